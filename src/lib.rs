@@ -9,7 +9,6 @@ mod bundle;
 mod class;
 mod cli;
 mod compare;
-mod exec;
 mod fuzz;
 mod games;
 mod grade;
@@ -22,6 +21,7 @@ mod record;
 mod report;
 mod rng;
 mod rules;
+mod runner;
 mod scaffold;
 #[cfg(test)]
 mod seeded;

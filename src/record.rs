@@ -5,8 +5,8 @@
 use serde::{Deserialize, Serialize};
 
 use crate::compare::Diff;
-use crate::exec::Enforced;
 use crate::model::{File, Points, Verdict};
+use crate::runner::Enforced;
 use crate::text::visible_lines;
 
 /// The most of any one text that a record keeps.

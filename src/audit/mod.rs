@@ -5,7 +5,6 @@ mod spare;
 
 use std::path::{Path, PathBuf};
 
-use crate::exec::Fault;
 use crate::fuzz::{self, Fuzzing};
 use crate::games::{Mistakes, Shortcuts};
 use crate::grade::{
@@ -14,6 +13,7 @@ use crate::grade::{
 use crate::intake::{self, Submission};
 use crate::model::Verdict;
 use crate::record::{Outcome, Record};
+use crate::runner::Fault;
 use crate::suite::{Case, Suite, SuiteError};
 
 /// Generated inputs that are tried on a program that the cases let through.

@@ -10,11 +10,11 @@ use super::layout::RESULTS;
 use super::manifest::Manifest;
 use super::standing::Standing;
 use super::store::Store;
-use crate::exec::Enforced;
 use crate::intake::class::Student;
 use crate::model::Points;
 use crate::record::Record;
 use crate::report::json::{Case, Deduction, Finding, Named, deductions, findings};
+use crate::runner::Enforced;
 
 const SCHEMA: u32 = 1;
 

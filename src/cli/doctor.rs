@@ -2,10 +2,10 @@
 
 use super::machine;
 use super::output::{self, Status, Stop};
-use crate::exec::{Enforced, Fault, Level};
 use crate::grade::{Builder, Site};
 use crate::lang::LANGUAGES;
 use crate::report::text::{BAD, BOLD, GOOD, NOTICE, PLAIN, Page};
+use crate::runner::{Enforced, Fault, Level};
 use crate::suite::Tooling;
 use crate::text::listed;
 

@@ -106,8 +106,8 @@ enum Command {
 }
 
 pub fn run() -> ExitCode {
-    if std::env::args_os().skip(1).eq([exec::WORKER_ARGUMENT]) {
-        return if exec::serve().is_ok() { ExitCode::SUCCESS } else { ExitCode::FAILURE };
+    if std::env::args_os().skip(1).eq([runner::WORKER_ARGUMENT]) {
+        return if runner::serve().is_ok() { ExitCode::SUCCESS } else { ExitCode::FAILURE };
     }
     let command = Arguments::parse().command;
     // A bug here is the grader's failure, and must not look like the submission's.

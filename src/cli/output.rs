@@ -4,10 +4,10 @@ use std::io::{self, Write};
 use std::path::Path;
 use std::process::ExitCode;
 
-use crate::exec::Fault;
 use crate::grade::Stopped;
 use crate::intake::Unreadable;
 use crate::report::text::{PLAIN, Page};
+use crate::runner::Fault;
 use crate::suite::{self, Suite, SuiteError};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

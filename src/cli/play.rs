@@ -8,9 +8,9 @@ use super::machine;
 use super::output::{self, Status, Stop};
 use crate::atomic;
 use crate::bless::Runner;
-use crate::exec::run_attached;
 use crate::games::{Console, Folder, Game, PlayError};
 use crate::grade::Site;
+use crate::runner::run_attached;
 use crate::suite::{MAX_FILE_BYTES, Storage};
 use crate::text::{Encoding, decode, has_bom};
 

@@ -5,12 +5,12 @@ use std::path::Path;
 use super::commands;
 use super::program::Program;
 use super::sandbox::Site;
-use crate::exec::Fault;
 use crate::intake::{self, Submission};
 use crate::lang::executable::Executable;
 use crate::lang::{self, LANGUAGES, Language};
 use crate::model::{Command, File, PROGRAM_FOLDER};
 use crate::record::Explanation;
+use crate::runner::Fault;
 use crate::suite::{Case, Commands, Named, Storage, SuiteError, Tooling};
 use crate::toolchain::{self, MissingTool};
 

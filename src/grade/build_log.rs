@@ -3,9 +3,9 @@
 use std::io;
 
 use super::ending;
-use crate::exec::{Ending, Execution};
 use crate::model::{File, Limits};
 use crate::record::{Excerpt, Explanation};
+use crate::runner::{Ending, Execution};
 
 const WHOLE_FOLDER: &str =
     "If your program has several files, check the folder that holds them all.";

@@ -6,9 +6,9 @@ use super::build::Builder;
 use super::program::Program;
 use super::sandbox::Site;
 use super::{build_log, ending};
-use crate::exec::{Collect, Ending, Execution, Fault, Job};
 use crate::model::{ByteSize, File, Limits, RelPath};
 use crate::record::{Excerpt, Explanation};
+use crate::runner::{Collect, Ending, Execution, Fault, Job};
 use crate::suite::{Case, CommandLine, Commands, Named, Run, Storage, SuiteError, Tooling};
 use crate::text::unix_line_ends;
 

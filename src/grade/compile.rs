@@ -6,11 +6,11 @@ use super::build::{Blocker, Builder};
 use super::program::Program;
 use super::warm::Warm;
 use super::{build_log, commands};
-use crate::exec::{Ending, Execution, Fault};
 use crate::lang::executable::Executable;
 use crate::lang::{Language, Options, Project, Recipe};
 use crate::model::{Command, File};
 use crate::record::Explanation;
+use crate::runner::{Ending, Execution, Fault};
 use crate::suite::Commands;
 
 /// A recipe can learn from each failure, by dropping a flag or a class, but not without end.

@@ -8,10 +8,10 @@ use super::ending::add_trace;
 use super::judge::Failure;
 use super::program::Program;
 use super::sandbox::Sandbox;
-use crate::exec::{Ending, InputEnd, Job, Limit, Terminal};
 use crate::lang::read_sanitizer;
 use crate::model::{ByteSize, Command, Limits, Verdict};
 use crate::record::Explanation;
+use crate::runner::{Ending, InputEnd, Job, Limit, Terminal};
 
 /// How many crashes are looked into, and how many kinds of limit, each through its first case.
 const MAX_CRASHES: usize = 5;

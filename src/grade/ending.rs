@@ -5,11 +5,11 @@ use std::io;
 use super::commands::SHELL;
 use super::judge::Failure;
 use super::program::Program;
-use crate::exec::{Ending, Execution, Fault, Limit};
 use crate::lang::Trace;
 use crate::lang::executable::static_size;
 use crate::model::{ByteSize, File, Limits, TimeSpan, Verdict};
 use crate::record::{Excerpt, Explanation, SourceLine};
+use crate::runner::{Ending, Execution, Fault, Limit};
 use crate::suite::{Case, Run};
 use crate::text::mentions;
 

@@ -10,9 +10,9 @@ use super::ending;
 use super::judge::Failure;
 use super::program::Program;
 use super::sandbox::Site;
-use crate::exec::{self, Ending, Exchange, Fault, Job, Limit, Speaker, Terminal};
 use crate::model::Verdict;
 use crate::record::{Excerpt, Explanation};
+use crate::runner::{self, Ending, Exchange, Fault, Job, Limit, Speaker, Terminal};
 use crate::suite::{Case, Reference, Suite};
 
 /// A judge that runs out of time while still answering, after this many lines, has been worn out.
@@ -43,7 +43,7 @@ impl<'a> Interaction<'a> {
         let attempt = || {
             program.sandbox.with_worker(|one| {
                 judge.sandbox.with_worker(|other| {
-                    exec::exchange((one, &theirs), (other, &ours), [ACCEPTED, REJECTED])
+                    runner::exchange((one, &theirs), (other, &ours), [ACCEPTED, REJECTED])
                 })
             })
         };

@@ -11,10 +11,10 @@ use super::interactive::Interaction;
 use super::program::Program;
 use super::sandbox::Site;
 use super::{checker, ending, outputs};
-use crate::exec::{Ending, Execution, Fault, Job, Limit};
 use crate::games::Dialogue;
 use crate::model::{File, Verdict};
 use crate::record::{Excerpt, Explanation};
+use crate::runner::{Ending, Execution, Fault, Job, Limit};
 use crate::suite::{Case, Checker, Reference, Run, Suite, SuiteError};
 use crate::text::shell_line;
 

@@ -36,10 +36,10 @@ pub use requirements::withhold_points;
 pub use sandbox::Site;
 pub use stopped::Stopped;
 
-use crate::exec::Fault;
 use crate::intake::{self, Submission};
 use crate::model::Verdict;
 use crate::record::{CaseResult, Explanation, Record};
+use crate::runner::Fault;
 use crate::suite::{Case, Reference, Suite, SuiteError};
 use crate::text::count;
 

@@ -6,10 +6,10 @@ use super::build::Builder;
 use super::classes::ClassProblem;
 use super::sandbox::Sandbox;
 use super::warm::Warm;
-use crate::exec::{AREA_PREFIX, Collect, Execution, Fault, InputEnd, Job, Terminal};
 use crate::intake::is_source;
 use crate::lang::{Language, Recipe};
 use crate::model::{Command, File, Limits, RelPath};
+use crate::runner::{AREA_PREFIX, Collect, Execution, Fault, InputEnd, Job, Terminal};
 use crate::suite::Case;
 use crate::toolchain::Toolchain;
 

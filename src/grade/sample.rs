@@ -3,9 +3,9 @@
 use super::build::{Blocker, Builder};
 use super::build_log;
 use super::program::Program;
-use crate::exec::Fault;
 use crate::lang::Language;
 use crate::model::{File, Limits, RelPath};
+use crate::runner::Fault;
 
 impl<'a> Builder<'a> {
     pub(super) fn build_sample(

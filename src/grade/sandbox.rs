@@ -5,9 +5,9 @@ mod shared_builds;
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
-use crate::exec::{Ending, Enforced, Execution, Exposure, Fault, Job, Level, Policy, Worker};
 use crate::intake::Submission;
 use crate::model::{File, Limits};
+use crate::runner::{Ending, Enforced, Execution, Exposure, Fault, Job, Level, Policy, Worker};
 use crate::suite::Suite;
 use crate::toolchain::{Host, Toolchain};
 use shared_builds::SharedBuilds;

@@ -1,9 +1,9 @@
 //! Gathers what the source rules need from the compiler, and records what they find.
 
 use super::program::Program;
-use crate::exec::{Collect, Fault, Job};
 use crate::record::{Record, RuleResult, SourceLine};
 use crate::rules::{self, Evidence, Finding, Rule};
+use crate::runner::{Collect, Fault, Job};
 use crate::suite::Deduction;
 
 /// One is enough to cost the points; this many are enough to fix.

@@ -2,7 +2,7 @@
 
 use thiserror::Error;
 
-use crate::exec::Fault;
+use crate::runner::Fault;
 use crate::suite::SuiteError;
 
 #[derive(Clone, Debug, Error)]

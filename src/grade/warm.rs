@@ -3,8 +3,8 @@
 use std::sync::atomic::{AtomicU32, Ordering};
 
 use super::sandbox::Sandbox;
-use crate::exec::{Ending, Execution, Fault, InputEnd, Job, Limit};
 use crate::model::{ByteSize, Limits};
+use crate::runner::{Ending, Execution, Fault, InputEnd, Job, Limit};
 
 const EXITED: u8 = 0;
 const WANTS_MORE: u8 = 1;

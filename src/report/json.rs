@@ -4,9 +4,9 @@ use serde::Serialize;
 
 use super::inert::{self, Budget};
 use super::{View, text};
-use crate::exec::Enforced;
 use crate::model::{Points, Verdict};
 use crate::record::{CaseResult, Diagnosis, Outcome, Record};
+use crate::runner::Enforced;
 
 const SCHEMA: u32 = 1;
 

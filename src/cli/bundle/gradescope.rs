@@ -6,11 +6,11 @@ use std::path::{Path, PathBuf};
 
 use crate::cli::machine;
 use crate::cli::output::{self, Status, Stop};
-use crate::exec::Level;
 use crate::grade::{Grading, Oracle, Site};
 use crate::model::Points;
 use crate::record::{Outcome, Record};
 use crate::report::{BAD_SUITE, Format, View};
+use crate::runner::Level;
 use crate::suite::Suite;
 use crate::{atomic, bundle, intake};
 

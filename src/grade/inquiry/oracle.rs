@@ -5,11 +5,11 @@ use std::sync::OnceLock;
 
 use super::trimming;
 use super::workshop::{self, Role, Workshop};
-use crate::exec::{Ending, Execution, Job};
 use crate::games::{Game, Lab, Leeway, Script, Shortcuts};
 use crate::grade::{Program, Site, Stopped, judge_ending};
 use crate::model::Limits;
 use crate::rng::{self, Rng};
+use crate::runner::{Ending, Execution, Job};
 use crate::suite::{Case, MAX_FILE_BYTES, Named, Reference, Suite, SuiteError};
 use crate::text::visible;
 

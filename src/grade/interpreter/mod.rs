@@ -8,11 +8,11 @@ use super::build::{Blocker, Builder};
 use super::judge::{Failure, Printed};
 use super::program::Program;
 use super::{ending, outputs};
-use crate::exec::{Collect, Ending, Execution, Fault, InputEnd, Job, Limit};
 use crate::games::{Dialect, Finding, Interpret, Parting, Reading, Script, Sitting, Stranger};
 use crate::intake::Submission;
 use crate::model::{File, Verdict};
 use crate::record::{Excerpt, Explanation, Record};
+use crate::runner::{Collect, Ending, Execution, Fault, InputEnd, Job, Limit};
 use crate::suite::{Case, Reference, Suite};
 use crate::text::{count, mentions, visible};
 

@@ -5,9 +5,9 @@ use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use super::Sandbox;
-use crate::exec::{Ending, Execution, Fault, Job};
 use crate::lang::WarmBuild;
 use crate::model::{Command, File};
+use crate::runner::{Ending, Execution, Fault, Job};
 
 /// A compiler that has never answered is given up after this many tries.
 const PATIENCE: u32 = 2;

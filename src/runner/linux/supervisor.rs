@@ -14,7 +14,7 @@ use rustix::process::Pid;
 
 use super::request::{Answer, Request};
 use super::shared_temp;
-use crate::exec::area::Area;
+use crate::runner::area::Area;
 
 /// Calls that act on the process or thread named by their first argument.
 pub const PROCESS_CALLS: [c_long; 9] = [

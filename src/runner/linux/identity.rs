@@ -8,7 +8,7 @@ use rustix::process::{DumpableBehavior, Gid, Uid};
 use rustix::thread::{self, CapabilitySet, CapabilitySets};
 
 use super::step;
-use crate::exec::exposure::{Access, Exposure};
+use crate::runner::exposure::{Access, Exposure};
 
 /// Above the ranges that accounts and container managers use, and below the sign bit.
 const FIRST_SPARE_ID: u32 = 0x7000_0000;

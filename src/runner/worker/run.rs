@@ -11,11 +11,11 @@ use super::capture::EXCERPT;
 use super::process::Process;
 use super::reap::{ExitBell, Reaped};
 use super::watch::Watch;
-use crate::exec::job::{Ending, Execution, Job, Limit, Reply};
-use crate::exec::platform::{self, Cell};
-use crate::exec::policy::Policy;
-use crate::exec::spawn::{Launch, SpawnError};
 use crate::model::{ByteSize, Command, File, Limits};
+use crate::runner::job::{Ending, Execution, Job, Limit, Reply};
+use crate::runner::platform::{self, Cell};
+use crate::runner::policy::Policy;
+use crate::runner::spawn::{Launch, SpawnError};
 
 /// A resident adds up the time of many jobs, each of which the watch limits.
 const RESIDENT_CPU_SECONDS: u64 = 3600;

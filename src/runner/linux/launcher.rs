@@ -10,7 +10,7 @@ use std::{io, thread};
 use rustix::io::Errno;
 use rustix::process::Pid;
 
-use crate::exec::spawn::{self, Launch, Prepared, SpawnError, last_errno};
+use crate::runner::spawn::{self, Launch, Prepared, SpawnError, last_errno};
 
 pub enum Launcher {
     /// As other systems do it, so that the plain level tests their code.

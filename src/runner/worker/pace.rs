@@ -5,8 +5,8 @@
 
 use std::time::{Duration, Instant};
 
-use crate::exec::platform::InputWaiter;
-use crate::exec::usage::{Stream, Waiting};
+use crate::runner::platform::InputWaiter;
+use crate::runner::usage::{Stream, Waiting};
 
 const SHORTEST_PAUSE: Duration = Duration::from_micros(50);
 const LONGEST_PAUSE: Duration = Duration::from_millis(2);

@@ -9,9 +9,9 @@ use std::{mem, ptr};
 use rustix::io::Errno;
 use rustix::process::Pid;
 
-use crate::exec::job::Ending;
-use crate::exec::platform::MAXRSS_UNIT;
-use crate::exec::spawn::last_errno;
+use crate::runner::job::Ending;
+use crate::runner::platform::MAXRSS_UNIT;
+use crate::runner::spawn::last_errno;
 
 static BELL: AtomicI32 = AtomicI32::new(-1);
 

@@ -7,8 +7,8 @@ use rustix::process::{self, DumpableBehavior, Pid, Signal, WaitOptions};
 use rustix::thread::{CapabilitySet, UnshareFlags};
 
 use super::{identity, root, step};
-use crate::exec::area::Area;
-use crate::exec::policy::Policy;
+use crate::runner::area::Area;
+use crate::runner::policy::Policy;
 
 pub struct Inside {
     pub separate_user: bool,

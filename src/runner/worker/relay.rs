@@ -7,8 +7,8 @@ use std::time::{Duration, Instant};
 
 use super::capture::Capture;
 use super::input::Input;
-use crate::exec::usage::Waiting;
-use crate::exec::wire::{self, Event, Request, Wait};
+use crate::runner::usage::Waiting;
+use crate::runner::wire::{self, Event, Request, Wait};
 
 /// While one thread reads, another may be about to print, so only a long stillness shows that none is.
 const STILLNESS: Duration = Duration::from_millis(500);

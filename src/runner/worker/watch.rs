@@ -6,10 +6,10 @@
 use std::io;
 use std::time::{Duration, Instant};
 
-use crate::exec::area::Area;
-use crate::exec::job::{Ending, InputEnd, Job, Limit};
-use crate::exec::platform::{self, InputWaiter};
-use crate::exec::usage::{Reads, Stream, Usage, Waiting};
+use crate::runner::area::Area;
+use crate::runner::job::{Ending, InputEnd, Job, Limit};
+use crate::runner::platform::{self, InputWaiter};
+use crate::runner::usage::{Reads, Stream, Usage, Waiting};
 
 const FIRST_LOOK: Duration = Duration::from_millis(4);
 const INTERVAL: Duration = Duration::from_millis(10);

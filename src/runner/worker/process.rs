@@ -14,9 +14,9 @@ use super::reap::{ExitBell, Reaped};
 use super::relay::Relay;
 use super::terminal;
 use super::watch::Watch;
-use crate::exec::job::{Ending, InputEnd, Job, Limit, Reply, Terminal};
-use crate::exec::platform::Cell;
-use crate::exec::spawn::SpawnError;
+use crate::runner::job::{Ending, InputEnd, Job, Limit, Reply, Terminal};
+use crate::runner::platform::Cell;
+use crate::runner::spawn::SpawnError;
 
 pub struct Process {
     pub input: Input,

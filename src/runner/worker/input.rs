@@ -8,9 +8,9 @@ use rustix::event::{PollFd, PollFlags, Timespec};
 
 use super::capture::is_temporary;
 use super::terminal::{self, END_KEY};
-use crate::exec::job::{InputEnd, Job, Terminal};
-use crate::exec::platform::Cell;
-use crate::exec::usage::Stream;
+use crate::runner::job::{InputEnd, Job, Terminal};
+use crate::runner::platform::Cell;
+use crate::runner::usage::Stream;
 
 pub struct Input {
     pipe: Option<fs::File>,

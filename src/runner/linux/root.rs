@@ -13,9 +13,9 @@ use rustix::io::Errno;
 use rustix::mount::{self, MountFlags, MountPropagationFlags, UnmountFlags};
 
 use super::step;
-use crate::exec::area::Area;
-use crate::exec::exposure::{Access, Exposure};
-use crate::exec::policy::Policy;
+use crate::runner::area::Area;
+use crate::runner::exposure::{Access, Exposure};
+use crate::runner::policy::Policy;
 
 /// The new root is put together over a folder that every host has and no toolchain lies in.
 const STAGE: &str = "/sys";

@@ -9,7 +9,7 @@ use std::time::Duration;
 
 use rustix::process::Pid;
 
-use crate::exec::usage::{Reads, Usage};
+use crate::runner::usage::{Reads, Usage};
 
 /// The fields of `stat` that matter here.
 struct Stat {

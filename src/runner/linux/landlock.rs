@@ -10,8 +10,8 @@ use landlock::{
 
 use super::root::DEVICES;
 use super::step;
-use crate::exec::area::Area;
-use crate::exec::exposure::{Access, Exposure};
+use crate::runner::area::Area;
+use crate::runner::exposure::{Access, Exposure};
 
 /// The newest version whose rights are all accounted for here. Older kernels enforce what they know.
 const VERSION: ABI = ABI::V6;

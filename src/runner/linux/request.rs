@@ -8,7 +8,7 @@ use std::{io, mem};
 
 use rustix::io::Errno;
 
-use crate::exec::spawn::{errno_of, last_errno};
+use crate::runner::spawn::{errno_of, last_errno};
 
 pub enum Answer {
     /// The kernel carries out the call, under all its usual checks.
