@@ -22,7 +22,7 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::{exec, suite};
+use crate::{runner, suite};
 use output::{Status, Stop};
 
 #[derive(Parser)]
