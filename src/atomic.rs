@@ -1,11 +1,12 @@
 //! Replaces files so that a crash or a full disk never leaves half of one.
 
-use std::fs::{self, Permissions};
+use std::fs;
 use std::io::{self, Write};
-use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 
 use tempfile::TempPath;
+
+use crate::runner::os;
 
 /// Every file is written out in full before the first takes its place.
 pub fn write_all<'a>(files: impl IntoIterator<Item = (&'a Path, &'a [u8])>) -> io::Result<()> {
@@ -23,12 +24,11 @@ fn naming(path: &Path, error: &io::Error) -> io::Error {
 }
 
 fn stage(path: &Path, bytes: &[u8]) -> io::Result<(TempPath, PathBuf)> {
-    // Through a link, it is the file behind it that is meant.
+    // If the path is a link, the file behind it is replaced.
     let path = path.canonicalize().or_else(|_| std::path::absolute(path))?;
     let folder = path.parent().ok_or(io::ErrorKind::IsADirectory)?;
     fs::create_dir_all(folder)?;
-    let mut file =
-        tempfile::Builder::new().permissions(Permissions::from_mode(0o666)).tempfile_in(folder)?;
+    let mut file = os::temp_file_in(folder)?;
     match fs::metadata(&path) {
         Ok(existing) if existing.is_dir() => return Err(io::ErrorKind::IsADirectory.into()),
         Ok(existing) => file.as_file().set_permissions(existing.permissions())?,

@@ -1,13 +1,13 @@
 //! Copies the files that a suite names to places inside a bundle, wherever they lie.
 
 use std::collections::BTreeMap;
-use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use super::{BundleError, entry};
 use crate::intake::is_source;
 use crate::model::File;
+use crate::runner::os;
 use crate::suite::{MAX_FILE_BYTES, Storage};
 
 /// Holds all but the suite's file and what is handed out.
@@ -87,7 +87,7 @@ impl Copier {
             let bytes =
                 self.storage.read(&path, MAX_FILE_BYTES).map_err(|e| unreadable(&path, e))?;
             let executable = self.storage == Storage::Disk
-                && path.metadata().is_ok_and(|file| file.permissions().mode() & 0o100 != 0);
+                && path.metadata().is_ok_and(|file| os::is_executable(&file));
             let rest = path.strip_prefix(named).unwrap_or(&path).to_string_lossy();
             self.files.push(File { executable, ..entry(&format!("{place}/{rest}"), bytes)? });
         }

@@ -1,9 +1,8 @@
 //! Writes a bundle as a zip, or into a folder that may hold other things.
 
 use std::collections::BTreeSet;
-use std::fs::{self, Permissions};
+use std::fs;
 use std::io::{self, Cursor, Write};
-use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 
 use zip::write::SimpleFileOptions;
@@ -11,6 +10,7 @@ use zip::{CompressionMethod, ZipWriter};
 
 use crate::atomic;
 use crate::model::File;
+use crate::runner::os;
 
 pub fn is_zip(output: &Path) -> bool {
     output.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("zip"))
@@ -64,15 +64,8 @@ fn replace_in(folder: &Path, files: &[File]) -> io::Result<()> {
 }
 
 pub fn unpack(files: &[File], folder: &Path) -> io::Result<()> {
-    for file in files {
-        let path = folder.join(&file.path);
-        path.parent().map(fs::create_dir_all).transpose()?;
-        fs::File::create_new(&path)?.write_all(&file.bytes)?;
-        if file.executable {
-            fs::set_permissions(path, Permissions::from_mode(0o755))?;
-        }
-    }
-    Ok(())
+    let write = |file: &File| os::write_new(&folder.join(&file.path), &file.bytes, file.executable);
+    files.iter().try_for_each(write)
 }
 
 fn zipped(files: &[File]) -> io::Result<Vec<u8>> {

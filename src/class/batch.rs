@@ -15,7 +15,7 @@ use super::sources;
 use super::store::Store;
 use super::tools::{self, Tools};
 use crate::grade::{Builder, Grading, Oracle, Site, map_in_order};
-use crate::intake::class::Class;
+use crate::intake::download::Download;
 use crate::intake::{self, Submission};
 use crate::model::Verdict;
 use crate::record::{CaseResult, Explanation, Outcome, Record};
@@ -26,7 +26,7 @@ const NO_EXECUTABLES: &str =
 
 pub struct Batch<'a> {
     pub suite: &'a Suite,
-    pub class: &'a Class,
+    pub class: &'a Download,
     pub shard: Shard,
     /// Its level of containment must be settled.
     pub site: &'a Site,

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::fingerprint::Fingerprint;
 use super::plan::Plan;
-use crate::intake::class::{Class, Entry, Kind};
+use crate::intake::download::{Download, Entry, Lms};
 use crate::model::Points;
 use crate::suite::{LatePolicy, Suite};
 
@@ -62,7 +62,7 @@ pub struct Manifest {
     pub(super) fingerprint: Fingerprint,
     pub max_score: Points,
     pub late: Option<LatePolicy>,
-    pub kind: Kind,
+    pub kind: Lms,
     /// About the download as a whole.
     pub notes: Vec<String>,
     /// The whole class, whatever the shard.
@@ -78,7 +78,7 @@ pub struct Seat<'a> {
 }
 
 impl Manifest {
-    pub(super) fn of(plan: &Plan<'_>, class: &Class, shard: Shard) -> Self {
+    pub(super) fn of(plan: &Plan<'_>, class: &Download, shard: Shard) -> Self {
         let suite = plan.suite;
         Self {
             version: env!("CARGO_PKG_VERSION").to_owned(),

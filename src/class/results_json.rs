@@ -10,7 +10,7 @@ use super::layout::RESULTS;
 use super::manifest::Manifest;
 use super::standing::Standing;
 use super::store::Store;
-use crate::intake::class::Student;
+use crate::intake::download::Student;
 use crate::model::Points;
 use crate::record::Record;
 use crate::report::json::{Case, Deduction, Finding, Named, deductions, findings};

@@ -1,7 +1,6 @@
 //! Grades the shards of a class as the tasks of a Slurm array job.
 
 use std::ffi::OsString;
-use std::os::unix::ffi::OsStrExt;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 use std::time::Duration;
@@ -11,7 +10,7 @@ use super::batch::Progress;
 use super::error::{ClassError, cannot};
 use super::manifest::{self, Seat, Shard};
 use super::store::{OnWait, Store};
-use crate::intake::class::Entry;
+use crate::intake::download::Entry;
 use crate::text::{count, visible};
 
 const FOLDER: &str = "slurm";
@@ -112,17 +111,17 @@ impl ArrayJob<'_> {
         let quoted =
             |word: &[u8]| shlex::bytes::try_quote(word).map(Vec::from).map_err(io::Error::other);
         let mut script = b"#!/bin/sh\ncd ".to_vec();
-        script.extend(quoted(self.current_folder.as_os_str().as_bytes())?);
+        script.extend(quoted(self.current_folder.as_os_str().as_encoded_bytes())?);
         script.extend(b" && exec");
         for word in self.command {
             script.push(b' ');
-            script.extend(quoted(word.as_bytes())?);
+            script.extend(quoted(word.as_encoded_bytes())?);
         }
         if self.follows_cores {
             script.extend(br#" --jobs "${SLURM_CPUS_ON_NODE:-1}""#);
         }
         script.extend(format!(r#" --shard "$SLURM_ARRAY_TASK_ID/{}" --out "#, self.tasks).bytes());
-        script.extend(quoted(std::path::absolute(self.outputs())?.as_os_str().as_bytes())?);
+        script.extend(quoted(std::path::absolute(self.outputs())?.as_os_str().as_encoded_bytes())?);
         script.extend(b"/\"$SLURM_ARRAY_TASK_ID\"\n");
         Ok(script)
     }

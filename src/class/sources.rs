@@ -43,7 +43,7 @@ fn is_about_the_name(error: &std::io::Error) -> bool {
     matches!(
         error.kind(),
         AlreadyExists | InvalidFilename | InvalidInput | IsADirectory | NotADirectory
-    ) || error.raw_os_error() == Some(libc::EILSEQ)
+    ) || crate::runner::os::is_bad_encoding(error)
 }
 
 /// Those of a student's exported files that are still there.

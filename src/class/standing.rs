@@ -5,7 +5,7 @@ use super::layout::page;
 use super::manifest::Seat;
 use super::moves::{Announced, Mark};
 use crate::gradebook::{Grade, Terms};
-use crate::intake::class::{Entry, Student};
+use crate::intake::download::{Entry, Student};
 use crate::lang::AMBIGUOUS;
 use crate::model::Verdict;
 use crate::record::{Outcome, Record};

@@ -2,7 +2,6 @@
 
 use std::fs::{self, File, TryLockError};
 use std::io::{self, Write};
-use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 
 use serde::de::DeserializeOwned;
@@ -206,9 +205,7 @@ impl Store {
     }
 
     pub(super) fn stage(&self) -> io::Result<NamedTempFile> {
-        tempfile::Builder::new()
-            .permissions(fs::Permissions::from_mode(0o666))
-            .tempfile_in(self.own(STAGING))
+        crate::runner::os::temp_file_in(&self.own(STAGING))
     }
 
     /// As [`Self::put`], for a file too large to hold in memory.

@@ -48,7 +48,7 @@ fn a_panic_leaves_one_grade_incomplete_and_the_class_goes_on() {
     suite.tooling.languages = vec![LANGUAGES[0], &Faulty];
     let batch = Batch {
         suite: &suite,
-        class: &intake::class::open(&at("class"), &[]).unwrap(),
+        class: &intake::download::open(&at("class"), &[]).unwrap(),
         shard: Shard::WHOLE,
         site: &Site::new(Host::default(), None),
         markwell: Path::new("/dev/null"),

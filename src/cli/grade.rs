@@ -4,7 +4,6 @@ mod progress;
 mod slurm;
 mod summary;
 
-use std::env;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
@@ -15,7 +14,7 @@ use super::{gradebook, machine};
 use crate::class::{self, Batch, ClassError, Shard, Store};
 use crate::grade::Site;
 use crate::intake;
-use crate::intake::class::Class;
+use crate::intake::download::Download;
 use crate::suite::Suite;
 use crate::text::count;
 use progress::Meter;
@@ -112,7 +111,7 @@ pub fn run(arguments: &Arguments) -> Result<Status, Stop> {
         class: &class,
         shard: arguments.shard.unwrap_or(Shard::WHOLE),
         site: &site,
-        markwell: &running_binary()?,
+        markwell: &crate::runner::os::own_binary()?,
         jobs: arguments.machine.jobs(),
         diagnoses: !arguments.no_diagnosis,
         progress: &meter,
@@ -127,7 +126,7 @@ fn open_class(
     arguments: &Arguments,
     suite: &Suite,
     staff_files: &[PathBuf],
-) -> Result<Class, Stop> {
+) -> Result<Download, Stop> {
     let real = arguments.class.canonicalize().unwrap_or_default();
     let mut skip = [&suite.private[..], staff_files].concat();
     // A new output folder is not there to be taken for a student's.
@@ -142,7 +141,7 @@ fn open_class(
         skip.push(folder);
     }
     skip.extend(out);
-    let class = intake::class::open(&arguments.class, &skip)?;
+    let class = intake::download::open(&arguments.class, &skip)?;
     class.notes.iter().for_each(|note| tell("note: ", note));
     if class.entries.is_empty() {
         return Err(Stop::Usage(format!("{} holds no submissions", arguments.class.display())));
@@ -161,10 +160,4 @@ fn require_containment(site: &Site, is_trusted: bool) -> Result<(), Stop> {
         ))),
         _ => Ok(()),
     }
-}
-
-/// Still this very binary if an upgrade has replaced the file.
-fn running_binary() -> std::io::Result<PathBuf> {
-    let link = PathBuf::from("/proc/self/exe");
-    if link.exists() { Ok(link) } else { env::current_exe() }
 }

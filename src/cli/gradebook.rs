@@ -5,8 +5,8 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use super::output::{self, Stop};
-use crate::gradebook::{Input, Sources, Terms};
-use crate::intake::class::{Entry, Kind};
+use crate::gradebook::{CsvFile, Sources, Terms};
+use crate::intake::download::{Entry, Lms};
 use crate::intake::time::{self, Written};
 use crate::model::{ByteSize, Points};
 use crate::suite::{LatePolicy, Penalty};
@@ -54,7 +54,7 @@ impl Flags {
     pub fn load(
         &self,
         policy: Option<&LatePolicy>,
-        kind: Kind,
+        kind: Lms,
         entries: &[Entry],
         max_score: Points,
     ) -> Result<Terms, Stop> {
@@ -88,14 +88,14 @@ impl Flags {
     }
 }
 
-fn read(path: &Path) -> Result<Input, Stop> {
+fn read(path: &Path) -> Result<CsvFile, Stop> {
     let mut bytes = Vec::new();
     let read =
         fs::File::open(path).and_then(|file| file.take(MAX_BYTES + 1).read_to_end(&mut bytes));
     let name = path.display().to_string();
     let too_large = || io::Error::other(format!("it is larger than {}", ByteSize(MAX_BYTES)));
     match read.and_then(|size| if size as u64 > MAX_BYTES { Err(too_large()) } else { Ok(()) }) {
-        Ok(()) => Ok(Input { name, bytes }),
+        Ok(()) => Ok(CsvFile { name, bytes }),
         Err(error) => Err(Stop::Usage(format!("cannot read {name}: {error}"))),
     }
 }

@@ -1,7 +1,6 @@
 //! `markwell play`
 
 use std::io::{self, BufRead, BufWriter, Read, Write};
-use std::os::unix::process::ExitStatusExt;
 use std::path::{Path, PathBuf};
 
 use super::machine;
@@ -12,7 +11,7 @@ use crate::games::{Console, Folder, Game, PlayError};
 use crate::grade::Site;
 use crate::runner::run_attached;
 use crate::suite::{MAX_FILE_BYTES, Storage};
-use crate::text::{Encoding, decode, has_bom};
+use crate::text::{decode, has_bom};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -37,14 +36,8 @@ pub fn run(arguments: &Arguments) -> Result<Status, Stop> {
         program.runs_among_its_files,
         &site.host.temp_folder,
     )?;
-    match (ended.code(), ended.signal()) {
-        (Some(status), _) => Ok(Status::Reference(status as u8)),
-        // As a shell reports it.
-        (None, Some(signal @ (libc::SIGINT | libc::SIGPIPE))) => {
-            Ok(Status::Reference(128 + signal as u8))
-        }
-        (None, _) => Err(Stop::Usage(format!("the reference crashed ({ended})"))),
-    }
+    let crash = |ended| Stop::Usage(format!("the reference crashed ({ended})"));
+    ended.map(Status::Reference).map_err(crash)
 }
 
 fn play(game: &Game, args: &[String]) -> Result<Status, Stop> {
@@ -67,8 +60,8 @@ fn play(game: &Game, args: &[String]) -> Result<Status, Stop> {
     }
 }
 
-/// Stdin, converted whole if it turns out to be a file as Notepad saves it. Nothing is read until
-/// the game asks, since a game may speak first.
+/// The standard input, converted to UTF-8 if it starts with a byte-order mark. Nothing is read
+/// until the game asks, since a game may print first.
 struct SavedInput {
     stdin: io::StdinLock<'static>,
     is_new: bool,
@@ -77,13 +70,10 @@ struct SavedInput {
 
 impl BufRead for SavedInput {
     fn fill_buf(&mut self) -> io::Result<&[u8]> {
-        if std::mem::take(&mut self.is_new) {
-            let start = self.stdin.fill_buf()?;
-            if has_bom(start) || decode(start).1 == Encoding::Utf16 {
-                let mut saved = Vec::new();
-                (&mut self.stdin).take(MAX_FILE_BYTES).read_to_end(&mut saved)?;
-                self.converted = Some(io::Cursor::new(decode(&saved).0.into_owned()));
-            }
+        if std::mem::take(&mut self.is_new) && has_bom(self.stdin.fill_buf()?) {
+            let mut saved = Vec::new();
+            (&mut self.stdin).take(MAX_FILE_BYTES).read_to_end(&mut saved)?;
+            self.converted = Some(io::Cursor::new(decode(&saved).0.into_owned()));
         }
         match &mut self.converted {
             Some(text) => text.fill_buf(),

@@ -2,7 +2,7 @@
 
 use super::program::Program;
 use crate::record::{Record, RuleResult, SourceLine};
-use crate::rules::{self, Evidence, Finding, Rule};
+use crate::rules::{self, Code, Finding, Rule};
 use crate::runner::{Collect, Fault, Job};
 use crate::suite::Deduction;
 
@@ -50,7 +50,7 @@ pub fn check(
         .find(|path| **path == recipe.main)
         .or_else(|| own().find(|path| facts.is_source(path)))
         .unwrap_or(&recipe.main);
-    let evidence = Evidence {
+    let evidence = Code {
         language,
         files: &program.sources,
         main,

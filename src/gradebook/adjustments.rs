@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::Grade;
 use super::people::{COMMENTS, People, Table, Whom};
-use super::sheet::{Input, Row, number};
+use super::sheet::{CsvFile, Row, number};
 use crate::model::Points;
 
 const POINTS: [&str; 3] = ["points", "adjustment", "change"];
@@ -28,7 +28,7 @@ enum Change {
 pub type Adjustments = BTreeMap<String, Vec<Adjustment>>;
 
 pub fn read(
-    input: &Input,
+    input: &CsvFile,
     people: &People,
     warnings: &mut Vec<String>,
 ) -> Result<Adjustments, String> {

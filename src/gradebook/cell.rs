@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use crate::intake::class::{Entry, HandedIn};
+use crate::intake::download::{Entry, HandedIn};
 use crate::text::visible;
 
 /// `text` on one line, and so that no spreadsheet takes it for a formula. It still needs quoting.

@@ -6,7 +6,7 @@ use jiff::tz::TimeZone;
 use jiff::{SignedDuration, Timestamp};
 
 use super::people::{COMMENTS, People, Table, Whom};
-use super::sheet::{Input, Row};
+use super::sheet::{CsvFile, Row};
 use crate::intake::Period;
 use crate::intake::time::Written;
 
@@ -34,7 +34,7 @@ pub struct Calendar {
 }
 
 pub fn read(
-    input: &Input,
+    input: &CsvFile,
     people: &People,
     calendar: &Calendar,
     warnings: &mut Vec<String>,

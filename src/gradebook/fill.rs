@@ -8,7 +8,7 @@ use super::identity::some_of;
 use super::layout::Layout;
 use super::roster::{Member, Roster};
 use super::sheet::number;
-use crate::intake::class::Entry;
+use crate::intake::download::Entry;
 use crate::model::Points;
 
 /// An LMS's gradebook with the grades in it.

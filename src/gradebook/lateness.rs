@@ -8,7 +8,7 @@ use jiff::tz::TimeZone;
 use super::Grade;
 use super::extensions::{Calendar, Extensions, NEEDS_ZONE};
 use super::roster::Roster;
-use crate::intake::class::{Entry, HandedIn};
+use crate::intake::download::{Entry, HandedIn};
 use crate::intake::time::Written;
 use crate::suite::LatePolicy;
 use crate::text::count;

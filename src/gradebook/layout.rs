@@ -2,7 +2,7 @@
 
 use super::identity::{Naming, column, words};
 use super::sheet::{Row, Sheet, number};
-use crate::intake::class::Kind;
+use crate::intake::download::Lms;
 use crate::text::listed;
 
 const MOODLE_GRADES: [&str; 8] =
@@ -27,12 +27,12 @@ pub fn participant(identifier: &str) -> Option<(&str, &str)> {
 
 impl Layout {
     /// `None` if `header` is not one.
-    pub fn of(header: &Row, rows: &[Row], class: Kind) -> Option<Self> {
+    pub fn of(header: &Row, rows: &[Row], lms: Lms) -> Option<Self> {
         let has = |name: &str| column(header, &[name]).is_some();
         let word = |row: &Row| participant(row.get(0)).map(|(word, _)| word.to_owned());
         let first = rows.first().and_then(word);
         let lists_participants = first.is_some() && rows.iter().all(|row| word(row) == first);
-        let is_worksheet = has("identifier") || (class == Kind::Moodle && header.cells.len() > 4);
+        let is_worksheet = has("identifier") || (lms == Lms::Moodle && header.cells.len() > 4);
         match () {
             () if lists_participants && is_worksheet => Some(Self::Moodle),
             () if has("student") && has("id") && has("section") => Some(Self::Canvas),

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::identity::{Identity, Token, some_of, words};
 use super::layout::Layout;
 use super::roster::{Member, Roster};
-use crate::intake::class::{Entry, Kind, Student};
+use crate::intake::download::{Entry, Lms, Student};
 use crate::text::listed;
 
 /// Indices of members.
@@ -13,7 +13,7 @@ type Rows = BTreeSet<usize>;
 
 struct Index<'a> {
     roster: &'a Roster,
-    class: Kind,
+    lms: Lms,
     by_token: BTreeMap<Token, Rows>,
     by_lms_id: BTreeMap<Token, Rows>,
     by_group: BTreeMap<Vec<String>, Rows>,
@@ -27,8 +27,8 @@ enum Found {
 }
 
 /// Records in each member whose entry it is, and says what a person should confirm.
-pub fn pair(roster: &mut Roster, class: Kind, entries: &[Entry]) -> Vec<String> {
-    let index = Index::new(roster, class);
+pub fn pair(roster: &mut Roster, lms: Lms, entries: &[Entry]) -> Vec<String> {
+    let index = Index::new(roster, lms);
     let label = |row: &usize| roster.members[*row].identity.label();
     let (mut warnings, mut renamed) = (Vec::new(), Vec::new());
     let mut claims: BTreeMap<usize, BTreeMap<usize, bool>> = BTreeMap::new();
@@ -74,12 +74,12 @@ pub fn pair(roster: &mut Roster, class: Kind, entries: &[Entry]) -> Vec<String> 
 }
 
 impl<'a> Index<'a> {
-    fn new(roster: &'a Roster, class: Kind) -> Self {
+    fn new(roster: &'a Roster, lms: Lms) -> Self {
         let (by_token, by_lms_id, by_group) = Default::default();
-        let mut index = Self { roster, class, by_token, by_lms_id, by_group };
+        let mut index = Self { roster, lms, by_token, by_lms_id, by_group };
         let groups = roster.group_column();
         for (at, member) in roster.members.iter().enumerate() {
-            for token in member.identity.tokens(class == Kind::Canvas) {
+            for token in member.identity.tokens(lms == Lms::Canvas) {
                 index.by_token.entry(token).or_default().insert(at);
             }
             if let Some(id) = &member.lms_id {
@@ -100,9 +100,9 @@ impl<'a> Index<'a> {
         let name = student.name.as_deref().unwrap_or_default();
         let mut by_name = self.rows(&Token::name(name));
         let with_id = |id: &str| self.by_lms_id.get(&Token::code(id)).cloned().unwrap_or_default();
-        let by_code = match (self.class, self.roster.layout, &student.id) {
-            (Kind::Moodle, Layout::Moodle, Some(id)) => return self.participant(name, with_id(id)),
-            (Kind::Canvas, Layout::Canvas, Some(id)) => {
+        let by_code = match (self.lms, self.roster.layout, &student.id) {
+            (Lms::Moodle, Layout::Moodle, Some(id)) => return self.participant(name, with_id(id)),
+            (Lms::Canvas, Layout::Canvas, Some(id)) => {
                 return self.confirmed(with_id(id), name, by_name);
             }
             _ => self.by_code(student),
@@ -113,7 +113,7 @@ impl<'a> Index<'a> {
         // A folder can be named after anything that identifies its student.
         let is_only_named =
             student.id.is_none() && student.login.is_none() && student.email.is_none();
-        if is_only_named && self.class != Kind::Brightspace {
+        if is_only_named && self.lms != Lms::Brightspace {
             by_name.extend(self.rows(&Token::code(name)));
         }
         let is_someone_else = |row: &usize| {
@@ -130,7 +130,7 @@ impl<'a> Index<'a> {
 
     /// The numbers of Canvas and Moodle mean nothing outside their own gradebooks.
     fn student_number<'s>(&self, student: &'s Student) -> Option<&'s String> {
-        student.id.as_ref().filter(|_| self.class == Kind::Gradescope)
+        student.id.as_ref().filter(|_| self.lms == Lms::Gradescope)
     }
 
     fn by_code(&self, student: &Student) -> Rows {

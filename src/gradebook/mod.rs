@@ -15,5 +15,5 @@ mod terms;
 
 pub use cell::{cell, dolos_info};
 pub use fill::Filled;
-pub use sheet::Input;
+pub use sheet::CsvFile;
 pub use terms::{Grade, Sources, Terms};

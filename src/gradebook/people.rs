@@ -4,8 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::identity::{Identity, Naming, Token, column, columns, words};
 use super::roster::Roster;
-use super::sheet::{Input, Row, Sheet};
-use crate::intake::class::{Entry, Kind};
+use super::sheet::{CsvFile, Row, Sheet};
+use crate::intake::download::{Entry, Lms};
 use crate::text::{listed, nearest};
 
 pub const COMMENTS: [&str; 6] = ["comment", "comments", "reason", "note", "notes", "feedback"];
@@ -33,7 +33,7 @@ pub struct People<'a> {
 }
 
 impl<'a> People<'a> {
-    pub fn new(class: Kind, entries: &'a [Entry], roster: Option<&'a Roster>) -> Self {
+    pub fn new(lms: Lms, entries: &'a [Entry], roster: Option<&'a Roster>) -> Self {
         let mut by_token: BTreeMap<Token, BTreeSet<Person>> = BTreeMap::new();
         let mut know = |identity: &Identity, person| {
             for token in identity.tokens(false) {
@@ -64,7 +64,7 @@ impl<'a> People<'a> {
             };
             know(&member.identity, person);
         }
-        Self { entries, roster, is_run_together: class == Kind::Canvas, by_token }
+        Self { entries, roster, is_run_together: lms == Lms::Canvas, by_token }
     }
 
     fn label(&self, person: &Person) -> String {
@@ -170,7 +170,7 @@ pub struct Table {
 impl Table {
     /// `kinds` holds the headings of each kind of column, of which it needs one.
     pub fn read(
-        input: &Input,
+        input: &CsvFile,
         kinds: &[&[&str]],
         warnings: &mut Vec<String>,
     ) -> Result<Self, String> {

@@ -2,8 +2,8 @@
 
 use super::identity::{Identity, Naming, column};
 use super::layout::{Layout, is_points_possible, participant};
-use super::sheet::{Input, Row, Sheet};
-use crate::intake::class::Kind;
+use super::sheet::{CsvFile, Row, Sheet};
+use crate::intake::download::Lms;
 
 const GROUPS: [&str; 6] = ["group", "gruppe", "groupe", "grupo", "gruppo", "groep"];
 const HANDED_IN: [&str; 4] = [
@@ -34,11 +34,11 @@ pub struct Member {
 }
 
 impl Roster {
-    pub fn read(input: &Input, wanted_column: Option<&str>, class: Kind) -> Result<Self, String> {
-        let layout = |rows: &[Row]| Layout::of(&rows[0], &rows[1..], class);
+    pub fn read(input: &CsvFile, wanted_column: Option<&str>, lms: Lms) -> Result<Self, String> {
+        let layout = |rows: &[Row]| Layout::of(&rows[0], &rows[1..], lms);
         let wanted = "a column such as Student, Identifier, Username or Email";
         let sheet = Sheet::read(input, wanted, |rows| layout(rows).is_some())?;
-        let layout = Layout::of(&sheet.header, &sheet.rows, class).unwrap_or(Layout::Plain);
+        let layout = Layout::of(&sheet.header, &sheet.rows, lms).unwrap_or(Layout::Plain);
         let naming = Naming::of(&sheet.header);
         let canvas_id = column(&sheet.header, &["id"]);
         let member = |(index, row): (usize, &Row)| {

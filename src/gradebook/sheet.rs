@@ -2,38 +2,40 @@
 
 use std::ops::Range;
 
-use encoding_rs::WINDOWS_1252;
+use csv_core::ReadFieldResult;
 
-use crate::text::{Encoding, decode};
+use crate::text::{decode, encode_like};
 
 const DELIMITERS: [u8; 4] = *b",;\t|";
 /// How far down a title and notes can push the header.
 const MAX_TITLE_ROWS: usize = 20;
 
-pub struct Input {
-    /// What errors call it.
+/// A file that the staff supply, before it is parsed.
+pub struct CsvFile {
+    /// The name that errors use for the file.
     pub name: String,
     pub bytes: Vec<u8>,
 }
 
+/// A parsed table. It keeps its file, so that it can write that file again.
 pub struct Sheet {
     pub name: String,
     pub delimiter: u8,
     pub header: Row,
-    /// Below the header, and without the blank ones.
+    /// The rows below the header, without the blank ones.
     pub rows: Vec<Row>,
     text: String,
-    encoding: Encoding,
-    mark: Vec<u8>,
-    is_big_endian: bool,
+    original: Vec<u8>,
 }
 
+/// One record of a CSV file.
+#[derive(Default)]
 pub struct Row {
-    /// Without the blanks around them.
+    /// The values, without the blanks around them.
     pub cells: Vec<String>,
-    /// In the text, without the line's end.
-    span: Range<usize>,
-    /// A quote that is never closed takes in the rows below it.
+    /// Where each cell stands in the text, with its quotation marks.
+    spans: Vec<Range<usize>>,
+    /// Whether a quotation mark is never closed, so that its cell takes in the rows below.
     runs_on: bool,
 }
 
@@ -51,15 +53,15 @@ impl Row {
 impl Sheet {
     /// `starts_table` tells whether the first of some rows is the header, which `wanted` describes.
     pub fn read(
-        input: &Input,
+        input: &CsvFile,
         wanted: &str,
         starts_table: impl Fn(&[Row]) -> bool,
     ) -> Result<Self, String> {
-        let Input { name, bytes } = input;
+        let CsvFile { name, bytes } = input;
         if bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\xd0\xcf\x11\xe0") {
             return Err(format!("{name} is a spreadsheet's own file; save it as CSV"));
         }
-        let (text, encoding) = decode(bytes);
+        let text = decode(bytes).0.into_owned();
         let table = |delimiter: u8| {
             let mut rows = rows(&text, delimiter);
             let is_header = |at: &usize| {
@@ -71,29 +73,19 @@ impl Sheet {
             Some((delimiter, rows.pop()?, below))
         };
         let (delimiter, header, rows) = (DELIMITERS.into_iter().filter_map(table))
-            .min_by_key(|(_, header, _)| (header.span.start, usize::MAX - header.cells.len()))
+            .min_by_key(|(_, header, _)| (header.spans[0].start, usize::MAX - header.cells.len()))
             .ok_or_else(|| format!("{name} has no header row with {wanted}"))?;
-        let mark = encoding_rs::Encoding::for_bom(bytes).map_or(0, |(_, length)| length);
-        let first = text.encode_utf16().next().unwrap_or_default();
-        let sheet = Self {
-            name: name.clone(),
-            delimiter,
-            header,
-            rows,
-            is_big_endian: bytes[mark..].starts_with(&first.to_be_bytes()),
-            text: text.into_owned(),
-            encoding,
-            mark: bytes[..mark].to_vec(),
-        };
+        let original = bytes.clone();
+        let sheet = Self { name: name.clone(), delimiter, header, rows, text, original };
         if let Some(row) = sheet.rows.iter().chain([&sheet.header]).find(|row| row.runs_on) {
             return Err(sheet.at(row, "a quotation mark is never closed"));
         }
         Ok(sheet)
     }
 
-    /// `message`, after the place of `row`.
+    /// Puts the file's name and the line of `row` before `message`.
     pub fn at(&self, row: &Row, message: impl AsRef<str>) -> String {
-        let above = &self.text[..row.span.start];
+        let above = &self.text[..row.spans[0].start];
         let line = above.matches('\n').count().max(above.matches('\r').count()) + 1;
         format!("{}, line {line}: {}", self.name, message.as_ref())
     }
@@ -103,63 +95,56 @@ impl Sheet {
         let delimiter = char::from(self.delimiter);
         let (mut text, mut copied) = (String::new(), 0);
         for (row, value) in values {
-            let row = &self.rows[*row];
-            let line = &self.text[row.span.clone()];
-            let cell =
-                cell_spans(line, self.delimiter).nth(column).unwrap_or(line.len()..line.len());
-            text.push_str(&self.text[copied..row.span.start + cell.start]);
-            text.extend((row.cells.len()..=column).map(|_| delimiter));
-            let is_quoted = line[cell.clone()].starts_with('"') || value.contains(delimiter);
+            let spans = &self.rows[*row].spans;
+            let end = spans[spans.len() - 1].end;
+            let cell = spans.get(column).cloned().unwrap_or(end..end);
+            text.push_str(&self.text[copied..cell.start]);
+            text.extend((spans.len()..=column).map(|_| delimiter));
+            copied = cell.end;
+            let is_quoted = self.text[cell].starts_with('"') || value.contains(delimiter);
             text.push_str(&if is_quoted { format!("\"{value}\"") } else { value.clone() });
-            copied = row.span.start + cell.end;
         }
-        text.push_str(&self.text[copied..]);
-        let unit = if self.is_big_endian { u16::to_be_bytes } else { u16::to_le_bytes };
-        let body = match self.encoding {
-            Encoding::Utf8 => text.into_bytes(),
-            Encoding::Utf16 => text.encode_utf16().flat_map(unit).collect(),
-            // Every byte comes back as it was, so a wrong guess does no harm.
-            Encoding::Windows1252 => WINDOWS_1252.encode(&text).0.into_owned(),
-        };
-        [&self.mark[..], &body].concat()
+        encode_like(&(text + &self.text[copied..]), &self.original)
     }
 }
 
 fn rows(text: &str, delimiter: u8) -> Vec<Row> {
-    let mut builder = csv::ReaderBuilder::new();
-    let mut reader =
-        builder.has_headers(false).flexible(true).delimiter(delimiter).from_reader(text.as_bytes());
-    let (mut rows, mut record, mut start) = (Vec::new(), csv::StringRecord::new(), 0);
-    // Text in memory, in rows of any length, gives the reader nothing to fail on.
-    while reader.read_record(&mut record).unwrap_or(false) {
-        let end = reader.position().byte() as usize;
-        let line = text[start..end].trim_start_matches(['\r', '\n']);
-        let is_closed = |cell: &str| line.contains(&format!("\"{}\"", cell.replace('"', "\"\"")));
-        let row = Row {
-            cells: record.iter().map(|cell| cell.trim().to_owned()).collect(),
-            span: end - line.len()..end - line.len() + line.trim_end_matches(['\r', '\n']).len(),
-            runs_on: record.iter().any(|cell| cell.contains(['\r', '\n']) && !is_closed(cell)),
+    const LINE_ENDS: [char; 2] = ['\r', '\n'];
+    let mut reader = csv_core::ReaderBuilder::new().delimiter(delimiter).build();
+    let (mut rows, mut row, mut buffer) = (Vec::new(), Row::default(), vec![0; text.len() + 1]);
+    // How much is read of the text, where the current cell starts, and how long its value is.
+    let (mut at, mut start, mut length) = (0, 0, 0);
+    loop {
+        let (result, read, written) =
+            reader.read_field(&text.as_bytes()[at..], &mut buffer[length..]);
+        (at, length) = (at + read, length + written);
+        let ends_row = match result {
+            ReadFieldResult::Field { record_end } => record_end,
+            ReadFieldResult::InputEmpty => continue,
+            ReadFieldResult::OutputFull | ReadFieldResult::End => return rows,
         };
-        rows.extend(row.cells.iter().any(|cell| !cell.is_empty()).then_some(row));
-        start = end;
-    }
-    rows
-}
-
-/// The reader gives each cell's value, but not its place.
-fn cell_spans(line: &str, delimiter: u8) -> impl Iterator<Item = Range<usize>> {
-    let (mut start, mut is_quoted, mut closed_at) = (0, false, None);
-    line.bytes().map(Some).chain([None]).enumerate().filter_map(move |(at, byte)| {
-        if byte == Some(b'"') && (is_quoted || at == start || closed_at == Some(at - 1)) {
-            closed_at = is_quoted.then_some(at);
-            is_quoted = !is_quoted;
+        // The reader also takes the line ends before a row, and the byte that ends a cell.
+        if row.cells.is_empty() {
+            start = at - text[start..at].trim_start_matches(LINE_ENDS).len();
         }
-        let ends = byte.is_none() || (byte == Some(delimiter) && !is_quoted);
-        ends.then(|| std::mem::replace(&mut start, at + 1)..at)
-    })
+        let source = match ends_row {
+            true => text[start..at].trim_end_matches(LINE_ENDS),
+            false => &text[start..at - 1],
+        };
+        let value = String::from_utf8_lossy(&buffer[..length]);
+        let is_closed = || source == format!("\"{}\"", value.replace('"', "\"\""));
+        row.runs_on |= value.contains(LINE_ENDS) && !is_closed();
+        row.cells.push(value.trim().to_owned());
+        row.spans.push(start..start + source.len());
+        (start, length) = (at, 0);
+        if ends_row {
+            let row = std::mem::take(&mut row);
+            rows.extend(row.cells.iter().any(|cell| !cell.is_empty()).then_some(row));
+        }
+    }
 }
 
-/// With either decimal mark. `None` also for `1,250`, which could be a thousand times as much.
+/// Reads a number with either decimal mark. `1,250` gives `None`, since it could mean 1250.
 pub fn number(text: &str) -> Option<f64> {
     let text =
         text.trim_start_matches('\'').replace(['−', '–'], "-").replace(char::is_whitespace, "");
@@ -202,7 +187,7 @@ mod tests {
         #[test]
         fn filling_a_cell_changes_no_other(body in "[aé\",;\r\n ]{0,40}", column in 0..4usize) {
             let read = |bytes: Vec<u8>| {
-                Sheet::read(&Input { name: String::new(), bytes }, "", |rows| rows[0].get(0) == "x")
+                Sheet::read(&CsvFile { name: String::new(), bytes }, "", |rows| rows[0].get(0) == "x")
             };
             if let Ok(sheet) = read(format!("x,y\r\n{body}\n").into_bytes()) {
                 let values: Vec<_> = (0..sheet.rows.len()).map(|row| (row, "7,5".into())).collect();

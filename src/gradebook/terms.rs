@@ -9,8 +9,8 @@ use super::lateness::Lateness;
 use super::matching;
 use super::people::People;
 use super::roster::Roster;
-use super::sheet::Input;
-use crate::intake::class::{Entry, HandedIn, Kind};
+use super::sheet::CsvFile;
+use crate::intake::download::{Entry, HandedIn, Lms};
 use crate::intake::time;
 use crate::model::Points;
 use crate::suite::LatePolicy;
@@ -19,9 +19,9 @@ use crate::suite::LatePolicy;
 #[derive(Default)]
 pub struct Sources {
     pub policy: LatePolicy,
-    pub extensions: Option<Input>,
-    pub adjustments: Option<Input>,
-    pub gradebook: Option<Input>,
+    pub extensions: Option<CsvFile>,
+    pub adjustments: Option<CsvFile>,
+    pub gradebook: Option<CsvFile>,
     pub column: Option<String>,
     /// Whether to write scores as they are, whatever the gradebook's maximum.
     pub keeps_scores: bool,
@@ -65,20 +65,18 @@ impl Terms {
     /// Fails with a sentence that names the file and the line.
     pub fn new(
         sources: Sources,
-        class: Kind,
+        lms: Lms,
         entries: &[Entry],
         max_score: Points,
     ) -> Result<Self, String> {
         let mut warnings = Vec::new();
-        let read = |input: &Input| {
-            let mut roster = Roster::read(input, sources.column.as_deref(), class)?;
-            warnings.extend(matching::pair(&mut roster, class, entries));
+        let read = |input: &CsvFile| {
+            let mut roster = Roster::read(input, sources.column.as_deref(), lms)?;
+            warnings.extend(matching::pair(&mut roster, lms, entries));
             if roster.members.iter().all(|member| member.entries.is_empty()) {
-                let advice = match class {
-                    Kind::Brightspace => "export it with first and last names",
-                    Kind::Folders => {
-                        "name each folder after its student's id, login, email or name"
-                    }
+                let advice = match lms {
+                    Lms::Brightspace => "export it with first and last names",
+                    Lms::Folders => "name each folder after its student's id, login, email or name",
                     _ => "is it from the same course and assignment, with marking not anonymous?",
                 };
                 return Err(format!("no student in {} has a submission; {advice}", input.name));
@@ -90,7 +88,7 @@ impl Terms {
         warnings.extend(gradebook.as_ref().and_then(|book| book.scaling(max_score)));
         let roster = gradebook.as_ref().map(|book| &book.roster);
 
-        let people = People::new(class, entries, roster);
+        let people = People::new(lms, entries, roster);
         let zone = sources.policy.time_zone.as_deref().map(time::zone).transpose()?;
         let calendar = Calendar { due: sources.policy.due, zone };
         let read = |input| extensions::read(input, &people, &calendar, &mut warnings);
@@ -101,7 +99,7 @@ impl Terms {
         let mut lateness = Lateness::new(sources.policy, calendar, extensions);
         roster.into_iter().for_each(|roster| lateness.learn_from(roster, entries));
         lateness.expects_times =
-            class == Kind::Brightspace || roster.is_some_and(|it| it.time_column().is_some());
+            lms == Lms::Brightspace || roster.is_some_and(|it| it.time_column().is_some());
         lateness.check(entries, &mut warnings)?;
         Ok(Self { warnings, max_score, lateness, adjustments, gradebook })
     }

@@ -1,8 +1,7 @@
 //! The suite that a package becomes.
 
-use std::os::unix::fs::OpenOptionsExt;
+use std::io;
 use std::path::Path;
-use std::{fs, io};
 
 use toml::Value;
 
@@ -13,6 +12,7 @@ use super::programs::{self, Programs};
 use super::scoring::{self, Share};
 use crate::compare::KattisFlags;
 use crate::model::Points;
+use crate::runner::os;
 use crate::text::{count, visible, wrap};
 
 /// As Kattis builds. A compiler that does not know the standard uses its own.
@@ -83,15 +83,8 @@ impl Draft {
 
     pub fn write_files(&self, folder: &Path) -> io::Result<()> {
         for (path, content) in &self.programs.files {
-            let place = folder.join(path);
-            let write = || {
-                place.parent().map(fs::create_dir_all).transpose()?;
-                let mode = if content.executable { 0o777 } else { 0o666 };
-                let mut file =
-                    fs::File::options().write(true).create_new(true).mode(mode).open(&place)?;
-                io::Write::write_all(&mut file, &content.bytes)
-            };
-            write().map_err(|error| io::Error::other(format!("{path}: {error}")))?;
+            os::write_new(&folder.join(path), &content.bytes, content.executable)
+                .map_err(|error| io::Error::other(format!("{path}: {error}")))?;
         }
         Ok(())
     }

@@ -6,7 +6,7 @@ use flate2::read::MultiGzDecoder;
 use unicode_normalization::UnicodeNormalization;
 use zip::{CompressionMethod, ZipArchive};
 
-use super::basket::{Basket, Halt, MAX_BYTES, as_text, too_much};
+use super::collection::{Collection, MAX_BYTES, ReadError, as_text, too_much};
 use super::file_kind::{holds_code, is_archive, is_code};
 use super::folder::{LINK, SPECIAL};
 use crate::model::{ByteSize, File};
@@ -52,9 +52,9 @@ pub fn tidy_name(name: &str) -> String {
     name.replace('\\', "/").nfc().collect()
 }
 
-pub fn unpack(archive: &File, basket: &mut Basket) -> Result<(), Halt> {
+pub fn unpack(archive: &File, collection: &mut Collection) -> Result<(), ReadError> {
     let name = archive.path.file_name();
-    let mut unpacking = Unpacking { name, basket, strays: Basket::default() };
+    let mut unpacking = Unpacking { name, collection, strays: Collection::default() };
     let bytes = &archive.bytes[..];
     let says_tar = [".tar", ".tgz"].iter().any(|part| name.to_lowercase().contains(part));
     match format_of(bytes) {
@@ -73,33 +73,33 @@ pub fn unpack(archive: &File, basket: &mut Basket) -> Result<(), Halt> {
 
 struct Unpacking<'a> {
     name: &'a str,
-    basket: &'a mut Basket,
+    collection: &'a mut Collection,
     /// Members such as `../hw/main.c`, without the start that leads outside.
-    strays: Basket,
+    strays: Collection,
 }
 
 impl Unpacking<'_> {
-    fn refusal(&self, fault: &str) -> Halt {
-        Halt::Refused(format!("{} {fault}. {ADVICE}", self.name))
+    fn refusal(&self, fault: &str) -> ReadError {
+        ReadError::Refused(format!("{} {fault}. {ADVICE}", self.name))
     }
 
-    fn damaged(&self) -> Halt {
+    fn damaged(&self) -> ReadError {
         self.refusal("is damaged, incomplete or not an archive")
     }
 
-    fn zip(&mut self, bytes: &[u8]) -> Result<(), Halt> {
+    fn zip(&mut self, bytes: &[u8]) -> Result<(), ReadError> {
         let mut zip = ZipArchive::new(Cursor::new(bytes)).map_err(|_| self.damaged())?;
         if zip.has_duplicate_names() {
             let note = format!("{} holds files of one name; the last of each counts.", self.name);
-            self.basket.notes.push(note);
+            self.collection.notes.push(note);
         }
         for index in 0..zip.len() {
             let member = zip.by_index_data(index).map_err(|_| self.damaged())?;
             let name = tidy_name(&member.name().map_err(|_| self.damaged())?);
-            if !self.basket.admits(&name)? || name.ends_with('/') {
+            if !self.collection.admits(&name)? || name.ends_with('/') {
                 continue;
             } else if member.is_symlink() {
-                self.basket.leave_out(&name, LINK);
+                self.collection.leave_out(&name, LINK);
                 continue;
             } else if member.encrypted() {
                 return Err(self.refusal("is locked with a password"));
@@ -114,13 +114,13 @@ impl Unpacking<'_> {
             match is_read {
                 true => {}
                 false if is_code(&name) || is_archive(&name) => return Err(self.damaged()),
-                false => self.basket.leave_out(&name, "it is damaged"),
+                false => self.collection.leave_out(&name, "it is damaged"),
             }
         }
         Ok(())
     }
 
-    fn gzip(&mut self, bytes: &[u8], says_tar: bool) -> Result<(), Halt> {
+    fn gzip(&mut self, bytes: &[u8], says_tar: bool) -> Result<(), ReadError> {
         let mut start = Vec::new();
         MultiGzDecoder::new(bytes).take(512).read_to_end(&mut start).map_err(|_| self.damaged())?;
         match format_of(&start) {
@@ -133,9 +133,9 @@ impl Unpacking<'_> {
         }
     }
 
-    fn tar(&mut self, reader: impl Read) -> Result<(), Halt> {
+    fn tar(&mut self, reader: impl Read) -> Result<(), ReadError> {
         // A tar has no index, so even what is left out has to be read through.
-        let mut bounded = self.basket.allowance(reader);
+        let mut bounded = self.collection.allowance(reader);
         let outcome = self.tar_members(&mut bounded).and_then(|()| {
             // Only the end of a compressed stream shows whether its bytes are right. What follows
             // that end is of no concern.
@@ -144,25 +144,25 @@ impl Unpacking<'_> {
                 _ => Ok(()),
             }
         });
-        self.basket.charge(&bounded);
+        self.collection.charge(&bounded);
         if bounded.limit() == 0 { Err(too_much(ByteSize(MAX_BYTES))) } else { outcome }
     }
 
-    fn tar_members(&mut self, reader: impl Read) -> Result<(), Halt> {
+    fn tar_members(&mut self, reader: impl Read) -> Result<(), ReadError> {
         let mut tar = tar::Archive::new(reader);
         for member in tar.entries().map_err(|_| self.damaged())? {
             let member = member.map_err(|_| self.damaged())?;
             let name = tidy_name(&as_text(&member.path_bytes()));
             let kind = member.header().entry_type();
-            if kind.is_pax_global_extensions() || !self.basket.admits(&name)? {
+            if kind.is_pax_global_extensions() || !self.collection.admits(&name)? {
                 continue;
             }
             match () {
                 () if kind.is_dir() || name.ends_with('/') => {}
                 () if kind.is_symlink() || kind.is_hard_link() => {
-                    self.basket.leave_out(&name, LINK)
+                    self.collection.leave_out(&name, LINK)
                 }
-                () if !kind.is_file() => self.basket.leave_out(&name, SPECIAL),
+                () if !kind.is_file() => self.collection.leave_out(&name, SPECIAL),
                 () => {
                     let (size, mode) = (member.size(), member.header().mode().unwrap_or(0));
                     self.add(&name, size, mode, member)?.map_err(|_| self.damaged())?;
@@ -178,28 +178,28 @@ impl Unpacking<'_> {
         size: u64,
         mode: u32,
         reader: impl Read,
-    ) -> Result<io::Result<()>, Halt> {
+    ) -> Result<io::Result<()>, ReadError> {
         let executable = mode & 0o100 != 0;
         let inside = name.rsplit_once("../").map_or(name, |(_, rest)| rest).trim_start_matches('/');
         if !name.starts_with('/') && name.split('/').all(|part| part != "..") {
-            return self.basket.add(name, size, executable, reader);
+            return self.collection.add(name, size, executable, reader);
         }
         let (stray, outcome) =
-            self.basket.apart(|stray| stray.add(inside, size, executable, reader));
+            self.collection.apart(|stray| stray.add(inside, size, executable, reader));
         self.strays.absorb(stray, "");
         outcome
     }
 
     /// `zip hw.zip ../hw/*.c` makes such names in good faith. Beside other code they are no use.
     fn settle_strays(self) {
-        if self.basket.files.values().any(holds_code) {
+        if self.collection.files.values().any(holds_code) {
             for path in self.strays.files.keys() {
-                self.basket.leave_out(path.as_str(), "its path leads outside the archive");
+                self.collection.leave_out(path.as_str(), "its path leads outside the archive");
             }
         } else {
             let note = format!("Paths that lead outside {} were cut short.", self.name);
-            self.basket.notes.extend((!self.strays.files.is_empty()).then_some(note));
-            self.basket.absorb(self.strays, "");
+            self.collection.notes.extend((!self.strays.files.is_empty()).then_some(note));
+            self.collection.absorb(self.strays, "");
         }
     }
 }

@@ -6,7 +6,7 @@ use super::file_kind::is_code;
 use crate::model::File;
 
 #[derive(Clone, Debug, Default)]
-pub struct Expected {
+pub struct ExpectedNames {
     /// The file names that the student is asked for.
     pub asked: BTreeSet<String>,
     /// Those of the files that the suite supplies.
@@ -21,7 +21,7 @@ pub fn file_name(path: &str) -> &str {
     path.rsplit('/').next().unwrap_or(path)
 }
 
-impl Expected {
+impl ExpectedNames {
     /// The paths at which the commands need the student's code.
     pub(super) fn anchors(&self) -> impl Iterator<Item = &str> {
         let makefiles =

@@ -7,18 +7,22 @@ use std::{fs, io};
 
 use walkdir::WalkDir;
 
-use super::basket::{Basket, Halt, as_text};
+use super::collection::{Collection, ReadError, as_text};
 use super::file_kind::{is_archive, is_code, is_source};
 use super::unreadable;
 
 pub const LINK: &str = "links are never followed";
 pub const SPECIAL: &str = "it is not an ordinary file";
 
-fn halt(path: &Path) -> impl Fn(io::Error) -> Halt {
-    move |cause| Halt::Unreadable(unreadable(path)(cause))
+fn halt(path: &Path) -> impl Fn(io::Error) -> ReadError {
+    move |cause| ReadError::Unreadable(unreadable(path)(cause))
 }
 
-pub fn gather(root: &Path, private: &[PathBuf], basket: &mut Basket) -> Result<(), Halt> {
+pub fn gather(
+    root: &Path,
+    private: &[PathBuf],
+    collection: &mut Collection,
+) -> Result<(), ReadError> {
     let private: HashSet<&Path> = private.iter().map(PathBuf::as_path).collect();
     let mut walk = WalkDir::new(root).min_depth(1).sort_by_file_name().into_iter();
     while let Some(entry) = walk.next() {
@@ -26,7 +30,7 @@ pub fn gather(root: &Path, private: &[PathBuf], basket: &mut Basket) -> Result<(
         let (kind, path) = (entry.file_type(), entry.path());
         let name = as_text(entry.relative_path().as_os_str().as_encoded_bytes());
         // A private folder is left out whole; a private source gets as far as its note.
-        if (private.contains(path) && !is_source(path)) || !basket.admits(&name)? {
+        if (private.contains(path) && !is_source(path)) || !collection.admits(&name)? {
             if kind.is_dir() {
                 walk.skip_current_dir();
             }
@@ -34,17 +38,17 @@ pub fn gather(root: &Path, private: &[PathBuf], basket: &mut Basket) -> Result<(
         }
         match () {
             () if kind.is_dir() => {}
-            () if private.contains(path) => basket.leave_out(&name, "it is part of the suite"),
-            () if kind.is_symlink() => basket.leave_out(&name, LINK),
-            () if !kind.is_file() => basket.leave_out(&name, SPECIAL),
-            () => match gather_file(path, &name, basket) {
+            () if private.contains(path) => collection.leave_out(&name, "it is part of the suite"),
+            () if kind.is_symlink() => collection.leave_out(&name, LINK),
+            () if !kind.is_file() => collection.leave_out(&name, SPECIAL),
+            () => match gather_file(path, &name, collection) {
                 // Without some of its code, a right program would look wrong.
-                Err(Halt::Unreadable(error))
+                Err(ReadError::Unreadable(error))
                     if error.cause.kind() == io::ErrorKind::PermissionDenied
                         && !is_code(path)
                         && !is_archive(path) =>
                 {
-                    basket.leave_out(&name, &error.cause.to_string());
+                    collection.leave_out(&name, &error.cause.to_string());
                 }
                 other => other?,
             },
@@ -53,9 +57,9 @@ pub fn gather(root: &Path, private: &[PathBuf], basket: &mut Basket) -> Result<(
     Ok(())
 }
 
-pub fn gather_file(path: &Path, name: &str, basket: &mut Basket) -> Result<(), Halt> {
+pub fn gather_file(path: &Path, name: &str, collection: &mut Collection) -> Result<(), ReadError> {
     let file = fs::File::open(path).map_err(halt(path))?;
     let metadata = file.metadata().map_err(halt(path))?;
     let executable = metadata.permissions().mode() & 0o100 != 0;
-    basket.add(name, metadata.len(), executable, file)?.map_err(halt(path))
+    collection.add(name, metadata.len(), executable, file)?.map_err(halt(path))
 }

@@ -1,8 +1,8 @@
 //! Reads a submission into memory, leaving out what is not the student's program.
 
 mod archive;
-mod basket;
-pub mod class;
+mod collection;
+pub mod download;
 mod encoding;
 mod expected;
 mod file_kind;
@@ -20,14 +20,14 @@ use std::{fs, io};
 use thiserror::Error;
 
 pub use encoding::normalise;
-pub use expected::Expected;
+pub use expected::ExpectedNames;
 pub use file_kind::{is_archive, is_clutter, is_source};
 pub use period::Period;
 pub use similarity::similarity_files;
 
 use crate::model::{ByteSize, File};
 use crate::text::visible;
-use basket::{Basket, Halt, MAX_BYTES};
+use collection::{Collection, MAX_BYTES, ReadError};
 
 #[derive(Clone, Debug)]
 pub struct Submission {
@@ -73,7 +73,7 @@ pub fn read(path: &Path, private: &[PathBuf]) -> Result<Submission, Unreadable> 
 pub fn read_expecting(
     path: &Path,
     private: &[PathBuf],
-    expected: &Expected,
+    expected: &ExpectedNames,
 ) -> Result<Submission, Unreadable> {
     read_path(path, private, Some(expected))
 }
@@ -81,41 +81,45 @@ pub fn read_expecting(
 fn read_path(
     path: &Path,
     private: &[PathBuf],
-    expected: Option<&Expected>,
+    expected: Option<&ExpectedNames>,
 ) -> Result<Submission, Unreadable> {
     let real = path.canonicalize().map_err(unreadable(path))?;
     let metadata = fs::metadata(&real).map_err(unreadable(path))?;
-    let mut basket = Basket::default();
+    let mut collection = Collection::default();
     let gathered = if metadata.is_dir() {
-        folder::gather(&real, private, &mut basket)
+        folder::gather(&real, private, &mut collection)
     } else if !metadata.is_file() {
         return Err(unreadable(path)(io::Error::other("it is neither a file nor a folder")));
     } else if metadata.len() > MAX_BYTES {
-        Err(Halt::Refused(format!("The submission is larger than {}.", ByteSize(MAX_BYTES))))
+        Err(ReadError::Refused(format!("The submission is larger than {}.", ByteSize(MAX_BYTES))))
     } else {
-        basket.max_file_bytes = MAX_BYTES;
-        let name = basket::as_text(path.file_name().unwrap_or_default().as_encoded_bytes());
-        folder::gather_file(path, &name, &mut basket)
+        collection.max_file_bytes = MAX_BYTES;
+        let name = collection::as_text(path.file_name().unwrap_or_default().as_encoded_bytes());
+        folder::gather_file(path, &name, &mut collection)
     };
-    let repair = |basket: &mut Basket| match expected {
-        Some(expected) => repair(basket, expected, Origin::Workplace),
-        None => nested::unpack(basket, &Expected::default()),
+    let repair = |collection: &mut Collection| match expected {
+        Some(expected) => repair(collection, expected, Origin::Workplace),
+        None => nested::unpack(collection, &ExpectedNames::default()),
     };
-    let outcome = gathered.and_then(|()| repair(&mut basket));
-    finish(real, metadata.is_dir(), basket, outcome)
+    let outcome = gathered.and_then(|()| repair(&mut collection));
+    finish(real, metadata.is_dir(), collection, outcome)
 }
 
 /// Whether it unpacked anything.
-fn repair(basket: &mut Basket, expected: &Expected, origin: Origin) -> Result<bool, Halt> {
-    let has_unpacked = nested::unpack(basket, expected)?;
+fn repair(
+    collection: &mut Collection,
+    expected: &ExpectedNames,
+    origin: Origin,
+) -> Result<bool, ReadError> {
+    let has_unpacked = nested::unpack(collection, expected)?;
     let origin = if has_unpacked { Origin::Archive } else { origin };
     // The names in a source can be read only once it is UTF-8.
-    basket.files.values_mut().for_each(normalise);
-    basket.drop_stale_binaries();
-    renaming::restore(basket, expected, origin);
-    wrapper::remove(basket, expected, origin);
+    collection.files.values_mut().for_each(normalise);
+    collection.drop_stale_binaries();
+    renaming::restore(collection, expected, origin);
+    wrapper::remove(collection, expected, origin);
     if origin != Origin::Workplace {
-        basket.mention_clutter();
+        collection.mention_clutter();
     }
     Ok(has_unpacked)
 }
@@ -123,10 +127,10 @@ fn repair(basket: &mut Basket, expected: &Expected, origin: Origin) -> Result<bo
 fn finish(
     path: PathBuf,
     is_folder: bool,
-    basket: Basket,
-    has_unpacked: Result<bool, Halt>,
+    collection: Collection,
+    has_unpacked: Result<bool, ReadError>,
 ) -> Result<Submission, Unreadable> {
-    let (mut files, notes) = basket.into_contents();
+    let (mut files, notes) = collection.into_contents();
     match has_unpacked {
         Ok(has_unpacked) => {
             files.iter_mut().for_each(normalise);
@@ -134,9 +138,9 @@ fn finish(
             let is_folder = if has_unpacked { !is_one_program } else { is_folder };
             Ok(Submission { path, is_folder, files, notes, refusal: None })
         }
-        Err(Halt::Refused(reason)) => {
+        Err(ReadError::Refused(reason)) => {
             Ok(Submission { path, is_folder, files: Vec::new(), notes, refusal: Some(reason) })
         }
-        Err(Halt::Unreadable(error)) => Err(error),
+        Err(ReadError::Unreadable(error)) => Err(error),
     }
 }

@@ -2,35 +2,41 @@
 
 use std::collections::BTreeSet;
 
-use super::basket::{Basket, Halt, MAX_FILE_BYTES, too_much};
+use super::collection::{Collection, MAX_FILE_BYTES, ReadError, too_much};
 use super::file_kind::{holds_code, is_archive, is_code, is_native, is_source};
 use super::renaming::copy_of;
-use super::{Expected, archive};
+use super::{ExpectedNames, archive};
 use crate::model::{File, RelPath};
 
 const MAX_NESTING: usize = 4;
 
 /// Whether any was unpacked.
-pub fn unpack(basket: &mut Basket, expected: &Expected) -> Result<bool, Halt> {
-    unpack_at(basket, expected, 0)
+pub fn unpack(collection: &mut Collection, expected: &ExpectedNames) -> Result<bool, ReadError> {
+    unpack_at(collection, expected, 0)
 }
 
-fn unpack_at(basket: &mut Basket, expected: &Expected, depth: usize) -> Result<bool, Halt> {
+fn unpack_at(
+    collection: &mut Collection,
+    expected: &ExpectedNames,
+    depth: usize,
+) -> Result<bool, ReadError> {
     // The suite's own commands may want to open one themselves.
     let is_packed = |_: &RelPath, file: &mut File| {
         archive::is_one(file) && !(is_archive(&file.path) && expected.is_commanded(file))
     };
     let mut archives: Vec<File> =
-        basket.files.extract_if(.., is_packed).map(|(_, file)| file).collect();
+        collection.files.extract_if(.., is_packed).map(|(_, file)| file).collect();
     if archives.is_empty() {
         return Ok(false);
     }
     // Beside the program, an archive is its data or an older version.
-    if basket.files.values().any(|file| is_the_work(file, expected)) {
+    if collection.files.values().any(|file| is_the_work(file, expected)) {
         for file in archives {
-            basket.notes.push(format!("{} was not unpacked: there is code beside it.", file.path));
+            collection
+                .notes
+                .push(format!("{} was not unpacked: there is code beside it.", file.path));
             if file.bytes.len() as u64 <= MAX_FILE_BYTES && !is_code(&file.path) {
-                basket.put(file);
+                collection.put(file);
             }
         }
         return Ok(false);
@@ -39,33 +45,33 @@ fn unpack_at(basket: &mut Basket, expected: &Expected, depth: usize) -> Result<b
         return Err(too_much(format!("{MAX_NESTING} archives inside one another")));
     }
     archives.sort_by_key(|file| copy_of(file.path.as_str()));
-    let mut opened: Vec<(RelPath, Basket)> = Vec::new();
+    let mut opened: Vec<(RelPath, Collection)> = Vec::new();
     let mut refusals = Vec::new();
     for file in archives {
-        let (inner, outcome) = basket.apart(|inner| {
+        let (inner, outcome) = collection.apart(|inner| {
             archive::unpack(&file, inner).and_then(|()| unpack_at(inner, expected, depth + 1))
         });
         match outcome {
             Ok(_) => {
-                let is_replaced = |(path, old): &mut (RelPath, Basket)| {
+                let is_replaced = |(path, old): &mut (RelPath, Collection)| {
                     copy_of(path.as_str()).0 == copy_of(file.path.as_str()).0
                         && !code_names(old).is_disjoint(&code_names(&inner))
                 };
                 if let Some((path, _)) = opened.pop_if(is_replaced) {
-                    basket.leave_out(path.as_str(), &format!("{} is a later copy", file.path));
+                    collection.leave_out(path.as_str(), &format!("{} is a later copy", file.path));
                 }
                 opened.push((file.path, inner));
             }
-            Err(Halt::Refused(reason)) => refusals.push(reason),
+            Err(ReadError::Refused(reason)) => refusals.push(reason),
             Err(unreadable) => return Err(unreadable),
         }
     }
-    let has_code = |inner: &Basket| inner.files.values().any(holds_code);
+    let has_code = |inner: &Collection| inner.files.values().any(holds_code);
     let with_code = opened.iter().filter(|(_, inner)| has_code(inner)).count();
     if with_code == 0 && !refusals.is_empty() {
-        return Err(Halt::Refused(refusals.swap_remove(0)));
+        return Err(ReadError::Refused(refusals.swap_remove(0)));
     }
-    basket.notes.extend(refusals);
+    collection.notes.extend(refusals);
     let is_alone = opened.len() == 1;
     for (path, inner) in opened {
         let beside = path.as_str().strip_suffix(path.file_name()).unwrap_or_default();
@@ -73,14 +79,14 @@ fn unpack_at(basket: &mut Basket, expected: &Expected, depth: usize) -> Result<b
             true => beside.to_owned(),
             false => format!("{beside}{}/", path.file_name().replace('.', "-")),
         };
-        basket.notes.push(format!("{path} was unpacked."));
-        basket.absorb(inner, &folder);
+        collection.notes.push(format!("{path} was unpacked."));
+        collection.absorb(inner, &folder);
     }
     Ok(true)
 }
 
 /// Not a header, a copy of a support file, or a script in another language than was asked for.
-fn is_the_work(file: &File, expected: &Expected) -> bool {
+fn is_the_work(file: &File, expected: &ExpectedNames) -> bool {
     let extension = file.path.extension().map(str::to_lowercase);
     let mut asked = expected.own().filter(|name| is_code(name)).peekable();
     let is_like = |name: &str| name.rsplit('.').next() == extension.as_deref();
@@ -94,6 +100,6 @@ fn is_the_work(file: &File, expected: &Expected) -> bool {
         && !expected.given.contains(file.path.file_name())
 }
 
-fn code_names(basket: &Basket) -> BTreeSet<&str> {
-    basket.files.keys().filter(|path| is_code(path)).map(RelPath::file_name).collect()
+fn code_names(collection: &Collection) -> BTreeSet<&str> {
+    collection.files.keys().filter(|path| is_code(path)).map(RelPath::file_name).collect()
 }

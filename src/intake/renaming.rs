@@ -5,10 +5,10 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use super::basket::Basket;
+use super::collection::Collection;
 use super::expected::file_name;
 use super::file_kind::{holds_code, is_code, is_plain_text};
-use super::{Expected, Origin, normalise};
+use super::{ExpectedNames, Origin, normalise};
 use crate::model::{File, RelPath};
 
 fn pattern(text: &str) -> Regex {
@@ -34,40 +34,42 @@ pub fn copy_of(path: &str) -> (String, Vec<u32>) {
     (format!("{}{}", &parts[1], parts.get(3).map_or("", |rest| rest.as_str())), numbers.collect())
 }
 
-pub fn restore(basket: &mut Basket, expected: &Expected, origin: Origin) {
-    drop_txt(basket, expected);
-    undo_copy_numbers(basket, expected, origin);
-    follow_java_classes(basket, expected);
-    mend_letter_case(basket, expected);
-    rename_the_only_candidate(basket, expected);
+pub fn restore(collection: &mut Collection, expected: &ExpectedNames, origin: Origin) {
+    drop_txt(collection, expected);
+    undo_copy_numbers(collection, expected, origin);
+    follow_java_classes(collection, expected);
+    mend_letter_case(collection, expected);
+    rename_the_only_candidate(collection, expected);
 }
 
 /// Does nothing if the name is taken.
-fn rename(basket: &mut Basket, path: &RelPath, name: &str, reason: &str) {
+fn rename(collection: &mut Collection, path: &RelPath, name: &str, reason: &str) {
     let folder = path.as_str().strip_suffix(path.file_name()).unwrap_or_default();
     if let Ok(new) = RelPath::new(&format!("{folder}{name}"))
-        && !basket.files.contains_key(&new)
-        && let Some(file) = basket.files.remove(path)
+        && !collection.files.contains_key(&new)
+        && let Some(file) = collection.files.remove(path)
     {
-        basket.notes.push(format!("{path} was renamed to {new}, {reason}."));
+        collection.notes.push(format!("{path} was renamed to {new}, {reason}."));
         let mut file = File { path: new, ..file };
         normalise(&mut file);
-        basket.put(file);
+        collection.put(file);
     }
 }
 
-fn paths(basket: &Basket) -> Vec<RelPath> {
-    basket.files.keys().cloned().collect()
+fn paths(collection: &Collection) -> Vec<RelPath> {
+    collection.files.keys().cloned().collect()
 }
 
-fn holds(basket: &Basket, name: &str) -> bool {
-    basket.files.keys().any(|path| path.file_name() == name)
+fn holds(collection: &Collection, name: &str) -> bool {
+    collection.files.keys().any(|path| path.file_name() == name)
 }
 
 /// The file names that the student's code or the suite's includes or imports.
-fn needed_names(basket: &Basket, expected: &Expected) -> BTreeSet<String> {
+fn needed_names(collection: &Collection, expected: &ExpectedNames) -> BTreeSet<String> {
     let mut names = BTreeSet::new();
-    for file in basket.files.values().chain(&expected.support).filter(|file| is_code(&file.path)) {
+    for file in
+        collection.files.values().chain(&expected.support).filter(|file| is_code(&file.path))
+    {
         let text = file.text();
         if file.path.extension() == Some("py") {
             for line in IMPORT.captures_iter(&text) {
@@ -81,9 +83,9 @@ fn needed_names(basket: &Basket, expected: &Expected) -> BTreeSet<String> {
 }
 
 /// Those, and every word of the code that could be a file's name.
-fn mentioned_names(basket: &Basket, expected: &Expected) -> BTreeSet<String> {
-    let mut names = needed_names(basket, expected);
-    for file in basket.files.values().chain(&expected.support).filter(|file| holds_code(file)) {
+fn mentioned_names(collection: &Collection, expected: &ExpectedNames) -> BTreeSet<String> {
+    let mut names = needed_names(collection, expected);
+    for file in collection.files.values().chain(&expected.support).filter(|file| holds_code(file)) {
         let is_between = |c: char| !c.is_alphanumeric() && !"_-.".contains(c);
         let text = file.text();
         names.extend(text.split(is_between).filter(|word| word.contains('.')).map(str::to_owned));
@@ -101,44 +103,44 @@ fn java_types(file: &File) -> Vec<(String, bool)> {
 }
 
 /// Notepad adds it, and some LMSs take nothing else.
-fn drop_txt(basket: &mut Basket, expected: &Expected) {
-    let has_code = basket.files.keys().any(is_code);
-    let needed = needed_names(basket, expected);
-    for path in paths(basket) {
+fn drop_txt(collection: &mut Collection, expected: &ExpectedNames) {
+    let has_code = collection.files.keys().any(is_code);
+    let needed = needed_names(collection, expected);
+    for path in paths(collection) {
         if let Some(name) = path.file_name().strip_suffix(".txt")
             && (expected.own().any(|own| own == name)
                 || (is_code(name) && (!has_code || needed.contains(name))))
-            && !holds(basket, name)
-            && basket.files.get(&path).is_some_and(is_plain_text)
+            && !holds(collection, name)
+            && collection.files.get(&path).is_some_and(is_plain_text)
         {
-            rename(basket, &path, name, "since it holds code");
+            rename(collection, &path, name, "since it holds code");
         }
     }
 }
 
-fn undo_copy_numbers(basket: &mut Basket, expected: &Expected, origin: Origin) {
+fn undo_copy_numbers(collection: &mut Collection, expected: &ExpectedNames, origin: Origin) {
     let mut copies: BTreeMap<String, Vec<(Vec<u32>, RelPath)>> = BTreeMap::new();
-    for path in paths(basket) {
+    for path in paths(collection) {
         let (original, numbers) = copy_of(path.as_str());
         if !numbers.is_empty() {
             copies.entry(original).or_default().push((numbers, path));
         }
     }
     let mentioned =
-        if copies.is_empty() { BTreeSet::new() } else { mentioned_names(basket, expected) };
+        if copies.is_empty() { BTreeSet::new() } else { mentioned_names(collection, expected) };
     let is_wanted = |name: &str| expected.knows(name) || mentioned.contains(name);
     for (original, mut copies) in copies {
         let Ok(original) = RelPath::new(&original) else { continue };
         let name = original.file_name();
         let declares = |path: &RelPath| {
-            basket
+            collection
                 .files
                 .get(path)
                 .is_some_and(|file| java_types(file).iter().any(|each| each.0 == name))
         };
         // The LMS numbers a file only because the student uploaded one of that name before.
         let is_sent_again =
-            origin == Origin::Upload && is_code(name) && basket.files.contains_key(&original);
+            origin == Origin::Upload && is_code(name) && collection.files.contains_key(&original);
         copies.retain(|(_, path)| {
             !is_wanted(path.file_name()) && (is_wanted(name) || declares(path) || is_sent_again)
         });
@@ -151,7 +153,7 @@ fn undo_copy_numbers(basket: &mut Basket, expected: &Expected, origin: Origin) {
             None => continue,
         };
         // Among files that a student kept together, a numbered one is a backup.
-        if basket.files.contains_key(&original) {
+        if collection.files.contains_key(&original) {
             let place = if origin == Origin::Upload { 0 } else { versions.len() };
             versions.insert(place, original.clone());
         }
@@ -159,16 +161,16 @@ fn undo_copy_numbers(basket: &mut Basket, expected: &Expected, origin: Origin) {
         let is_series = versions.len() > 1 && !is_code(name) && !expected.knows(name);
         let Some(chosen) = versions.pop().filter(|_| !is_series) else { continue };
         for other in versions {
-            basket.files.remove(&other);
-            basket.leave_out(other.as_str(), &format!("{chosen} was taken in its place"));
+            collection.files.remove(&other);
+            collection.leave_out(other.as_str(), &format!("{chosen} was taken in its place"));
         }
-        rename(basket, &chosen, name, reason);
+        rename(collection, &chosen, name, reason);
     }
 }
 
-fn follow_java_classes(basket: &mut Basket, expected: &Expected) {
+fn follow_java_classes(collection: &mut Collection, expected: &ExpectedNames) {
     let is_unknown = |file: &&File| !expected.knows(file.path.file_name());
-    let misnamed = basket.files.values().filter(is_unknown).filter_map(|file| {
+    let misnamed = collection.files.values().filter(is_unknown).filter_map(|file| {
         let types = java_types(file);
         let (name, _) = types.iter().find(|(_, is_public)| *is_public)?;
         let is_meant = expected.knows(name) || name.eq_ignore_ascii_case(file.path.file_name());
@@ -177,50 +179,52 @@ fn follow_java_classes(basket: &mut Basket, expected: &Expected) {
     });
     let misnamed: Vec<(RelPath, String)> = misnamed.collect();
     for (path, name) in &misnamed {
-        if !holds(basket, name) && misnamed.iter().filter(|(_, other)| other == name).count() == 1 {
-            rename(basket, path, name, "to match its class");
+        if !holds(collection, name)
+            && misnamed.iter().filter(|(_, other)| other == name).count() == 1
+        {
+            rename(collection, path, name, "to match its class");
         }
     }
 }
 
 /// On Windows and macOS, `Board.H` opens as `board.h`.
-fn mend_letter_case(basket: &mut Basket, expected: &Expected) {
-    let needed = needed_names(basket, expected);
+fn mend_letter_case(collection: &mut Collection, expected: &ExpectedNames) {
+    let needed = needed_names(collection, expected);
     let included = needed.iter().map(String::as_str).filter(|name| !name.ends_with(".py"));
     let wanted = included.chain(expected.own().filter(|name| !name.ends_with(".java")));
     let present: BTreeSet<String> =
-        basket.files.keys().map(|path| path.file_name().into()).collect();
+        collection.files.keys().map(|path| path.file_name().into()).collect();
     let missing: BTreeMap<String, &str> = wanted
         .filter(|name| !present.contains(*name))
         .map(|name| (name.to_lowercase(), name))
         .collect();
-    for path in paths(basket) {
+    for path in paths(collection) {
         let name = path.file_name();
         if let Some(wanted) = missing.get(&name.to_lowercase())
             && !needed.contains(name)
             && !expected.knows(name)
         {
-            rename(basket, &path, wanted, "the name that is expected");
+            rename(collection, &path, wanted, "the name that is expected");
         }
     }
 }
 
 /// Only where the name matters: a command gives it, or the suite's own Python imports it.
-fn rename_the_only_candidate(basket: &mut Basket, expected: &Expected) {
+fn rename_the_only_candidate(collection: &mut Collection, expected: &ExpectedNames) {
     let has_driver = expected.given.iter().any(|name| name.ends_with(".py"));
     let imported = expected.own().filter(|name| has_driver && name.ends_with(".py"));
     let missing: BTreeSet<&str> = (expected.anchors().map(file_name).chain(imported))
-        .filter(|name| is_code(name) && !name.ends_with(".java") && !holds(basket, name))
+        .filter(|name| is_code(name) && !name.ends_with(".java") && !holds(collection, name))
         .collect();
     let (Some(name), 1) = (missing.first(), missing.len()) else { return };
-    let needed = needed_names(basket, expected);
-    let mut candidates = paths(basket);
+    let needed = needed_names(collection, expected);
+    let mut candidates = paths(collection);
     candidates.retain(|path| {
         path.extension() == name.rsplit('.').next()
             && !expected.knows(path.file_name())
             && !needed.contains(path.file_name())
     });
     if let [only] = &candidates[..] {
-        rename(basket, only, name, "the name that is expected");
+        rename(collection, only, name, "the name that is expected");
     }
 }

@@ -2,36 +2,36 @@
 
 use regex::Regex;
 
-use super::basket::Basket;
+use super::collection::Collection;
 use super::file_kind::{holds_code, is_document, is_source};
-use super::{Expected, Origin};
+use super::{ExpectedNames, Origin};
 use crate::model::{File, RelPath};
 
-pub fn remove(basket: &mut Basket, expected: &Expected, origin: Origin) {
-    let wrapper = match anchored(basket, expected) {
+pub fn remove(collection: &mut Collection, expected: &ExpectedNames, origin: Origin) {
+    let wrapper = match anchored(collection, expected) {
         Some(wrapper) => wrapper,
         // markwell's own builds find the sources wherever they lie.
         None if origin == Origin::Workplace && expected.commanded.is_empty() => return,
-        None => around_everything(basket, expected),
+        None => around_everything(collection, expected),
     };
     if wrapper.is_empty() {
         return;
     }
     let is_inside = |path: &RelPath, _: &mut File| path.as_str().starts_with(&wrapper);
-    let inside: Vec<(RelPath, File)> = basket.files.extract_if(.., is_inside).collect();
+    let inside: Vec<(RelPath, File)> = collection.files.extract_if(.., is_inside).collect();
     for (path, file) in inside {
         let path = RelPath::new(&path.as_str()[wrapper.len()..]).unwrap_or(path);
-        basket.put(File { path, ..file });
+        collection.put(File { path, ..file });
     }
-    basket.notes.push(format!("The files were taken out of the folder {wrapper}."));
+    collection.notes.push(format!("The files were taken out of the folder {wrapper}."));
 }
 
 /// The one highest folder in which the suite's commands find what they name.
-fn anchored(basket: &Basket, expected: &Expected) -> Option<String> {
+fn anchored(collection: &Collection, expected: &ExpectedNames) -> Option<String> {
     let mut folders: Vec<&str> = expected
         .anchors()
         .flat_map(|anchor| {
-            basket.files.keys().filter_map(move |path| path.as_str().strip_suffix(anchor))
+            collection.files.keys().filter_map(move |path| path.as_str().strip_suffix(anchor))
         })
         .filter(|folder| folder.is_empty() || folder.ends_with('/'))
         .collect();
@@ -45,14 +45,15 @@ fn anchored(basket: &Basket, expected: &Expected) -> Option<String> {
 }
 
 /// The folders that hold all but the documents, down to one that the program knows by name.
-fn around_everything(basket: &Basket, expected: &Expected) -> String {
-    let paths = || basket.files.keys().filter(|path| !is_document(path)).map(RelPath::as_str);
+fn around_everything(collection: &Collection, expected: &ExpectedNames) -> String {
+    let paths = || collection.files.keys().filter(|path| !is_document(path)).map(RelPath::as_str);
     let mut wrapper = String::new();
     while let Some((folder, _)) =
         paths().next().and_then(|path| path[wrapper.len()..].split_once('/'))
     {
         let deeper = format!("{wrapper}{folder}/");
-        if paths().any(|path| !path.starts_with(&deeper)) || is_named(basket, expected, folder) {
+        if paths().any(|path| !path.starts_with(&deeper)) || is_named(collection, expected, folder)
+        {
             break;
         }
         wrapper = deeper;
@@ -61,7 +62,7 @@ fn around_everything(basket: &Basket, expected: &Expected) -> String {
 }
 
 /// By the suite, as a package, or at the start of a path.
-fn is_named(basket: &Basket, expected: &Expected, folder: &str) -> bool {
+fn is_named(collection: &Collection, expected: &ExpectedNames, folder: &str) -> bool {
     let mut scripts =
         expected.support.iter().filter(|file| holds_code(file) && !is_source(file.path.as_ref()));
     if expected.commands_folder(folder) || scripts.any(|file| file.text().contains(folder)) {
@@ -70,7 +71,7 @@ fn is_named(basket: &Basket, expected: &Expected, folder: &str) -> bool {
     let folder = regex::escape(folder);
     let pattern = format!(r#"(?m)^\s*(package|import|from)\s+{folder}[.;\s]|["'](\./)?{folder}/"#);
     Regex::new(&pattern).is_ok_and(|mention| {
-        let mut files = basket.files.values().chain(&expected.support);
+        let mut files = collection.files.values().chain(&expected.support);
         files.any(|file| holds_code(file) && mention.is_match(&file.text()))
     })
 }

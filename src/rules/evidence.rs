@@ -3,7 +3,7 @@
 use crate::model::{File, RelPath};
 
 /// A submission, and what the compiler made of it.
-pub struct Evidence<'a> {
+pub struct Code<'a> {
     pub language: &'a str,
     /// Every file of the submission. Sources and headers are UTF-8 with LF line ends.
     pub files: &'a [File],
@@ -15,7 +15,7 @@ pub struct Evidence<'a> {
     pub compiler_log: &'a str,
 }
 
-impl<'a> Evidence<'a> {
+impl<'a> Code<'a> {
     /// The student's file that a compiler, run in the submission's folder, calls `name`.
     pub(super) fn file_called(&self, name: &str) -> Option<&'a File> {
         if name.starts_with('/') {

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use super::c::{Dialect, Kind, lexemes};
-use super::{Evidence, Outcome};
+use super::{Code, Inspection};
 use crate::text::listed;
 
 /// Each row spells one label, in lower case and without spaces or punctuation.
@@ -23,8 +23,8 @@ const SPELLINGS: [&str; 6] = [
 /// The most words that one spelling can be split into.
 const LONGEST_LABEL: usize = 6;
 
-pub fn check(fields: &[String], evidence: &Evidence<'_>) -> Outcome {
-    let mut outcome = Outcome::default();
+pub fn check(fields: &[String], evidence: &Code<'_>) -> Inspection {
+    let mut outcome = Inspection::default();
     let Some(main) = evidence.file_called(evidence.main.as_str()) else {
         outcome.doubt = Some(format!("{} is not among the submitted files.", evidence.main));
         return outcome;

@@ -12,8 +12,8 @@ mod warnings;
 
 use std::cell::LazyCell;
 
-pub use evidence::Evidence;
-pub use outcome::{Finding, Outcome};
+pub use evidence::Code;
+pub use outcome::{Finding, Inspection};
 
 use crate::text::listed;
 
@@ -110,14 +110,14 @@ impl Rule {
         }
     }
 
-    /// Whether the rule reads [`Evidence::preprocessed`].
+    /// Whether the rule reads [`Code::preprocessed`].
     pub fn needs_preprocessor(&self) -> bool {
         !matches!(self, Self::NoWarnings | Self::HeaderComment { .. })
     }
 }
 
 /// One outcome for each rule, in the same order. A rule for another language finds nothing.
-pub fn check(rules: &[Rule], evidence: &Evidence<'_>) -> Vec<Outcome> {
+pub fn check(rules: &[Rule], evidence: &Code<'_>) -> Vec<Inspection> {
     let program = LazyCell::new(|| c::Program::parse(evidence));
     let called = rules.iter().flat_map(|rule| match rule {
         Rule::Own(rule) => &rule.calls[..],
@@ -128,7 +128,7 @@ pub fn check(rules: &[Rule], evidence: &Evidence<'_>) -> Vec<Outcome> {
         _ => own::read(evidence),
     });
     let outcome_of = |rule: &Rule| match rule {
-        _ if !rule.applies_to(evidence.language) => Outcome::default(),
+        _ if !rule.applies_to(evidence.language) => Inspection::default(),
         Rule::NoArrays => program.search(c::arrays),
         Rule::NoFunctions => program.search(c::functions),
         Rule::NoGoto => program.search(c::gotos),

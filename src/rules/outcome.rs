@@ -12,14 +12,14 @@ pub struct Finding {
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Outcome {
+pub struct Inspection {
     /// Sorted, without duplicates.
     pub findings: Vec<Finding>,
     /// Why there may be further findings, which a person must look for.
     pub doubt: Option<String>,
 }
 
-impl Outcome {
+impl Inspection {
     pub(super) fn report(&mut self, file: &RelPath, line: usize, message: impl Into<String>) {
         self.findings.push(Finding { file: file.to_string(), line, message: message.into() });
     }

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use super::c::{self, Dialect, lexemes};
-use super::{Evidence, Outcome};
+use super::{Code, Inspection};
 use crate::model::File;
 
 static DIAGNOSTIC: LazyLock<Regex> =
@@ -23,8 +23,8 @@ fn pattern(text: &str) -> Regex {
     Regex::new(text).expect("the pattern is valid")
 }
 
-pub fn check(evidence: &Evidence<'_>) -> Outcome {
-    let mut outcome = Outcome::default();
+pub fn check(evidence: &Code<'_>) -> Inspection {
+    let mut outcome = Inspection::default();
     let place = |name: &str, line: &str| Some((evidence.file_called(name)?, line.parse().ok()?));
     let mut caller = None;
     // A warning in someone else's file, which a note may yet tie to the student's.
@@ -73,7 +73,7 @@ fn without_echoes(log: &str) -> impl Iterator<Item = &str> {
 }
 
 /// A linker gives no folder and no line, so the place is the first use of the name that it quotes.
-fn report_linker_warning(name: &str, text: &str, evidence: &Evidence<'_>, outcome: &mut Outcome) {
+fn report_linker_warning(name: &str, text: &str, evidence: &Code<'_>, outcome: &mut Inspection) {
     let symbol = quoted_names(text).next();
     let repeats = |message: &str| quoted_names(message).any(|name| Some(name) == symbol);
     if outcome.findings.iter().any(|finding| repeats(&finding.message)) {

@@ -13,7 +13,7 @@ use serde::de::DeserializeOwned;
 use thiserror::Error;
 
 use super::job::{Execution, Job};
-use super::platform;
+use super::os;
 use super::policy::{Enforced, Policy};
 use super::wire::{self, Event, Request};
 use crate::model::File;
@@ -77,7 +77,7 @@ impl Link {
     fn open() -> io::Result<Self> {
         // In a group of its own, the worker outlives Ctrl-C and a killed grader. It then sees its
         // pipe close, and ends the program and removes its files.
-        let mut process = Command::new(platform::own_binary()?)
+        let mut process = Command::new(os::own_binary()?)
             .arg0("markwell")
             .args(loader_arguments())
             .arg(WORKER_ARGUMENT)

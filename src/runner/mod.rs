@@ -10,6 +10,7 @@ mod client;
 mod exchange;
 mod exposure;
 mod job;
+pub mod os;
 mod policy;
 mod spawn;
 mod usage;

@@ -2,7 +2,6 @@
 
 use std::io;
 use std::os::fd::{BorrowedFd, OwnedFd};
-use std::path::PathBuf;
 
 use rustix::fs::{Mode, OFlags};
 use rustix::process::{Pid, Signal};
@@ -14,10 +13,6 @@ use super::usage::{Reads, Stream, Usage, Waiting};
 
 /// The unit of `ru_maxrss`.
 pub const MAXRSS_UNIT: u64 = if cfg!(target_vendor = "apple") { 1 } else { 1024 };
-
-pub fn own_binary() -> io::Result<PathBuf> {
-    std::env::current_exe()
-}
 
 pub struct Cell {
     pub area: Area,

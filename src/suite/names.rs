@@ -1,12 +1,12 @@
 //! The file names that a suite expects of a submission.
 
 use super::{CommandLine, Suite};
-use crate::intake::Expected;
+use crate::intake::ExpectedNames;
 use crate::model::File;
 
 impl Suite {
     /// Those of its starter, its support, its classes and its own commands.
-    pub fn expected_names(&self) -> Expected {
+    pub fn expected_names(&self) -> ExpectedNames {
         let tooling = &self.tooling;
         let name_of = |file: &File| file.path.file_name().to_owned();
         let starter = self.starter.iter().flat_map(|starter| {
@@ -29,7 +29,7 @@ impl Suite {
                 text.split(is_between).map(str::to_owned).collect()
             }
         });
-        Expected {
+        ExpectedNames {
             asked: starter
                 .chain(tooling.stand_ins.iter().map(name_of))
                 .chain(self.classes.iter().map(|rule| java_file(&rule.class.name)))

@@ -158,8 +158,7 @@ impl<'a> Reports<'a> {
 
 /// A device or a pipe must be written to, not replaced.
 fn is_stream(path: &Path) -> bool {
-    path.starts_with("/dev/fd")
-        || path.parent() == Some(Path::new("/dev"))
+    crate::runner::os::is_device(path)
         || fs::metadata(path).is_ok_and(|existing| !existing.is_file())
 }
 

@@ -12,14 +12,14 @@ use crate::class::slurm::ArrayJob;
 use crate::class::{Shards, Store};
 use crate::cli::output::{Status, Stop};
 use crate::gradebook::Terms;
-use crate::intake::class::Class;
+use crate::intake::download::Download;
 
 const SUBMISSIONS_PER_TASK: usize = 25;
 const MOST_TASKS: usize = 50;
 
 pub fn run(
     arguments: &Arguments,
-    class: &Class,
+    class: &Download,
     terms: &Terms,
     staff_files: &[PathBuf],
 ) -> Result<Status, Stop> {

@@ -2,9 +2,9 @@
 
 use super::lexer::Kind;
 use super::unit::Unit;
-use crate::rules::Outcome;
+use crate::rules::Inspection;
 
-pub fn arrays(unit: &Unit<'_>, outcome: &mut Outcome) {
+pub fn arrays(unit: &Unit<'_>, outcome: &mut Inspection) {
     let in_main_parameters = in_main_parameters(unit);
     let text = |at: Option<usize>| at.and_then(|at| unit.tokens.get(at)).map_or("", |it| it.text);
     for at in unit.written("[") {

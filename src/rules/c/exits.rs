@@ -2,7 +2,7 @@
 
 use super::respell::is_modifier;
 use super::unit::{Part, Unit};
-use crate::rules::Outcome;
+use crate::rules::Inspection;
 
 const NAMES: [&str; 7] = [
     "exit",
@@ -24,7 +24,7 @@ enum Role {
     Unrelated,
 }
 
-pub fn exits(unit: &Unit<'_>, outcome: &mut Outcome) {
+pub fn exits(unit: &Unit<'_>, outcome: &mut Inspection) {
     for name in NAMES {
         for at in library_uses(unit, name, outcome) {
             unit.report(at, format!("This uses `{name}`."), outcome);
@@ -33,7 +33,7 @@ pub fn exits(unit: &Unit<'_>, outcome: &mut Outcome) {
 }
 
 /// The tokens at which `name` means the library's function.
-pub fn library_uses(unit: &Unit<'_>, name: &str, outcome: &mut Outcome) -> Vec<usize> {
+pub fn library_uses(unit: &Unit<'_>, name: &str, outcome: &mut Inspection) -> Vec<usize> {
     let is_defined = unit.parts_of_kind("function_definition").any(|function| {
         unit.parts[function].parent.is_none()
             && unit.declared_name(function).is_some_and(|at| unit.tokens[at].text == name)

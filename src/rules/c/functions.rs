@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 
 use super::unit::Unit;
-use crate::rules::Outcome;
+use crate::rules::Inspection;
 
-pub fn functions(unit: &Unit<'_>, outcome: &mut Outcome) {
+pub fn functions(unit: &Unit<'_>, outcome: &mut Inspection) {
     unit.doubt_unread(possible_bodies(unit), outcome);
     for function in unit.parts_of_kind("function_definition") {
         let at = name_of(unit, function);
@@ -19,7 +19,7 @@ pub fn functions(unit: &Unit<'_>, outcome: &mut Outcome) {
     }
 }
 
-pub fn misplaced_returns(unit: &Unit<'_>, outcome: &mut Outcome) {
+pub fn misplaced_returns(unit: &Unit<'_>, outcome: &mut Inspection) {
     let in_doubt = unit.doubt_unread(unit.written("return").chain(possible_bodies(unit)), outcome);
     let enclosing = unit.nearest(|part| part.kind == "function_definition");
     let mut returns: BTreeMap<usize, Vec<usize>> = BTreeMap::new();

@@ -9,7 +9,7 @@ use super::{Program, arrays};
 use crate::model::RelPath;
 use crate::rules::own::Construct::{self, *};
 use crate::rules::own::{Callee, Found, Place};
-use crate::rules::{Evidence, Outcome};
+use crate::rules::{Code, Inspection};
 
 const CONSTRUCTS: [(&str, Construct); 9] = [
     ("for_statement", For),
@@ -25,9 +25,9 @@ const CONSTRUCTS: [(&str, Construct); 9] = [
 
 impl Program<'_> {
     /// `called` holds the names that some rule asks about.
-    pub fn inventory(&self, called: &[&str], evidence: &Evidence<'_>) -> Found {
+    pub fn inventory(&self, called: &[&str], evidence: &Code<'_>) -> Found {
         let mut found = Found::default();
-        let mut doubts = Outcome { findings: Vec::new(), doubt: self.doubt.clone() };
+        let mut doubts = Inspection { findings: Vec::new(), doubt: self.doubt.clone() };
         let defined: HashSet<&str> = (self.units.iter())
             .flat_map(|unit| {
                 unit.parts_of_kind("function_definition")
@@ -55,7 +55,7 @@ impl Program<'_> {
     }
 
     /// Includes, and calls such as `isdigit` that the library makes macros of, leave no token behind.
-    fn before_preprocessing(&self, called: &[&str], evidence: &Evidence<'_>, found: &mut Found) {
+    fn before_preprocessing(&self, called: &[&str], evidence: &Code<'_>, found: &mut Found) {
         let tokens = || self.units.iter().flat_map(|unit| &unit.tokens);
         let expanded: HashSet<_> = tokens()
             .filter(|token| token.from_library)

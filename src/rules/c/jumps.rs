@@ -1,20 +1,20 @@
 //! `goto`, `continue` and `break`. The first two are keywords that no context excuses.
 
 use super::unit::Unit;
-use crate::rules::Outcome;
+use crate::rules::Inspection;
 
 const LOOPS: [(&str, &str); 3] =
     [("for_statement", "for"), ("while_statement", "while"), ("do_statement", "do-while")];
 
-pub fn gotos(unit: &Unit<'_>, outcome: &mut Outcome) {
+pub fn gotos(unit: &Unit<'_>, outcome: &mut Inspection) {
     unit.written("goto").for_each(|at| unit.report(at, "This uses goto.", outcome));
 }
 
-pub fn continues(unit: &Unit<'_>, outcome: &mut Outcome) {
+pub fn continues(unit: &Unit<'_>, outcome: &mut Inspection) {
     unit.written("continue").for_each(|at| unit.report(at, "This uses continue.", outcome));
 }
 
-pub fn breaks_in_loops(unit: &Unit<'_>, outcome: &mut Outcome) {
+pub fn breaks_in_loops(unit: &Unit<'_>, outcome: &mut Inspection) {
     unit.doubt_unread(unit.written("break"), outcome);
     // Only loops and switches are statements with a body.
     let bodies =

@@ -22,7 +22,7 @@ pub use functions::{functions, misplaced_returns};
 pub use jumps::{breaks_in_loops, continues, gotos};
 pub use lexer::{Dialect, Kind, lexemes};
 
-use super::{Evidence, Outcome};
+use super::{Code, Inspection};
 use unit::Unit;
 
 /// The student's part of every translation unit, parsed.
@@ -32,13 +32,13 @@ pub struct Program<'a> {
 }
 
 impl<'a> Program<'a> {
-    pub fn parse(evidence: &Evidence<'a>) -> Self {
+    pub fn parse(evidence: &Code<'a>) -> Self {
         let (units, doubt) = preprocessed::own_tokens(evidence);
         Self { units: units.into_iter().map(Unit::parse).collect(), doubt }
     }
 
-    pub fn search(&self, rule: fn(&Unit<'_>, &mut Outcome)) -> Outcome {
-        let mut outcome = Outcome { findings: Vec::new(), doubt: self.doubt.clone() };
+    pub fn search(&self, rule: fn(&Unit<'_>, &mut Inspection)) -> Inspection {
+        let mut outcome = Inspection { findings: Vec::new(), doubt: self.doubt.clone() };
         self.units.iter().for_each(|unit| rule(unit, &mut outcome));
         outcome
     }

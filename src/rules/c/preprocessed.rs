@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashSet};
 use super::directives::disguise;
 use super::lexer::{Dialect, Kind, Lexeme, lexemes};
 use crate::model::{File, RelPath};
-use crate::rules::Evidence;
+use crate::rules::Code;
 
 /// A token in one of the student's files. What a macro expands to is placed where it is used.
 #[derive(Clone, Copy)]
@@ -30,7 +30,7 @@ struct Marker {
 }
 
 /// The student's tokens in each translation unit, and any doubt that these are all of them.
-pub fn own_tokens<'a>(evidence: &Evidence<'a>) -> (Vec<Vec<Token<'a>>>, Option<String>) {
+pub fn own_tokens<'a>(evidence: &Code<'a>) -> (Vec<Vec<Token<'a>>>, Option<String>) {
     let (mut units, mut unit) = (Vec::new(), Vec::new());
     let mut files_read = BTreeMap::new();
     let mut library_names = HashSet::new();
@@ -103,7 +103,7 @@ impl Marker {
         })
     }
 
-    fn may_alias_a_file_of(&self, evidence: &Evidence<'_>) -> bool {
+    fn may_alias_a_file_of(&self, evidence: &Code<'_>) -> bool {
         let roundabout = self.name.starts_with('/') || self.name.contains("../");
         roundabout && !self.system && evidence.namesakes(&self.name).next().is_some()
     }

@@ -6,7 +6,7 @@ use tree_sitter::{Language, Node};
 
 use super::preprocessed::Token;
 use super::respell::respelled;
-use crate::rules::Outcome;
+use crate::rules::Inspection;
 use crate::syntax::Grammar;
 
 static GRAMMAR: LazyLock<Language> = LazyLock::new(|| tree_sitter_c::LANGUAGE.into());
@@ -142,7 +142,7 @@ impl<'a> Unit<'a> {
         self.parts[part].kind.ends_with("identifier").then_some(self.parts[part].first)
     }
 
-    pub fn report(&self, token: usize, message: impl Into<String>, outcome: &mut Outcome) {
+    pub fn report(&self, token: usize, message: impl Into<String>, outcome: &mut Inspection) {
         outcome.report(self.tokens[token].file, self.tokens[token].line, message);
     }
 
@@ -150,7 +150,7 @@ impl<'a> Unit<'a> {
     pub fn doubt_unread(
         &self,
         tokens: impl IntoIterator<Item = usize>,
-        outcome: &mut Outcome,
+        outcome: &mut Inspection,
     ) -> bool {
         let Some(unread) = tokens.into_iter().find(|&at| self.owners[at].is_none()) else {
             return false;

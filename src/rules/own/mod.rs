@@ -10,7 +10,7 @@ pub use construct::Construct;
 pub use found::{Callee, Found, Place, Use};
 pub use query::check as check_query;
 
-use super::{Evidence, Outcome};
+use super::{Code, Inspection};
 use crate::model::File;
 use crate::text::listed;
 
@@ -45,10 +45,10 @@ impl OwnRule {
     }
 
     /// `found` is `None` for a language that cannot be read.
-    pub fn check(&self, found: Option<&Found>, evidence: &Evidence<'_>) -> Outcome {
+    pub fn check(&self, found: Option<&Found>, evidence: &Code<'_>) -> Inspection {
         let Some(found) = found else {
             let doubt = format!("The rule `{}` cannot be checked in this language.", self.id);
-            return Outcome { findings: Vec::new(), doubt: Some(doubt) };
+            return Inspection { findings: Vec::new(), doubt: Some(doubt) };
         };
         let (mut uses, mut doubt) = (Vec::new(), found.doubt.clone());
         for construct in &self.constructs {
@@ -68,7 +68,7 @@ impl OwnRule {
             format!("It is unclear whether line {} of {} uses {what}.", place.line, place.file)
         };
         let mut outcome =
-            Outcome { findings: Vec::new(), doubt: unsure.first().map(unclear).or(doubt) };
+            Inspection { findings: Vec::new(), doubt: unsure.first().map(unclear).or(doubt) };
         if !self.is_required {
             sure.iter().for_each(|each| {
                 outcome.report(
@@ -91,7 +91,7 @@ impl OwnRule {
 }
 
 /// What a Java or Python program holds.
-pub fn read(evidence: &Evidence<'_>) -> Option<Found> {
+pub fn read(evidence: &Code<'_>) -> Option<Found> {
     match evidence.language {
         "java" => Some(java::read(&sources(evidence))),
         "python" => Some(python::read(&sources(evidence))),
@@ -100,7 +100,7 @@ pub fn read(evidence: &Evidence<'_>) -> Option<Found> {
 }
 
 /// A student's own tests are no part of the program.
-fn sources<'a>(evidence: &Evidence<'a>) -> Vec<&'a File> {
+fn sources<'a>(evidence: &Code<'a>) -> Vec<&'a File> {
     let is_program =
         |file: &&File| match (evidence.language, file.path.extension().unwrap_or_default()) {
             ("c", "c" | "h") => true,

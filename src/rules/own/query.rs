@@ -3,7 +3,7 @@
 use tree_sitter::{Query, QueryCursor, StreamingIterator};
 
 use super::{Found, Place, Use, sources};
-use crate::rules::Evidence;
+use crate::rules::Code;
 use crate::syntax::Grammar;
 
 /// Matches in progress at once, which a loose query on a long file multiplies.
@@ -28,7 +28,7 @@ pub fn check(text: &str, language: &str) -> Result<(), String> {
     compile(text, language).map(drop)
 }
 
-pub fn matches(text: &str, evidence: &Evidence<'_>, doubt: &mut Option<String>) -> Vec<Use> {
+pub fn matches(text: &str, evidence: &Code<'_>, doubt: &mut Option<String>) -> Vec<Use> {
     let (mut uses, mut reading) = (Vec::new(), Found::default());
     let Ok((grammar, query)) = compile(text, evidence.language) else { return uses };
     for file in sources(evidence) {

@@ -10,7 +10,7 @@ mod warnings;
 use std::fs;
 use std::process::Command;
 
-use super::{Evidence, Outcome, Rule, check};
+use super::{Code, Inspection, Rule, check};
 use crate::model::{File, RelPath};
 
 const C11: &[&str] = &["-std=c11", "-Wall"];
@@ -63,7 +63,7 @@ impl Built {
         Self::new(flags, &[("a.c", source)])
     }
 
-    fn outcome(&self, rule: &Rule) -> Outcome {
+    fn outcome(&self, rule: &Rule) -> Inspection {
         outcome(rule, "c", &self.files, &self.preprocessed, &self.log)
     }
 
@@ -83,8 +83,8 @@ fn outcome(
     files: &[File],
     preprocessed: &str,
     compiler_log: &str,
-) -> Outcome {
-    let evidence = Evidence { language, files, main: &files[0].path, preprocessed, compiler_log };
+) -> Inspection {
+    let evidence = Code { language, files, main: &files[0].path, preprocessed, compiler_log };
     check(std::slice::from_ref(rule), &evidence).remove(0)
 }
 

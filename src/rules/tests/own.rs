@@ -2,7 +2,7 @@ use super::{Built, C11, outcome};
 use crate::model::{File, RelPath};
 use crate::rules::own::Construct::{self, *};
 use crate::rules::own::OwnRule;
-use crate::rules::{Outcome, Rule};
+use crate::rules::{Inspection, Rule};
 
 fn forbidding(constructs: &[Construct], calls: &[&str], imports: &[&str]) -> OwnRule {
     let owned = |names: &[&str]| names.iter().map(|name| (*name).to_owned()).collect();
@@ -19,7 +19,7 @@ fn forbidding(constructs: &[Construct], calls: &[&str], imports: &[&str]) -> Own
     }
 }
 
-fn checked(rule: &OwnRule, name: &str, source: &str) -> Outcome {
+fn checked(rule: &OwnRule, name: &str, source: &str) -> Inspection {
     let rule = Rule::Own(rule.clone().into());
     let files = [File::new(RelPath::new(name).unwrap(), source.replace('@', ""))];
     match name.rsplit('.').next() {

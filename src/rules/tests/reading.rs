@@ -2,7 +2,7 @@
 
 use proptest::prelude::*;
 
-use super::{Built, C11, Evidence, File, GNU, RelPath, Rule, check, outcome, syntax_rules};
+use super::{Built, C11, Code, File, GNU, RelPath, Rule, check, outcome, syntax_rules};
 use crate::seeded::seeded;
 
 #[test]
@@ -100,7 +100,7 @@ proptest! {
     ) {
         let text = pieces.join(&separator) + &noise;
         let files = [File::new(RelPath::literal("a.c"), text.clone())];
-        let evidence = Evidence {
+        let evidence = Code {
             language,
             files: &files,
             main: &files[0].path,

@@ -14,7 +14,6 @@ mod waiter;
 
 use std::fmt::Display;
 use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
-use std::path::PathBuf;
 use std::{fs, io};
 
 use rustix::fs::{Mode, OFlags};
@@ -30,12 +29,6 @@ pub use waiter::InputWaiter;
 
 /// The unit of `ru_maxrss`.
 pub const MAXRSS_UNIT: u64 = 1024;
-
-/// Still this very binary if an upgrade has replaced the file.
-pub fn own_binary() -> io::Result<PathBuf> {
-    let link = PathBuf::from("/proc/self/exe");
-    if link.exists() { Ok(link) } else { std::env::current_exe() }
-}
 
 /// Names the step that failed, since "Operation not permitted" alone helps nobody.
 fn step<T, E: Display>(doing: impl Display, result: Result<T, E>) -> io::Result<T> {

@@ -4,11 +4,11 @@ mod attempts;
 mod blackboard;
 mod brightspace;
 mod canvas;
-mod download;
 mod entry;
 mod folders;
 mod gradescope;
 mod moodle;
+mod tree;
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -18,15 +18,15 @@ use serde::{Deserialize, Serialize};
 
 pub use entry::{Entry, HandedIn, Student};
 
-use super::basket::Basket;
-use super::{Expected, Origin, Submission, Unreadable, file_kind, finish, repair, unreadable};
+use super::collection::Collection;
+use super::{ExpectedNames, Origin, Submission, Unreadable, file_kind, finish, repair, unreadable};
 use crate::model::File;
 use attempts::{Claim, Work};
-use download::{Download, Item};
+use tree::{Item, Tree};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum Kind {
+pub enum Lms {
     Folders,
     Canvas,
     Moodle,
@@ -37,21 +37,21 @@ pub enum Kind {
 
 /// For each item, whose it is, or `None` if the LMS would not have named it so. Any further claims
 /// are for work that the download lacks.
-type Reader = fn(&Download, &[Item]) -> Result<Vec<Option<Claim>>, Unreadable>;
+type Reader = fn(&Tree, &[Item]) -> Result<Vec<Option<Claim>>, Unreadable>;
 
 type Claimed = (Option<Claim>, Item);
 
 /// From the most particular way of naming to the least, since the first wins a tie.
-const READERS: [(Kind, Reader); 5] = [
-    (Kind::Gradescope, gradescope::claims),
-    (Kind::Moodle, moodle::claims),
-    (Kind::Blackboard, blackboard::claims),
-    (Kind::Brightspace, brightspace::claims),
-    (Kind::Canvas, canvas::claims),
+const READERS: [(Lms, Reader); 5] = [
+    (Lms::Gradescope, gradescope::claims),
+    (Lms::Moodle, moodle::claims),
+    (Lms::Blackboard, blackboard::claims),
+    (Lms::Brightspace, brightspace::claims),
+    (Lms::Canvas, canvas::claims),
 ];
 const MAX_WRAPPERS: usize = 3;
 
-impl fmt::Display for Kind {
+impl fmt::Display for Lms {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Folders => f.write_str("folder of submissions"),
@@ -60,27 +60,27 @@ impl fmt::Display for Kind {
     }
 }
 
-pub struct Class {
+pub struct Download {
     /// Without links.
     pub path: PathBuf,
-    pub kind: Kind,
+    pub kind: Lms,
     /// What belongs to nobody, and was left out.
     pub notes: Vec<String>,
     /// In the order of their keys, and never empty.
     pub entries: Vec<Entry>,
-    download: Download,
+    tree: Tree,
     works: BTreeMap<String, Work>,
 }
 
 /// Reads only names and records. Whatever is in `skip` is nobody's work.
-pub fn open(path: &Path, skip: &[PathBuf]) -> Result<Class, Unreadable> {
+pub fn open(path: &Path, skip: &[PathBuf]) -> Result<Download, Unreadable> {
     let real = path.canonicalize().map_err(unreadable(path))?;
-    let (download, top) = Download::open(&real, skip)?;
-    let (kind, claims) = find_work(&download, &top)?;
+    let (tree, top) = Tree::open(&real, skip)?;
+    let (kind, claims) = find_work(&tree, &top)?;
     let mut notes = Vec::new();
     let mut claimed = Vec::new();
     for (claim, item) in claims {
-        match (claim, folders::why_nobodys(&item, &download)) {
+        match (claim, folders::why_nobodys(&item, &tree)) {
             (Some(claim), _) => claimed.push((claim, item)),
             (None, Some(reason)) => notes.push(format!("{} was left out: {reason}.", item.name)),
             (None, None) => {
@@ -88,30 +88,30 @@ pub fn open(path: &Path, skip: &[PathBuf]) -> Result<Class, Unreadable> {
                     "{} is not named as {kind:?} names work, so it has a row of its own.",
                     item.name
                 );
-                notes.extend((kind != Kind::Folders).then_some(note));
+                notes.extend((kind != Lms::Folders).then_some(note));
                 claimed.push((folders::claim(&item), item));
             }
         }
     }
     let (entries, works): (Vec<Entry>, Vec<Work>) =
-        attempts::group(claimed, &download).into_iter().unzip();
+        attempts::group(claimed, &tree).into_iter().unzip();
     if entries.is_empty() {
         return Err(unreadable(path)(io::Error::other("it holds no submissions")));
     }
     let works = entries.iter().map(|entry| entry.key.clone()).zip(works).collect();
-    Ok(Class { path: real, kind, notes, entries, download, works })
+    Ok(Download { path: real, kind, notes, entries, tree, works })
 }
 
 /// Looks inside any wrapping folders for the LMS that named at least half of the items.
-fn find_work(download: &Download, top: &Item) -> Result<(Kind, Vec<Claimed>), Unreadable> {
-    let outermost = download.items_in(top)?;
+fn find_work(tree: &Tree, top: &Item) -> Result<(Lms, Vec<Claimed>), Unreadable> {
+    let outermost = tree.items_in(top)?;
     let mut items = outermost.clone();
     for _ in 0..=MAX_WRAPPERS {
-        let is_somebodys = |item: &&Item| folders::why_nobodys(item, download).is_none();
+        let is_somebodys = |item: &&Item| folders::why_nobodys(item, tree).is_none();
         let candidates: Vec<&Item> = items.iter().filter(is_somebodys).collect();
         let mut best = (0, None);
         for (kind, reader) in READERS {
-            let claims = reader(download, &items)?;
+            let claims = reader(tree, &items)?;
             let count = claims.iter().flatten().count();
             if count > best.0 && count * 2 >= candidates.len() {
                 best = (count, Some((kind, claims)));
@@ -123,36 +123,37 @@ fn find_work(download: &Download, top: &Item) -> Result<(Kind, Vec<Claimed>), Un
         }
         match candidates[..] {
             // A folder that cannot be listed is one student's, and fails when it is read.
-            [only] if only.is_folder() => items = download.items_in(only).unwrap_or_default(),
+            [only] if only.is_folder() => items = tree.items_in(only).unwrap_or_default(),
             // Zipping a class wraps it. On disk, one folder is one student, whatever it holds.
-            [_, _, ..] if download.is_zipped() => {
-                return Ok((Kind::Folders, items.into_iter().map(|item| (None, item)).collect()));
+            [_, _, ..] if tree.is_zipped() => {
+                return Ok((Lms::Folders, items.into_iter().map(|item| (None, item)).collect()));
             }
             _ => break,
         }
     }
-    Ok((Kind::Folders, outermost.into_iter().map(|item| (None, item)).collect()))
+    Ok((Lms::Folders, outermost.into_iter().map(|item| (None, item)).collect()))
 }
 
-impl Class {
+impl Download {
     /// An error is the machine's. What is wrong with the work itself is the submission's refusal.
-    pub fn read(&self, entry: &Entry, expected: &Expected) -> Result<Submission, Unreadable> {
+    pub fn read(&self, entry: &Entry, expected: &ExpectedNames) -> Result<Submission, Unreadable> {
         let unknown = || unreadable(&self.path)(io::Error::other("it has no such submission"));
         let work = self.works.get(&entry.key).ok_or_else(unknown)?;
-        let mut basket = Basket::default();
-        basket.notes.clone_from(&work.notes);
-        let gather = |(name, item): &(String, Item)| self.download.gather(item, name, &mut basket);
+        let mut collection = Collection::default();
+        collection.notes.clone_from(&work.notes);
+        let gather = |(name, item): &(String, Item)| self.tree.gather(item, name, &mut collection);
         let gathered = work.parts.iter().try_for_each(gather);
-        let outcome = gathered.and_then(|()| repair(&mut basket, expected, Origin::Upload));
+        let outcome = gathered.and_then(|()| repair(&mut collection, expected, Origin::Upload));
         let runs_by_itself = |file: &File| {
             file_kind::is_native(file)
                 || (file.bytes.starts_with(b"#!") && expected.commanded.is_empty())
         };
-        let is_one_program = basket.files.len() == 1 && basket.files.values().all(runs_by_itself);
+        let is_one_program =
+            collection.files.len() == 1 && collection.files.values().all(runs_by_itself);
         let path = match &work.parts[..] {
-            [(_, item)] => self.download.path_of(item),
+            [(_, item)] => self.tree.path_of(item),
             _ => &self.path,
         };
-        finish(path.to_owned(), !is_one_program, basket, outcome)
+        finish(path.to_owned(), !is_one_program, collection, outcome)
     }
 }

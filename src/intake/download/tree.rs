@@ -11,13 +11,13 @@ use zip::ZipArchive;
 use zip::result::ZipError;
 
 use crate::intake::archive::tidy_name;
-use crate::intake::basket::{Basket, Halt, as_text};
+use crate::intake::collection::{Collection, ReadError, as_text};
 use crate::intake::folder::{self, LINK, SPECIAL};
 use crate::intake::{Unreadable, is_clutter, unreadable};
 
 type Zip = ZipArchive<BufReader<fs::File>>;
 
-pub struct Download {
+pub struct Tree {
     path: PathBuf,
     skip: Vec<PathBuf>,
     zip: Option<Mutex<Zip>>,
@@ -71,7 +71,7 @@ fn damaged(error: impl Into<ZipError>) -> io::Error {
     }
 }
 
-impl Download {
+impl Tree {
     /// With the item that holds all others.
     pub fn open(path: &Path, skip: &[PathBuf]) -> Result<(Self, Item), Unreadable> {
         let kind = fs::metadata(path).map_err(unreadable(path))?.file_type();
@@ -171,15 +171,20 @@ impl Download {
     }
 
     /// A folder gives its contents, and a file is called `name`.
-    pub fn gather(&self, item: &Item, name: &str, basket: &mut Basket) -> Result<(), Halt> {
+    pub fn gather(
+        &self,
+        item: &Item,
+        name: &str,
+        collection: &mut Collection,
+    ) -> Result<(), ReadError> {
         let members: Vec<(&str, usize, bool)> = match &item.place {
             Place::Disk(path, kind) => {
                 match () {
-                    () if kind.is_dir() => folder::gather(path, &self.skip, basket)?,
-                    () if !basket.admits(name)? => {}
-                    () if kind.is_symlink() => basket.leave_out(name, LINK),
-                    () if !kind.is_file() => basket.leave_out(name, SPECIAL),
-                    () => folder::gather_file(path, name, basket)?,
+                    () if kind.is_dir() => folder::gather(path, &self.skip, collection)?,
+                    () if !collection.admits(name)? => {}
+                    () if kind.is_symlink() => collection.leave_out(name, LINK),
+                    () if !kind.is_file() => collection.leave_out(name, SPECIAL),
+                    () => folder::gather_file(path, name, collection)?,
                 }
                 return Ok(());
             }
@@ -188,16 +193,16 @@ impl Download {
                 members.iter().map(|(path, index, is_link)| (&**path, *index, *is_link)).collect()
             }
         };
-        let halt = |error| Halt::Unreadable(unreadable(&self.path)(error));
+        let halt = |error| ReadError::Unreadable(unreadable(&self.path)(error));
         for (name, index, is_link) in members {
-            if name.is_empty() || !basket.admits(name)? || name.ends_with('/') {
+            if name.is_empty() || !collection.admits(name)? || name.ends_with('/') {
                 continue;
             } else if is_link {
-                basket.leave_out(name, LINK);
+                collection.leave_out(name, LINK);
             } else if let Some(mut zip) = self.zip() {
                 let member = zip.by_index(index).map_err(damaged).map_err(halt)?;
                 let executable = member.unix_mode().is_some_and(|mode| mode & 0o100 != 0);
-                basket
+                collection
                     .add(name, member.size(), executable, member)?
                     .map_err(damaged)
                     .map_err(halt)?;

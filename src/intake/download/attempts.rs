@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::download::{Download, Item};
+use super::tree::{Item, Tree};
 use super::{Entry, HandedIn, Student};
 use crate::intake::file_kind::{is_archive, is_code};
 use crate::intake::renaming::copy_of;
@@ -48,7 +48,7 @@ pub struct Work {
 type Attempts = BTreeMap<(HandedIn, String), (Entry, Work)>;
 
 /// In the order of their keys.
-pub fn group(claimed: Vec<(Claim, Item)>, download: &Download) -> Vec<(Entry, Work)> {
+pub fn group(claimed: Vec<(Claim, Item)>, tree: &Tree) -> Vec<(Entry, Work)> {
     let mut owners: BTreeMap<(String, String), Attempts> = BTreeMap::new();
     for (Claim { entry, attempt, file_name }, item) in claimed {
         let attempts = owners.entry((entry.key.clone(), entry.name.clone())).or_default();
@@ -60,7 +60,7 @@ pub fn group(claimed: Vec<(Claim, Item)>, download: &Download) -> Vec<(Entry, Wo
     let mut sharing: BTreeMap<String, usize> = BTreeMap::new();
     owners.keys().for_each(|(key, _)| *sharing.entry(key.clone()).or_default() += 1);
     let mut works: Vec<(Entry, Work)> =
-        owners.into_values().filter_map(|attempts| choose(attempts, download)).collect();
+        owners.into_values().filter_map(|attempts| choose(attempts, tree)).collect();
     let mut taken = BTreeSet::new();
     for (entry, _) in &mut works {
         if sharing[&entry.key] > 1 {
@@ -75,13 +75,13 @@ pub fn group(claimed: Vec<(Claim, Item)>, download: &Download) -> Vec<(Entry, Wo
 }
 
 /// The latest attempt that has code. One that only adds a report does not undo the program.
-fn choose(attempts: Attempts, download: &Download) -> Option<(Entry, Work)> {
+fn choose(attempts: Attempts, tree: &Tree) -> Option<(Entry, Work)> {
     let mut attempts: Vec<(Entry, Work)> = attempts.into_values().collect();
     let total = attempts.len();
     if total == 1 {
         return attempts.pop();
     }
-    let code: Vec<_> = attempts.iter().map(|(_, work)| code_names(work, download)).collect();
+    let code: Vec<_> = attempts.iter().map(|(_, work)| code_names(work, tree)).collect();
     let chosen = code.iter().rposition(|names| !names.is_empty()).unwrap_or(total - 1);
     let times: Vec<HandedIn> = attempts.iter().map(|(entry, _)| entry.handed_in()).collect();
     let (mut entry, mut work) = attempts.swap_remove(chosen);
@@ -109,9 +109,9 @@ fn choose(attempts: Attempts, download: &Download) -> Option<(Entry, Work)> {
 }
 
 /// Of the files that are code, or may hold some.
-fn code_names(work: &Work, download: &Download) -> BTreeSet<String> {
+fn code_names(work: &Work, tree: &Tree) -> BTreeSet<String> {
     let names = work.parts.iter().flat_map(|(name, item)| match item.is_folder() {
-        true => download.file_names_in(item),
+        true => tree.file_names_in(item),
         false => vec![name.clone()],
     });
     let original = |name: String| copy_of(name.trim_end_matches(".txt")).0;

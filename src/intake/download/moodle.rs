@@ -2,10 +2,10 @@
 
 use super::Student;
 use super::attempts::Claim;
-use super::download::{Download, Item};
+use super::tree::{Item, Tree};
 use crate::intake::Unreadable;
 
-pub fn claims(_: &Download, items: &[Item]) -> Result<Vec<Option<Claim>>, Unreadable> {
+pub fn claims(_: &Tree, items: &[Item]) -> Result<Vec<Option<Claim>>, Unreadable> {
     Ok(items.iter().map(claim).collect())
 }
 

@@ -4,17 +4,17 @@ use std::path::Path;
 
 use super::Student;
 use super::attempts::Claim;
-use super::download::{Download, Item};
+use super::tree::{Item, Tree};
 use crate::intake::file_kind::{is_archive, is_code, is_document};
 
 /// Why an item beside the submissions is not one of them.
-pub fn why_nobodys(item: &Item, download: &Download) -> Option<&'static str> {
+pub fn why_nobodys(item: &Item, tree: &Tree) -> Option<&'static str> {
     const LISTS: [&str; 8] = [".csv", ".tsv", ".xls", ".xlsx", ".ods", ".toml", ".yml", ".json"];
     let name = item.name.to_lowercase();
     let is_record = LISTS.iter().any(|ending| name.ends_with(ending))
         || ["readme", "readme.md", "readme.txt", "index.html"].contains(&name.as_str());
     match () {
-        () if download.is_skipped(item) => Some("it is part of the suite, or of this grading"),
+        () if tree.is_skipped(item) => Some("it is part of the suite, or of this grading"),
         () if name.starts_with('.') => Some("it is hidden"),
         () if is_record && !item.is_folder() => Some("it is no student's work"),
         () => None,

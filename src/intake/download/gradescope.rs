@@ -9,7 +9,7 @@ use yaml_rust2::parser::{Event, Parser};
 use yaml_rust2::scanner::TScalarStyle;
 
 use super::attempts::Claim;
-use super::download::{Download, Item};
+use super::tree::{Item, Tree};
 use super::{Entry, HandedIn, Student};
 use crate::intake::time::Written;
 use crate::intake::{Unreadable, unreadable};
@@ -26,12 +26,12 @@ struct Record {
     history: Vec<HandedIn>,
 }
 
-pub fn claims(download: &Download, items: &[Item]) -> Result<Vec<Option<Claim>>, Unreadable> {
+pub fn claims(tree: &Tree, items: &[Item]) -> Result<Vec<Option<Claim>>, Unreadable> {
     let Some(metadata) = items.iter().find(|item| item.name == METADATA) else {
         return Ok(Vec::new());
     };
-    let bytes = download.bytes_of(metadata, ByteSize::mib(1024))?;
-    let fault = |fault: String| unreadable(download.path_of(metadata))(io::Error::other(fault));
+    let bytes = tree.bytes_of(metadata, ByteSize::mib(1024))?;
+    let fault = |fault: String| unreadable(tree.path_of(metadata))(io::Error::other(fault));
     let mut records = records(&decode(&bytes).0)
         .map_err(|error| fault(format!("{METADATA} is damaged: {error}")))?;
     let mut claims: Vec<Option<Claim>> =

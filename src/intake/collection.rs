@@ -22,13 +22,13 @@ const MAX_NAMED: usize = 5;
 const MAX_REPAIRS_NAMED: usize = 40;
 
 /// Why reading stopped.
-pub enum Halt {
+pub enum ReadError {
     /// The submission's fault, in a sentence for the student.
     Refused(String),
     Unreadable(Unreadable),
 }
 
-pub struct Basket {
+pub struct Collection {
     pub files: BTreeMap<RelPath, File>,
     pub notes: Vec<String>,
     pub max_file_bytes: u64,
@@ -47,7 +47,7 @@ struct Usage {
     streamed_bytes: u64,
 }
 
-impl Default for Basket {
+impl Default for Collection {
     fn default() -> Self {
         Self {
             files: BTreeMap::new(),
@@ -60,8 +60,8 @@ impl Default for Basket {
     }
 }
 
-pub fn too_much(limit: impl std::fmt::Display) -> Halt {
-    Halt::Refused(format!("The submission holds more than {limit}. Is this the right folder?"))
+pub fn too_much(limit: impl std::fmt::Display) -> ReadError {
+    ReadError::Refused(format!("The submission holds more than {limit}. Is this the right folder?"))
 }
 
 /// Bytes that are not UTF-8 become `%E9`, so that two such names stay two.
@@ -73,8 +73,8 @@ pub fn as_text(name: &[u8]) -> String {
     name.utf8_chunks().map(spelled).collect()
 }
 
-impl Basket {
-    /// Fills another basket, whose files count against this one's limits.
+impl Collection {
+    /// Fills another collection, whose files count against this one's limits.
     pub fn apart<T>(&mut self, fill: impl FnOnce(&mut Self) -> T) -> (Self, T) {
         let mut inner = Self { used: self.used, ..Self::default() };
         let outcome = fill(&mut inner);
@@ -95,7 +95,7 @@ impl Basket {
     }
 
     /// Counts a file, folder or link. `false` if it is clutter, or lies in some.
-    pub fn admits(&mut self, name: &str) -> Result<bool, Halt> {
+    pub fn admits(&mut self, name: &str) -> Result<bool, ReadError> {
         let parts = || name.split('/').filter(|part| !matches!(*part, "" | "." | ".."));
         if let Some(part) = parts().find(|part| is_clutter(part.as_ref())) {
             self.clutter.insert(part.chars().take(80).collect());
@@ -118,7 +118,7 @@ impl Basket {
         size: u64,
         executable: bool,
         reader: impl Read,
-    ) -> Result<io::Result<()>, Halt> {
+    ) -> Result<io::Result<()>, ReadError> {
         let Some(path) = self.checked(name) else { return Ok(Ok(())) };
         if self.used.bytes.max(self.used.packed_bytes) > MAX_BYTES {
             return Err(too_much(ByteSize(MAX_BYTES)));

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use jiff::civil::DateTime;
 
 use super::attempts::Claim;
-use super::download::{Download, Item};
+use super::tree::{Item, Tree};
 use super::{HandedIn, Student};
 use crate::intake::Unreadable;
 use crate::text::decode;
@@ -18,12 +18,12 @@ struct Name<'a> {
     file_name: Option<&'a str>,
 }
 
-pub fn claims(download: &Download, items: &[Item]) -> Result<Vec<Option<Claim>>, Unreadable> {
+pub fn claims(tree: &Tree, items: &[Item]) -> Result<Vec<Option<Claim>>, Unreadable> {
     let names: Vec<Option<Name>> = items.iter().map(|item| split(&item.name)).collect();
     let mut receipts = BTreeMap::new();
     for (name, item) in names.iter().zip(items) {
         if let Some(Name { prefix, file_name: None, .. }) = name {
-            let receipt = download.bytes_of(item, 1024).unwrap_or_default();
+            let receipt = tree.bytes_of(item, 1024).unwrap_or_default();
             receipts.extend(signer(&receipt, prefix).map(|student| (*prefix, student)));
         }
     }

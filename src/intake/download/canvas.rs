@@ -1,7 +1,7 @@
 //! Canvas: files called `doejane_LATE_4821_990317_main-1.c`, with the user's id and the file's.
 
 use super::attempts::Claim;
-use super::download::{Download, Item};
+use super::tree::{Item, Tree};
 use super::{HandedIn, Student};
 use crate::intake::Unreadable;
 
@@ -15,7 +15,7 @@ struct Reading<'a> {
     file_name: String,
 }
 
-pub fn claims(_: &Download, items: &[Item]) -> Result<Vec<Option<Claim>>, Unreadable> {
+pub fn claims(_: &Tree, items: &[Item]) -> Result<Vec<Option<Claim>>, Unreadable> {
     let all: Vec<Vec<Reading>> = items
         .iter()
         .map(|item| if item.is_folder() { Vec::new() } else { readings(&item.name) })

@@ -1,12 +1,12 @@
 //! Brightspace: `12345-67890 - Jane Doe - Mar 4, 2026 926 PM`, as a folder or before a file's name.
 
 use super::attempts::Claim;
-use super::download::{Download, Item};
+use super::tree::{Item, Tree};
 use super::{HandedIn, Student};
 use crate::intake::Unreadable;
 use crate::intake::time::Written;
 
-pub fn claims(_: &Download, items: &[Item]) -> Result<Vec<Option<Claim>>, Unreadable> {
+pub fn claims(_: &Tree, items: &[Item]) -> Result<Vec<Option<Claim>>, Unreadable> {
     Ok(items.iter().map(claim).collect())
 }
 
