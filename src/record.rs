@@ -5,7 +5,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::compare::Diff;
-use crate::model::{File, Points, Verdict};
+use crate::model::{Figure, File, Points, Verdict};
 use crate::runner::Enforced;
 use crate::text::visible_lines;
 
@@ -78,7 +78,8 @@ pub struct Explanation {
     pub inputs: Vec<Excerpt>,
     pub diff: Option<Diff>,
     /// A game's own drawing of the mistake.
-    pub picture: Vec<String>,
+    #[serde(default)]
+    pub figure: Figure,
     pub outputs: Vec<Excerpt>,
     pub advice: Vec<String>,
 }

@@ -6,7 +6,7 @@ mod spare;
 use std::path::{Path, PathBuf};
 
 use crate::fuzz::{self, Fuzzing};
-use crate::games::{Mistakes, Shortcuts};
+use crate::games::{Mistakes, Setup};
 use crate::grade::{
     Grading, Judge, Oracle, Prediction, Shrinker, Site, Stopped, map_in_order, script_of,
 };
@@ -141,12 +141,12 @@ impl Auditing<'_> {
             wrong.stopped_by.extend(stops(case)?.then_some(index));
         }
         for number in (0..RUNS).filter(|_| wrong.stopped_by.is_empty()) {
-            let case = oracle.generate(b"audit", number, Shortcuts::Allowed)?;
+            let case = oracle.generate(b"audit", number, Setup::Any)?;
             if stops(&case)? {
                 let attempt = &mut |case: &Case| Ok((1, stops(case)?.then_some(())));
                 let shrinker = Shrinker {
                     oracle,
-                    shortcuts: Shortcuts::Allowed,
+                    shortcuts: Setup::Any,
                     budget: fuzz::BUDGET,
                     may_show: &|_| true,
                     attempt,

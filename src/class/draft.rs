@@ -54,7 +54,7 @@ impl<'a> Draft<'a> {
             .find(|index| self.cases[*index].as_ref().is_some_and(is_failure))
             .filter(|_| self.record.blocker.is_none());
         let names_mistakes = !suite.mistakes.is_empty()
-            || matches!(suite.reference, Some(Reference::BuiltIn(game)) if game.lab.is_some());
+            || matches!(suite.reference, Some(Reference::BuiltIn(game)) if game.model.is_some());
         match first_failure {
             Some(_) if names_mistakes => visible.collect(),
             Some(first) if suite.reference.is_some() => vec![first],

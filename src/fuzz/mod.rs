@@ -45,7 +45,7 @@ pub struct Found {
 impl Fuzzing<'_> {
     pub fn fuzz(&self, submission: &Submission) -> Result<Fuzzed, Stopped> {
         // A suite that cannot generate is told so before anyone waits for a build.
-        self.oracle.generate(&self.seed.to_le_bytes(), 0, crate::games::Shortcuts::Avoided)?;
+        self.oracle.generate(&self.seed.to_le_bytes(), 0, crate::games::Setup::Basic)?;
         let visible: Vec<&Case> = (self.suite.cases.iter())
             .filter(|case| {
                 !case.hidden

@@ -1,14 +1,24 @@
 //! What a game can say about a student's output.
 
+use crate::model::Figure;
+
 /// A mistake, in a sentence and a drawing.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Picture {
+pub struct Feedback {
     pub sentence: String,
     /// Equal for pictures of what looks like one mistake repeated.
     pub kind: String,
-    /// At most 76 columns each. Students' text in them is made safe when it is printed.
-    /// With none, and no kind, the sentence only adds to what a diff of the output says.
-    pub lines: Vec<String>,
+    /// It may be empty. A student's text in it is made safe when it is printed.
+    pub figure: Figure,
+}
+
+/// What a game says of an output that differs from the expected one.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Illustration {
+    /// The game explains the difference, and no diff is needed.
+    Drawn(Feedback),
+    /// A sentence that says where the difference is. It goes before the diff's own sentence.
+    Place(String),
 }
 
 /// Judges a program whose output is its own to choose, by the rules of the game.
@@ -17,12 +27,14 @@ pub struct Referee {
     /// The parts of the rules that a case can ask about.
     pub aspects: &'static [&'static str],
     /// The first broken rule among the given aspects.
-    pub judge: fn(&Dialogue<'_>, &[&str]) -> Option<Picture>,
+    pub judge: fn(&Playthrough<'_>, &[&str]) -> Option<Feedback>,
+    /// The arguments that make the reference play another game in each repeat of a case.
+    pub args: fn(repeat: u16) -> Vec<String>,
 }
 
 /// A run that was given its input a line at a time.
 #[derive(Debug)]
-pub struct Dialogue<'a> {
+pub struct Playthrough<'a> {
     /// What it printed before it first read.
     pub opening: &'a [u8],
     /// Each line that it read, without its end, and what it printed before it read again or ended.
@@ -31,7 +43,7 @@ pub struct Dialogue<'a> {
     pub wanted_more: bool,
 }
 
-impl<'a> Dialogue<'a> {
+impl<'a> Playthrough<'a> {
     /// `marks` holds how much had been printed each time the program asked for a line.
     pub fn new(input: &'a [u8], output: &'a [u8], marks: &[usize]) -> Self {
         let mark =
@@ -41,5 +53,13 @@ impl<'a> Dialogue<'a> {
         let turns: Vec<_> =
             lines.take(marks.len()).enumerate().map(|(index, line)| (line, after(index))).collect();
         Self { opening: &output[..mark(0)], wanted_more: marks.len() > turns.len(), turns }
+    }
+}
+
+#[cfg(test)]
+impl Feedback {
+    /// The figure as the text report lays it out.
+    pub fn lines(&self) -> Vec<String> {
+        crate::report::text::figure::lines(&self.figure)
     }
 }

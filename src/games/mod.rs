@@ -6,9 +6,10 @@ mod chess;
 mod console;
 mod feedback;
 mod interpreter;
-mod lab;
+mod model;
 mod pacman;
 mod sokoban;
+mod step;
 #[cfg(test)]
 mod tests;
 mod tetris;
@@ -16,16 +17,17 @@ mod tetris;
 #[cfg(test)]
 use chess::VARIANTS as WITHOUT_BONUS;
 pub use console::{Console, Folder, PlayError, Transcript};
-pub use feedback::{Dialogue, Picture, Referee};
-pub use interpreter::{Dialect, Finding, Interpret, Parting, Reading, Sitting, Stranger};
+pub use feedback::{Feedback, Illustration, Playthrough, Referee};
+pub use interpreter::{Assessment, BlackBox, Dialect, Interpret, Reading, Recording, RunEnd};
 
-pub use lab::{Lab, Leeway, Mistake, Mistakes, Script, Shortcuts, Step};
+pub use model::{Alternatives, KnownMistake, Mistakes, Model, Script, Setup};
+pub use step::WrongStep;
 
 pub type Play = fn(&mut Console<'_>) -> Result<(), PlayError>;
 
 /// Draws the first difference between the expected and the actual output of an input, where a
 /// picture says more than a diff. Its parameters are in that order, the input first.
-pub type Illustrate = fn(&[u8], &[u8], &[u8]) -> Option<Picture>;
+pub type Illustrate = fn(&[u8], &[u8], &[u8]) -> Option<Illustration>;
 
 pub type Forgive = fn(&[u8]) -> Vec<u8>;
 
@@ -37,7 +39,7 @@ pub struct Game {
     /// Takes out of an output what the handout allows but the reference does not print.
     pub forgive: Option<Forgive>,
     pub referee: Option<Referee>,
-    pub lab: Option<&'static dyn Lab>,
+    pub model: Option<&'static dyn Model>,
     /// For programs whose wording and layout are their own.
     pub interpret: Option<Interpret>,
 }
@@ -50,7 +52,7 @@ impl Game {
             illustrate: None,
             forgive: None,
             referee: None,
-            lab: None,
+            model: None,
             interpret: None,
         }
     }

@@ -19,10 +19,10 @@ fn played(play: Play, case: &Case) -> (Vec<Vec<u8>>, Vec<File>) {
 
 #[test]
 fn every_mistake_has_an_id_of_its_own_and_a_heading_of_the_handout() {
-    for (game, lab) in GAMES.iter().filter_map(|game| Some((game, game.lab?))) {
+    for (game, model) in GAMES.iter().filter_map(|game| Some((game, game.model?))) {
         let handout = std::fs::read_to_string(format!("specs/{}/handout.md", game.name)).unwrap();
         let mut ids = std::collections::HashSet::new();
-        for mistake in lab.catalogue() {
+        for mistake in model.catalogue() {
             assert!(ids.insert(mistake.id), "{}", mistake.id);
             assert!(handout.contains(&format!("# {}\n", mistake.section)), "{}", mistake.id);
         }

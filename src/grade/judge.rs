@@ -11,7 +11,7 @@ use super::interactive::Interaction;
 use super::program::Program;
 use super::sandbox::Site;
 use super::{checker, ending, outputs};
-use crate::games::Dialogue;
+use crate::games::Playthrough;
 use crate::model::{File, Verdict};
 use crate::record::{Excerpt, Explanation};
 use crate::runner::{Ending, Execution, Fault, Job, Limit};
@@ -273,7 +273,7 @@ impl<'a> Judge<'a> {
         marks: &[usize],
     ) -> Result<Option<Explanation>, Fault> {
         if let Some((referee, aspects)) = &case.referee {
-            return Ok((referee.judge)(&Dialogue::new(&run.stdin, actual, marks), aspects)
+            return Ok((referee.judge)(&Playthrough::new(&run.stdin, actual, marks), aspects)
                 .map(outputs::pictured));
         }
         if let Some(dialogue) = &run.dialogue {

@@ -1,15 +1,15 @@
 //! Compares what a run printed and wrote with what is expected. `None` means that it is right.
 
-use crate::games::{Game, Picture};
+use crate::games::{Feedback, Game, Illustration};
 use crate::model::{File, Shape};
 use crate::record::Explanation;
 use crate::suite::{Answer, OutputFile, Run};
 
-pub fn pictured(picture: Picture) -> Explanation {
+pub fn pictured(picture: Feedback) -> Explanation {
     Explanation {
         sentence: picture.sentence,
         kind: picture.kind,
-        picture: picture.lines,
+        figure: picture.figure,
         ..Explanation::default()
     }
 }
@@ -38,10 +38,10 @@ pub fn as_the_game_sees_it(
         )
     };
     Some(match draw() {
-        Some(picture) if picture.lines.is_empty() && picture.kind.is_empty() => {
-            Explanation { sentence: format!("{} {}", picture.sentence, wrong.sentence), ..wrong }
+        Some(Illustration::Place(place)) => {
+            Explanation { sentence: format!("{place} {}", wrong.sentence), ..wrong }
         }
-        Some(picture) => pictured(picture),
+        Some(Illustration::Drawn(picture)) => pictured(picture),
         None => wrong,
     })
 }

@@ -1,6 +1,7 @@
 //! The small checked types that every layer shares.
 
 mod command;
+pub mod figure;
 mod file;
 mod limits;
 mod points;
@@ -8,6 +9,7 @@ mod rel_path;
 mod verdict;
 
 pub use command::{Command, PROGRAM_FOLDER, TEMP_FOLDER};
+pub use figure::Figure;
 pub use file::{File, Shape};
 pub use limits::{ByteSize, Limits, TimeSpan};
 pub use points::Points;

@@ -14,7 +14,7 @@ use super::scope::Scope;
 use super::storage::MAX_FILE_BYTES;
 use super::values::{At, Seed};
 use super::{Case, Template};
-use crate::games::{Game, Script, Shortcuts};
+use crate::games::{Game, Script, Setup};
 use crate::model::Points;
 use crate::rng::{self, Rng};
 use crate::text::decode;
@@ -126,9 +126,9 @@ impl Generated<'_> {
 
     fn of_game(&self, game: &Game, seed: u64, number: u16) -> Result<Case, SuiteError> {
         let location = self.scope.at(&self.table.count);
-        let lab =
-            game.lab.ok_or_else(|| location.error(format!("{} has no generator", game.name)))?;
-        let topics = lab.topics();
+        let model =
+            game.model.ok_or_else(|| location.error(format!("{} has no generator", game.name)))?;
+        let topics = model.topics();
         let topic = match &self.table.topic {
             None => topics[usize::from(number - 1) % topics.len()],
             Some(topic) if topics.contains(&topic.as_str()) => topic,
@@ -138,7 +138,7 @@ impl Generated<'_> {
                 return Err(error.suggest(topic, topics));
             }
         };
-        let script = lab.generate(topic, &mut Rng::new(seed), Shortcuts::Avoided);
+        let script = model.generate(topic, &mut Rng::new(seed), Setup::Basic);
         self.template
             .played(game, script)
             .map_err(|reason| location.error(format!("case {number} cannot be made: {reason}")))

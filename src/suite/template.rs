@@ -2,7 +2,7 @@
 
 use super::{Answer, Case, Checker, Location, OutputFile, Run};
 use crate::compare::{Comparison, Mode};
-use crate::games::{Game, Leeway, Referee, Script, Transcript};
+use crate::games::{Alternatives, Game, Referee, Script, Transcript};
 use crate::model::{File, Limits, Points};
 
 /// What a case gets when it states nothing.
@@ -59,15 +59,15 @@ impl Template {
         let transcript =
             Transcript::record(game.play, &[], &script.stdin, &mut folder, self.limits.output);
         let output = transcript.map_err(|error| error.to_string())?.output;
-        if game.lab.is_some_and(|lab| !lab.is_fair(&script)) {
+        if game.model.is_some_and(|model| !model.is_fair(&script)) {
             return Err("its answer depends on extra credit".to_owned());
         }
-        let graded = game.lab.map_or(&[][..], |lab| lab.graded_files());
+        let graded = game.model.map_or(&[][..], |model| model.graded_files());
         folder.retain(|file| graded.contains(&file.path.as_str()) && !script.files.contains(file));
         let mut case = self.case(script);
-        let leeway = game.lab.map(|lab| lab.leeway(&output)).unwrap_or_default();
+        let alternatives = game.model.map(|model| model.alternatives(&output)).unwrap_or_default();
         if case.referee.is_none() {
-            self.expect(&mut case.runs[0], output, leeway, folder)?;
+            self.expect(&mut case.runs[0], output, alternatives, folder)?;
         }
         Ok(case)
     }
@@ -77,11 +77,11 @@ impl Template {
         &self,
         run: &mut Run,
         output: Vec<u8>,
-        leeway: Leeway,
+        alternatives: Alternatives,
         files: Vec<File>,
     ) -> Result<(), String> {
-        run.exit = run.exit.filter(|_| !leeway.any_exit);
-        run.stdout = Some(match leeway.pattern {
+        run.exit = run.exit.filter(|_| !alternatives.any_exit);
+        run.stdout = Some(match alternatives.pattern {
             Some(pattern) => {
                 run.example = Some(String::from_utf8_lossy(&output).into_owned());
                 Answer::inline(Comparison { mode: Mode::Regex, ..Comparison::default() }, pattern)?

@@ -20,12 +20,14 @@ use rules::Rules;
 pub const GAME: Game = Game {
     illustrate: Some(illustrate),
     forgive: Some(forgive),
-    lab: Some(&game::ChessLab),
+    model: Some(&game::Chess),
     ..Game::new("chess", play)
 };
 pub const PIECES: Game = Game {
-    illustrate: Some(illustrate_pieces),
-    lab: Some(&pieces::PiecesLab),
+    illustrate: Some(|input, expected, actual| {
+        illustrate_pieces(input, expected, actual).map(super::Illustration::Drawn)
+    }),
+    model: Some(&pieces::Pieces),
     ..Game::new("chess-pieces", play_pieces)
 };
 

@@ -1,7 +1,7 @@
 //! How the ghosts move, with some mistakes or none.
 
 use super::board::{GHOSTS, Key, SIZE, Square};
-use super::mistakes::Slip;
+use super::mistakes::Mistake;
 use crate::games::Mistakes;
 use crate::rng::Rng;
 
@@ -17,9 +17,9 @@ pub enum Gait {
 impl Gait {
     pub fn of(mistakes: Mistakes) -> Self {
         let gaits = [
-            (Slip::GhostsNotRandom, Self::Pattern),
-            (Slip::JumpingGhostStays, Self::JumpOrStay),
-            (Slip::BlockedGhostStays, Self::OneTryAtAStep),
+            (Mistake::GhostsNotRandom, Self::Pattern),
+            (Mistake::JumpingGhostStays, Self::JumpOrStay),
+            (Mistake::BlockedGhostStays, Self::OneTryAtAStep),
         ];
         let found = gaits.into_iter().find(|(slip, _)| mistakes.has(*slip));
         found.map_or(Self::AnyFreeSquare, |(_, gait)| gait)
@@ -28,13 +28,13 @@ impl Gait {
 
 /// Each ghost in turn steps to a neighbour that has no ghost, if it has one.
 pub fn step_ghosts(squares: &mut [Square; 5], rng: &mut Rng, mistakes: Mistakes) {
-    let last = if mistakes.has(Slip::GhostsLeave) { SIZE } else { SIZE - 1 };
-    for ghost in GHOSTS.skip(mistakes.has(Slip::GhostNeverMoves).into()) {
+    let last = if mistakes.has(Mistake::GhostsLeave) { SIZE } else { SIZE - 1 };
+    for ghost in GHOSTS.skip(mistakes.has(Mistake::GhostNeverMoves).into()) {
         let here = squares[ghost];
         let is_free = |square: &Square| {
             [square.x, square.y].iter().all(|each| (0..=last).contains(each))
                 && (*square == here
-                    || mistakes.has(Slip::GhostsOverlap)
+                    || mistakes.has(Mistake::GhostsOverlap)
                     || !squares[GHOSTS].contains(square))
         };
         // A seed's game depends on their order.

@@ -1,8 +1,8 @@
 //! What beginners get wrong in their games. `rules` and `ghosts` say what each mistake does.
 
-use crate::games::lab::catalogue;
+use crate::games::model::catalogue;
 
-catalogue!(Slip {
+catalogue!(Mistake {
     NoInstructions: "no-instructions", "Starting the game",
         "it did not have to tell the player about all four keys",
         "Before you read the first key, print each of W, A, S and D standing alone, or WASD.";

@@ -2,8 +2,8 @@
 
 mod board;
 mod ghosts;
-mod lab;
 mod mistakes;
+mod model;
 mod referee;
 mod rules;
 mod table;
@@ -17,7 +17,7 @@ pub use referee::REFEREE;
 use table::Table;
 
 pub const GAME: Game =
-    Game { referee: Some(REFEREE), lab: Some(&lab::Pacman), ..Game::new("pacman", play) };
+    Game { referee: Some(REFEREE), model: Some(&model::Pacman), ..Game::new("pacman", play) };
 
 pub fn play(console: &mut Console<'_>) -> Result<(), PlayError> {
     play_with(console, Mistakes::NONE)

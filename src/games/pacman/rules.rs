@@ -1,16 +1,16 @@
 //! Pacman's moves and the score, as a program with some mistakes, or none, has them.
 
 use super::board::{Key, SIZE, Square};
-use super::mistakes::Slip;
+use super::mistakes::Mistake;
 use crate::games::Mistakes;
 
 /// The square that the key leads to.
 pub fn target(from: Square, key: Key, mistakes: Mistakes) -> Square {
     from.step(match key {
-        Key::Up if mistakes.has(Slip::UpAndDownSwapped) => Key::Down,
-        Key::Down if mistakes.has(Slip::UpAndDownSwapped) => Key::Up,
-        Key::Left if mistakes.has(Slip::LeftAndRightSwapped) => Key::Right,
-        Key::Right if mistakes.has(Slip::LeftAndRightSwapped) => Key::Left,
+        Key::Up if mistakes.has(Mistake::UpAndDownSwapped) => Key::Down,
+        Key::Down if mistakes.has(Mistake::UpAndDownSwapped) => Key::Up,
+        Key::Left if mistakes.has(Mistake::LeftAndRightSwapped) => Key::Right,
+        Key::Right if mistakes.has(Mistake::LeftAndRightSwapped) => Key::Left,
         _ => key,
     })
 }
@@ -18,16 +18,16 @@ pub fn target(from: Square, key: Key, mistakes: Mistakes) -> Square {
 /// Whether the move is taken as valid. `None` where programs with these mistakes differ.
 pub fn is_valid(from: Square, to: Square, mistakes: Mistakes) -> Option<bool> {
     let squares_beyond = [
-        (Slip::TopEdgeOpen, to.y - (SIZE - 1)),
-        (Slip::LeftEdgeOpen, -to.x),
-        (Slip::BottomEdgeOpen, -to.y),
-        (Slip::RightEdgeOpen, to.x - (SIZE - 1)),
+        (Mistake::TopEdgeOpen, to.y - (SIZE - 1)),
+        (Mistake::LeftEdgeOpen, -to.x),
+        (Mistake::BottomEdgeOpen, -to.y),
+        (Mistake::RightEdgeOpen, to.x - (SIZE - 1)),
     ];
-    if mistakes.has(Slip::NoEdges) {
+    if mistakes.has(Mistake::NoEdges) {
         Some(true)
     } else if squares_beyond.iter().any(|(open, beyond)| *beyond > 0 && !mistakes.has(*open)) {
         Some(false)
-    } else if mistakes.has(Slip::ZeroIsOffTheBoard) && (to.x == 0 || to.y == 0) {
+    } else if mistakes.has(Mistake::ZeroIsOffTheBoard) && (to.x == 0 || to.y == 0) {
         // A program that tests only the changed number lets him go along the edge.
         [(from.x, to.x), (from.y, to.y)].contains(&(1, 0)).then_some(false)
     } else {
@@ -38,7 +38,7 @@ pub fn is_valid(from: Square, to: Square, mistakes: Mistakes) -> Option<bool> {
 
 /// Turns a square into what is printed for it, and back.
 pub fn as_printed(square: Square, mistakes: Mistakes) -> Square {
-    if mistakes.has(Slip::PrintsYFirst) { Square { x: square.y, y: square.x } } else { square }
+    if mistakes.has(Mistake::PrintsYFirst) { Square { x: square.y, y: square.x } } else { square }
 }
 
 #[derive(Default)]
@@ -51,12 +51,12 @@ impl Tally {
     /// `None` if no score is printed.
     pub fn score(&self, mistakes: Mistakes) -> Option<i64> {
         let extras = [
-            (Slip::ScoreOneShort, -1),
-            (Slip::ScoreOneOver, 1),
-            (Slip::ScoreCountsRefusals, self.refusals),
+            (Mistake::ScoreOneShort, -1),
+            (Mistake::ScoreOneOver, 1),
+            (Mistake::ScoreCountsRefusals, self.refusals),
         ];
         let extras = extras.into_iter().filter(|(slip, _)| mistakes.has(*slip));
         let score = self.moves + extras.map(|(_, extra)| extra).sum::<i64>();
-        (!mistakes.has(Slip::NoScore)).then_some(score)
+        (!mistakes.has(Mistake::NoScore)).then_some(score)
     }
 }

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use super::board::{self, GHOSTS, Key, NAMES, PACMAN, START, Square};
 use super::ghosts::step_ghosts;
-use super::mistakes::Slip;
+use super::mistakes::Mistake;
 use super::rules::{self, Tally};
 use crate::games::{Console, Mistakes, PlayError};
 use crate::rng::Rng;
@@ -22,21 +22,21 @@ pub struct Table {
 impl Table {
     pub fn new(seed: u64, draws_grid: bool, mistakes: Mistakes) -> Self {
         let mut squares = START;
-        if mistakes.has(Slip::GhostStartsElsewhere) {
+        if mistakes.has(Mistake::GhostStartsElsewhere) {
             squares[GHOSTS.start] = Square { x: 3, y: 4 };
         }
         Self { mistakes, draws_grid, rng: Rng::new(seed), squares, tally: Tally::default() }
     }
 
-    fn has(&self, slip: Slip) -> bool {
+    fn has(&self, slip: Mistake) -> bool {
         self.mistakes.has(slip)
     }
 
     pub fn open(&self, output: &mut dyn Write) -> io::Result<()> {
-        if !self.has(Slip::NoInstructions) {
+        if !self.has(Mistake::NoInstructions) {
             writeln!(output, "Move Pacman with W (up), A (left), S (down) or D (right).")?;
         }
-        if self.has(Slip::NoStartShown) { Ok(()) } else { self.show(output) }
+        if self.has(Mistake::NoStartShown) { Ok(()) } else { self.show(output) }
     }
 
     /// Whether the key ends the game.
@@ -48,49 +48,50 @@ impl Table {
         }
         self.squares[PACMAN] = target;
         self.tally.moves += 1;
-        if self.has(Slip::ValidCalledInvalid) && !matches!(key, Key::Right) {
+        if self.has(Mistake::ValidCalledInvalid) && !matches!(key, Key::Right) {
             writeln!(output, "{INVALID}")?;
         }
-        let is_caught = self.has(Slip::CaughtTooSoon) && self.squares[GHOSTS].contains(&target)
+        let is_caught = self.has(Mistake::CaughtTooSoon) && self.squares[GHOSTS].contains(&target)
             || self.ghosts_catch_him();
         self.finish_turn(is_caught, output)
     }
 
     fn refuse(&mut self, target: Square, output: &mut dyn Write) -> io::Result<bool> {
-        let message = if self.has(Slip::SilentRefusal) { "You cannot go there." } else { INVALID };
+        let message =
+            if self.has(Mistake::SilentRefusal) { "You cannot go there." } else { INVALID };
         writeln!(output, "{message}")?;
         self.tally.refusals += 1;
-        if self.has(Slip::RefusalMovesPacman) {
+        if self.has(Mistake::RefusalMovesPacman) {
             self.squares[PACMAN] = target;
         }
-        if self.has(Slip::RefusalMovesGhosts) {
+        if self.has(Mistake::RefusalMovesGhosts) {
             let is_caught = self.ghosts_catch_him();
             return self.finish_turn(is_caught, output);
         }
-        Ok(self.has(Slip::RefusalMovesGhostsUnseen) && self.ghosts_catch_him())
+        Ok(self.has(Mistake::RefusalMovesGhostsUnseen) && self.ghosts_catch_him())
     }
 
     /// Moves the ghosts, and looks for one on Pacman's square.
     fn ghosts_catch_him(&mut self) -> bool {
         step_ghosts(&mut self.squares, &mut self.rng, self.mistakes);
-        let end = GHOSTS.end - usize::from(self.has(Slip::CatchUnnoticed));
+        let end = GHOSTS.end - usize::from(self.has(Mistake::CatchUnnoticed));
         self.squares[GHOSTS.start..end].contains(&self.squares[PACMAN])
     }
 
     fn finish_turn(&self, is_caught: bool, output: &mut dyn Write) -> io::Result<bool> {
-        if !(is_caught && self.has(Slip::NoLastPositions)) {
+        if !(is_caught && self.has(Mistake::NoLastPositions)) {
             self.show(output)?;
         }
         Ok(is_caught)
     }
 
     pub fn end(&self, console: &mut Console<'_>) -> Result<(), PlayError> {
-        let words = if self.has(Slip::NoGameOver) { "The end" } else { "Game over" };
+        let words = if self.has(Mistake::NoGameOver) { "The end" } else { "Game over" };
         writeln!(console.output, "{words}! A ghost caught Pacman.")?;
         if let Some(score) = self.tally.score(self.mistakes) {
             writeln!(console.output, "Score: {score}")?;
         }
-        if self.has(Slip::ReadsAfterTheEnd) {
+        if self.has(Mistake::ReadsAfterTheEnd) {
             console.read_line()?;
         }
         Ok(())

@@ -1,7 +1,7 @@
 use super::board::Square;
 use super::ghosts::step_ghosts;
 use super::*;
-use crate::games::{Dialogue, Transcript};
+use crate::games::{Playthrough, Transcript};
 use crate::rng::Rng;
 
 fn recorded(args: &str, input: &str) -> Result<Transcript, String> {
@@ -69,9 +69,9 @@ fn the_reference_passes_its_referee() {
             (0..seed % 50).map(|_| *keys.pick(&["W\n", "A\n", "S\n", "D\n"]).unwrap()).collect();
         let args = format!("--seed {seed} {}", if seed % 7 == 0 { "--grid" } else { "" });
         let Transcript { output, marks } = recorded(&args, &script).unwrap();
-        let dialogue = Dialogue::new(script.as_bytes(), &output, &marks);
-        assert_eq!((REFEREE.judge)(&dialogue, REFEREE.aspects), None, "seed {seed}");
-        catches += usize::from(!dialogue.wanted_more);
+        let playthrough = Playthrough::new(script.as_bytes(), &output, &marks);
+        assert_eq!((REFEREE.judge)(&playthrough, REFEREE.aspects), None, "seed {seed}");
+        catches += usize::from(!playthrough.wanted_more);
     }
     assert!((40..360).contains(&catches), "both endings must be tried, but {catches} were catches");
 }

@@ -1,8 +1,8 @@
 //! What beginners get wrong in Sokoban.
 
-use crate::games::lab::catalogue;
+use crate::games::model::catalogue;
 
-catalogue!(Slip {
+catalogue!(Mistake {
     LowPatternAccepted: "low-pattern-accepted", "Errors",
         "every pattern below 1 were allowed",
         "A pattern can be too low as well as too high.";

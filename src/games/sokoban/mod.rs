@@ -4,10 +4,10 @@ mod board;
 mod catalogue;
 mod generate;
 mod input;
-mod lab;
-#[cfg(test)]
-mod lab_tests;
 mod level;
+mod model;
+#[cfg(test)]
+mod model_tests;
 mod plan;
 mod rules;
 mod shrink;
@@ -19,7 +19,7 @@ use super::{Console, Game, PlayError};
 use input::Input;
 use slips::Slips;
 
-pub const GAME: Game = Game { lab: Some(&lab::Sokoban), ..Game::new("sokoban", play) };
+pub const GAME: Game = Game { model: Some(&model::Sokoban), ..Game::new("sokoban", play) };
 
 pub fn play(console: &mut Console<'_>) -> Result<(), PlayError> {
     play_with(console, Slips::NONE)

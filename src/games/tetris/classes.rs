@@ -3,7 +3,7 @@
 use super::block::{Block, Grid};
 use super::command::Action;
 use super::field::{Field, WIDTH};
-use super::mistakes::{Habit, Slip};
+use super::mistakes::{Habit, Mistake};
 use crate::games::Mistakes;
 
 pub struct Classes {
@@ -27,13 +27,13 @@ impl Classes {
         let last = start.size() - 1;
         let grid = start.redrawn(|row, column| {
             let (row, column) =
-                if self.has(Slip::ShapesTransposed) { (column, row) } else { (row, column) };
-            let row = if self.has(Slip::ShapesUpsideDown) { last - row } else { row };
+                if self.has(Mistake::ShapesTransposed) { (column, row) } else { (row, column) };
+            let row = if self.has(Mistake::ShapesUpsideDown) { last - row } else { row };
             match block.letter {
-                _ if self.has(Slip::ShapesEmpty) => false,
-                'I' if self.has(Slip::IInTopRow) => row == 0,
-                'J' if self.has(Slip::JMirrored) => start.get(row, last - column),
-                'S' if self.has(Slip::SMirrored) => start.get(row, last - column),
+                _ if self.has(Mistake::ShapesEmpty) => false,
+                'I' if self.has(Mistake::IInTopRow) => row == 0,
+                'J' if self.has(Mistake::JMirrored) => start.get(row, last - column),
+                'S' if self.has(Mistake::SMirrored) => start.get(row, last - column),
                 _ => start.get(row, column),
             }
         });
@@ -42,12 +42,12 @@ impl Classes {
 
     /// The block after the action's method. `None` if its position no longer fits.
     pub fn call(&mut self, action: Action, block: &Block) -> Option<Block> {
-        let right = if self.has(Slip::LeftAndRightSwapped) { -1 } else { 1 };
+        let right = if self.has(Mistake::LeftAndRightSwapped) { -1 } else { 1 };
         match action {
             Action::MoveLeft => self.moved(block, -right, 0),
             Action::MoveRight => self.moved(block, right, 0),
-            Action::Tick => self.moved(block, 0, if self.has(Slip::FallsUp) { 1 } else { -1 }),
-            Action::SpinLeft if self.has(Slip::LeftSpinLost) => Some(block.clone()),
+            Action::Tick => self.moved(block, 0, if self.has(Mistake::FallsUp) { 1 } else { -1 }),
+            Action::SpinLeft if self.has(Mistake::LeftSpinLost) => Some(block.clone()),
             Action::SpinLeft => Some(Block { grid: self.spun(block, false), ..*block }),
             Action::SpinRight => Some(Block { grid: self.spun(block, true), ..*block }),
             Action::StopOrRestart => Some(block.clone()),
@@ -56,38 +56,38 @@ impl Classes {
 
     /// Whether this change to one block would show in another.
     pub fn shares(&self, old: &Block, new: &Block) -> bool {
-        self.has(Slip::SharedPosition) && (old.x, old.y) != (new.x, new.y)
-            || self.has(Slip::SharedGrid) && old.grid != new.grid
+        self.has(Mistake::SharedPosition) && (old.x, old.y) != (new.x, new.y)
+            || self.has(Mistake::SharedGrid) && old.grid != new.grid
     }
 
     fn moved(&self, block: &Block, across: i32, up: i32) -> Option<Block> {
         let (x, y) = (block.x.checked_add(across)?, block.y.checked_add(up)?);
         let extent = if self.has(Habit::StopsWholeGrid) { block.grid.size() as i32 } else { 1 };
         let obstacles = [
-            (Slip::MovesLost, true),
-            (Slip::LeftWall, across < 0 && x < 0),
-            (Slip::RightWall, across > 0 && x > WIDTH - extent),
-            (Slip::Floor, up < 0 && y < extent - i32::from(self.has(Habit::FloorIsAtZero))),
+            (Mistake::MovesLost, true),
+            (Mistake::LeftWall, across < 0 && x < 0),
+            (Mistake::RightWall, across > 0 && x > WIDTH - extent),
+            (Mistake::Floor, up < 0 && y < extent - i32::from(self.has(Habit::FloorIsAtZero))),
         ];
         let is_stopped = obstacles.into_iter().any(|(slip, is_met)| is_met && self.has(slip));
         Some(if is_stopped { block.clone() } else { Block { x, y, ..block.clone() } })
     }
 
     fn spun(&mut self, block: &Block, is_right: bool) -> Grid {
-        let is_right = self.has(Slip::BothSpinsRight)
-            || !self.has(Slip::BothSpinsLeft) && is_right != self.has(Slip::SpinsSwapped);
+        let is_right = self.has(Mistake::BothSpinsRight)
+            || !self.has(Mistake::BothSpinsLeft) && is_right != self.has(Mistake::SpinsSwapped);
         let right_turns = if is_right { 1 } else { 3 };
         self.all_turns = (self.all_turns + right_turns) % 4;
         let turned_right = |grid: Grid, turns: usize| {
             (0..turns).fold(grid, |grid, _| self.quarter_turn(&grid, true))
         };
-        if self.has(Slip::SpinsLost) {
+        if self.has(Mistake::SpinsLost) {
             block.grid.clone()
-        } else if self.has(Slip::TwoOrientations) && matches!(block.letter, 'I' | 'S') {
+        } else if self.has(Mistake::TwoOrientations) && matches!(block.letter, 'I' | 'S') {
             let start = self.construct(block).grid;
             let turns = usize::from(block.grid == start);
             turned_right(start, turns)
-        } else if self.has(Slip::SharedSpinCount) {
+        } else if self.has(Mistake::SharedSpinCount) {
             turned_right(self.construct(block).grid, self.all_turns)
         } else if self.has(Habit::LeftIsThreeRights) {
             turned_right(block.grid.clone(), right_turns)
@@ -98,17 +98,17 @@ impl Classes {
 
     /// Cell by cell and in reading order, which matters to a spin that reads what it has written.
     fn quarter_turn(&self, old: &Grid, is_right: bool) -> Grid {
-        if self.has(Slip::SpinClearsFirst) {
+        if self.has(Mistake::SpinClearsFirst) {
             return old.redrawn(|_, _| false);
         }
         let last = old.size() - 1;
         let turned = |(row, column): (usize, usize), is_right: bool| match is_right {
-            _ if self.has(Slip::SpinTransposes) => (column, row),
+            _ if self.has(Mistake::SpinTransposes) => (column, row),
             true => (column, last - row),
             false => (last - column, row),
         };
-        let is_in_place = self.has(Slip::SpinInPlace);
-        let keeps_old_cells = is_in_place || self.has(Slip::SpinKeepsOldCells);
+        let is_in_place = self.has(Mistake::SpinInPlace);
+        let keeps_old_cells = is_in_place || self.has(Mistake::SpinKeepsOldCells);
         let mut new = old.redrawn(|row, column| keeps_old_cells && old.get(row, column));
         for cell in (0..=last).flat_map(|row| (0..=last).map(move |column| (row, column))) {
             let (from, to) = if self.has(Habit::FetchesCells) {
@@ -126,16 +126,16 @@ impl Classes {
 
     pub fn draw(&self, block: &Block) -> Field {
         let last = block.grid.size() - 1;
-        let is_upside_down = self.has(Slip::DrawsUpsideDown);
+        let is_upside_down = self.has(Mistake::DrawsUpsideDown);
         let grid = block.grid.redrawn(|down, across| {
             let down = if is_upside_down { last - down } else { down };
             let (row, column) =
-                if self.has(Slip::DrawsTransposed) { (across, down) } else { (down, across) };
+                if self.has(Mistake::DrawsTransposed) { (across, down) } else { (down, across) };
             let reach = if self.has(Habit::DrawsSquare) { row.max(column) } else { row };
-            let is_skipped = self.has(Slip::DrawsNothing)
-                || self.has(Slip::DrawsThreeRows) && reach >= 3
-                || self.has(Slip::DrawsOneShort) && row.max(column) == last;
-            !is_skipped && (block.grid.get(row, column) || self.has(Slip::DrawsEveryCell))
+            let is_skipped = self.has(Mistake::DrawsNothing)
+                || self.has(Mistake::DrawsThreeRows) && reach >= 3
+                || self.has(Mistake::DrawsOneShort) && row.max(column) == last;
+            !is_skipped && (block.grid.get(row, column) || self.has(Mistake::DrawsEveryCell))
         });
         let y = if is_upside_down { block.y.saturating_add(last as i32) } else { block.y };
         Field::showing(&Block { y, grid, ..*block })

@@ -3,13 +3,13 @@
 use super::block::{Block, Grid, spaced, symbols};
 use super::command::{Action, Command};
 use super::field::{Field, column_numbers};
-use crate::games::Picture;
+use crate::games::Feedback;
 use crate::text::{count, listed};
 
 const GAP: usize = 4;
 
 /// `None` if the first answer that differs is missing, or is not an answer at all.
-pub fn illustrate(input: &[u8], expected: &[u8], actual: &[u8]) -> Option<Picture> {
+pub fn illustrate(input: &[u8], expected: &[u8], actual: &[u8]) -> Option<Feedback> {
     let [input, expected, actual] = [input, expected, actual].map(String::from_utf8_lossy);
     let [mut expected, mut actual] = [&expected, &actual].map(|all| all.lines().map(str::trim_end));
     let mut block = None;
@@ -36,13 +36,19 @@ pub fn illustrate(input: &[u8], expected: &[u8], actual: &[u8]) -> Option<Pictur
     None
 }
 
-fn placed(mut picture: Picture, line_index: usize) -> Picture {
-    picture.lines.insert(0, format!("At line {} of the input:", line_index + 1));
+fn placed(mut picture: Feedback, line_index: usize) -> Feedback {
+    picture.figure.blocks.insert(
+        0,
+        crate::model::figure::Block::Lines(vec![format!(
+            "At line {} of the input:",
+            line_index + 1
+        )]),
+    );
     picture
 }
 
 /// `action` comes with the block before it, and is `None` for a new block.
-fn wrong_state(action: Option<(Action, Block)>, right: &Block, yours: &Block) -> Option<Picture> {
+fn wrong_state(action: Option<(Action, Block)>, right: &Block, yours: &Block) -> Option<Feedback> {
     let letter = Some(right.letter).filter(|letter| *letter == yours.letter)?;
     let command = action.as_ref().map_or("new", |(action, _)| action.described());
     let subject = match action {
@@ -54,12 +60,12 @@ fn wrong_state(action: Option<(Action, Block)>, right: &Block, yours: &Block) ->
     let misplaced = (right.position() != yours.position())
         .then(|| format!("is at {}, but should be at {}", yours.position(), right.position()));
     if right.grid == yours.grid {
-        return Some(Picture {
+        return Some(Feedback {
             sentence: format!("{subject} {}.", misplaced?),
             kind: format!("position after {command}"),
-            lines: blocks
-                .map(|(title, block)| format!("{title:<10}{}", block.position()))
-                .collect(),
+            figure: crate::model::Figure::of_lines(
+                blocks.map(|(title, block)| format!("{title:<10}{}", block.position())).collect(),
+            ),
         });
     }
     let how = how_shape_differs(action.as_ref(), &right.grid, &yours.grid);
@@ -69,10 +75,10 @@ fn wrong_state(action: Option<(Action, Block)>, right: &Block, yours: &Block) ->
         let rows = block.grid.rows().iter().map(|row| spaced(symbols(row)));
         [title.to_owned()].into_iter().chain(rows).collect()
     });
-    Some(Picture {
+    Some(Feedback {
         sentence: format!("{subject} has the wrong shape{how}.{also}"),
         kind: format!("shape of {letter} after {command}{how}"),
-        lines: side_by_side(&panels.collect::<Vec<_>>()),
+        figure: crate::model::Figure::of_lines(side_by_side(&panels.collect::<Vec<_>>())),
     })
 }
 
@@ -102,7 +108,7 @@ fn how_shape_differs(
     Some(how.into())
 }
 
-fn wrong_field(block: &Block, right: &Field, yours: &Field) -> Picture {
+fn wrong_field(block: &Block, right: &Field, yours: &Field) -> Feedback {
     let how = match (right.painted(), yours.painted()) {
         (_, painted) if painted.is_empty() => "painted nothing on the field".to_owned(),
         (right, painted) => shift(&right, &painted).map_or_else(
@@ -120,10 +126,10 @@ fn wrong_field(block: &Block, right: &Field, yours: &Field) -> Picture {
             }
         }
     }
-    Picture {
+    Feedback {
         sentence: format!("For the {} block at {}, draw() {how}.", block.letter, block.position()),
         kind: format!("draw() {how}"),
-        lines: side_by_side(&panels),
+        figure: crate::model::Figure::of_lines(side_by_side(&panels)),
     }
 }
 

@@ -1,9 +1,9 @@
 //! What beginners get wrong in their blocks. `classes` says what each mistake does.
 
 use crate::games::Mistakes;
-use crate::games::lab::catalogue;
+use crate::games::model::catalogue;
 
-catalogue!(Slip {
+catalogue!(Mistake {
     JMirrored: "j-mirrored", "Shapes",
         "the J block started as its mirror image, which is an L",
         "Compare the cells that JBlock's constructor fills with the picture. Column 0 is on the \
@@ -38,13 +38,13 @@ catalogue!(Slip {
         "On this field y points up, unlike on most screens: the top row has the largest y.";
     LeftWall: "left-wall", "Moving and falling",
         "a wall stopped the block at the left edge of the field",
-        "There are no walls in this lab, so moveLeft has nothing to check.";
+        "There are no walls in this model, so moveLeft has nothing to check.";
     RightWall: "right-wall", "Moving and falling",
         "a wall stopped the block at the right edge of the field",
-        "There are no walls in this lab, so moveRight has nothing to check.";
+        "There are no walls in this model, so moveRight has nothing to check.";
     Floor: "floor", "Moving and falling",
         "a floor stopped the block at the bottom of the field",
-        "There is no floor in this lab, so moveDown has nothing to check.";
+        "There is no floor in this model, so moveDown has nothing to check.";
     SharedPosition: "shared-position", "What to write",
         "all blocks shared one position",
         "A static field belongs to the class, not to one object. Look at how the position is \
@@ -132,19 +132,19 @@ pub enum Habit {
 
 impl From<Habit> for usize {
     fn from(habit: Habit) -> usize {
-        Slip::CATALOGUE.len() + habit as usize
+        Mistake::CATALOGUE.len() + habit as usize
     }
 }
 
 /// The mistakes with every mix of the habits that they bring out.
 pub fn variants(mistakes: Mistakes) -> Vec<Mistakes> {
-    let shown_by: [(Habit, &[Slip]); 6] = [
-        (Habit::StopsWholeGrid, &[Slip::RightWall, Slip::Floor]),
-        (Habit::FloorIsAtZero, &[Slip::Floor]),
-        (Habit::LeftIsThreeRights, &[Slip::SpinInPlace, Slip::SpinKeepsOldCells]),
-        (Habit::FetchesCells, &[Slip::SpinInPlace]),
-        (Habit::CopiesEmptyCells, &[Slip::SpinInPlace]),
-        (Habit::DrawsSquare, &[Slip::DrawsThreeRows]),
+    let shown_by: [(Habit, &[Mistake]); 6] = [
+        (Habit::StopsWholeGrid, &[Mistake::RightWall, Mistake::Floor]),
+        (Habit::FloorIsAtZero, &[Mistake::Floor]),
+        (Habit::LeftIsThreeRights, &[Mistake::SpinInPlace, Mistake::SpinKeepsOldCells]),
+        (Habit::FetchesCells, &[Mistake::SpinInPlace]),
+        (Habit::CopiesEmptyCells, &[Mistake::SpinInPlace]),
+        (Habit::DrawsSquare, &[Mistake::DrawsThreeRows]),
     ];
     let mut variants = vec![mistakes];
     for (habit, slips) in shown_by {

@@ -5,8 +5,8 @@ mod classes;
 mod command;
 mod field;
 mod illustrate;
-mod lab;
 mod mistakes;
+mod model;
 #[cfg(test)]
 mod tests;
 
@@ -16,8 +16,13 @@ use classes::Classes;
 use command::{Action, Command};
 pub use illustrate::illustrate;
 
-pub const GAME: Game =
-    Game { illustrate: Some(illustrate), lab: Some(&lab::Tetris), ..Game::new("tetris", play) };
+pub const GAME: Game = Game {
+    illustrate: Some(|input, expected, actual| {
+        illustrate(input, expected, actual).map(super::Illustration::Drawn)
+    }),
+    model: Some(&model::Tetris),
+    ..Game::new("tetris", play)
+};
 
 pub fn play(console: &mut Console<'_>) -> Result<(), PlayError> {
     drive(console, Mistakes::NONE)

@@ -1,7 +1,7 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::games::{Picture, Transcript};
+use crate::games::{Feedback, Transcript};
 use crate::seeded::seeded;
 
 fn played(input: impl AsRef<[u8]>) -> Result<String, String> {
@@ -17,7 +17,7 @@ fn field(rows: &[(i32, &str)]) -> String {
     (1..=20).rev().map(|y| format!("{}\n", row(y))).collect()
 }
 
-fn pictured(input: &str, actual: &str) -> Option<Picture> {
+fn pictured(input: &str, actual: &str) -> Option<Feedback> {
     illustrate(input.as_bytes(), played(input).unwrap().as_bytes(), actual.as_bytes())
 }
 
@@ -99,7 +99,7 @@ fn a_wrong_spin_is_drawn_beside_the_right_one() {
         "After K (spin right) the J block has the wrong shape: it turned left instead."
     );
     assert_eq!(
-        picture.lines,
+        picture.lines(),
         [
             "At line 2 of the input:",
             "before      expected    yours",
@@ -137,7 +137,7 @@ fn a_wrong_field_is_drawn_without_its_empty_rows() {
     let upside_down = drawn(&[(15, "......###."), (14, "......#...")]);
     assert_eq!(upside_down.sentence, "For the J block at (6,14), draw() painted the wrong cells.");
     assert_eq!(
-        upside_down.lines[1..],
+        upside_down.lines()[1..],
         [
             "expected                      yours",
             "x =    0 1 2 3 4 5 6 7 8 9    x =    0 1 2 3 4 5 6 7 8 9",
@@ -182,7 +182,7 @@ proptest! {
         let mut actual = expected.clone();
         actual[*place.get(&cells)] ^= b'#' ^ b'.';
         let picture = illustrate(input.as_bytes(), &expected, &actual).unwrap();
-        prop_assert!(picture.lines.iter().all(|line| line.len() <= 76));
+        prop_assert!(picture.lines().iter().all(|line| line.len() <= 76));
 
         let at = place.index(actual.len());
         actual.splice(at..=at, junk);

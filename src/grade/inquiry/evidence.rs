@@ -171,11 +171,14 @@ impl<'a> Evidence<'a> {
         let plain =
             if own.mode == Mode::Regex { Comparison { mode: Mode::Lines, ..own } } else { own };
         let forgive = self.oracle.game().and_then(|game| game.forgive).unwrap_or(<[u8]>::to_vec);
-        let (comparison, text) =
-            match self.oracle.lab().and_then(|lab| lab.leeway(&foretold.stdout).pattern) {
-                Some(pattern) => (Comparison { mode: Mode::Regex, ..plain }, pattern.into_bytes()),
-                None => (plain, forgive(&foretold.stdout)),
-            };
+        let (comparison, text) = match self
+            .oracle
+            .model()
+            .and_then(|model| model.alternatives(&foretold.stdout).pattern)
+        {
+            Some(pattern) => (Comparison { mode: Mode::Regex, ..plain }, pattern.into_bytes()),
+            None => (plain, forgive(&foretold.stdout)),
+        };
         let same = |comparison, text, actual: &[u8]| {
             Expected::new(comparison, text).is_ok_and(|expected| expected.accepts(actual))
         };

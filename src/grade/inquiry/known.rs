@@ -1,7 +1,7 @@
 //! The known mistakes, a game's and then the instructor's, and what a program with them prints.
 
 use super::Oracle;
-use crate::games::{Lab, Mistakes, PlayError, Transcript};
+use crate::games::{Mistakes, Model, PlayError, Transcript};
 use crate::grade::judge::Printed;
 use crate::grade::{Judge, Stopped};
 use crate::model::{File, Verdict};
@@ -18,7 +18,7 @@ pub enum Prediction {
 
 impl Oracle<'_> {
     pub fn built_in_mistakes(&self) -> usize {
-        self.lab().map_or(0, |lab| lab.catalogue().len())
+        self.model().map_or(0, |model| model.catalogue().len())
     }
 
     /// The instructor's mistakes count down from the last switch, clear of a game's and its habits.
@@ -46,9 +46,9 @@ impl Oracle<'_> {
     }
 
     pub fn diagnosis(&self, mistake: usize) -> Diagnosis {
-        let (id, behaviour, advice) = match (self.own_index(mistake), self.lab()) {
-            (None, Some(lab)) => {
-                let known = lab.catalogue()[mistake];
+        let (id, behaviour, advice) = match (self.own_index(mistake), self.model()) {
+            (None, Some(model)) => {
+                let known = model.catalogue()[mistake];
                 let reading = format!("See \"{}\" in the handout.", known.section);
                 (known.id, known.behaviour, vec![known.hint.to_owned(), reading])
             }
@@ -61,7 +61,7 @@ impl Oracle<'_> {
     }
 
     pub(super) fn variants(&self, mistakes: Mistakes) -> Vec<Mistakes> {
-        self.lab().map_or_else(|| vec![mistakes], |lab| lab.variants(mistakes))
+        self.model().map_or_else(|| vec![mistakes], |model| model.variants(mistakes))
     }
 
     pub fn predict(
@@ -78,13 +78,13 @@ impl Oracle<'_> {
                     .map_or(Prediction::Anything, |printed| Prediction::Fails(*printed)),
             });
         }
-        let Some(lab) = self.lab().filter(|_| mistakes != Mistakes::NONE) else {
+        let Some(model) = self.model().filter(|_| mistakes != Mistakes::NONE) else {
             return Ok(Prediction::Passes);
         };
         for repeat in 0..case.repeat {
             let mut files = Vec::new();
             for index in 0..case.runs.len() {
-                let Ok(printed) = play(lab, mistakes, case, index, repeat, files) else {
+                let Ok(printed) = play(model, mistakes, case, index, repeat, files) else {
                     return Ok(Prediction::Anything);
                 };
                 if !judge.accepts(case, &printed)? {
@@ -98,7 +98,7 @@ impl Oracle<'_> {
 }
 
 fn play(
-    lab: &dyn Lab,
+    model: &dyn Model,
     mistakes: Mistakes,
     case: &Case,
     index: usize,
@@ -107,12 +107,13 @@ fn play(
 ) -> Result<Printed, PlayError> {
     let run = &case.runs[index];
     run.supply_files(&mut files);
-    // A refereed game is random, and each repeat is another game.
-    let seed = ["--seed".to_owned(), repeat.to_string()];
-    let args = if case.referee.is_some() { &seed[..] } else { &run.args };
+    let args = case
+        .referee
+        .as_ref()
+        .map_or_else(|| run.args.clone(), |(referee, _)| (referee.args)(repeat));
     let Transcript { output, marks } = Transcript::record(
-        |console| lab.play(console, mistakes),
-        args,
+        |console| model.play(console, mistakes),
+        &args,
         &run.stdin,
         &mut files,
         case.limits.output,

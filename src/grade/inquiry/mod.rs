@@ -5,7 +5,6 @@ mod evidence;
 mod known;
 mod naming;
 mod oracle;
-mod panels;
 mod refereed;
 mod search;
 mod shrink;
@@ -19,7 +18,7 @@ pub use shrink::{Shrinker, Shrunk, script_of};
 pub(super) use telling::add_to;
 
 use super::{Failure, Judge, Program, Stopped};
-use crate::games::{Mistakes, Shortcuts};
+use crate::games::{Mistakes, Setup};
 use crate::model::Verdict;
 use crate::record::Diagnosis;
 use crate::suite::Case;
@@ -35,7 +34,7 @@ pub struct Inquiry<'a> {
     pub oracle: &'a Oracle<'a>,
     pub judge: &'a Judge<'a>,
     pub program: &'a Program<'a>,
-    pub shortcuts: Shortcuts,
+    pub shortcuts: Setup,
 }
 
 /// A case, and how the program did on it.
@@ -55,12 +54,12 @@ impl<'a> Inquiry<'a> {
         judge: &'a Judge<'a>,
         program: &'a Program<'a>,
     ) -> Result<Self, Stopped> {
-        let mut shortcuts = Shortcuts::Allowed;
-        for trial in oracle.lab().map(|lab| lab.trials()).unwrap_or_default() {
+        let mut shortcuts = Setup::Any;
+        for trial in oracle.model().map(|model| model.setup_checks()).unwrap_or_default() {
             if oracle.case(trial)?.map_or(Ok(true), |case| {
                 judge.case(program, &case).map(|failure| failure.is_some())
             })? {
-                shortcuts = Shortcuts::Avoided;
+                shortcuts = Setup::Basic;
                 break;
             }
         }
@@ -151,7 +150,7 @@ impl<'a> Inquiry<'a> {
     ) -> Result<Option<Shrunk<Failure>>, Stopped> {
         // Smaller inputs are judged by the suite's defaults, which may be stricter than this case.
         let is_judged_alike =
-            self.oracle.lab().is_some() || self.oracle.suite.template.judges_like(case);
+            self.oracle.model().is_some() || self.oracle.suite.template.judges_like(case);
         let Some(script) =
             script_of(case).filter(|_| verdict != Verdict::BuildFailed && is_judged_alike)
         else {

@@ -2,7 +2,7 @@
 
 use super::evidence::{Evidence, Observation};
 use super::known::Prediction;
-use crate::games::{Mistakes, Shortcuts};
+use crate::games::{Mistakes, Setup};
 use crate::grade::{Program, Stopped};
 use crate::suite::Case;
 
@@ -15,7 +15,7 @@ const FEWEST_PROBES: usize = 3;
 pub struct Naming<'a> {
     pub evidence: Evidence<'a>,
     pub program: &'a Program<'a>,
-    pub shortcuts: Shortcuts,
+    pub shortcuts: Setup,
 }
 
 /// `named` is the part of `believed` that is beyond doubt.

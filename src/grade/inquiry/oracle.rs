@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 
 use super::trimming;
 use super::workshop::{self, Role, Workshop};
-use crate::games::{Game, Lab, Leeway, Script, Shortcuts};
+use crate::games::{Alternatives, Game, Model, Script, Setup};
 use crate::grade::{Program, Site, Stopped, judge_ending};
 use crate::model::Limits;
 use crate::rng::{self, Rng};
@@ -43,17 +43,17 @@ impl<'a> Oracle<'a> {
         }
     }
 
-    pub fn lab(&self) -> Option<&'static dyn Lab> {
-        self.game()?.lab
+    pub fn model(&self) -> Option<&'static dyn Model> {
+        self.game()?.model
     }
 
     pub fn can_generate(&self) -> bool {
-        self.lab().is_some() || (self.suite.generator.is_some() && self.suite.reference.is_some())
+        self.model().is_some() || (self.suite.generator.is_some() && self.suite.reference.is_some())
     }
 
     /// Whether anything but the reference's good will says that a changed input is still allowed.
     pub fn knows_the_contract(&self) -> bool {
-        self.lab().is_some() || (self.suite.validator.is_some() && self.suite.reference.is_some())
+        self.model().is_some() || (self.suite.validator.is_some() && self.suite.reference.is_some())
     }
 
     pub(super) fn wrong_solution(&self, index: usize) -> Result<&Program<'_>, Stopped> {
@@ -107,20 +107,19 @@ impl<'a> Oracle<'a> {
                 failure.explanation.sentence.replacen("Your program", "the reference", 1);
             return Ok(Err(sentence.trim_end_matches('.').to_owned()));
         }
-        let expected =
-            template.expect(&mut case.runs[0], execution.stdout, Leeway::default(), Vec::new());
+        let expected = template.expect(
+            &mut case.runs[0],
+            execution.stdout,
+            Alternatives::default(),
+            Vec::new(),
+        );
         Ok(expected.map(|()| case))
     }
 
     /// The case with this number in the endless series that `seed` fixes.
-    pub fn generate(
-        &self,
-        seed: &[u8],
-        number: usize,
-        shortcuts: Shortcuts,
-    ) -> Result<Case, Stopped> {
+    pub fn generate(&self, seed: &[u8], number: usize, shortcuts: Setup) -> Result<Case, Stopped> {
         let seed = rng::derive(seed, number as u64);
-        let (script, location, source) = match (&self.suite.generator, self.lab()) {
+        let (script, location, source) = match (&self.suite.generator, self.model()) {
             (Some(named), _) => {
                 let seed = rng::for_program(seed);
                 (
@@ -129,10 +128,10 @@ impl<'a> Oracle<'a> {
                     format!(" for the seed {seed}"),
                 )
             }
-            (None, Some(lab)) => {
-                let topic = lab.topics()[number % lab.topics().len()];
+            (None, Some(model)) => {
+                let topic = model.topics()[number % model.topics().len()];
                 (
-                    lab.generate(topic, &mut Rng::new(seed), shortcuts),
+                    model.generate(topic, &mut Rng::new(seed), shortcuts),
                     &self.suite.template.location,
                     String::new(),
                 )
@@ -151,8 +150,8 @@ impl<'a> Oracle<'a> {
     }
 
     /// The same for every student, and unrelated to any suite's secret seed.
-    pub(super) fn probes(&self, shortcuts: Shortcuts) -> impl Iterator<Item = &Case> {
-        let cells = self.probes[usize::from(shortcuts == Shortcuts::Allowed)].iter().enumerate();
+    pub(super) fn probes(&self, shortcuts: Setup) -> impl Iterator<Item = &Case> {
+        let cells = self.probes[usize::from(shortcuts == Setup::Any)].iter().enumerate();
         cells.filter(|_| self.can_generate()).filter_map(move |(number, cell)| {
             cell.get_or_init(|| self.generate(b"", number, shortcuts).ok().map(Box::new)).as_deref()
         })
@@ -161,10 +160,10 @@ impl<'a> Oracle<'a> {
     pub(super) fn smaller<'s>(
         &self,
         script: &'s Script,
-        shortcuts: Shortcuts,
+        shortcuts: Setup,
     ) -> Box<dyn Iterator<Item = Script> + 's> {
-        match self.lab() {
-            Some(lab) => Box::new(lab.smaller(script, shortcuts).into_iter()),
+        match self.model() {
+            Some(model) => Box::new(model.smaller(script, shortcuts).into_iter()),
             None => Box::new(
                 trimming::smaller(&script.stdin)
                     .map(|stdin| Script { stdin, files: script.files.clone() }),

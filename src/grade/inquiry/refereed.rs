@@ -2,7 +2,7 @@
 
 use super::search::MOST_AT_ONCE;
 use super::{Inquiry, Outcome};
-use crate::games::{Dialogue, Mistakes};
+use crate::games::{Mistakes, Playthrough};
 use crate::grade::judge::Printed;
 use crate::grade::{Failure, Stopped};
 use crate::model::Verdict;
@@ -69,8 +69,11 @@ impl Inquiry<'_> {
     fn games<'a>(&self, outcomes: &[Outcome<'a>]) -> Result<Option<Vec<Game<'a>>>, Stopped> {
         let read = |case: &Case, printed: Option<&Printed>, name: Option<&'a str>| {
             let Printed { run, stdout, marks, .. } = printed?;
-            let dialogue = Dialogue::new(&case.runs[*run].stdin, stdout, marks);
-            Some(Game { case: name, contradiction: self.oracle.lab()?.contradictions(&dialogue)? })
+            let dialogue = Playthrough::new(&case.runs[*run].stdin, stdout, marks);
+            Some(Game {
+                case: name,
+                contradiction: self.oracle.model()?.contradictions(&dialogue)?,
+            })
         };
         let is_foul = |failure: &Failure| failure.verdict == Verdict::WrongOutput;
         let mut games = Vec::new();

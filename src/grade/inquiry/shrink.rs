@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::Oracle;
-use crate::games::{Script, Shortcuts};
+use crate::games::{Script, Setup};
 use crate::grade::Stopped;
 use crate::suite::Case;
 
@@ -24,7 +24,7 @@ pub struct Shrunk<T> {
 
 pub struct Shrinker<'a, T> {
     pub oracle: &'a Oracle<'a>,
-    pub shortcuts: Shortcuts,
+    pub shortcuts: Setup,
     /// In runs, never in time, so that a busy machine gives the same report.
     pub budget: usize,
     /// Saves running a case that could not show what is wanted.
@@ -50,8 +50,9 @@ impl<T> Shrinker<'_, T> {
     /// `None` if the script is outside the contract, or does not fail again.
     pub fn shrink(mut self, mut script: Script) -> Result<Option<Shrunk<T>>, Stopped> {
         let Some(mut best) = self.run(&script, &|_| true)? else { return Ok(None) };
-        let prefixes =
-            |script: &Script| self.oracle.lab().map(|lab| lab.prefixes(script)).unwrap_or_default();
+        let prefixes = |script: &Script| {
+            self.oracle.model().map(|model| model.prefixes(script)).unwrap_or_default()
+        };
         let oracle = self.oracle;
         let may_show = self.may_show;
 

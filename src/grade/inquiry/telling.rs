@@ -1,7 +1,7 @@
 //! Puts what an inquiry found into words, and into a record.
 
-use super::{Findings, Inquiry, Oracle, Outcome, Shrunk, panels, script_of};
-use crate::games::Step;
+use super::{Findings, Inquiry, Oracle, Outcome, Shrunk, script_of};
+use crate::games::WrongStep;
 use crate::grade::{Failure, Judge, Program, Stopped, deepen};
 use crate::model::Verdict;
 use crate::record::{Explanation, Record};
@@ -10,7 +10,10 @@ use crate::record::{Explanation, Record};
 const BUDGET: usize = 150;
 
 impl Inquiry<'_> {
-    fn step(&self, Shrunk { case, failure, fails_at_last_step }: &Shrunk<Failure>) -> Option<Step> {
+    fn step(
+        &self,
+        Shrunk { case, failure, fails_at_last_step }: &Shrunk<Failure>,
+    ) -> Option<WrongStep> {
         let (run, printed) = (&case.runs[0], failure.printed.as_deref()?);
         let (answer, game) = (run.stdout.as_ref()?, self.oracle.game()?);
         let actual = game.forgive.unwrap_or(<[u8]>::to_vec)(&printed.stdout);
@@ -18,7 +21,7 @@ impl Inquiry<'_> {
             && failure.verdict == Verdict::WrongOutput
             && run.example.is_none()
             && !answer.accepts(&actual);
-        game.lab.filter(|_| is_shown)?.step(
+        game.model.filter(|_| is_shown)?.step(
             &script_of(case)?,
             &answer.expected.as_ref()?.text,
             &actual,
@@ -30,8 +33,8 @@ impl Inquiry<'_> {
         deepen(self.program, [&mut shrunk.failure]);
         let mut explanation = (*shrunk.failure.explanation).clone();
         let step = self.step(shrunk);
-        let drawn = step.as_ref().filter(|step| is_named || !panels::is_misspelt(step));
-        let picture = drawn.and_then(panels::side_by_side);
+        let drawn = step.as_ref().filter(|step| is_named || !step.is_misspelt());
+        let picture = drawn.and_then(WrongStep::figure);
         let place = step.map(|step| format!("It first goes wrong at {}.", step.place));
         let own = Some(explanation.sentence.clone());
         let sentences = match is_named {
@@ -44,9 +47,9 @@ impl Inquiry<'_> {
         };
         explanation.sentence = sentences.into_iter().flatten().collect::<Vec<_>>().join(" ");
         if let Some(picture) = picture {
-            (explanation.picture, explanation.diff) = (picture, None);
+            (explanation.figure, explanation.diff) = (picture, None);
         }
-        let what = if self.oracle.lab().is_some() { "game" } else { "input" };
+        let what = if self.oracle.model().is_some() { "game" } else { "input" };
         if let Some(input) = explanation.inputs.last_mut().filter(|input| !input.is_file) {
             input.title = format!("Smallest {what} that shows it");
         }
@@ -86,7 +89,7 @@ pub fn add_to(
     }
     let adds_nothing = !is_named
         && script_of(&shrunk.case) == script_of(first_case)
-        && explanation.picture == first.explanation.picture;
+        && explanation.figure == first.explanation.figure;
     record.smallest = (!adds_nothing).then_some(explanation);
     Ok(())
 }

@@ -8,7 +8,7 @@ use super::build::{Blocker, Builder};
 use super::judge::{Failure, Printed};
 use super::program::Program;
 use super::{ending, outputs};
-use crate::games::{Dialect, Finding, Interpret, Parting, Reading, Script, Sitting, Stranger};
+use crate::games::{Assessment, BlackBox, Dialect, Interpret, Reading, Recording, RunEnd, Script};
 use crate::intake::Submission;
 use crate::model::{File, Verdict};
 use crate::record::{Excerpt, Explanation, Record};
@@ -94,8 +94,8 @@ impl<'a> Keyboard<'a> {
     }
 }
 
-impl Stranger for Keyboard<'_> {
-    fn run(&self, input: &[u8], folder: Option<&[File]>) -> Sitting {
+impl BlackBox for Keyboard<'_> {
+    fn run(&self, input: &[u8], folder: Option<&[File]>) -> Recording {
         let usual = self.program.job_for(&self.case, 0, Vec::new());
         let job = self.program.at_keyboard(Job {
             stdin: input.to_vec(),
@@ -111,16 +111,16 @@ impl Stranger for Keyboard<'_> {
         });
         self.first.borrow_mut().get_or_insert_with(|| execution.clone());
         self.last.replace(Some((job, execution.clone())));
-        let parting = match execution.ending {
-            Ending::WantsMoreInput => Parting::Waiting,
+        let run_end = match execution.ending {
+            Ending::WantsMoreInput => RunEnd::Waiting,
             // Only a traceback tells a crash from a `void main` that leaves any status.
             Ending::Exited(_) if matches!(self.judge_ending(&execution), Ok(None)) => {
-                Parting::Exited
+                RunEnd::Exited
             }
-            _ => Parting::Broke,
+            _ => RunEnd::Crashed,
         };
         let Execution { stdout, marks, files, .. } = execution;
-        Sitting { stdout, marks, files, parting }
+        Recording { stdout, marks, files, run_end }
     }
 }
 
@@ -166,25 +166,27 @@ pub fn observe(
     let keyboard = Keyboard::new(program, blank);
     let reading = dialect.read(&keyboard, &run.stdin).map_err(|error| unfit(&error.to_string()));
     keyboard.check()?;
-    let Reading { transcript, typed, last_words, finding } = reading?;
+    let Reading { transcript, typed, last_words, assessment } = reading?;
     let printed = Printed { run: 0, stdout: transcript, marks: Vec::new(), files: Vec::new() };
     let skipped = |why| Failure::new(Verdict::Skipped, Explanation::saying(why).advising(NO_ZERO));
     let wrong = |picture| Failure::new(Verdict::WrongOutput, outputs::pictured(picture));
-    let mut failure = match (finding, keyboard.last.take()) {
-        (Finding::Right, _) => return Ok((Some(printed), None)),
-        (Finding::Unread(why), _) => skipped(why),
-        (Finding::Wrong(picture), _) | (Finding::Gone(picture), None) => wrong(picture),
-        (Finding::Gone(picture), Some((job, last))) => match keyboard.judge_ending(&last)? {
-            None => wrong(picture),
-            Some(failure) if keyboard.may_have_paused(failure.limit) => {
-                skipped(format!("{} It may only be pausing.", failure.explanation.sentence))
+    let mut failure = match (assessment, keyboard.last.take()) {
+        (Assessment::Right, _) => return Ok((Some(printed), None)),
+        (Assessment::Unreadable(why), _) => skipped(why),
+        (Assessment::Wrong(picture), _) | (Assessment::EndedEarly(picture), None) => wrong(picture),
+        (Assessment::EndedEarly(picture), Some((job, last))) => {
+            match keyboard.judge_ending(&last)? {
+                None => wrong(picture),
+                Some(failure) if keyboard.may_have_paused(failure.limit) => {
+                    skipped(format!("{} It may only be pausing.", failure.explanation.sentence))
+                }
+                Some(mut failure) => {
+                    // The start of the output is only the first board.
+                    failure.explanation.outputs.retain(|output| output.title != "It printed");
+                    Failure { job: Some(job.into()), ..failure }
+                }
             }
-            Some(mut failure) => {
-                // The start of the output is only the first board.
-                failure.explanation.outputs.retain(|output| output.title != "It printed");
-                Failure { job: Some(job.into()), ..failure }
-            }
-        },
+        }
     };
     let explanation = &mut failure.explanation;
     explanation.inputs.push(Excerpt::of("Typed", &typed));

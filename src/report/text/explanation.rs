@@ -1,7 +1,7 @@
 //! The body of one failure: the student's lines, the input, the diff and what to do.
 
-use super::diff;
 use super::page::{BOLD, COLUMNS, FAINT, PLAIN, Page, chop, clip};
+use super::{diff, figure};
 use crate::record::{Excerpt, Explanation, SourceLine};
 use crate::text::{width, wrap};
 
@@ -28,13 +28,7 @@ pub fn draw(page: &mut Page, explanation: &Explanation, room: Room) {
         page.gap();
         diff::draw(page, diff, "yours");
     }
-    if !explanation.picture.is_empty() {
-        page.gap();
-    }
-    explanation
-        .picture
-        .iter()
-        .for_each(|line| page.line(&[(PLAIN, "  "), (PLAIN, &clip(line, COLUMNS - 2))]));
+    figure::draw(page, &explanation.figure);
     explanation.outputs.iter().for_each(|output| excerpt(page, output, room));
     page.gap();
     explanation.advice.iter().for_each(|advice| page.paragraph("", PLAIN, advice));

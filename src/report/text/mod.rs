@@ -3,6 +3,7 @@
 mod cause;
 mod diff;
 mod explanation;
+pub mod figure;
 mod page;
 mod rules;
 mod scores;

@@ -4,9 +4,9 @@ use crate::games::Mistakes;
 use crate::games::chess::rules::Flaw::{self, *};
 use crate::games::chess::rules::Flaws;
 use crate::games::chess::rules::Role::{self, *};
-use crate::games::lab::catalogue;
+use crate::games::model::catalogue;
 
-catalogue!(Slip {
+catalogue!(Mistake {
     ShadesSwapped: "light-and-dark-swapped", "The screen",
         "light and dark squares were the other way round",
         "The top left square, a8, is light, and a light square is drawn as a hyphen.";
@@ -300,46 +300,46 @@ catalogue!(Slip {
 const ALL_BUT_KING: [Role; 5] = [Queen, Rook, Bishop, Knight, Pawn];
 
 /// The mistakes that are flaws in the rules of some pieces. `slips` acts out the others.
-const FLAWS: &[(Slip, &[Role], &[Flaw])] = &[
-    (Slip::MovesOutOfTurn, &Role::ALL, &[MovesOutOfTurn]),
-    (Slip::PawnAlwaysStepsTwo, &[Pawn], &[AlwaysStepsTwo]),
-    (Slip::PawnNeverStepsTwo, &[Pawn], &[NeverStepsTwo]),
-    (Slip::PawnJumps, &[Pawn], &[Jumps]),
-    (Slip::PawnStepsBack, &[Pawn], &[StepsBack]),
-    (Slip::PawnGoesBothWays, &[Pawn], &[StepsBack, TakesBack]),
-    (Slip::PawnTakesAhead, &[Pawn], &[TakesAhead, ChecksAhead]),
-    (Slip::PawnStepsOntoPieces, &[Pawn], &[TakesAhead, TakesTwoAhead]),
-    (Slip::PawnTakesTwoAhead, &[Pawn], &[TakesTwoAhead]),
-    (Slip::PawnStepsDiagonally, &[Pawn], &[StepsDiagonally]),
-    (Slip::PawnTakesOneWay, &[Pawn], &[SignedColumns]),
-    (Slip::KnightThreeSteps, &[Knight], &[AnyThreeSteps]),
-    (Slip::KnightOnlyTall, &[Knight], &[OnlyTwoRows]),
-    (Slip::KnightHobbled, &[Knight], &[Hobbled]),
-    (Slip::BishopOneDiagonal, &[Bishop], &[OneDiagonal]),
-    (Slip::QueenNoDiagonals, &[Queen], &[NoDiagonals]),
-    (Slip::QueenOnlyDiagonals, &[Queen], &[OnlyDiagonals]),
-    (Slip::KingEitherAxis, &[King], &[ExactlyOneRowOrColumn]),
-    (Slip::KingNoDiagonals, &[King], &[NoDiagonals]),
-    (Slip::KingTwoSquares, &[King], &[GoesTwoSquares]),
-    (Slip::RookJumps, &[Rook], &[Jumps]),
-    (Slip::BishopJumps, &[Bishop], &[Jumps]),
-    (Slip::QueenJumps, &[Queen], &[Jumps]),
-    (Slip::NothingBlocks, &Role::SLIDERS, &[Jumps]),
-    (Slip::StraightPathUnchecked, &Role::SLIDERS, &[JumpsStraight]),
-    (Slip::PathSkipsFirst, &Role::SLIDERS, &[JumpsFirstSquare]),
-    (Slip::PathSkipsLast, &Role::SLIDERS, &[JumpsLastSquare]),
-    (Slip::PathIncludesTarget, &Role::SLIDERS, &[BlockedByTarget]),
-    (Slip::OnlyOwnSideBlocks, &Role::SLIDERS, &[JumpsEnemies]),
-    (Slip::TakesOwnSide, &Role::ALL, &[TakesFriends]),
-    (Slip::KingSafetyUntested, &Role::ALL, &[SafetyUntested]),
-    (Slip::PinsIgnored, &ALL_BUT_KING, &[SafetyTestedOnlyInCheck]),
-    (Slip::KingWalksIntoCheck, &[King], &[SafetyUntested]),
-    (Slip::KingShieldsItself, &[King], &[SafetyTestedBeforeMoving]),
-    (Slip::KnightGivesNoCheck, &[Knight], &[GivesNoCheck]),
-    (Slip::PawnGivesNoCheck, &[Pawn], &[GivesNoCheck]),
-    (Slip::PawnChecksBackwards, &[Pawn], &[ChecksOnlyBack]),
-    (Slip::PawnChecksAhead, &[Pawn], &[ChecksAhead]),
-    (Slip::KingsMayTouch, &[King], &[GivesNoCheck]),
+const FLAWS: &[(Mistake, &[Role], &[Flaw])] = &[
+    (Mistake::MovesOutOfTurn, &Role::ALL, &[MovesOutOfTurn]),
+    (Mistake::PawnAlwaysStepsTwo, &[Pawn], &[AlwaysStepsTwo]),
+    (Mistake::PawnNeverStepsTwo, &[Pawn], &[NeverStepsTwo]),
+    (Mistake::PawnJumps, &[Pawn], &[Jumps]),
+    (Mistake::PawnStepsBack, &[Pawn], &[StepsBack]),
+    (Mistake::PawnGoesBothWays, &[Pawn], &[StepsBack, TakesBack]),
+    (Mistake::PawnTakesAhead, &[Pawn], &[TakesAhead, ChecksAhead]),
+    (Mistake::PawnStepsOntoPieces, &[Pawn], &[TakesAhead, TakesTwoAhead]),
+    (Mistake::PawnTakesTwoAhead, &[Pawn], &[TakesTwoAhead]),
+    (Mistake::PawnStepsDiagonally, &[Pawn], &[StepsDiagonally]),
+    (Mistake::PawnTakesOneWay, &[Pawn], &[SignedColumns]),
+    (Mistake::KnightThreeSteps, &[Knight], &[AnyThreeSteps]),
+    (Mistake::KnightOnlyTall, &[Knight], &[OnlyTwoRows]),
+    (Mistake::KnightHobbled, &[Knight], &[Hobbled]),
+    (Mistake::BishopOneDiagonal, &[Bishop], &[OneDiagonal]),
+    (Mistake::QueenNoDiagonals, &[Queen], &[NoDiagonals]),
+    (Mistake::QueenOnlyDiagonals, &[Queen], &[OnlyDiagonals]),
+    (Mistake::KingEitherAxis, &[King], &[ExactlyOneRowOrColumn]),
+    (Mistake::KingNoDiagonals, &[King], &[NoDiagonals]),
+    (Mistake::KingTwoSquares, &[King], &[GoesTwoSquares]),
+    (Mistake::RookJumps, &[Rook], &[Jumps]),
+    (Mistake::BishopJumps, &[Bishop], &[Jumps]),
+    (Mistake::QueenJumps, &[Queen], &[Jumps]),
+    (Mistake::NothingBlocks, &Role::SLIDERS, &[Jumps]),
+    (Mistake::StraightPathUnchecked, &Role::SLIDERS, &[JumpsStraight]),
+    (Mistake::PathSkipsFirst, &Role::SLIDERS, &[JumpsFirstSquare]),
+    (Mistake::PathSkipsLast, &Role::SLIDERS, &[JumpsLastSquare]),
+    (Mistake::PathIncludesTarget, &Role::SLIDERS, &[BlockedByTarget]),
+    (Mistake::OnlyOwnSideBlocks, &Role::SLIDERS, &[JumpsEnemies]),
+    (Mistake::TakesOwnSide, &Role::ALL, &[TakesFriends]),
+    (Mistake::KingSafetyUntested, &Role::ALL, &[SafetyUntested]),
+    (Mistake::PinsIgnored, &ALL_BUT_KING, &[SafetyTestedOnlyInCheck]),
+    (Mistake::KingWalksIntoCheck, &[King], &[SafetyUntested]),
+    (Mistake::KingShieldsItself, &[King], &[SafetyTestedBeforeMoving]),
+    (Mistake::KnightGivesNoCheck, &[Knight], &[GivesNoCheck]),
+    (Mistake::PawnGivesNoCheck, &[Pawn], &[GivesNoCheck]),
+    (Mistake::PawnChecksBackwards, &[Pawn], &[ChecksOnlyBack]),
+    (Mistake::PawnChecksAhead, &[Pawn], &[ChecksAhead]),
+    (Mistake::KingsMayTouch, &[King], &[GivesNoCheck]),
 ];
 
 /// Ways to write a right program that decide how far a mistake reaches.
@@ -354,46 +354,50 @@ pub enum Habit {
 
 impl From<Habit> for usize {
     fn from(habit: Habit) -> usize {
-        Slip::CATALOGUE.len() + habit as usize
+        Mistake::CATALOGUE.len() + habit as usize
     }
 }
 
-const IN_A_MOVE: [Slip; 17] = [
-    Slip::PawnGoesBothWays,
-    Slip::PawnTakesAhead,
-    Slip::PawnTakesOneWay,
-    Slip::KnightThreeSteps,
-    Slip::KnightOnlyTall,
-    Slip::KnightHobbled,
-    Slip::BishopOneDiagonal,
-    Slip::QueenNoDiagonals,
-    Slip::QueenOnlyDiagonals,
-    Slip::KingEitherAxis,
-    Slip::KingNoDiagonals,
-    Slip::KingTwoSquares,
-    Slip::RookJumps,
-    Slip::BishopJumps,
-    Slip::QueenJumps,
-    Slip::PathIncludesTarget,
-    Slip::OnlyOwnSideBlocks,
+const IN_A_MOVE: [Mistake; 17] = [
+    Mistake::PawnGoesBothWays,
+    Mistake::PawnTakesAhead,
+    Mistake::PawnTakesOneWay,
+    Mistake::KnightThreeSteps,
+    Mistake::KnightOnlyTall,
+    Mistake::KnightHobbled,
+    Mistake::BishopOneDiagonal,
+    Mistake::QueenNoDiagonals,
+    Mistake::QueenOnlyDiagonals,
+    Mistake::KingEitherAxis,
+    Mistake::KingNoDiagonals,
+    Mistake::KingTwoSquares,
+    Mistake::RookJumps,
+    Mistake::BishopJumps,
+    Mistake::QueenJumps,
+    Mistake::PathIncludesTarget,
+    Mistake::OnlyOwnSideBlocks,
 ];
-const IN_THE_PATH: [Slip; 4] =
-    [Slip::NothingBlocks, Slip::StraightPathUnchecked, Slip::PathSkipsFirst, Slip::PathSkipsLast];
-const IN_AN_UNDO: [Slip; 4] = [
-    Slip::UndoKeepsTheTurn,
-    Slip::UndoKeepsLostUnits,
-    Slip::UndoLosesTheCaptured,
-    Slip::UndoKeepsThePromotion,
+const IN_THE_PATH: [Mistake; 4] = [
+    Mistake::NothingBlocks,
+    Mistake::StraightPathUnchecked,
+    Mistake::PathSkipsFirst,
+    Mistake::PathSkipsLast,
+];
+const IN_AN_UNDO: [Mistake; 4] = [
+    Mistake::UndoKeepsTheTurn,
+    Mistake::UndoKeepsLostUnits,
+    Mistake::UndoLosesTheCaptured,
+    Mistake::UndoKeepsThePromotion,
 ];
 
 /// The mistakes with each set of the habits that matter to them.
 pub fn variants(mistakes: Mistakes) -> Vec<Mistakes> {
-    let has_any = |slips: &[Slip]| slips.iter().any(|slip| mistakes.has(*slip));
+    let has_any = |slips: &[Mistake]| slips.iter().any(|slip| mistakes.has(*slip));
     let mut variants = vec![mistakes];
     for (matters, habit) in [
         (has_any(&IN_A_MOVE) || has_any(&IN_THE_PATH), Habit::CheckHasItsOwnCode),
         (has_any(&IN_THE_PATH), Habit::DoubleStepWalksThePath),
-        (mistakes.has(Slip::MovesOutOfTurn), Habit::PlayerGivesTheColour),
+        (mistakes.has(Mistake::MovesOutOfTurn), Habit::PlayerGivesTheColour),
         (has_any(&IN_AN_UNDO), Habit::HistoryHoldsMoves),
     ] {
         if matters {
@@ -408,7 +412,7 @@ pub fn flaws(mistakes: Mistakes) -> Flaws {
     let mut all = made.fold(Flaws::NONE, |all, (_, roles, flaws)| all.with(roles, flaws));
     if mistakes.has(Habit::CheckHasItsOwnCode) {
         all = all.with(&[King, Queen, Rook, Bishop, Knight], &[ChecksRightly]);
-        if !mistakes.has(Slip::PawnChecksAhead) && !mistakes.has(Slip::PawnChecksBackwards) {
+        if !mistakes.has(Mistake::PawnChecksAhead) && !mistakes.has(Mistake::PawnChecksBackwards) {
             all = all.with(&[Pawn], &[ChecksRightly]);
         }
     }

@@ -3,7 +3,7 @@
 mod catalogue;
 mod command;
 mod history;
-mod lab;
+mod model;
 mod notation;
 mod reply;
 mod review;
@@ -16,39 +16,35 @@ mod tests;
 
 use super::rules::Rules;
 use crate::games::{Console, Mistakes, PlayError};
-use catalogue::Slip;
-pub use lab::ChessLab;
+use catalogue::Mistake;
+pub use model::Chess;
 use reply::Reply;
 pub use review::{forgive, illustrate};
 use screen::{Prompt, Screen};
-use slips::Sitting;
+use slips::Match;
 
 pub fn play(console: &mut Console<'_>, rules: Rules) -> Result<(), PlayError> {
-    play_sitting(console, Sitting::new(rules, Mistakes::NONE))
+    play_match(console, Match::new(rules, Mistakes::NONE))
 }
 
-fn play_sitting(console: &mut Console<'_>, mut sitting: Sitting) -> Result<(), PlayError> {
+fn play_match(console: &mut Console<'_>, mut game: Match) -> Result<(), PlayError> {
     console.refuse_args()?;
     let mut reply = Reply::Screen;
     loop {
         if let Reply::Line(line) = reply {
             writeln!(console.output, "{line}")?;
         }
-        if reply == Reply::Screen || sitting.has(Slip::ScreenAfterMessage) {
-            let scene = sitting.scene()?;
-            write!(
-                console.output,
-                "{}",
-                Screen { scene: &scene, empty: &sitting.empty_squares() }
-            )?;
+        if reply == Reply::Screen || game.has(Mistake::ScreenAfterMessage) {
+            let scene = game.scene()?;
+            write!(console.output, "{}", Screen { scene: &scene, empty: &game.empty_squares() })?;
             if scene.status.is_over() {
                 return Ok(());
             }
-        } else if !sitting.has(Slip::NoPromptAfterMessage) {
-            writeln!(console.output, "{}", Prompt(sitting.to_move()))?;
+        } else if !game.has(Mistake::NoPromptAfterMessage) {
+            writeln!(console.output, "{}", Prompt(game.to_move()))?;
         }
         console.output.flush()?;
         let Some(line) = command::read_line(console.input)? else { return Ok(()) };
-        reply = sitting.obey(&line, console.folder)?;
+        reply = game.obey(&line, console.folder)?;
     }
 }

@@ -1,6 +1,6 @@
 //! Reads a student's output as one answer for each command.
 
-use crate::games::Picture;
+use crate::games::{Feedback, Illustration};
 use crate::text::visible_lines;
 
 /// The labels and the ranks; with the lost units, all of a screen that is always there.
@@ -45,7 +45,7 @@ pub fn forgive(output: &[u8]) -> Vec<u8> {
 
 /// Names the command whose answer is the first wrong one. A wrong ruling is drawn on the board that
 /// it was about; for anything else the picture has no lines, and a diff shows it best.
-pub fn illustrate(input: &[u8], expected: &[u8], actual: &[u8]) -> Option<Picture> {
+pub fn illustrate(input: &[u8], expected: &[u8], actual: &[u8]) -> Option<Illustration> {
     let [expected, actual] = [expected, actual].map(|output| {
         visible_lines(output).map(|line| line.trim_end().to_owned()).collect::<Vec<_>>()
     });
@@ -97,18 +97,18 @@ pub fn illustrate(input: &[u8], expected: &[u8], actual: &[u8]) -> Option<Pictur
             (sentence, "ruling", "after", right)
         }
         _ => {
-            return Some(Picture {
-                sentence: format!("It goes wrong at {named}."),
-                kind: String::new(),
-                lines: Vec::new(),
-            });
+            return Some(Illustration::Place(format!("It goes wrong at {named}.")));
         }
     };
     let lines = [format!("The board {title} that command:")]
         .into_iter()
         .chain(screen.iter().take(BOARD_LINES).cloned())
         .collect();
-    Some(Picture { sentence, kind: kind.to_owned(), lines })
+    Some(Illustration::Drawn(Feedback {
+        sentence,
+        kind: kind.to_owned(),
+        figure: crate::model::Figure::of_lines(lines),
+    }))
 }
 
 #[cfg(test)]
@@ -145,10 +145,13 @@ mod tests {
 
     #[test]
     fn a_wrong_ruling_is_told_with_its_command() {
-        let said = |input: &str, actual: String| {
-            illustrate(input.as_bytes(), played(input).as_bytes(), actual.as_bytes())
-                .unwrap()
-                .sentence
+        let said = |input: &str, actual: String| match illustrate(
+            input.as_bytes(),
+            played(input).as_bytes(),
+            actual.as_bytes(),
+        ) {
+            Some(Illustration::Drawn(feedback)) => feedback.sentence,
+            other => panic!("{other:?}"),
         };
         assert_eq!(
             said("e2e5\n", played("e2e4\n")),

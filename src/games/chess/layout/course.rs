@@ -1,7 +1,7 @@
 //! A script, and what the game of `chess` answers to each of its commands.
 
-use crate::games::chess::game::ChessLab;
-use crate::games::{Console, Lab, Mistakes, PlayError};
+use crate::games::chess::game::Chess;
+use crate::games::{Console, Mistakes, Model, PlayError};
 
 /// From a8 to h1, in the reference's letters: White is lower case.
 pub type Grid = [u8; 64];
@@ -87,7 +87,7 @@ pub fn answers(mut script: &[u8], mistakes: Mistakes) -> (Vec<Answer>, Result<()
     let (mut output, mut folder) = (Vec::new(), Vec::new());
     let console =
         &mut Console { args: &[], input: &mut script, output: &mut output, folder: &mut folder };
-    let played = ChessLab.play(console, mistakes);
+    let played = Chess.play(console, mistakes);
     let text = String::from_utf8_lossy(&output);
     let lines: Vec<&str> = text.split_inclusive('\n').collect();
     let answers = lines.split_inclusive(|line| line.starts_with("Player "));

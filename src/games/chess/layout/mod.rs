@@ -7,9 +7,9 @@ mod course;
 mod description;
 mod frame;
 mod hints;
-mod lab;
 mod legend;
 mod manner;
+mod model;
 mod observe;
 mod picture;
 mod probe;
@@ -25,6 +25,6 @@ use crate::games::Game;
 
 pub const GAME: Game = Game {
     interpret: Some(probe::interpret),
-    lab: Some(&lab::LayoutLab),
+    model: Some(&model::LayoutLab),
     ..Game::new("chess-any-layout", super::play)
 };

@@ -6,7 +6,7 @@ use super::manner::{Manner, Standing};
 use super::ruling::{self, Seen};
 use super::talk::{Reply, Talk};
 use super::{description, picture, words};
-use crate::games::{Dialect, Finding, Parting, PlayError, Reading, Stranger};
+use crate::games::{Assessment, BlackBox, Dialect, PlayError, Reading, RunEnd};
 use crate::model::File;
 
 const LAST_LINES: usize = 4;
@@ -33,19 +33,19 @@ impl Manner {
 
     pub fn observe(
         &self,
-        stranger: &dyn Stranger,
+        program: &dyn BlackBox,
         steps: &[Step],
         folder: Option<&[File]>,
     ) -> Observed {
-        let talk = Talk::hold(stranger, &self.typing.entries(steps), folder);
+        let talk = Talk::hold(program, &self.typing.entries(steps), folder);
         let replies = talk.replies.get(1..).unwrap_or_default();
         let mut seen = Vec::new();
         for (at, (step, reply)) in steps.iter().zip(replies).enumerate() {
-            let parting = if at + 1 == replies.len() { talk.parting } else { Parting::Waiting };
+            let run_end = if at + 1 == replies.len() { talk.run_end } else { RunEnd::Waiting };
             seen.push(match (self.doubt(step), step.command) {
                 (Some(reason), _) => Seen::Unread(reason.clone()),
-                (None, Command::Save) => self.save(step, &talk, parting),
-                _ => self.step(step, reply, parting),
+                (None, Command::Save) => self.save(step, &talk, run_end),
+                _ => self.step(step, reply, run_end),
             });
         }
         seen.extend((seen.len() < steps.len()).then_some(Seen::Gone));
@@ -61,20 +61,20 @@ impl Manner {
     }
 
     /// The file's format is the program's own. It need only depend on the position.
-    fn save(&self, step: &Step, talk: &Talk, parting: Parting) -> Seen {
+    fn save(&self, step: &Step, talk: &Talk, run_end: RunEnd) -> Seen {
         let differs = |(files, board): &(Vec<File>, Grid)| {
             *board == step.after || talk.files.iter().any(|file| !files.contains(file))
         };
         match self.typing.sample_save.as_ref().is_some_and(differs) {
             true => Seen::Shown(step.after, None),
-            false if parting == Parting::Broke => Seen::Gone,
+            false if run_end == RunEnd::Crashed => Seen::Gone,
             false => Seen::NotSaved,
         }
     }
 
-    fn step(&self, step: &Step, reply: &Reply, parting: Parting) -> Seen {
+    fn step(&self, step: &Step, reply: &Reply, run_end: RunEnd) -> Seen {
         let boards = self.boards(reply, &step.after);
-        let has_ended = parting != Parting::Waiting;
+        let has_ended = run_end != RunEnd::Waiting;
         let likely = (has_ended || step.end.is_some()).then_some(step.end);
         let may_end = step.is_legal_move() || step.end.is_some() || step.is_refusal() && has_ended;
         let end = self.usual.announcement(&reply.text, likely).filter(|_| may_end);
@@ -92,7 +92,7 @@ impl Manner {
         };
         let asks_to_go_on = words::asks_yes_or_no(&reply.text);
         match (end, step.end) {
-            (None, Some(right)) if parting == Parting::Exited || asks_to_go_on => {
+            (None, Some(right)) if run_end == RunEnd::Exited || asks_to_go_on => {
                 Seen::Unread(format!(
                     "Your program stops the game at {0}, but prints no line with \"{0}\".",
                     right.word()
@@ -147,7 +147,7 @@ impl Dialect for Manner {
 
     /// A load always starts the program again, since that is what a saved game is for, and since
     /// many programs load only from their opening menu.
-    fn read(&self, stranger: &dyn Stranger, script: &[u8]) -> Result<Reading, PlayError> {
+    fn read(&self, program: &dyn BlackBox, script: &[u8]) -> Result<Reading, PlayError> {
         let course = Course::of(script)?;
         let is_stray = |at: &usize| {
             course.steps[*at].command == Command::Load
@@ -158,9 +158,9 @@ impl Dialect for Manner {
             return Err(PlayError::OutsideContract(reason));
         }
         let (mut seen, mut typed, mut folder) = (Vec::new(), Vec::new(), None);
-        let (mut finding, mut last_words) = (Finding::Right, Vec::new());
+        let (mut assessment, mut last_words) = (Assessment::Right, Vec::new());
         for steps in course.steps.chunk_by(|_, next| next.command != Command::Load) {
-            let mut observed = self.observe(stranger, steps, folder.as_deref());
+            let mut observed = self.observe(program, steps, folder.as_deref());
             let wrong = ruling::first_wrong(steps, &observed.seen);
             typed.extend(folder.iter().flat_map(|_| RESTART.bytes()));
             let read = observed.talk.replies.iter().take(wrong.unwrap_or(steps.len()) + 2);
@@ -170,7 +170,7 @@ impl Dialect for Manner {
                     observed.seen[at] = Seen::Unread(reason);
                 }
                 let reply = observed.reply(at);
-                finding = picture::finding(self, steps, at, &observed.seen[at], reply);
+                assessment = picture::assessment(self, steps, at, &observed.seen[at], reply);
                 let told = reply.filter(|reply| self.frame.boards(&reply.lines).is_empty());
                 let lines: Vec<&str> = told.iter().flat_map(|reply| reply.text.lines()).collect();
                 last_words = lines[lines.len().saturating_sub(LAST_LINES)..].join("\n").into();
@@ -181,6 +181,11 @@ impl Dialect for Manner {
                 break;
             }
         }
-        Ok(Reading { transcript: ruling::transcript(&course, &seen), typed, last_words, finding })
+        Ok(Reading {
+            transcript: ruling::transcript(&course, &seen),
+            typed,
+            last_words,
+            assessment,
+        })
     }
 }

@@ -7,7 +7,7 @@ use super::manner::{Manner, Standing};
 use super::row::Tell;
 use super::ruling::Seen;
 use super::talk::Reply;
-use crate::games::{Finding, Picture};
+use crate::games::{Assessment, Feedback};
 use crate::text::listed;
 
 const PANEL: usize = 22;
@@ -122,43 +122,47 @@ fn wrong_end(typed: &str, right: Option<End>, given: Option<End>) -> String {
 }
 
 /// `reply` is `None` if the program never read the step.
-pub fn finding(
+pub fn assessment(
     manner: &Manner,
     steps: &[Step],
     at: usize,
     seen: &Seen,
     reply: Option<&Reply>,
-) -> Finding {
+) -> Assessment {
     let step = &steps[at];
     let typed = quoted(reply.map_or(&[][..], |reply| &reply.typed));
-    let picture = |kind: &str, sentence: String, boards: &[(&str, Grid)]| Picture {
+    let picture = |kind: &str, sentence: String, boards: &[(&str, Grid)]| Feedback {
         sentence,
         kind: kind.to_owned(),
-        lines: if boards.is_empty() { Vec::new() } else { panels(manner, boards) },
+        figure: crate::model::Figure::of_lines(if boards.is_empty() {
+            Vec::new()
+        } else {
+            panels(manner, boards)
+        }),
     };
     match seen {
-        Seen::Unread(reason) => Finding::Unread(reason.clone()),
+        Seen::Unread(reason) => Assessment::Unreadable(reason.clone()),
         Seen::Gone => {
             let when = reply.map_or("too soon".to_owned(), |_| format!("after {typed}"));
             let sentence = format!("Your program ended {when}, but the game is not over.");
-            Finding::Gone(picture("gone", sentence, &[("the position", step.after)]))
+            Assessment::EndedEarly(picture("gone", sentence, &[("the position", step.after)]))
         }
         Seen::NotSaved => {
             let sentence =
                 format!("After {typed}, no file in your program's folder holds the position.");
-            Finding::Wrong(picture("save", sentence, &[]))
+            Assessment::Wrong(picture("save", sentence, &[]))
         }
         Seen::Shown(board, end) if *board == step.after => {
             let kind = format!("{:?} for {:?}", end, step.end);
             let sentence = wrong_end(&typed, step.end, *end);
-            Finding::Wrong(picture(&kind, sentence, &[("the position", step.after)]))
+            Assessment::Wrong(picture(&kind, sentence, &[("the position", step.after)]))
         }
         Seen::Shown(board, _) => {
             let (kind, sentence) = wrong_board(manner, &steps[..=at], &typed, board);
             let boards =
                 [("before", step.before), ("expected", step.after), ("yours, as read", *board)];
             let is_same = step.before == step.after;
-            Finding::Wrong(picture(kind, sentence, &boards[usize::from(is_same)..]))
+            Assessment::Wrong(picture(kind, sentence, &boards[usize::from(is_same)..]))
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use super::screen::{self, Line};
 use super::words;
-use crate::games::{Dialogue, Parting, Stranger};
+use crate::games::{BlackBox, Playthrough, RunEnd};
 use crate::model::File;
 
 /// What follows is an endless loop's work.
@@ -28,7 +28,7 @@ pub struct Talk {
     /// One for each entry that it began to read.
     pub replies: Vec<Reply>,
     pub files: Vec<File>,
-    pub parting: Parting,
+    pub run_end: RunEnd,
 }
 
 impl Reply {
@@ -53,7 +53,7 @@ struct Keystrokes<'a> {
 
 impl Talk {
     /// A run's input is fixed beforehand, so a pause that was not foreseen takes another run.
-    pub fn hold(stranger: &dyn Stranger, entries: &[Entry], folder: Option<&[File]>) -> Self {
+    pub fn hold(program: &dyn BlackBox, entries: &[Entry], folder: Option<&[File]>) -> Self {
         let mut all = Vec::new();
         for (entry, Entry { lines, kind }) in entries.iter().enumerate() {
             let numbered = lines.iter().enumerate();
@@ -66,7 +66,7 @@ impl Talk {
         }
         let mut settled = 0;
         loop {
-            let (talk, surprise) = Self::attempt(stranger, &all, settled, folder);
+            let (talk, surprise) = Self::attempt(program, &all, settled, folder);
             let Some((at, reflex)) = surprise else { return talk };
             let kind = all[at].kind;
             for each in all[at..].iter_mut().filter(|each| each.kind == kind) {
@@ -78,24 +78,24 @@ impl Talk {
 
     /// Also gives the first line from `settled` on that called for another reflex than it had.
     fn attempt(
-        stranger: &dyn Stranger,
+        program: &dyn BlackBox,
         all: &[Keystrokes<'_>],
         settled: usize,
         folder: Option<&[File]>,
     ) -> (Self, Option<(usize, Option<&'static str>)>) {
         let lines = all.iter().flat_map(|each| [Some(each.line), each.reflex]).flatten();
         let input: String = lines.flat_map(|line| [line, "\n"]).collect();
-        let sitting = stranger.run(input.as_bytes(), folder);
-        let dialogue = Dialogue::new(input.as_bytes(), &sitting.stdout, &sitting.marks);
+        let sitting = program.run(input.as_bytes(), folder);
+        let playthrough = Playthrough::new(input.as_bytes(), &sitting.stdout, &sitting.marks);
         let (mut opening, mut replies, mut surprise) = (Reply::default(), Vec::new(), None);
-        opening.add(None, dialogue.opening);
-        let mut turns = dialogue.turns.iter().map(|(_, output)| *output).peekable();
+        opening.add(None, playthrough.opening);
+        let mut turns = playthrough.turns.iter().map(|(_, output)| *output).peekable();
         for (at, each) in all.iter().enumerate() {
             let Some(output) = turns.next() else { break };
             replies.resize_with(each.entry + 1, Reply::default);
             let reply: &mut Reply = &mut replies[each.entry];
             let text = reply.add(Some(each.line), output);
-            let has_waited = turns.peek().is_some() || dialogue.wanted_more;
+            let has_waited = turns.peek().is_some() || playthrough.wanted_more;
             // The next line of the entry may be the answer.
             let is_answered = |answer: &&str| {
                 all.get(at + 1).is_some_and(|next| next.entry == each.entry && next.line == *answer)
@@ -108,6 +108,6 @@ impl Talk {
                 reply.add(each.reflex, output);
             }
         }
-        (Self { opening, replies, files: sitting.files, parting: sitting.parting }, surprise)
+        (Self { opening, replies, files: sitting.files, run_end: sitting.run_end }, surprise)
     }
 }

@@ -2,10 +2,10 @@ use std::path::Path;
 
 use super::course::{Command, Course, End, Grid, START};
 use super::frame::upright;
-use super::lab::LayoutLab;
+use super::model::LayoutLab;
 use super::words::{self, Usual};
 use super::{legend, screen};
-use crate::games::{Lab, Mistakes, Script, Shortcuts, Transcript};
+use crate::games::{Mistakes, Model, Script, Setup, Transcript};
 use crate::rng::Rng;
 use crate::suite::load;
 
@@ -64,7 +64,7 @@ const LAYOUTS: [Draw; 8] = [
 
 fn games() -> impl Iterator<Item = Script> {
     let topics = LayoutLab.topics().iter().cycle().zip(0..90);
-    topics.map(|(topic, seed)| LayoutLab.generate(topic, &mut Rng::new(seed), Shortcuts::Allowed))
+    topics.map(|(topic, seed)| LayoutLab.generate(topic, &mut Rng::new(seed), Setup::Any))
 }
 
 #[test]

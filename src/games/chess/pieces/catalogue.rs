@@ -4,9 +4,9 @@ use crate::games::Mistakes;
 use crate::games::chess::rules::Flaw::{self, *};
 use crate::games::chess::rules::Flaws;
 use crate::games::chess::rules::Role::{self, *};
-use crate::games::lab::catalogue;
+use crate::games::model::catalogue;
 
-catalogue!(Slip {
+catalogue!(Mistake {
     AllTakeOwnColour: "pieces-capture-own-colour", "Rules for every piece",
         "pieces could capture their own colour",
         "If a piece stands on the target square, compare its colour with that of the piece \
@@ -235,56 +235,56 @@ catalogue!(Slip {
 const ALL_BUT_PAWN: [Role; 5] = [King, Queen, Rook, Bishop, Knight];
 
 /// The mistakes that are flaws in the rules of some pieces. `slips` acts out the others.
-const FLAWS: &[(Slip, &[Role], &[Flaw])] = &[
-    (Slip::AllTakeOwnColour, &ALL_BUT_PAWN, &[TakesFriends]),
-    (Slip::AllStay, &ALL_BUT_PAWN, &[Stays]),
-    (Slip::AllTakeNothing, &ALL_BUT_PAWN, &[TakesNothing]),
-    (Slip::NothingBlocks, &Role::SLIDERS, &[Jumps]),
-    (Slip::StraightPathUnchecked, &Role::SLIDERS, &[JumpsStraight]),
-    (Slip::PathSkipsFirst, &Role::SLIDERS, &[JumpsFirstSquare]),
-    (Slip::PathSkipsLast, &Role::SLIDERS, &[JumpsLastSquare]),
-    (Slip::PathIncludesTarget, &Role::SLIDERS, &[BlockedByTarget]),
-    (Slip::OnlyOwnColourBlocks, &Role::SLIDERS, &[JumpsEnemies]),
-    (Slip::OnlyOtherColourBlocks, &Role::SLIDERS, &[JumpsFriends]),
-    (Slip::KingAcceptsAll, &[King], &[GoesAnywhere, TakesFriends, Stays]),
-    (Slip::KingAtMostOneAxis, &[King], &[AtMostOneRowOrColumn]),
-    (Slip::KingExactlyOneAxis, &[King], &[ExactlyOneRowOrColumn]),
-    (Slip::KingSignedRows, &[King], &[SignedRows]),
-    (Slip::KingSignedColumns, &[King], &[SignedColumns]),
-    (Slip::KingNoDiagonals, &[King], &[NoDiagonals]),
-    (Slip::KingTakesOwnColour, &[King], &[TakesFriends]),
-    (Slip::KingStays, &[King], &[Stays]),
-    (Slip::KingTakesNothing, &[King], &[TakesNothing]),
-    (Slip::KnightThreeSteps, &[Knight], &[AnyThreeSteps]),
-    (Slip::KnightOnlyTall, &[Knight], &[OnlyTwoRows]),
-    (Slip::KnightHobbled, &[Knight], &[Hobbled]),
-    (Slip::KnightTakesOwnColour, &[Knight], &[TakesFriends]),
-    (Slip::KnightTakesNothing, &[Knight], &[TakesNothing]),
-    (Slip::BishopJumps, &[Bishop], &[Jumps]),
-    (Slip::BishopOneDiagonal, &[Bishop], &[OneDiagonal]),
-    (Slip::BishopTakesOwnColour, &[Bishop], &[TakesFriends]),
-    (Slip::BishopTakesNothing, &[Bishop], &[TakesNothing]),
-    (Slip::RookJumps, &[Rook], &[Jumps]),
-    (Slip::RookTakesOwnColour, &[Rook], &[TakesFriends]),
-    (Slip::RookTakesNothing, &[Rook], &[TakesNothing]),
-    (Slip::QueenJumps, &[Queen], &[Jumps]),
-    (Slip::QueenNoDiagonals, &[Queen], &[NoDiagonals]),
-    (Slip::QueenOnlyDiagonals, &[Queen], &[OnlyDiagonals]),
-    (Slip::QueenTakesOwnColour, &[Queen], &[TakesFriends]),
-    (Slip::QueenTakesNothing, &[Queen], &[TakesNothing]),
-    (Slip::PawnAlwaysStepsTwo, &[Pawn], &[AlwaysStepsTwo]),
-    (Slip::PawnStepsTwoUntilMoved, &[Pawn], &[StepsTwoUntilMoved]),
-    (Slip::PawnNeverStepsTwo, &[Pawn], &[NeverStepsTwo]),
-    (Slip::PawnJumps, &[Pawn], &[Jumps]),
-    (Slip::PawnStepsOntoPieces, &[Pawn], &[TakesAhead, TakesTwoAhead]),
-    (Slip::PawnTakesAhead, &[Pawn], &[TakesAhead]),
-    (Slip::PawnTakesTwoAhead, &[Pawn], &[TakesTwoAhead]),
-    (Slip::PawnStepsBack, &[Pawn], &[StepsBack]),
-    (Slip::PawnGoesBothWays, &[Pawn], &[StepsBack, TakesBack]),
-    (Slip::PawnStepsDiagonally, &[Pawn], &[StepsDiagonally]),
-    (Slip::PawnTakesOneWay, &[Pawn], &[SignedColumns]),
-    (Slip::PawnTakesOwnColour, &[Pawn], &[TakesFriends]),
-    (Slip::PawnTakesNothing, &[Pawn], &[TakesNothing]),
+const FLAWS: &[(Mistake, &[Role], &[Flaw])] = &[
+    (Mistake::AllTakeOwnColour, &ALL_BUT_PAWN, &[TakesFriends]),
+    (Mistake::AllStay, &ALL_BUT_PAWN, &[Stays]),
+    (Mistake::AllTakeNothing, &ALL_BUT_PAWN, &[TakesNothing]),
+    (Mistake::NothingBlocks, &Role::SLIDERS, &[Jumps]),
+    (Mistake::StraightPathUnchecked, &Role::SLIDERS, &[JumpsStraight]),
+    (Mistake::PathSkipsFirst, &Role::SLIDERS, &[JumpsFirstSquare]),
+    (Mistake::PathSkipsLast, &Role::SLIDERS, &[JumpsLastSquare]),
+    (Mistake::PathIncludesTarget, &Role::SLIDERS, &[BlockedByTarget]),
+    (Mistake::OnlyOwnColourBlocks, &Role::SLIDERS, &[JumpsEnemies]),
+    (Mistake::OnlyOtherColourBlocks, &Role::SLIDERS, &[JumpsFriends]),
+    (Mistake::KingAcceptsAll, &[King], &[GoesAnywhere, TakesFriends, Stays]),
+    (Mistake::KingAtMostOneAxis, &[King], &[AtMostOneRowOrColumn]),
+    (Mistake::KingExactlyOneAxis, &[King], &[ExactlyOneRowOrColumn]),
+    (Mistake::KingSignedRows, &[King], &[SignedRows]),
+    (Mistake::KingSignedColumns, &[King], &[SignedColumns]),
+    (Mistake::KingNoDiagonals, &[King], &[NoDiagonals]),
+    (Mistake::KingTakesOwnColour, &[King], &[TakesFriends]),
+    (Mistake::KingStays, &[King], &[Stays]),
+    (Mistake::KingTakesNothing, &[King], &[TakesNothing]),
+    (Mistake::KnightThreeSteps, &[Knight], &[AnyThreeSteps]),
+    (Mistake::KnightOnlyTall, &[Knight], &[OnlyTwoRows]),
+    (Mistake::KnightHobbled, &[Knight], &[Hobbled]),
+    (Mistake::KnightTakesOwnColour, &[Knight], &[TakesFriends]),
+    (Mistake::KnightTakesNothing, &[Knight], &[TakesNothing]),
+    (Mistake::BishopJumps, &[Bishop], &[Jumps]),
+    (Mistake::BishopOneDiagonal, &[Bishop], &[OneDiagonal]),
+    (Mistake::BishopTakesOwnColour, &[Bishop], &[TakesFriends]),
+    (Mistake::BishopTakesNothing, &[Bishop], &[TakesNothing]),
+    (Mistake::RookJumps, &[Rook], &[Jumps]),
+    (Mistake::RookTakesOwnColour, &[Rook], &[TakesFriends]),
+    (Mistake::RookTakesNothing, &[Rook], &[TakesNothing]),
+    (Mistake::QueenJumps, &[Queen], &[Jumps]),
+    (Mistake::QueenNoDiagonals, &[Queen], &[NoDiagonals]),
+    (Mistake::QueenOnlyDiagonals, &[Queen], &[OnlyDiagonals]),
+    (Mistake::QueenTakesOwnColour, &[Queen], &[TakesFriends]),
+    (Mistake::QueenTakesNothing, &[Queen], &[TakesNothing]),
+    (Mistake::PawnAlwaysStepsTwo, &[Pawn], &[AlwaysStepsTwo]),
+    (Mistake::PawnStepsTwoUntilMoved, &[Pawn], &[StepsTwoUntilMoved]),
+    (Mistake::PawnNeverStepsTwo, &[Pawn], &[NeverStepsTwo]),
+    (Mistake::PawnJumps, &[Pawn], &[Jumps]),
+    (Mistake::PawnStepsOntoPieces, &[Pawn], &[TakesAhead, TakesTwoAhead]),
+    (Mistake::PawnTakesAhead, &[Pawn], &[TakesAhead]),
+    (Mistake::PawnTakesTwoAhead, &[Pawn], &[TakesTwoAhead]),
+    (Mistake::PawnStepsBack, &[Pawn], &[StepsBack]),
+    (Mistake::PawnGoesBothWays, &[Pawn], &[StepsBack, TakesBack]),
+    (Mistake::PawnStepsDiagonally, &[Pawn], &[StepsDiagonally]),
+    (Mistake::PawnTakesOneWay, &[Pawn], &[SignedColumns]),
+    (Mistake::PawnTakesOwnColour, &[Pawn], &[TakesFriends]),
+    (Mistake::PawnTakesNothing, &[Pawn], &[TakesNothing]),
 ];
 
 /// Ways to write a right program that decide how far a mistake reaches.
@@ -298,7 +298,7 @@ enum Habit {
 
 impl From<Habit> for usize {
     fn from(habit: Habit) -> usize {
-        Slip::CATALOGUE.len() + habit as usize
+        Mistake::CATALOGUE.len() + habit as usize
     }
 }
 

@@ -4,12 +4,12 @@ use super::answer::{Answer, Answers, Cells};
 use super::command::Command;
 use super::drawing::{self, Mark};
 use super::notation::{colour, coordinates};
-use crate::games::Picture;
+use crate::games::Feedback;
 use crate::games::chess::rules::{Board, Rules, Square};
 use crate::text::count;
 
 /// `None` if every answer is right, or if the output stops being answers before one is wrong.
-pub fn illustrate(input: &[u8], expected: &[u8], actual: &[u8]) -> Option<Picture> {
+pub fn illustrate(input: &[u8], expected: &[u8], actual: &[u8]) -> Option<Feedback> {
     let (mut expected, mut actual) = (Answers(expected), Answers(actual));
     let mut board = Board::default();
     let mut previous = None;
@@ -40,7 +40,7 @@ struct Step<'a> {
 }
 
 impl Step<'_> {
-    fn picture(&self, command: Command, right: &Answer, given: &Answer) -> Option<Picture> {
+    fn picture(&self, command: Command, right: &Answer, given: &Answer) -> Option<Feedback> {
         match (command, right, given) {
             (Command::Moves(from), Answer::Squares(right), Answer::Squares(given)) => {
                 self.wrong_moves(from, &without(right, given), &without(given, right))
@@ -54,7 +54,7 @@ impl Step<'_> {
         }
     }
 
-    fn wrong_moves(&self, from: Square, missing: &[Square], extra: &[Square]) -> Option<Picture> {
+    fn wrong_moves(&self, from: Square, missing: &[Square], extra: &[Square]) -> Option<Feedback> {
         let piece = self.board.at(from)?;
         let role = piece.role.name();
         let lacks =
@@ -84,14 +84,16 @@ impl Step<'_> {
                 meaning: "extra: yours can move here, but should not",
             },
         ];
-        Some(Picture {
+        Some(Feedback {
             sentence: format!("{subject} {}.", faults.join(". It ")),
             kind: format!("{role} misses {} and reaches {}", occupant(missing), occupant(extra)),
-            lines: self.framed(drawing::board(&Cells::of(&self.board), &marks), &marks),
+            figure: crate::model::Figure::of_lines(
+                self.framed(drawing::board(&Cells::of(&self.board), &marks), &marks),
+            ),
         })
     }
 
-    fn wrong_board(&self, right: &Cells, given: &Cells) -> Option<Picture> {
+    fn wrong_board(&self, right: &Cells, given: &Cells) -> Option<Feedback> {
         let differing: Vec<_> =
             Square::all().filter(|square| right.at(*square) != given.at(*square)).collect();
         let first = *differing.first()?;
@@ -99,14 +101,16 @@ impl Step<'_> {
         let when =
             self.previous.map_or("At the start".to_owned(), |line| format!("After `{line}`"));
         let marks = [Mark { squares: &differing, signs: ('[', ']'), meaning: "differs" }];
-        Some(Picture {
+        Some(Feedback {
             sentence: format!(
                 "{when}, your board differs at {}: {} should show `{should}`, but yours shows `{does}`.",
                 count(differing.len(), "square"),
                 coordinates(first),
             ),
             kind: format!("board shows {does} for {should}"),
-            lines: self.framed(drawing::side_by_side(right, given, &marks), &marks),
+            figure: crate::model::Figure::of_lines(
+                self.framed(drawing::side_by_side(right, given, &marks), &marks),
+            ),
         })
     }
 

@@ -5,15 +5,15 @@ mod answer;
 mod catalogue;
 mod command;
 mod drawing;
-mod lab;
 mod mistake;
+mod model;
 mod notation;
 mod slips;
 #[cfg(test)]
 mod tests;
 
-pub use lab::PiecesLab;
 pub use mistake::illustrate;
+pub use model::Pieces;
 
 use super::rules::{Board, Rules};
 use crate::games::{Console, PlayError};

@@ -3,7 +3,7 @@
 //! An error says why programs with the same mistakes would go different ways from there.
 
 use super::answer::{Answer, Cells};
-use super::catalogue::{self, Slip};
+use super::catalogue::{self, Mistake};
 use super::command::Command;
 use super::notation;
 use crate::games::Mistakes;
@@ -29,7 +29,7 @@ impl Driver {
         }
     }
 
-    fn has(&self, slip: Slip) -> bool {
+    fn has(&self, slip: Mistake) -> bool {
         self.mistakes.has(slip)
     }
 
@@ -71,20 +71,20 @@ impl Driver {
         self.board = Board::default();
         for (square, Piece { side, role, .. }) in Board::start().pieces() {
             let one_side = match side {
-                Side::White => Slip::RedRoyalsSwapped,
-                Side::Black => Slip::BlackRoyalsSwapped,
+                Side::White => Mistake::RedRoyalsSwapped,
+                Side::Black => Mistake::BlackRoyalsSwapped,
             };
-            let swaps_royals = self.has(one_side) || self.has(Slip::RoyalsSwapped);
+            let swaps_royals = self.has(one_side) || self.has(Mistake::RoyalsSwapped);
             let role = match role {
                 Role::King if swaps_royals => Role::Queen,
                 Role::Queen if swaps_royals => Role::King,
-                Role::Knight if self.has(Slip::MinorPiecesSwapped) => Role::Bishop,
-                Role::Bishop if self.has(Slip::MinorPiecesSwapped) => Role::Knight,
+                Role::Knight if self.has(Mistake::MinorPiecesSwapped) => Role::Bishop,
+                Role::Bishop if self.has(Mistake::MinorPiecesSwapped) => Role::Knight,
                 other => other,
             };
-            let side = if self.has(Slip::ColoursSwapped) { side.opponent() } else { side };
+            let side = if self.has(Mistake::ColoursSwapped) { side.opponent() } else { side };
             self.board.place(square, Piece::new(side, role));
-            if role == Role::Pawn && self.has(Slip::OnePawnReused) {
+            if role == Role::Pawn && self.has(Mistake::OnePawnReused) {
                 self.reused_pawns[side as usize] = Some(square);
             }
         }
@@ -95,24 +95,25 @@ impl Driver {
     }
 
     /// What the piece takes itself for. `unless` is the slip that keeps a promotion from this use.
-    fn role(&self, piece: Piece, square: Square, unless: Slip) -> Role {
+    fn role(&self, piece: Piece, square: Square, unless: Mistake) -> Role {
         if piece.role != Role::Pawn && !piece.is_promoted {
             return piece.role;
         }
-        let is_promoted = match self.has(Slip::PromotionWearsOff) {
+        let is_promoted = match self.has(Mistake::PromotionWearsOff) {
             true => piece.side.promotes_on(square),
             false => {
-                piece.is_promoted || self.has(Slip::PromotionIsShared) && self.has_any_pawn_promoted
+                piece.is_promoted
+                    || self.has(Mistake::PromotionIsShared) && self.has_any_pawn_promoted
             }
         };
-        let is_queen = is_promoted && !self.has(unless) && !self.has(Slip::NeverPromotes);
+        let is_queen = is_promoted && !self.has(unless) && !self.has(Mistake::NeverPromotes);
         if is_queen { Role::Queen } else { Role::Pawn }
     }
 
     /// The piece's `canMoveTo`.
     fn ask(&self, piece: Piece, from: Square, to: Square) -> Result<Option<Move>, String> {
         let mut acting = piece;
-        acting.role = self.role(piece, from, Slip::PromotesOnlyTheLetter);
+        acting.role = self.role(piece, from, Mistake::PromotesOnlyTheLetter);
         let believed = self.reused_square(piece).unwrap_or(from);
         let found = self.rules.move_of(&self.board, acting, believed, to);
         if acting.role == Role::Queen && (piece.role == Role::Pawn || piece.is_promoted) {
@@ -129,7 +130,7 @@ impl Driver {
         found.from = from;
         let (_, columns) = from.distance(to);
         let is_right = Rules::FULL.find_move(&self.board, from, to).is_some();
-        let looks_like_a_bonus = match self.role(piece, from, Slip::PromotesOnlyTheLetter) {
+        let looks_like_a_bonus = match self.role(piece, from, Mistake::PromotesOnlyTheLetter) {
             Role::King => columns == 2,
             Role::Pawn => {
                 let beside = from.shifted(0, to.column() as i8 - from.column() as i8);
@@ -154,9 +155,9 @@ impl Driver {
 
     fn cell(&self, square: Square) -> String {
         let Some(piece) = self.board.at(square) else { return notation::cell(&self.board, square) };
-        let letter = match self.role(piece, square, Slip::PromotesOnlyTheMoves) {
-            Role::Knight if self.has(Slip::KnightShowsN) => 'N',
-            Role::Knight if self.has(Slip::KnightShowsK) => 'K',
+        let letter = match self.role(piece, square, Mistake::PromotesOnlyTheMoves) {
+            Role::Knight if self.has(Mistake::KnightShowsN) => 'N',
+            Role::Knight if self.has(Mistake::KnightShowsK) => 'K',
             role => notation::letter(role),
         };
         format!("{:.1}{letter}", notation::colour(piece.side))

@@ -2,7 +2,7 @@ use proptest::prelude::*;
 use proptest::sample::Index;
 
 use super::*;
-use crate::games::{Picture, Play, Transcript, WITHOUT_BONUS, chess};
+use crate::games::{Feedback, Play, Transcript, WITHOUT_BONUS, chess};
 use crate::seeded::seeded;
 
 const CASTLE: &str = "place red K 7 4; place red R 7 0; place red R 7 7";
@@ -153,14 +153,15 @@ fn input_outside_the_protocol_is_named_with_its_line() {
     }
 }
 
-fn picture(script: &str, actual: &str) -> Option<Picture> {
+fn picture(script: &str, actual: &str) -> Option<Feedback> {
     illustrate(&input(script), played(script).as_bytes(), actual.as_bytes())
 }
 
 #[test]
 fn wrong_moves_are_drawn_on_the_board_as_it_then_stands() {
     let script = "setup; move 6 4 4 4; moves 0 1; clear; show";
-    let Picture { sentence, lines, .. } = picture(script, "ok\r\n1,3 2,2\r\n").unwrap();
+    let feedback = picture(script, "ok\r\n1,3 2,2\r\n").unwrap();
+    let (sentence, lines) = (&feedback.sentence, feedback.lines());
     assert_eq!(
         sentence,
         "The black knight at 0,1 should be able to move to 2,0, but yours cannot. \
@@ -196,19 +197,19 @@ fn a_wrong_move_is_drawn_before_it_is_made() {
         refused.sentence,
         "The red pawn at 6,0 should be able to move to 5,0, but yours cannot."
     );
-    assert!(refused.lines[7].starts_with("5 +..+") && refused.lines[8].starts_with("6 [rP]"));
+    assert!(refused.lines()[7].starts_with("5 +..+") && refused.lines()[8].starts_with("6 [rP]"));
     let allowed = picture("setup; move 7 0 6 0", "ok\n").unwrap();
     assert_eq!(
         allowed.sentence,
         "The red rook at 7,0 should not be able to move to 6,0, but yours can."
     );
-    assert!(allowed.lines[8].starts_with("6 !rP!") && allowed.lines[9].starts_with("7 [rR]"));
+    assert!(allowed.lines()[8].starts_with("6 !rP!") && allowed.lines()[9].starts_with("7 [rR]"));
 }
 
 #[test]
 fn wrong_boards_are_drawn_side_by_side() {
-    let Picture { sentence, lines, .. } =
-        picture("setup; show", &played("setup; show").replace("bH", "bN")).unwrap();
+    let feedback = picture("setup; show", &played("setup; show").replace("bH", "bN")).unwrap();
+    let (sentence, lines) = (&feedback.sentence, feedback.lines());
     assert_eq!(
         sentence,
         "After `setup`, your board differs at 2 squares: 0,1 should show `bH`, but yours shows `bN`."
@@ -285,7 +286,7 @@ proptest! {
         }
         if let Some(picture) = illustrate(&input(script), &expected, &actual) {
             prop_assert_ne!(actual, expected);
-            prop_assert!(picture.lines.iter().all(|line| line.is_ascii() && line.len() <= 76));
+            prop_assert!(picture.lines().iter().all(|line| line.is_ascii() && line.len() <= 76));
         }
     }
 }

@@ -1,6 +1,6 @@
 //! The parts of the rules that a case can ask about.
 
-use crate::games::Picture;
+use crate::games::Feedback;
 
 pub const INSTRUCTIONS: &str = "instructions";
 pub const START: &str = "start";
@@ -24,14 +24,14 @@ pub const NEEDING_PACMAN: &[&str] = &[POSITIONS, PACMAN, INVALID, GAME_OVER, SCO
 pub const NEEDING_GHOSTS: &[&str] = &[POSITIONS, GHOSTS, OVERLAP, RANDOM, GAME_OVER];
 
 /// The error is a broken rule that the case asks about.
-pub type Ruling = Result<(), Picture>;
+pub type Ruling = Result<(), Feedback>;
 
 #[derive(Clone, Copy)]
 pub struct Asked<'a>(pub &'a [&'a str]);
 
 impl Asked<'_> {
     /// A fault that costs `aspects`, and is let go if none of them is asked about.
-    pub fn fault(self, aspects: &[&str], picture: impl FnOnce() -> Picture) -> Ruling {
+    pub fn fault(self, aspects: &[&str], picture: impl FnOnce() -> Feedback) -> Ruling {
         if aspects.iter().any(|aspect| self.0.contains(aspect)) { Err(picture()) } else { Ok(()) }
     }
 }

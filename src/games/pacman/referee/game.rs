@@ -1,7 +1,7 @@
-//! A whole dialogue, read once.
+//! A whole playthrough, read once.
 
 use super::printout::{Instructions, Printout};
-use crate::games::Dialogue;
+use crate::games::Playthrough;
 use crate::games::pacman::board::Key;
 
 pub struct Game {
@@ -14,18 +14,18 @@ pub struct Game {
 }
 
 impl Game {
-    pub fn read(dialogue: &Dialogue<'_>) -> Self {
-        let opening = Printout::read(dialogue.opening, &Instructions::default());
+    pub fn read(playthrough: &Playthrough<'_>) -> Self {
+        let opening = Printout::read(playthrough.opening, &Instructions::default());
         let instructions = Instructions::new(&opening);
         // Other keys are the student's own, so nothing can be said of what follows one.
-        let turns: Vec<_> = dialogue
+        let turns: Vec<_> = playthrough
             .turns
             .iter()
             .map_while(|(line, printed)| {
                 Some((Key::parse(line)?, Printout::read(printed, &instructions)))
             })
             .collect();
-        let has_ended = !dialogue.wanted_more && turns.len() == dialogue.turns.len();
+        let has_ended = !playthrough.wanted_more && turns.len() == playthrough.turns.len();
         Self { unnamed_keys: unnamed_keys(&opening), opening, turns, has_ended }
     }
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::aspect::{self, Asked, Ruling};
 use super::turn::Turn;
-use crate::games::Picture;
+use crate::games::Feedback;
 use crate::games::pacman::board::{GHOSTS, NAMES, Positions, Square};
 use crate::text::listed;
 
@@ -85,14 +85,16 @@ impl Displacements {
             format!("  {:15}{}", NAMES[ghost], listed(made, "and"))
         };
         let title = "The only changes in (x,y) that each ghost made:".to_owned();
-        asked.fault(&[aspect::RANDOM], || Picture {
+        asked.fault(&[aspect::RANDOM], || Feedback {
             sentence: format!(
                 "In {} turns no ghost moved in more than two different ways. The ghosts must move \
                  at random.",
                 self.turns
             ),
             kind: "ghosts not random".into(),
-            lines: [title].into_iter().chain(GHOSTS.map(line)).collect(),
+            figure: crate::model::Figure::of_lines(
+                [title].into_iter().chain(GHOSTS.map(line)).collect(),
+            ),
         })
     }
 }

@@ -16,16 +16,20 @@ mod tests;
 mod turn;
 
 use super::board::START;
-use crate::games::{Dialogue, Picture, Referee};
+use crate::games::{Feedback, Playthrough, Referee};
 use aspect::Asked;
 pub use game::Game;
 use replay::Replay;
 
-pub const REFEREE: Referee = Referee { aspects: aspect::ALL, judge };
+pub const REFEREE: Referee = Referee {
+    aspects: aspect::ALL,
+    judge,
+    args: |repeat| vec!["--seed".to_owned(), repeat.to_string()],
+};
 
-fn judge(dialogue: &Dialogue<'_>, aspects: &[&str]) -> Option<Picture> {
+fn judge(playthrough: &Playthrough<'_>, aspects: &[&str]) -> Option<Feedback> {
     let asked = Asked(aspects);
-    let game = Game::read(dialogue);
+    let game = Game::read(playthrough);
     if let Err(picture) = opening::judge(&game, asked) {
         return Some(picture);
     }

@@ -4,7 +4,7 @@ use super::aspect::{self, Asked, Ruling};
 use super::evidence;
 use super::game::Game;
 use super::printout::Printout;
-use crate::games::Picture;
+use crate::games::Feedback;
 use crate::games::pacman::board::{NAMES, START};
 use crate::text::listed;
 
@@ -29,15 +29,15 @@ pub fn judge(game: &Game, asked: Asked<'_>) -> Ruling {
                 );
                 quoting(opening, "start not printed", sentence)
             })?,
-            Some(printed) if printed != right => asked.fault(&[aspect::START], || Picture {
+            Some(printed) if printed != right => asked.fault(&[aspect::START], || Feedback {
                 sentence: format!(
                     "{name} must start at {right}, but your program printed {printed}."
                 ),
                 kind: "wrong start".into(),
-                lines: evidence::boards(
+                figure: crate::model::Figure::of_lines(evidence::boards(
                     ("expected", &START.map(Some)),
                     ("yours", &opening.positions),
-                ),
+                )),
             })?,
             Some(_) => {}
         }
@@ -45,6 +45,10 @@ pub fn judge(game: &Game, asked: Asked<'_>) -> Ruling {
     Ok(())
 }
 
-pub fn quoting(opening: &Printout, kind: &str, sentence: String) -> Picture {
-    Picture { sentence, kind: kind.into(), lines: evidence::excerpt(opening, "at the start") }
+pub fn quoting(opening: &Printout, kind: &str, sentence: String) -> Feedback {
+    Feedback {
+        sentence,
+        kind: kind.into(),
+        figure: crate::model::Figure::of_lines(evidence::excerpt(opening, "at the start")),
+    }
 }

@@ -6,13 +6,13 @@ use super::ghosts::{self, Displacements};
 use super::opening;
 use super::printout::Mention;
 use super::turn::Turn;
-use crate::games::Picture;
+use crate::games::Feedback;
 use crate::games::pacman::board::{GHOSTS, PACMAN, Positions, START, Square};
 use crate::text::count;
 
 pub struct Fault {
     pub turn: usize,
-    pub picture: Picture,
+    pub picture: Feedback,
 }
 
 pub struct Replay<'a> {
@@ -25,7 +25,7 @@ pub struct Replay<'a> {
     valid_keys: usize,
     moves: usize,
     displacements: Displacements,
-    first_wrong_refusal: Option<Picture>,
+    first_wrong_refusal: Option<Feedback>,
     /// Counts against the score unless the game comes to an end that shows one.
     score_in_doubt: Ruling,
 }

@@ -76,16 +76,16 @@ impl Run {
         self.restyled(|text| text.replace(old, new))
     }
 
-    fn judged(&self, aspects: &[&str]) -> Option<Picture> {
+    fn judged(&self, aspects: &[&str]) -> Option<Feedback> {
         let printed = self.printed[1..].iter().map(String::as_bytes);
-        let dialogue = Dialogue {
+        let playthrough = Playthrough {
             opening: self.printed[0].as_bytes(),
             turns: self.keys.as_bytes().chunks(1).zip(printed).collect(),
             wanted_more: self.wanted_more,
         };
-        let picture = judge(&dialogue, aspects);
+        let picture = judge(&playthrough, aspects);
         if aspects == aspect::ALL {
-            let turn = Game::read(&dialogue).contradiction(Mistakes::NONE);
+            let turn = Game::read(&playthrough).contradiction(Mistakes::NONE);
             assert_eq!(turn.is_some(), picture.is_some(), "{picture:?} {self:#?}");
         }
         picture
@@ -98,7 +98,7 @@ impl Run {
 
     /// Exactly `aspects` fail when asked alone, and the first fault of all is told with `words`.
     #[track_caller]
-    fn fails(&self, aspects: &str, words: &str) -> Picture {
+    fn fails(&self, aspects: &str, words: &str) -> Feedback {
         let failed = aspect::ALL.iter().copied().filter(|each| self.judged(&[each]).is_some());
         assert_eq!(failed.collect::<Vec<_>>().join(" "), aspects);
         let picture = self.judged(aspect::ALL).unwrap();
@@ -200,7 +200,7 @@ fn positions_left_out_after_the_catch_spare_the_earlier_turns() {
         .with(5, "Game over\nScore: 4\n")
         .fails("positions game-over", "the last one too");
     assert_eq!(
-        picture.lines,
+        picture.lines(),
         ["Your program printed after that key:", "  Game over", "  Score: 4"]
     );
 }
@@ -212,7 +212,7 @@ fn pacman_goes_where_the_key_says() {
         "On turn 1 (key S, down), Pacman should go from (0,4) to (0,3), but he is at (1,4).",
     );
     assert_eq!(
-        picture.lines,
+        picture.lines(),
         [
             "before turn 1        after turn 1",
             "4  P  .  .  .  .     4  .  P  .  .  .",
@@ -273,11 +273,11 @@ fn ghosts_may_jump_swap_and_follow_each_other() {
 fn ghosts_stay_on_the_board_and_apart() {
     Run::new().turn('D', at("14 53 02 11 41")).fails("ghosts", "Red Ghost is off the board");
     let picture = Run::new().turn('D', at("14 42 -11 11 41")).fails("ghosts", "at (-1,1)");
-    assert_eq!(picture.lines[8..], ["Off the board (after turn 1): C at (-1,1)"]);
+    assert_eq!(picture.lines()[8..], ["Off the board (after turn 1): C at (-1,1)"]);
     let picture = Run::new()
         .turn('D', at("14 42 11 11 41"))
         .fails("overlap", "Cyan Ghost and Orange Ghost both ended on (1,1)");
-    assert!(picture.lines[4].ends_with("1  .  CO .  .  M"));
+    assert!(picture.lines()[4].ends_with("1  .  CO .  .  M"));
 }
 
 #[test]
@@ -296,7 +296,7 @@ fn twelve_turns_need_a_ghost_with_three_displacements() {
     };
     pacing(11).turn('W', "Invalid\n").passes();
     let picture = pacing(12).fails("random", "In 12 turns");
-    assert_eq!(picture.lines[1], "  Red Ghost      (+0,-1) and (+0,+1)");
+    assert_eq!(picture.lines()[1], "  Red Ghost      (+0,-1) and (+0,+1)");
     pacing(11).turn('A', at("04 32 01 10 40")).passes();
 }
 
@@ -355,7 +355,7 @@ fn silence_or_an_early_end_passes_nothing_about_play() {
 fn a_long_printout_is_quoted_without_its_grid() {
     let printed = "| . | P |\n".repeat(11) + &"no".repeat(50) + "\n";
     let picture = Run::new().turn('W', printed).fails("invalid", "off the board");
-    assert_eq!(picture.lines[9..], [format!("  {}...", "no".repeat(35))]);
+    assert_eq!(picture.lines()[9..], [format!("  {}...", "no".repeat(35))]);
 }
 
 fn any_printout() -> impl Strategy<Value = String> {
@@ -380,15 +380,15 @@ proptest! {
         let run = Run { printed, keys, wanted_more };
         let pictures: Vec<_> = aspect::ALL.iter().flat_map(|each| run.judged(&[each])).collect();
         prop_assert_eq!(run.judged(aspect::ALL).is_some(), !pictures.is_empty());
-        for line in pictures.iter().flat_map(|picture| &picture.lines) {
-            prop_assert!(width(&visible(line)) <= 76, "{line}");
+        for line in pictures.iter().flat_map(|picture| picture.lines()) {
+            prop_assert!(width(&visible(&line)) <= 76, "{line}");
         }
     }
 
     #[test]
     fn bytes_that_are_not_text_do_not_hide_the_positions(junk: Vec<u8>) {
         let opening = [&junk, &b"\n"[..], Run::new().printed[0].as_bytes()].concat();
-        let dialogue = Dialogue { opening: &opening, turns: Vec::new(), wanted_more: true };
-        prop_assert_eq!(judge(&dialogue, aspect::ALL), None);
+        let playthrough = Playthrough { opening: &opening, turns: Vec::new(), wanted_more: true };
+        prop_assert_eq!(judge(&playthrough, aspect::ALL), None);
     }
 }

@@ -2,7 +2,7 @@
 
 use super::evidence;
 use super::printout::{Mention, Printout};
-use crate::games::Picture;
+use crate::games::Feedback;
 use crate::games::pacman::board::{GHOSTS, Key, NAMES, PACMAN, Positions, START, Square};
 use crate::text::listed;
 
@@ -73,30 +73,33 @@ impl<'a> Turn<'a> {
     }
 
     /// `what` completes "On turn 3 (key D, right), ".
-    pub fn drawn(&self, kind: &str, what: &str) -> Picture {
+    pub fn drawn(&self, kind: &str, what: &str) -> Feedback {
         let titles = ["before", "after"].map(|when| format!("{when} turn {}", self.number));
         let lines = evidence::boards((&titles[0], &self.before), (&titles[1], &self.after));
-        Picture { lines, ..self.quoted(kind, what) }
+        Feedback { figure: crate::model::Figure::of_lines(lines), ..self.quoted(kind, what) }
     }
 
     /// For words that are wrong because of where the characters stood.
-    pub fn drawn_and_quoted(&self, kind: &str, what: &str) -> Picture {
+    pub fn drawn_and_quoted(&self, kind: &str, what: &str) -> Feedback {
         let mut picture = self.drawn(kind, what);
-        picture.lines.extend(self.quoted(kind, what).lines);
+        picture.figure.blocks.extend(self.quoted(kind, what).figure.blocks);
         picture
     }
 
     /// As `drawn`, but with what the program printed in place of the boards.
-    pub fn quoted(&self, kind: &str, what: &str) -> Picture {
+    pub fn quoted(&self, kind: &str, what: &str) -> Feedback {
         let (letter, direction) = (self.key.letter(), self.key.direction());
-        Picture {
+        Feedback {
             sentence: format!("On turn {} (key {letter}, {direction}), {what}", self.number),
             kind: kind.into(),
-            lines: evidence::excerpt(self.printout, "after that key"),
+            figure: crate::model::Figure::of_lines(evidence::excerpt(
+                self.printout,
+                "after that key",
+            )),
         }
     }
 
-    pub fn unprinted_positions(&self) -> Picture {
+    pub fn unprinted_positions(&self) -> Feedback {
         let unprinted = NAMES.iter().zip(self.printout.positions).filter(|(_, at)| at.is_none());
         let names: Vec<_> = unprinted.map(|(name, _)| *name).collect();
         let what = format!(

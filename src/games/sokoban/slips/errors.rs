@@ -3,7 +3,7 @@
 use super::Slips;
 use super::habits::Habit;
 use crate::games::sokoban::board::{Board, CORRIDOR, Refusal};
-use crate::games::sokoban::catalogue::Slip::*;
+use crate::games::sokoban::catalogue::Mistake::*;
 
 impl Slips {
     /// The ERROR lines to print: by the handout, the first check that fails.

@@ -2,7 +2,7 @@
 
 use super::Slips;
 use crate::games::Mistakes;
-use crate::games::sokoban::catalogue::Slip::{self, *};
+use crate::games::sokoban::catalogue::Mistake::{self, *};
 
 #[derive(Clone, Copy)]
 pub enum Habit {
@@ -27,12 +27,12 @@ pub enum Habit {
 
 impl From<Habit> for usize {
     fn from(habit: Habit) -> Self {
-        Slip::CATALOGUE.len() + habit as usize
+        Mistake::CATALOGUE.len() + habit as usize
     }
 }
 
 /// Each habit, and the mistakes that bring it out.
-const SHOWN_BY: [(Habit, &[Slip]); 10] = [
+const SHOWN_BY: [(Habit, &[Mistake]); 10] = [
     (
         Habit::WallsDrawnOnTop,
         &[

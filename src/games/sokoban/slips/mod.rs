@@ -6,7 +6,7 @@ mod squares;
 mod turns;
 
 use super::board::{Board, Square};
-use super::catalogue::Slip;
+use super::catalogue::Mistake;
 use super::level::Level;
 use crate::games::Mistakes;
 
@@ -21,18 +21,18 @@ impl Slips {
     }
 
     fn board_as_read(self, board: Board) -> Board {
-        match self.has(Slip::SizesSwapped) {
+        match self.has(Mistake::SizesSwapped) {
             true => Board { rows: board.columns, columns: board.rows, ..board },
             false => board,
         }
     }
 
     pub fn as_read(self, level: Level) -> Level {
-        let read = |square: Square| match self.has(Slip::PositionsSwapped) {
+        let read = |square: Square| match self.has(Mistake::PositionsSwapped) {
             true => Square { row: square.column, column: square.row },
             false => square,
         };
-        let (the_box, goal) = match self.has(Slip::BoxAndGoalSwapped) {
+        let (the_box, goal) = match self.has(Mistake::BoxAndGoalSwapped) {
             true => (level.goal, level.the_box),
             false => (level.the_box, level.goal),
         };

@@ -3,7 +3,7 @@
 use super::Slips;
 use super::habits::Habit;
 use crate::games::sokoban::board::{Board, CORRIDOR, DOORWAY, Landmarks, PILLARS, Square};
-use crate::games::sokoban::catalogue::Slip::*;
+use crate::games::sokoban::catalogue::Mistake::*;
 use crate::games::sokoban::level::Level;
 use crate::games::sokoban::rules::Mover;
 

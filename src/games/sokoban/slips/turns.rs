@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use super::Slips;
 use super::habits::Habit;
 use crate::games::sokoban::board::Square;
-use crate::games::sokoban::catalogue::Slip::*;
+use crate::games::sokoban::catalogue::Mistake::*;
 use crate::games::sokoban::level::{Direction, Level};
 use crate::games::sokoban::rules::{self, Mover};
 

@@ -25,7 +25,7 @@ impl<'a> Details<'a> {
         Self {
             explanation,
             diff: explanation.diff.as_ref().map(diff::parts).unwrap_or_default(),
-            picture: picture::blocks(&explanation.picture),
+            picture: picture::blocks(&crate::report::text::figure::lines(&explanation.figure)),
         }
     }
 }

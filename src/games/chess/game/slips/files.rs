@@ -2,16 +2,16 @@
 
 use std::mem;
 
-use super::{History, Reply, Sitting, Slip, unless};
+use super::{History, Match, Mistake, Reply, unless};
 use crate::games::chess::game::save;
 use crate::games::chess::rules::{Position, Side, Square};
 use crate::games::{Folder, PlayError};
 
-impl Sitting {
+impl Match {
     pub(super) fn save(&mut self, folder: &mut dyn Folder) -> Result<Reply, PlayError> {
         let position = self.history.now.position;
         let (mut bytes, mut first) = (Vec::new(), None);
-        if self.has(Slip::SaveAppends) {
+        if self.has(Mistake::SaveAppends) {
             bytes = folder.read(save::FILE)?.unwrap_or_default();
             first = self.saved_position(folder)?;
         }
@@ -30,10 +30,10 @@ impl Sitting {
             *line = line.chars().zip(squares).map(shade).collect();
         }
         if let [.., black, white, _] = &mut lines[..] {
-            if self.has(Slip::KingsSavedInWrongOrder) {
+            if self.has(Mistake::KingsSavedInWrongOrder) {
                 mem::swap(black, white);
             }
-            if self.has(Slip::KingsSavedInLowerCase) {
+            if self.has(Mistake::KingsSavedInLowerCase) {
                 black.make_ascii_lowercase();
                 white.make_ascii_lowercase();
             }
@@ -54,20 +54,20 @@ impl Sitting {
         let Some(mut position) = self.saved_position(folder)? else {
             return Ok(Reply::NO_SAVED_GAME);
         };
-        if self.has(Slip::WhiteMovesAfterLoad) {
+        if self.has(Mistake::WhiteMovesAfterLoad) {
             position.to_move = Side::White;
-        } else if self.has(Slip::LoadKeepsTheTurn) {
+        } else if self.has(Mistake::LoadKeepsTheTurn) {
             position.to_move = self.to_move();
         }
         let History { mut past, now, undone } =
             mem::replace(&mut self.history, History::new(position));
-        if self.has(Slip::LoadKeepsLostUnits) {
+        if self.has(Mistake::LoadKeepsLostUnits) {
             self.history.now.lost.clone_from(&now.lost);
         }
-        if self.has(Slip::LoadCanBeUndone) {
+        if self.has(Mistake::LoadCanBeUndone) {
             past.push(now);
             self.history.past = past;
-        } else if self.has(Slip::LoadKeepsHistory) {
+        } else if self.has(Mistake::LoadKeepsHistory) {
             (self.history.past, self.history.undone) = (past, undone);
         }
         Ok(Reply::Screen)

@@ -8,14 +8,14 @@ mod moves;
 mod scenes;
 mod undo;
 
-use super::catalogue::{self, Habit, Slip};
+use super::catalogue::{self, Habit, Mistake};
 use super::command::Command;
 use super::history::History;
 use super::reply::{self, Reply};
 use crate::games::chess::rules::{Position, Rules, Side};
 use crate::games::{Folder, Mistakes, PlayError};
 
-pub struct Sitting {
+pub struct Match {
     rules: Rules,
     mistakes: Mistakes,
     history: History,
@@ -23,7 +23,7 @@ pub struct Sitting {
     saved: Option<Position>,
 }
 
-impl Sitting {
+impl Match {
     pub fn new(rules: Rules, mistakes: Mistakes) -> Self {
         Self {
             rules: Rules { flaws: catalogue::flaws(mistakes), ..rules },
@@ -33,7 +33,7 @@ impl Sitting {
         }
     }
 
-    pub fn has(&self, slip: Slip) -> bool {
+    pub fn has(&self, slip: Mistake) -> bool {
         self.mistakes.has(slip)
     }
 
@@ -47,7 +47,7 @@ impl Sitting {
             return reply::obey(command, &self.rules, &mut self.history, folder);
         }
         let reply = match command {
-            _ if self.has(Slip::CapitalsRefused) && line.iter().any(u8::is_ascii_uppercase) => {
+            _ if self.has(Mistake::CapitalsRefused) && line.iter().any(u8::is_ascii_uppercase) => {
                 Reply::INVALID
             }
             Command::Move(request) => self.make_move(request, line)?,
@@ -58,8 +58,8 @@ impl Sitting {
             Command::Invalid => Reply::INVALID,
         };
         Ok(match reply {
-            Reply::INVALID if self.has(Slip::InvalidCalledIllegal) => Reply::ILLEGAL,
-            Reply::ILLEGAL if self.has(Slip::IllegalCalledInvalid) => Reply::INVALID,
+            Reply::INVALID if self.has(Mistake::InvalidCalledIllegal) => Reply::ILLEGAL,
+            Reply::ILLEGAL if self.has(Mistake::IllegalCalledInvalid) => Reply::INVALID,
             _ => reply,
         })
     }

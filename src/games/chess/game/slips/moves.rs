@@ -1,15 +1,15 @@
 //! Mistakes in taking turns and promoting. Those in how the pieces move are flaws in the rules.
 
-use super::{Habit, History, Reply, Sitting, Slip, unless};
+use super::{Habit, History, Match, Mistake, Reply, unless};
 use crate::games::PlayError;
 use crate::games::chess::rules::{Piece, Position, Request, Role, Side};
 
-impl Sitting {
+impl Match {
     pub(super) fn make_move(&mut self, asked: Request, line: &[u8]) -> Result<Reply, PlayError> {
         let Position { board, to_move } = self.history.now.position;
         let Some(piece) = board.at(asked.from) else { return Ok(self.refuse()) };
         let target = board.at(asked.to);
-        if self.has(Slip::MovesOutOfTurn) && piece.side != to_move && asked.from != asked.to {
+        if self.has(Mistake::MovesOutOfTurn) && piece.side != to_move && asked.from != asked.to {
             let is_delicate =
                 piece.role == Role::King || piece.role == Role::Pawn && target.is_some();
             unless(is_delicate, "the other player's king moves, or their pawn captures")?;
@@ -21,9 +21,9 @@ impl Sitting {
         let request = Request { promotion: self.promotion(promotes, asked.promotion), ..asked };
 
         let mut kept = Vec::new();
-        if self.has(Slip::RedoListKept) {
+        if self.has(Mistake::RedoListKept) {
             kept.clone_from(&self.history.undone);
-        } else if self.has(Slip::RedoLimitKept) {
+        } else if self.has(Mistake::RedoLimitKept) {
             // The new position takes the place of the next one in the list.
             kept.clone_from(&self.history.undone);
             kept.pop();
@@ -36,7 +36,7 @@ impl Sitting {
 
         let changed = match (promotes, request.promotion, asked.promotion) {
             (true, Some(role), _) => Piece::new(self.colour_promoted(piece.side, line), role),
-            (false, _, Some(role)) if self.has(Slip::AnyMovePromotes) => {
+            (false, _, Some(role)) if self.has(Mistake::AnyMovePromotes) => {
                 Piece::new(piece.side, role)
             }
             _ => return Ok(Reply::Screen),
@@ -71,7 +71,7 @@ impl Sitting {
     }
 
     fn refuse(&mut self) -> Reply {
-        if self.has(Slip::IllegalMoveCostsTheTurn) {
+        if self.has(Mistake::IllegalMoveCostsTheTurn) {
             self.history.now.position.to_move = self.to_move().opponent();
         }
         Reply::ILLEGAL
@@ -79,11 +79,13 @@ impl Sitting {
 
     fn promotion(&self, promotes: bool, letter: Option<Role>) -> Option<Role> {
         match (promotes, letter) {
-            (true, Some(_)) if self.has(Slip::NeverPromotes) => Some(Role::Pawn),
-            (true, Some(_)) if self.has(Slip::AlwaysQueen) => Some(Role::Queen),
-            (true, None) if self.has(Slip::QueenWithoutLetter) => Some(Role::Queen),
-            (true, None) if self.has(Slip::PawnWithoutLetter) => Some(Role::Pawn),
-            (false, _) if self.has(Slip::SpareLetterIgnored) || self.has(Slip::AnyMovePromotes) => {
+            (true, Some(_)) if self.has(Mistake::NeverPromotes) => Some(Role::Pawn),
+            (true, Some(_)) if self.has(Mistake::AlwaysQueen) => Some(Role::Queen),
+            (true, None) if self.has(Mistake::QueenWithoutLetter) => Some(Role::Queen),
+            (true, None) if self.has(Mistake::PawnWithoutLetter) => Some(Role::Pawn),
+            (false, _)
+                if self.has(Mistake::SpareLetterIgnored) || self.has(Mistake::AnyMovePromotes) =>
+            {
                 None
             }
             _ => letter,
@@ -92,8 +94,9 @@ impl Sitting {
 
     fn colour_promoted(&self, side: Side, line: &[u8]) -> Side {
         match line.get(4) {
-            Some(_) if self.has(Slip::PromotedAlwaysWhite) => Side::White,
-            Some(letter) if self.has(Slip::PromotedAsTyped) => match letter.is_ascii_lowercase() {
+            Some(_) if self.has(Mistake::PromotedAlwaysWhite) => Side::White,
+            Some(letter) if self.has(Mistake::PromotedAsTyped) => match letter.is_ascii_lowercase()
+            {
                 true => Side::White,
                 false => Side::Black,
             },

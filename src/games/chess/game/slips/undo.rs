@@ -3,21 +3,21 @@
 //! A program that keeps whole positions recovers from a wrong undo at the next. One that keeps its
 //! moves, and plays them backwards and forwards, carries the fault along.
 
-use super::{Habit, Reply, Sitting, Slip};
+use super::{Habit, Match, Mistake, Reply};
 use crate::games::chess::rules::{Board, Piece, Role, Square};
 
-impl Sitting {
+impl Match {
     pub(super) fn undo(&mut self) -> Reply {
         let later = self.history.now.clone();
-        let is_too_deep = self.has(Slip::UndoOnlyOnce) && !self.history.undone.is_empty();
+        let is_too_deep = self.has(Mistake::UndoOnlyOnce) && !self.history.undone.is_empty();
         if is_too_deep || !self.history.undo() {
             return Reply::NOTHING_TO_UNDO;
         }
         let mut now = self.history.now.clone();
-        if self.has(Slip::UndoKeepsTheTurn) {
+        if self.has(Mistake::UndoKeepsTheTurn) {
             now.position.to_move = later.position.to_move;
         }
-        if self.has(Slip::UndoKeepsLostUnits) {
+        if self.has(Mistake::UndoKeepsLostUnits) {
             now.lost = later.lost;
         }
         if let Some(undone) = later.last {
@@ -28,10 +28,10 @@ impl Sitting {
                 carry(board, undone.to, undone.from, undone.promotion().map(|_| Role::Pawn));
                 captured.into_iter().for_each(|piece| board.place(undone.to, piece));
             }
-            if self.has(Slip::UndoLosesTheCaptured) && captured.is_some() {
+            if self.has(Mistake::UndoLosesTheCaptured) && captured.is_some() {
                 board.remove(undone.to);
             }
-            if self.has(Slip::UndoKeepsThePromotion) && undone.promotion().is_some() {
+            if self.has(Mistake::UndoKeepsThePromotion) && undone.promotion().is_some() {
                 carry(board, undone.from, undone.from, undone.promotion());
             }
         }

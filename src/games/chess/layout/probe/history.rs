@@ -2,7 +2,7 @@
 
 use super::Probe;
 use super::search::{self, Best, Effect, Feature, Trial};
-use crate::games::Parting;
+use crate::games::RunEnd;
 use crate::games::chess::layout::course::{Command, Course, START, Step};
 use crate::games::chess::layout::hints::Lines;
 use crate::games::chess::layout::manner::{Key, Manner, Standing, Typing};
@@ -23,7 +23,7 @@ impl Probe<'_> {
         names: &[String],
     ) -> Trial {
         let Some(at) = steps.len().checked_sub(2) else { return Trial::default() };
-        let observed = manner.observe(self.stranger, steps, folder);
+        let observed = manner.observe(self.program, steps, folder);
         let (Some(reply), Some(seen)) = (observed.reply(at), observed.seen.get(at)) else {
             return Trial::default();
         };
@@ -44,7 +44,7 @@ impl Probe<'_> {
         let may_be_waiting = !manner.usual.is_ready(&reply.text)
             && reply.typed.last().is_some_and(|line| !line.is_empty());
         answers.extend((answers.is_empty() && may_be_waiting).then(String::new));
-        let has_broken = *seen == Seen::Gone && observed.talk.parting == Parting::Broke;
+        let has_broken = *seen == Seen::Gone && observed.talk.run_end == RunEnd::Crashed;
         Trial { effect, is_quiet, has_broken, answers }
     }
 

@@ -12,11 +12,11 @@ use super::course::Course;
 use super::hints::{self, Hints};
 use super::manner::Manner;
 use super::talk::{Entry, Talk};
-use crate::games::{Dialect, Stranger};
+use crate::games::{BlackBox, Dialect};
 use crate::model::File;
 
 struct Probe<'a> {
-    stranger: &'a dyn Stranger,
+    program: &'a dyn BlackBox,
     hints: Hints,
     manner: Manner,
     /// All that it printed before the first move.
@@ -25,14 +25,14 @@ struct Probe<'a> {
     help: String,
 }
 
-pub fn interpret(stranger: &dyn Stranger, files: &[File]) -> Result<Box<dyn Dialect>, String> {
+pub fn interpret(program: &dyn BlackBox, files: &[File]) -> Result<Box<dyn Dialect>, String> {
     let hints = Hints::among(files)?;
     let hinted_by = hints.as_ref().map(|_| hints::FILE);
     let hints = hints.unwrap_or_default();
-    let (manner, talk) = opening::find(stranger, &hints)?;
+    let (manner, talk) = opening::find(program, &hints)?;
     let menu = talk.opening.text.clone() + talk.replies.first().map_or("", |start| &start.text);
     let manner = Manner { hinted_by, ..manner };
-    let mut probe = Probe { stranger, hints, manner, help: menu.clone(), menu };
+    let mut probe = Probe { program, hints, manner, help: menu.clone(), menu };
     probe.learn_what_is_usual();
     probe.find_promotions();
     probe.find_undo_and_redo();
@@ -50,14 +50,14 @@ impl Probe<'_> {
             typing.entries(&[]).into_iter().chain([nonsense]).collect()
         };
         for entries in [played, with("j"), with("jinx")] {
-            for reply in Talk::hold(self.stranger, &entries, None).replies.iter().skip(1) {
+            for reply in Talk::hold(self.program, &entries, None).replies.iter().skip(1) {
                 self.manner.usual.learn(&reply.text);
                 self.help += &reply.text;
             }
         }
         // A warning of check may speak of checkmate, but must not simply announce it.
         let check = typing.entries(&Course::steps_of("e2e4 e7e5 f2f4 d8h4 g2g3"));
-        let talk = Talk::hold(self.stranger, &check, None);
+        let talk = Talk::hold(self.program, &check, None);
         if let [_, _, _, _, warning, _] = &talk.replies[..]
             && self.manner.usual.announcement(&warning.text, None).is_none()
         {

@@ -9,7 +9,7 @@ use crate::games::chess::layout::legend::{self, Lack};
 use crate::games::chess::layout::manner::{Manner, Typing};
 use crate::games::chess::layout::talk::{Entry, Talk};
 use crate::games::chess::layout::words::{self, Usual, owned};
-use crate::games::{Parting, Stranger};
+use crate::games::{BlackBox, RunEnd};
 
 /// Two moves of either are enough. The rest tell apart frames that read the first boards alike.
 const GAMES: [&str; 2] = ["e2e3 d7d6 g1f3 b8c6 a2a4 h7h5 f1d3 c8g4", "g1f3 b8c6 b1c3 g8f6"];
@@ -38,7 +38,7 @@ struct Landing {
 }
 
 struct Search<'a> {
-    stranger: &'a dyn Stranger,
+    program: &'a dyn BlackBox,
     runs_left: usize,
     lack: Lack,
     landings: Vec<Landing>,
@@ -82,8 +82,8 @@ fn agreement(frame: &Frame, steps: &[Step], talk: &Talk) -> (usize, bool) {
 impl Search<'_> {
     fn talk(&mut self, entries: &[Entry]) -> Option<Talk> {
         self.runs_left = self.runs_left.checked_sub(1)?;
-        let talk = Talk::hold(self.stranger, entries, None);
-        if talk.parting == Parting::Broke {
+        let talk = Talk::hold(self.program, entries, None);
+        if talk.run_end == RunEnd::Crashed {
             self.runs_left = self.runs_left.saturating_sub(COST_OF_A_BREAK);
         }
         Some(talk)
@@ -137,7 +137,7 @@ impl Search<'_> {
             }
             // With the pauses that were answered on the way.
             let start: Vec<String> = replies().flat_map(|reply| reply.typed.clone()).collect();
-            if talk.parting == Parting::Waiting && given.is_none() && start.len() < LONGEST_START {
+            if talk.run_end == RunEnd::Waiting && given.is_none() && start.len() < LONGEST_START {
                 let longer = |answer| [start.clone(), vec![answer]].concat();
                 let next: Vec<_> = answers(&text, &start).into_iter().map(longer).collect();
                 // The only sensible answer leads on, whatever else is waiting to be tried.
@@ -181,9 +181,8 @@ impl Search<'_> {
 }
 
 /// The manner so far, and a game that was played in it.
-pub fn find(stranger: &dyn Stranger, hints: &Hints) -> Result<Found, String> {
-    let mut search =
-        Search { stranger, runs_left: RUNS, lack: Lack::NoBoard, landings: Vec::new() };
+pub fn find(program: &dyn BlackBox, hints: &Hints) -> Result<Found, String> {
+    let mut search = Search { program, runs_left: RUNS, lack: Lack::NoBoard, landings: Vec::new() };
     let given = hints.form.as_ref().map(|form| vec![form.0.clone()]);
     let forms = given.unwrap_or_else(|| PLAIN_FORMS.map(owned).to_vec());
     if let Some(found) = search.explore(hints.start.as_ref(), &forms) {

@@ -2,7 +2,7 @@
 //! many programs want the letter in the case of its owner.
 
 use super::Probe;
-use crate::games::Parting;
+use crate::games::RunEnd;
 use crate::games::chess::layout::course::{Course, EMPTY};
 use crate::games::chess::layout::manner::Promotion;
 use crate::games::chess::layout::ruling::{Seen, first_wrong};
@@ -34,7 +34,7 @@ struct Trial {
     effect: Effect,
     /// What it said to the move that it does not usually say.
     said: String,
-    parting: Parting,
+    run_end: RunEnd,
     is_late: bool,
 }
 
@@ -48,7 +48,7 @@ impl Probe<'_> {
         let mut manner = self.manner.clone();
         manner.typing.is_promotion_late = false;
         manner.typing.promotions.insert(piece, spelling.clone());
-        let observed = manner.observe(self.stranger, &steps, None);
+        let observed = manner.observe(self.program, &steps, None);
         if first_wrong(&steps[..at], &observed.seen).is_some() {
             return None;
         }
@@ -70,7 +70,7 @@ impl Probe<'_> {
         let prompt = observed.reply(at).map_or("", |reply| &reply.text);
         let said = said.filter(|said| asks(said)).map_or(String::new(), |_| prompt.to_owned());
         let is_late = effect == Effect::Right && !observed.seen[at].is_right(&steps[at]);
-        Some(Trial { effect, said, parting: observed.talk.parting, is_late })
+        Some(Trial { effect, said, run_end: observed.talk.run_end, is_late })
     }
 
     /// The likeliest first. `bare` is what the move does alone.
@@ -126,9 +126,9 @@ impl Probe<'_> {
                         best = Some((trial.effect, spelling));
                     }
                     self.manner.typing.is_promotion_late |= trial.is_late;
-                    breaks += usize::from(trial.parting == Parting::Broke);
+                    breaks += usize::from(trial.run_end == RunEnd::Crashed);
                     // Each break may last until the time limit.
-                    let is_hopeless = bare.parting == Parting::Broke && breaks > 3;
+                    let is_hopeless = bare.run_end == RunEnd::Crashed && breaks > 3;
                     if trial.effect == Effect::Right || is_hopeless {
                         break;
                     }
@@ -142,7 +142,7 @@ impl Probe<'_> {
                     self.manner.typing.promotions.insert(piece, spelling);
                 }
             }
-            let is_asking = !bare.said.is_empty() && bare.parting == Parting::Waiting;
+            let is_asking = !bare.said.is_empty() && bare.run_end == RunEnd::Waiting;
             // If White's answers work, the same prompt is understood, and Black's failure is real.
             if side == 0 && best_of_all == Effect::None && is_asking {
                 let doubt = "Your program asks what a pawn becomes, but took none of the usual \

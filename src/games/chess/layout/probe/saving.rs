@@ -2,7 +2,7 @@
 
 use super::Probe;
 use super::search::{self, Best, Effect, Feature, Trial};
-use crate::games::Parting;
+use crate::games::RunEnd;
 use crate::games::chess::layout::course::{Course, Step};
 use crate::games::chess::layout::hints;
 use crate::games::chess::layout::manner::{Key, Standing};
@@ -23,7 +23,7 @@ impl Probe<'_> {
     fn save_with(&self, lines: &[String], steps: &[Step]) -> Talk {
         let mut typing = self.manner.typing.clone();
         typing.save.lines = lines.to_vec();
-        Talk::hold(self.stranger, &typing.entries(steps), None)
+        Talk::hold(self.program, &typing.entries(steps), None)
     }
 
     /// `unsaved` is the folder without a save, since some programs write a file at every move.
@@ -44,7 +44,7 @@ impl Probe<'_> {
                 && words::holds(&said, &["error", "not", "n't", "unable", "fail"]);
             let new = talk.files.iter().filter(|file| !unsaved.contains(file));
             let question =
-                self.manner.usual.question(text).filter(|_| talk.parting == Parting::Waiting);
+                self.manner.usual.question(text).filter(|_| talk.run_end == RunEnd::Waiting);
             let mut answers = search::answers(question, &owned(&NAMES));
             let effect = match new.map(|file| file.bytes.len()).max() {
                 None => Effect::None,
@@ -58,7 +58,7 @@ impl Probe<'_> {
                 }
                 Some(_) => Effect::Right,
             };
-            let has_broken = talk.parting == Parting::Broke;
+            let has_broken = talk.run_end == RunEnd::Crashed;
             Trial { effect, is_quiet: false, has_broken, answers }
         });
         let is_empty = best.effect == Effect::Some;

@@ -4,7 +4,7 @@ use super::require;
 use crate::games::Mistakes;
 use crate::games::pacman::board::{GHOSTS, PACMAN, Square};
 use crate::games::pacman::ghosts::Gait;
-use crate::games::pacman::mistakes::Slip;
+use crate::games::pacman::mistakes::Mistake;
 use crate::games::pacman::referee::ghosts::{Displacements, free_neighbour};
 
 /// Runs longer than these have a cause other than bad luck: a ghost in a corner picks a blocked
@@ -44,17 +44,17 @@ impl Ghosts {
             let square = after[ghost];
             let has_stayed = square == before[ghost];
             self.stays[ghost] = if has_stayed { self.stays[ghost] + 1 } else { 0 };
-            require(square.is_on_board() || mistakes.has(Slip::GhostsLeave))?;
+            require(square.is_on_board() || mistakes.has(Mistake::GhostsLeave))?;
             let overlaps = after[GHOSTS.start..ghost].contains(&square);
-            require(!overlaps || mistakes.has(Slip::GhostsOverlap))?;
+            require(!overlaps || mistakes.has(Mistake::GhostsOverlap))?;
             require(has_stayed || !self.forgotten[ghost])?;
             if has_stayed && were_seen && !self.may_stay(ghost, before, after) {
-                require(self.has_never_moved(ghost) && mistakes.has(Slip::GhostNeverMoves))?;
+                require(self.has_never_moved(ghost) && mistakes.has(Mistake::GhostNeverMoves))?;
                 self.forgotten[ghost] = true;
             }
         }
         let is_one_still = GHOSTS.into_iter().any(|ghost| self.has_never_moved(ghost));
-        require(is_one_still || !mistakes.has(Slip::GhostNeverMoves))?;
+        require(is_one_still || !mistakes.has(Mistake::GhostNeverMoves))?;
 
         let farthest = GHOSTS.map(|ghost| distance(before[ghost], after[ghost])).max()?;
         self.turns_without_a_jump = if farthest > 1 { 0 } else { self.turns_without_a_jump + 1 };

@@ -10,7 +10,7 @@ use super::game::Game;
 use super::printout::{Mention, Printout};
 use crate::games::Mistakes;
 use crate::games::pacman::board::{GHOSTS, Key, PACMAN, Positions, START, Square};
-use crate::games::pacman::mistakes::Slip;
+use crate::games::pacman::mistakes::Mistake;
 use crate::games::pacman::rules::{self, Tally};
 use ghosts::Ghosts;
 
@@ -66,21 +66,21 @@ impl Suspect {
             ghosts: Ghosts::new(mistakes),
             overlooked: [false; 5],
         };
-        require(game.unnamed_keys.is_empty() != suspect.has(Slip::NoInstructions))?;
+        require(game.unnamed_keys.is_empty() != suspect.has(Mistake::NoInstructions))?;
         let shown = suspect.shown(&game.opening);
-        if suspect.has(Slip::NoStartShown) {
+        if suspect.has(Mistake::NoStartShown) {
             return (shown == [None; 5]).then_some(suspect);
         }
         let squares = all_five(shown)?;
         let is_apart = |ghost: usize| !squares[..ghost].contains(&squares[ghost]);
         require(squares[PACMAN] == START[PACMAN])?;
         require(GHOSTS.into_iter().all(|ghost| squares[ghost].is_on_board() && is_apart(ghost)))?;
-        require((squares != START) == suspect.has(Slip::GhostStartsElsewhere))?;
+        require((squares != START) == suspect.has(Mistake::GhostStartsElsewhere))?;
         suspect.squares = squares;
         Some(suspect)
     }
 
-    fn has(&self, slip: Slip) -> bool {
+    fn has(&self, slip: Mistake) -> bool {
         self.mistakes.has(slip)
     }
 
@@ -95,10 +95,10 @@ impl Suspect {
         if is_valid.unwrap_or(shown[PACMAN] == Some(target)) {
             // A closing summary may count the invalid moves.
             let is_called_invalid = printout.invalid == Mention::Announced && !is_final;
-            require(!is_called_invalid || self.has(Slip::ValidCalledInvalid))?;
+            require(!is_called_invalid || self.has(Mistake::ValidCalledInvalid))?;
             self.tally.moves += 1;
             self.squares[PACMAN] = target;
-            let is_too_soon = self.has(Slip::CaughtTooSoon)
+            let is_too_soon = self.has(Mistake::CaughtTooSoon)
                 && if self.ghosts.are_unseen { is_final } else { before[GHOSTS].contains(&target) };
             if is_too_soon {
                 // Programs differ in whether they move the ghosts first, and in what they print.
@@ -108,16 +108,16 @@ impl Suspect {
             }
             return self.finish_turn(printout, is_final);
         }
-        require((printout.invalid == Mention::Absent) == self.has(Slip::SilentRefusal))?;
+        require((printout.invalid == Mention::Absent) == self.has(Mistake::SilentRefusal))?;
         self.tally.refusals += 1;
-        if self.has(Slip::RefusalMovesPacman) {
+        if self.has(Mistake::RefusalMovesPacman) {
             self.squares[PACMAN] = target;
         }
-        if self.has(Slip::RefusalMovesGhosts) {
+        if self.has(Mistake::RefusalMovesGhosts) {
             return self.finish_turn(printout, is_final);
         }
         require(shows_only(shown, self.squares))?;
-        self.ghosts.are_unseen |= self.has(Slip::RefusalMovesGhostsUnseen);
+        self.ghosts.are_unseen |= self.has(Mistake::RefusalMovesGhostsUnseen);
         let is_over = self.ghosts.are_unseen && seems_over(printout, is_final);
         Some(if is_over { Next::Ends } else { Next::PlaysOn })
     }
@@ -125,7 +125,7 @@ impl Suspect {
     /// The ghosts' moves, the positions and the catch.
     fn finish_turn(&mut self, printout: &Printout, is_final: bool) -> Option<Next> {
         let shown = self.shown(printout);
-        if self.has(Slip::NoLastPositions) && shown.contains(&None) {
+        if self.has(Mistake::NoLastPositions) && shown.contains(&None) {
             require(shows_only(shown, self.squares) && self.ghosts.could_catch(&self.squares))?;
             // With neither, this would be any program that stops.
             require(printout.game_over != Mention::Absent || printout.score.is_some())?;
@@ -137,12 +137,12 @@ impl Suspect {
         if catchers.peek().is_none() {
             return (printout.game_over != Mention::Announced).then_some(Next::PlaysOn);
         }
-        if self.has(Slip::CatchUnnoticed) && !seems_over(printout, is_final) {
+        if self.has(Mistake::CatchUnnoticed) && !seems_over(printout, is_final) {
             catchers.for_each(|ghost| self.overlooked[ghost] = true);
             return Some(Next::PlaysOn);
         }
         let is_noticed = catchers.any(|ghost| !self.overlooked[ghost]);
-        (is_noticed && !self.has(Slip::NoLastPositions)).then_some(Next::Ends)
+        (is_noticed && !self.has(Mistake::NoLastPositions)).then_some(Next::Ends)
     }
 
     fn follow_ghosts(&mut self, shown: Positions) -> Option<()> {
@@ -161,8 +161,8 @@ impl Suspect {
         // A program that says nothing and plays on has missed the catch, which is another mistake.
         let has_stopped = seems_over(printout, is_final) || later.iter().all(is_quiet);
         has_stopped
-            && is_said != self.has(Slip::NoGameOver)
-            && is_final != self.has(Slip::ReadsAfterTheEnd)
+            && is_said != self.has(Mistake::NoGameOver)
+            && is_final != self.has(Mistake::ReadsAfterTheEnd)
             && printout.score == self.tally.score(self.mistakes)
     }
 }

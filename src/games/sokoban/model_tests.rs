@@ -1,14 +1,12 @@
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::lab::Sokoban;
+use super::model::Sokoban;
 use super::plan::Plan;
-use crate::games::{Lab, Mistakes, Script, Shortcuts, Transcript};
+use crate::games::{Mistakes, Model, Script, Setup, Transcript};
 use crate::rng::Rng;
 
 fn generated(topic: &str, count: u64) -> Vec<Script> {
-    (0..count)
-        .map(|seed| Sokoban.generate(topic, &mut Rng::new(seed), Shortcuts::Avoided))
-        .collect()
+    (0..count).map(|seed| Sokoban.generate(topic, &mut Rng::new(seed), Setup::Basic)).collect()
 }
 
 fn played(script: &Script, mistakes: Mistakes) -> Option<String> {

@@ -13,24 +13,24 @@ fn text(script: &Script) -> String {
 
 #[test]
 fn the_lab_matches_its_suite_and_handout() {
-    both::matches_its_suite_and_handout(&ChessLab, "chess");
+    both::matches_its_suite_and_handout(&Chess, "chess");
 }
 
 #[test]
 fn generated_scripts_are_fair() {
-    both::generates_fair_scripts(&ChessLab, "chess");
+    both::generates_fair_scripts(&Chess, "chess");
 }
 
 #[test]
 fn generated_scripts_show_each_mistake_and_tell_any_two_apart() {
-    for shortcuts in SHORTCUTS {
-        both::shows_and_separates_its_mistakes(&ChessLab, shortcuts);
+    for setup in SHORTCUTS {
+        both::shows_and_separates_its_mistakes(&Chess, setup);
     }
 }
 
 #[test]
 fn any_set_of_mistakes_can_be_played_and_drawn() {
-    both::survives_any_set_of_mistakes(&ChessLab);
+    both::survives_any_set_of_mistakes(&Chess);
 }
 
 #[test]
@@ -46,13 +46,13 @@ fn a_topic_needs_only_its_own_part_and_those_before_it() {
         ("undo-keeps-the-turn", "undo"),
     ];
     let order = |topic| topics::ALL.iter().position(|each| *each == topic);
-    for (topic, script) in scripts(&ChessLab, Shortcuts::Avoided, 300) {
+    for (topic, script) in scripts(&Chess, Setup::Basic, 300) {
         let uses_files = text(&script).split(' ').any(|line| ["l", "L", "s", "S"].contains(&line));
         assert_eq!(uses_files || !script.files.is_empty(), topic == "save");
-        let right = outcome(&ChessLab, &script, Mistakes::NONE);
+        let right = outcome(&Chess, &script, Mistakes::NONE);
         for (id, _) in first_needed.iter().filter(|(_, first)| order(topic) < order(first)) {
             assert!(
-                outcome(&ChessLab, &script, named(&ChessLab, id)) == right,
+                outcome(&Chess, &script, named(&Chess, id)) == right,
                 "{id}: {}",
                 text(&script)
             );
@@ -77,9 +77,9 @@ fn the_book_holds_what_it_says() {
 
 #[test]
 fn a_script_that_tries_a_bonus_or_breaks_a_promise_is_unfair() {
-    assert!(ChessLab.is_fair(&script("e2e4 a7a6 e4e5 d7d5 e5f6")));
+    assert!(Chess.is_fair(&script("e2e4 a7a6 e4e5 d7d5 e5f6")));
     for commands in ["e2e4 a7a6 e4e5 d7d5 e5d6", "e1g1", "e2e4\t", &"x".repeat(81)] {
-        assert!(!ChessLab.is_fair(&script(commands)), "{commands}");
+        assert!(!Chess.is_fair(&script(commands)), "{commands}");
     }
 }
 
@@ -87,10 +87,9 @@ fn a_script_that_tries_a_bonus_or_breaks_a_promise_is_unfair() {
 fn the_trials_fail_for_a_wrong_load_but_not_for_a_wrong_piece() {
     let passes = |id| {
         let alike = |trial| {
-            outcome(&ChessLab, trial, named(&ChessLab, id))
-                == outcome(&ChessLab, trial, Mistakes::NONE)
+            outcome(&Chess, trial, named(&Chess, id)) == outcome(&Chess, trial, Mistakes::NONE)
         };
-        ChessLab.trials().iter().all(alike)
+        Chess.setup_checks().iter().all(alike)
     };
     assert!(!passes("white-moves-after-load") && !passes("load-keeps-the-turn"));
     assert!(passes("king-range-joined-with-or") && passes("pawn-captures-straight-ahead"));
@@ -100,10 +99,10 @@ fn the_trials_fail_for_a_wrong_load_but_not_for_a_wrong_piece() {
 fn a_mistake_reaches_as_far_as_it_would_in_a_program() {
     let said = |id, commands| {
         let last = |variant| {
-            let (output, _) = outcome(&ChessLab, &script(commands), variant)?;
+            let (output, _) = outcome(&Chess, &script(commands), variant)?;
             String::from_utf8(output).unwrap().lines().rev().nth(1).map(str::to_owned)
         };
-        ChessLab.variants(named(&ChessLab, id)).into_iter().map(last).collect::<Vec<_>>()
+        Chess.variants(named(&Chess, id)).into_iter().map(last).collect::<Vec<_>>()
     };
     let [check, quiet] = ["Check!", "Lost units (2):"].map(|line| Some(line.to_owned()));
     assert_eq!(said("bishop-jumps", "e2e3 e7e6 f1b5"), [check, quiet]);
@@ -112,16 +111,15 @@ fn a_mistake_reaches_as_far_as_it_would_in_a_program() {
 
 #[test]
 fn mistakes_shrink_to_a_few_commands() {
-    for shortcuts in SHORTCUTS {
-        let scripts = scripts(&ChessLab, shortcuts, 300);
+    for setup in SHORTCUTS {
+        let scripts = scripts(&Chess, setup, 300);
         let mut lengths = Vec::new();
-        for index in 0..Slip::CATALOGUE.len() {
-            let (script, _) =
-                both::shrunk(&ChessLab, &scripts, Mistakes::NONE.with(index), shortcuts);
+        for index in 0..Mistake::CATALOGUE.len() {
+            let (script, _) = both::shrunk(&Chess, &scripts, Mistakes::NONE.with(index), setup);
             lengths.push(script.stdin.split_inclusive(|byte| *byte == b'\n').count());
         }
         let short = lengths.iter().filter(|length| **length <= 3).count();
-        let percent = if shortcuts == Shortcuts::Allowed { 85 } else { 30 };
+        let percent = if setup == Setup::Any { 85 } else { 30 };
         assert!(short * 100 >= lengths.len() * percent, "{lengths:?}");
     }
 }
@@ -129,21 +127,21 @@ fn mistakes_shrink_to_a_few_commands() {
 #[test]
 fn a_step_has_the_screen_before_it_and_both_answers() {
     let game = script("e2e3 x e7e6 e3e5");
-    let [(right, _), (wrong, _)] = [Mistakes::NONE, named(&ChessLab, "pawn-always-steps-two")]
-        .map(|mistakes| outcome(&ChessLab, &game, mistakes).unwrap());
-    let step = ChessLab.step(&game, &right, &wrong).unwrap();
+    let [(right, _), (wrong, _)] = [Mistakes::NONE, named(&Chess, "pawn-always-steps-two")]
+        .map(|mistakes| outcome(&Chess, &game, mistakes).unwrap());
+    let step = Chess.step(&game, &right, &wrong).unwrap();
     assert_eq!(step.place, "command 4 (e3e5)");
     assert_eq!([&step.before[3], &step.before[6]], ["6 - . - . P . - .", "3 . - . - p - . -"]);
     assert_eq!(step.expected, ["Illegal move", "Player 1:"]);
     assert_eq!([&step.actual[4], &step.actual[11]], ["5 . - . - p - . -", "Player 2:"]);
-    assert_eq!(ChessLab.step(&game, &right, b"").unwrap().place, "the first screen");
+    assert_eq!(Chess.step(&game, &right, b"").unwrap().place, "the first screen");
 }
 
 /// Stored grades depend on these. A better generator is a new topic.
 #[test]
 fn generated_scripts_never_change() {
     assert_eq!(
-        both::hashes(&ChessLab),
+        both::hashes(&Chess),
         [
             "screen c8da110ff325f00b",
             "pawns 94b2e7a0b47faea4",

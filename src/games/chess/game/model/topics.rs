@@ -4,7 +4,7 @@ use super::refusals::Reason;
 use super::replay::Game;
 use super::walk::{Choice, RULES, Stage, Walk};
 use super::{book, positions};
-use crate::games::Shortcuts;
+use crate::games::Setup;
 use crate::games::chess::dice::Dice;
 use crate::games::chess::game::command::written;
 use crate::games::chess::rules::{Request, Role, Square, Status};
@@ -15,8 +15,8 @@ pub const ALL: &[&str] =
 const NO_COMMANDS: [&str; 12] =
     ["", "x", "help", "undo", "save", "quit", "e2", "e2e", "e2 e4", "e2-e4", "e2e4 e7e5", "2e4e"];
 
-pub fn generate(topic: &str, mut dice: Dice<'_>, shortcuts: Shortcuts) -> Game {
-    let may_load = shortcuts == Shortcuts::Allowed && dice.one_in(2);
+pub fn generate(topic: &str, mut dice: Dice<'_>, setup: Setup) -> Game {
+    let may_load = setup == Setup::Any && dice.one_in(2);
     let (stage, make): (_, fn(&mut Walk<'_>, bool)) = match topic {
         "pawns" => (Stage::Pawns, pawns),
         "pieces" => (Stage::Pieces, pieces),

@@ -1,7 +1,7 @@
 //! What a game offers for finding out why a program is wrong: inputs that aim at its rules, smaller
 //! inputs, and the rules as a student might have got them wrong.
 
-use super::{Console, Dialogue, PlayError};
+use super::{Console, PlayError, Playthrough, WrongStep};
 use crate::model::File;
 use crate::rng::Rng;
 
@@ -21,7 +21,7 @@ impl Script {
 
 /// Something that beginners really get wrong.
 #[derive(Clone, Copy, Debug)]
-pub struct Mistake {
+pub struct KnownMistake {
     /// Stands in JSON reports, so it never changes.
     pub id: &'static str,
     /// Completes "Your program behaves as if ...", without a full stop.
@@ -65,7 +65,7 @@ macro_rules! catalogue {
         pub enum $name { $($variant),* }
 
         impl $name {
-            pub const CATALOGUE: &[$crate::games::Mistake] = &[$($crate::games::Mistake {
+            pub const CATALOGUE: &[$crate::games::KnownMistake] = &[$($crate::games::KnownMistake {
                 id: $id, behaviour: $behaviour, hint: $hint, section: $section,
             }),*];
         }
@@ -79,33 +79,25 @@ macro_rules! catalogue {
 }
 pub(super) use catalogue;
 
-/// Whether a script may reach its position by a feature that the student writes, such as loading.
+/// Which of the program's own features a script may use to reach the situation that it tests.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Shortcuts {
-    Avoided,
-    Allowed,
+pub enum Setup {
+    /// Only ordinary play, which is safe for any program.
+    Basic,
+    /// Also features that get there sooner. The program must pass [`Model::setup_checks`] first.
+    Any,
 }
 
 /// What the handout leaves to the student in one answer.
 #[derive(Debug, Default)]
-pub struct Leeway {
+pub struct Alternatives {
     /// A regular expression for all the outputs that are as good.
     pub pattern: Option<String>,
     pub any_exit: bool,
 }
 
-/// The first step that goes wrong. Each drawing is at most 36 columns wide, where the game allows.
-#[derive(Debug, PartialEq, Eq)]
-pub struct Step {
-    /// Completes "It first goes wrong at ...", such as `move 1 (right)`.
-    pub place: String,
-    pub before: Vec<String>,
-    pub expected: Vec<String>,
-    pub actual: Vec<String>,
-}
-
-pub trait Lab: Sync {
-    fn catalogue(&self) -> &'static [Mistake];
+pub trait Model: Sync {
+    fn catalogue(&self) -> &'static [KnownMistake];
 
     /// Plays as a program with these mistakes would. An error means that from there on such a
     /// program could do anything, as when it reads outside an array.
@@ -121,15 +113,15 @@ pub trait Lab: Sync {
     fn topics(&self) -> &'static [&'static str];
 
     /// A fair script. Stored grades depend on it: the same draws give the same script for good.
-    fn generate(&self, topic: &str, rng: &mut Rng, shortcuts: Shortcuts) -> Script;
+    fn generate(&self, topic: &str, rng: &mut Rng, setup: Setup) -> Script;
 
     /// Whether a script that the reference accepts has one right answer, with or without extra credit.
     fn is_fair(&self, _script: &Script) -> bool {
         true
     }
 
-    /// Scripts that a program must get right before it is given shortcuts.
-    fn trials(&self) -> Vec<Script> {
+    /// Scripts that a program must get right before it is given setup.
+    fn setup_checks(&self) -> Vec<Script> {
         Vec::new()
     }
 
@@ -143,10 +135,10 @@ pub trait Lab: Sync {
 
     /// Simpler scripts that may show what the last step shows, the boldest first. They need not be
     /// fair or valid, but no chain of them may go on for ever.
-    fn smaller(&self, script: &Script, shortcuts: Shortcuts) -> Vec<Script>;
+    fn smaller(&self, script: &Script, setup: Setup) -> Vec<Script>;
 
-    fn leeway(&self, _output: &[u8]) -> Leeway {
-        Leeway::default()
+    fn alternatives(&self, _output: &[u8]) -> Alternatives {
+        Alternatives::default()
     }
 
     /// The files that are graded when the reference writes them.
@@ -155,11 +147,14 @@ pub trait Lab: Sync {
     }
 
     /// For a script whose prefixes are all answered rightly. `actual` can be any bytes.
-    fn step(&self, script: &Script, expected: &[u8], actual: &[u8]) -> Option<Step>;
+    fn step(&self, script: &Script, expected: &[u8], actual: &[u8]) -> Option<WrongStep>;
 
     /// For a game with a referee: the first turn, 0 being the opening, that a program with just
     /// these mistakes could not have played.
-    fn contradictions(&self, _: &Dialogue<'_>) -> Option<Box<dyn Fn(Mistakes) -> Option<usize>>> {
+    fn contradictions(
+        &self,
+        _: &Playthrough<'_>,
+    ) -> Option<Box<dyn Fn(Mistakes) -> Option<usize>>> {
         None
     }
 }

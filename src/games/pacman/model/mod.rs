@@ -1,4 +1,4 @@
-//! Finding out why a student's game is wrong.
+//! Assessment out why a student's game is wrong.
 //!
 //! The ghosts are random, so no game can be played again or shrunk. A mistake is named by ruling
 //! out the others over many games.
@@ -7,16 +7,18 @@ mod generate;
 #[cfg(test)]
 mod tests;
 
-use super::mistakes::Slip;
+use super::mistakes::Mistake;
 use super::referee::Game;
-use crate::games::{Console, Dialogue, Lab, Mistake, Mistakes, PlayError, Script, Shortcuts, Step};
+use crate::games::{
+    Console, KnownMistake, Mistakes, Model, PlayError, Playthrough, Script, Setup, WrongStep,
+};
 use crate::rng::Rng;
 
 pub struct Pacman;
 
-impl Lab for Pacman {
-    fn catalogue(&self) -> &'static [Mistake] {
-        Slip::CATALOGUE
+impl Model for Pacman {
+    fn catalogue(&self) -> &'static [KnownMistake] {
+        Mistake::CATALOGUE
     }
 
     fn play(&self, console: &mut Console<'_>, mistakes: Mistakes) -> Result<(), PlayError> {
@@ -27,7 +29,7 @@ impl Lab for Pacman {
         generate::TOPICS
     }
 
-    fn generate(&self, topic: &str, rng: &mut Rng, _: Shortcuts) -> Script {
+    fn generate(&self, topic: &str, rng: &mut Rng, _: Setup) -> Script {
         Script::of(generate::script(topic, rng))
     }
 
@@ -35,19 +37,19 @@ impl Lab for Pacman {
         Vec::new()
     }
 
-    fn smaller(&self, _: &Script, _: Shortcuts) -> Vec<Script> {
+    fn smaller(&self, _: &Script, _: Setup) -> Vec<Script> {
         Vec::new()
     }
 
-    fn step(&self, _: &Script, _: &[u8], _: &[u8]) -> Option<Step> {
+    fn step(&self, _: &Script, _: &[u8], _: &[u8]) -> Option<WrongStep> {
         None
     }
 
     fn contradictions(
         &self,
-        dialogue: &Dialogue<'_>,
+        playthrough: &Playthrough<'_>,
     ) -> Option<Box<dyn Fn(Mistakes) -> Option<usize>>> {
-        let game = Game::read(dialogue);
+        let game = Game::read(playthrough);
         Some(Box::new(move |mistakes| game.contradiction(mistakes)))
     }
 }

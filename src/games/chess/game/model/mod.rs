@@ -1,4 +1,4 @@
-//! Finding out why a whole game of chess is wrong.
+//! Assessment out why a whole game of chess is wrong.
 //!
 //! Only `step` knows how a screen is laid out.
 
@@ -13,17 +13,17 @@ mod tests;
 mod topics;
 mod walk;
 
-use super::catalogue::{self, Slip};
-use super::slips::Sitting;
-use super::{play_sitting, save};
+use super::catalogue::{self, Mistake};
+use super::slips::Match;
+use super::{play_match, save};
 use crate::games::chess::dice::Dice;
 use crate::games::chess::rules::Rules;
-use crate::games::{Console, Lab, Mistake, Mistakes, PlayError, Script, Shortcuts, Step};
+use crate::games::{Console, KnownMistake, Mistakes, Model, PlayError, Script, Setup, WrongStep};
 use crate::rng::Rng;
 use replay::Game;
 
 /// Each side to move, with nothing that a mistake in another part of the rules would trip over.
-const TRIALS: [(&str, &str); 2] = [
+const SETUP_CHECKS: [(&str, &str); 2] = [
     (
         "-.-.-.K.\n.-.-.-.P\n-.-.-.-.\n.-.-.-.-\n-.-.-.-.\n.-.-.-.-\np.-.-.-.\n.k.-.-.-\nG8\nB1\n1\n",
         "l\na2a3\nh7h6\n",
@@ -34,11 +34,11 @@ const TRIALS: [(&str, &str); 2] = [
     ),
 ];
 
-pub struct ChessLab;
+pub struct Chess;
 
-impl Lab for ChessLab {
-    fn catalogue(&self) -> &'static [Mistake] {
-        Slip::CATALOGUE
+impl Model for Chess {
+    fn catalogue(&self) -> &'static [KnownMistake] {
+        Mistake::CATALOGUE
     }
 
     fn variants(&self, mistakes: Mistakes) -> Vec<Mistakes> {
@@ -46,28 +46,28 @@ impl Lab for ChessLab {
     }
 
     fn play(&self, console: &mut Console<'_>, mistakes: Mistakes) -> Result<(), PlayError> {
-        play_sitting(console, Sitting::new(Rules::FULL, mistakes))
+        play_match(console, Match::new(Rules::FULL, mistakes))
     }
 
     fn topics(&self) -> &'static [&'static str] {
         topics::ALL
     }
 
-    fn generate(&self, topic: &str, rng: &mut Rng, shortcuts: Shortcuts) -> Script {
-        topics::generate(topic, Dice(rng), shortcuts).script()
+    fn generate(&self, topic: &str, rng: &mut Rng, setup: Setup) -> Script {
+        topics::generate(topic, Dice(rng), setup).script()
     }
 
     fn is_fair(&self, script: &Script) -> bool {
         Game::read(script).is_some_and(|game| game.is_fair())
     }
 
-    fn trials(&self) -> Vec<Script> {
+    fn setup_checks(&self) -> Vec<Script> {
         let trial = |(file, stdin)| Script { files: replay::folder(file), ..Script::of(stdin) };
-        TRIALS.map(trial).to_vec()
+        SETUP_CHECKS.map(trial).to_vec()
     }
 
-    fn smaller(&self, script: &Script, shortcuts: Shortcuts) -> Vec<Script> {
-        let games = Game::read(script).map(|game| shrink::smaller(&game, shortcuts));
+    fn smaller(&self, script: &Script, setup: Setup) -> Vec<Script> {
+        let games = Game::read(script).map(|game| shrink::smaller(&game, setup));
         games.unwrap_or_default().iter().map(Game::script).collect()
     }
 
@@ -75,7 +75,7 @@ impl Lab for ChessLab {
         &[save::FILE]
     }
 
-    fn step(&self, script: &Script, expected: &[u8], actual: &[u8]) -> Option<Step> {
+    fn step(&self, script: &Script, expected: &[u8], actual: &[u8]) -> Option<WrongStep> {
         step::first_wrong(&script.stdin, expected, actual)
     }
 }

@@ -1,7 +1,7 @@
 //! The first wrong answer, beside the board that it was about.
 
 use super::Command;
-use crate::games::Step;
+use crate::games::WrongStep;
 use crate::games::chess::column::clipped;
 use crate::games::chess::pieces::answer::{Answer, Answers, Cells};
 use crate::games::chess::pieces::mistake::without;
@@ -11,7 +11,7 @@ use crate::text::{visible_lines, wrap};
 /// That of a board, so that three columns fit on a line.
 const WIDTH: usize = 25;
 
-pub fn first_wrong(commands: &[Command], expected: &[u8], actual: &[u8]) -> Option<Step> {
+pub fn first_wrong(commands: &[Command], expected: &[u8], actual: &[u8]) -> Option<WrongStep> {
     let (mut expected, mut actual) = (Answers(expected), Answers(actual));
     let mut board = Board::default();
     let mut last_move = None;
@@ -39,7 +39,7 @@ pub fn first_wrong(commands: &[Command], expected: &[u8], actual: &[u8]) -> Opti
                         clipped(&visible_lines(rest).take(drawn(&right).len()).collect::<Vec<_>>())
                     }
                 };
-                return Some(Step { place, before, expected: drawn(&right), actual });
+                return Some(WrongStep { place, before, expected: drawn(&right), actual });
             }
         }
         last_move =

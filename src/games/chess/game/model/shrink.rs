@@ -4,7 +4,7 @@
 //! of a student's program is dear, so the rules first weed out those that have lost the point.
 
 use super::replay::{Game, Turn};
-use crate::games::Shortcuts;
+use crate::games::Setup;
 use crate::games::chess::game::command::Command;
 use crate::games::chess::game::reply::Reply;
 use crate::games::chess::rules::{Piece, Position, Role, Rules, Square, Status};
@@ -13,7 +13,7 @@ const MOST_CUTS: usize = 40;
 /// How far apart two lines may be that are dropped together.
 const WIDEST_PAIR: usize = 9;
 
-pub fn smaller(game: &Game, shortcuts: Shortcuts) -> Vec<Game> {
+pub fn smaller(game: &Game, setup: Setup) -> Vec<Game> {
     let Some(turns) = game.turns() else { return Vec::new() };
     let Some(point) = turns.last().map(Point::of) else { return Vec::new() };
     let refusals =
@@ -28,7 +28,7 @@ pub fn smaller(game: &Game, shortcuts: Shortcuts) -> Vec<Game> {
     let is_alike = |other: &Game| point_of(other).is_some_and(|other| other.reply == point.reply);
 
     let mut games = Vec::new();
-    if shortcuts == Shortcuts::Allowed {
+    if setup == Setup::Any {
         for later in started_later(game, &turns).filter(is_alike) {
             games.extend([pared(&later, with_fewer_pieces, is_exact), later]);
         }

@@ -1,10 +1,12 @@
 //! Sokoban's part in finding out why a program is wrong.
 
-use super::catalogue::Slip;
+use super::catalogue::Mistake;
 use super::plan::Plan;
 use super::slips::Slips;
 use super::{generate, rules, shrink};
-use crate::games::{Console, Lab, Leeway, Mistake, Mistakes, PlayError, Script, Shortcuts, Step};
+use crate::games::{
+    Alternatives, Console, KnownMistake, Mistakes, Model, PlayError, Script, Setup, WrongStep,
+};
 use crate::rng::Rng;
 use crate::text::{visible_lines, wrap};
 
@@ -13,9 +15,9 @@ const WIDEST_MESSAGE: usize = 31;
 
 pub struct Sokoban;
 
-impl Lab for Sokoban {
-    fn catalogue(&self) -> &'static [Mistake] {
-        Slip::CATALOGUE
+impl Model for Sokoban {
+    fn catalogue(&self) -> &'static [KnownMistake] {
+        Mistake::CATALOGUE
     }
 
     fn play(&self, console: &mut Console<'_>, mistakes: Mistakes) -> Result<(), PlayError> {
@@ -30,7 +32,7 @@ impl Lab for Sokoban {
         &generate::TOPICS
     }
 
-    fn generate(&self, topic: &str, rng: &mut Rng, _: Shortcuts) -> Script {
+    fn generate(&self, topic: &str, rng: &mut Rng, _: Setup) -> Script {
         generate::generate(topic, rng)
     }
 
@@ -40,11 +42,11 @@ impl Lab for Sokoban {
         Plan::read(script).map(all).unwrap_or_default()
     }
 
-    fn smaller(&self, script: &Script, _: Shortcuts) -> Vec<Script> {
+    fn smaller(&self, script: &Script, _: Setup) -> Vec<Script> {
         shrink::smaller(script)
     }
 
-    fn leeway(&self, output: &[u8]) -> Leeway {
+    fn alternatives(&self, output: &[u8]) -> Alternatives {
         let bad_pattern = output.strip_prefix(b"ERROR: Board Pattern ");
         let pattern = bad_pattern.map(String::from_utf8_lossy).and_then(|rest| {
             let (value, rest) = rest.split_once('\n')?;
@@ -58,10 +60,10 @@ impl Lab for Sokoban {
                 "(?-u).*ERROR.*Board Pattern(.*[^{not_before}\\n])?{value}([^0-9\\n].*)?{rest}"
             ))
         });
-        Leeway { pattern, any_exit: output.starts_with(b"ERROR") }
+        Alternatives { pattern, any_exit: output.starts_with(b"ERROR") }
     }
 
-    fn step(&self, script: &Script, expected: &[u8], actual: &[u8]) -> Option<Step> {
+    fn step(&self, script: &Script, expected: &[u8], actual: &[u8]) -> Option<WrongStep> {
         let plan = Plan::read(script)?;
         let (direction, earlier) = plan.moves.split_last()?;
         let levels = plan.levels();
@@ -97,7 +99,7 @@ impl Lab for Sokoban {
         let lowest = panels.iter().map(|lines| top(lines)).max()?;
         let [before, expected, actual] =
             panels.map(|lines| [vec![String::new(); lowest - top(&lines)], lines].concat());
-        Some(Step {
+        Some(WrongStep {
             place: format!("move {} ({})", plan.moves.len(), direction.name()),
             before,
             expected,

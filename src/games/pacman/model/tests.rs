@@ -8,7 +8,7 @@ const GAMES: usize = 40;
 fn scripts() -> Vec<Script> {
     let mut rng = Rng::new(0);
     let topics = Pacman.topics().iter().cycle().take(GAMES);
-    topics.map(|topic| Pacman.generate(topic, &mut rng, Shortcuts::Avoided)).collect()
+    topics.map(|topic| Pacman.generate(topic, &mut rng, Setup::Basic)).collect()
 }
 
 fn set(mistakes: impl IntoIterator<Item = usize>) -> Mistakes {
@@ -18,27 +18,27 @@ fn set(mistakes: impl IntoIterator<Item = usize>) -> Mistakes {
 fn with_dialogue<T>(
     (seed, script): (usize, &Script),
     mistakes: Mistakes,
-    look: impl FnOnce(&Dialogue<'_>) -> T,
+    look: impl FnOnce(&Playthrough<'_>) -> T,
 ) -> T {
     let args = ["--seed".to_owned(), seed.to_string()];
     let play = |console: &mut Console<'_>| Pacman.play(console, mistakes);
     let Transcript { output, marks } =
         Transcript::record(play, &args, &script.stdin, &mut Vec::new(), 1 << 20).unwrap();
-    look(&Dialogue::new(&script.stdin, &output, &marks))
+    look(&Playthrough::new(&script.stdin, &output, &marks))
 }
 
 fn ids(mistakes: Mistakes) -> Vec<&'static str> {
-    mistakes.iter().map(|index| Slip::CATALOGUE[index].id).collect()
+    mistakes.iter().map(|index| Mistake::CATALOGUE[index].id).collect()
 }
 
 /// Each mistake also stands in for a bug that has no name: no others may explain it.
 #[test]
 fn every_mistake_shows_and_no_three_others_pass_for_it() {
     let scripts = scripts();
-    let triples = (0..Slip::CATALOGUE.len())
+    let triples = (0..Mistake::CATALOGUE.len())
         .flat_map(|a| (0..=a).flat_map(move |b| (0..=b).map(move |c| set([a, b, c]))));
     let triples = Vec::from_iter(triples);
-    for (index, Mistake { id, section, .. }) in Slip::CATALOGUE.iter().enumerate() {
+    for (index, KnownMistake { id, section, .. }) in Mistake::CATALOGUE.iter().enumerate() {
         let mut rivals = Vec::from_iter(triples.iter().copied().filter(|each| !each.has(index)));
         let mut shown = 0;
         for script in scripts.iter().enumerate() {
@@ -60,11 +60,11 @@ fn every_mistake_shows_and_no_three_others_pass_for_it() {
 #[test]
 fn with_no_mistakes_a_game_is_contradicted_when_the_referee_objects() {
     let scripts = scripts();
-    for index in 0..Slip::CATALOGUE.len() {
+    for index in 0..Mistake::CATALOGUE.len() {
         for script in scripts.iter().enumerate().skip(index).take(1) {
-            with_dialogue(script, set([index]), |dialogue| {
-                let turn = Pacman.contradictions(dialogue).unwrap()(Mistakes::NONE);
-                let picture = (REFEREE.judge)(dialogue, REFEREE.aspects);
+            with_dialogue(script, set([index]), |playthrough| {
+                let turn = Pacman.contradictions(playthrough).unwrap()(Mistakes::NONE);
+                let picture = (REFEREE.judge)(playthrough, REFEREE.aspects);
                 assert_eq!(turn.is_some(), picture.is_some(), "{picture:?}");
                 if let Some(rest) =
                     picture.as_ref().and_then(|it| it.sentence.strip_prefix("On turn "))
@@ -79,7 +79,7 @@ fn with_no_mistakes_a_game_is_contradicted_when_the_referee_objects() {
 #[test]
 fn mistakes_work_together() {
     let (scripts, mut rng) = (scripts(), Rng::new(1));
-    let all = Vec::from_iter(0..Slip::CATALOGUE.len());
+    let all = Vec::from_iter(0..Mistake::CATALOGUE.len());
     for round in 0..60 {
         let mistakes = set((0..2 + round % 2).map(|_| *rng.pick(&all).unwrap()));
         let game = with_dialogue((round, &scripts[round % GAMES]), mistakes, Game::read);
@@ -103,7 +103,7 @@ fn the_groups_before_invalid_never_leave_the_board() {
 fn a_seed_gives_the_same_scripts_for_good() {
     let hashes = Pacman.topics().iter().map(|topic| {
         let mut rng = Rng::new(0);
-        let scripts = (0..100).map(|_| Pacman.generate(topic, &mut rng, Shortcuts::Avoided).stdin);
+        let scripts = (0..100).map(|_| Pacman.generate(topic, &mut rng, Setup::Basic).stdin);
         format!("{topic} {:.16}", blake3::hash(&Vec::from_iter(scripts).join(&0)).to_hex())
     });
     assert_eq!(

@@ -1,12 +1,12 @@
-//! The lab of `chess`, kept to what can be typed into any program and seen on any board.
+//! The model of `chess`, kept to what can be typed into any program and seen on any board.
 
 use std::collections::HashMap;
 use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 
 use super::course::{self, Command, Course, START, Step};
 use super::ruling::{self, Seen};
-use crate::games::chess::game::ChessLab;
-use crate::games::{Console, Lab, Mistake, Mistakes, PlayError, Script, Shortcuts};
+use crate::games::chess::game::Chess;
+use crate::games::{Console, KnownMistake, Mistakes, Model, PlayError, Script, Setup};
 use crate::rng::Rng;
 
 /// Every mistake under these headings shows on the board, apart from those in `UNSEEN`.
@@ -35,8 +35,8 @@ const OTHERS: [(&str, Option<&str>); 7] = [
 ];
 
 /// Each mistake, and its place in the catalogue of `chess`.
-static CATALOGUE: LazyLock<(Vec<Mistake>, Vec<usize>)> = LazyLock::new(|| {
-    let kept = |(place, mistake): (usize, &Mistake)| {
+static CATALOGUE: LazyLock<(Vec<KnownMistake>, Vec<usize>)> = LazyLock::new(|| {
+    let kept = |(place, mistake): (usize, &KnownMistake)| {
         let other = OTHERS.iter().find(|(id, _)| *id == mistake.id);
         let hint = other.and_then(|(_, hint)| *hint).unwrap_or(mistake.hint);
         let behaviour = match mistake.id {
@@ -44,9 +44,9 @@ static CATALOGUE: LazyLock<(Vec<Mistake>, Vec<usize>)> = LazyLock::new(|| {
             _ => mistake.behaviour,
         };
         (other.is_some() || SECTIONS.contains(&mistake.section) && !UNSEEN.contains(&mistake.id))
-            .then_some((Mistake { hint, behaviour, ..*mistake }, place))
+            .then_some((KnownMistake { hint, behaviour, ..*mistake }, place))
     };
-    ChessLab.catalogue().iter().enumerate().filter_map(kept).unzip()
+    Chess.catalogue().iter().enumerate().filter_map(kept).unzip()
 });
 
 /// Habits lie past the end of both catalogues, so they keep their places.
@@ -91,17 +91,17 @@ fn script_of<'a>(lines: impl IntoIterator<Item = &'a str>) -> Script {
 
 pub struct LayoutLab;
 
-impl Lab for LayoutLab {
-    fn catalogue(&self) -> &'static [Mistake] {
+impl Model for LayoutLab {
+    fn catalogue(&self) -> &'static [KnownMistake] {
         &CATALOGUE.0
     }
 
     fn variants(&self, mistakes: Mistakes) -> Vec<Mistakes> {
         let with_habits = |variant: Mistakes| {
-            let habits = variant.iter().filter(|each| *each >= ChessLab.catalogue().len());
+            let habits = variant.iter().filter(|each| *each >= Chess.catalogue().len());
             habits.fold(mistakes, Mistakes::with)
         };
-        ChessLab.variants(in_chess(mistakes)).into_iter().map(with_habits).collect()
+        Chess.variants(in_chess(mistakes)).into_iter().map(with_habits).collect()
     }
 
     /// Prints what would be read from such a program.
@@ -126,13 +126,13 @@ impl Lab for LayoutLab {
         &["turns", "pawns", "pieces", "captures", "check", "promotion", "endings", "undo", "save"]
     }
 
-    fn generate(&self, topic: &str, rng: &mut Rng, _: Shortcuts) -> Script {
+    fn generate(&self, topic: &str, rng: &mut Rng, _: Setup) -> Script {
         let source = match topic {
             "turns" => "screen",
             "save" => "captures",
             other => other,
         };
-        let script = ChessLab.generate(source, rng, Shortcuts::Avoided);
+        let script = Chess.generate(source, rng, Setup::Basic);
         let mut steps = Course::of(&script.stdin).map(|course| course.steps).unwrap_or_default();
         steps.retain(|step| is_plain(step) && (topic != "save" || step.is_legal_move()));
         // Only a move is sure to bring a board, which shows what the commands before it did.
@@ -155,19 +155,19 @@ impl Lab for LayoutLab {
         let is_paired = |pair: &[Command]| (pair[0] == Command::Save) == (pair[1] == Command::Load);
         let mut after_load = commands.iter().skip_while(|command| **command != Command::Load);
         script.files.is_empty()
-            && ChessLab.is_fair(script)
+            && Chess.is_fair(script)
             && steps.iter().all(is_plain)
             && commands.first() != Some(&Command::Load)
             && commands.windows(2).all(is_paired)
             && !after_load.any(|command| matches!(command, Command::Undo | Command::Redo))
     }
 
-    fn smaller(&self, script: &Script, _: Shortcuts) -> Vec<Script> {
-        ChessLab.smaller(script, Shortcuts::Avoided)
+    fn smaller(&self, script: &Script, _: Setup) -> Vec<Script> {
+        Chess.smaller(script, Setup::Basic)
     }
 
     /// The interpreter's own picture quotes what was really typed.
-    fn step(&self, _: &Script, _: &[u8], _: &[u8]) -> Option<crate::games::Step> {
+    fn step(&self, _: &Script, _: &[u8], _: &[u8]) -> Option<crate::games::WrongStep> {
         None
     }
 }

@@ -6,32 +6,32 @@ fn written(commands: &str) -> Script {
 }
 
 fn printed(script: &Script, mistakes: Mistakes) -> Option<String> {
-    outcome(&PiecesLab, script, mistakes).map(|(output, _)| String::from_utf8(output).unwrap())
+    outcome(&Pieces, script, mistakes).map(|(output, _)| String::from_utf8(output).unwrap())
 }
 
 #[test]
 fn the_lab_matches_its_suite_and_handout() {
-    both::matches_its_suite_and_handout(&PiecesLab, "chess-pieces");
+    both::matches_its_suite_and_handout(&Pieces, "chess-pieces");
 }
 
 #[test]
 fn generated_scripts_are_fair() {
-    both::generates_fair_scripts(&PiecesLab, "chess-pieces");
+    both::generates_fair_scripts(&Pieces, "chess-pieces");
 }
 
 #[test]
 fn generated_scripts_show_each_mistake_and_tell_any_two_apart() {
-    both::shows_and_separates_its_mistakes(&PiecesLab, Shortcuts::Avoided);
+    both::shows_and_separates_its_mistakes(&Pieces, Setup::Basic);
 }
 
 #[test]
 fn any_set_of_mistakes_can_be_played_and_drawn() {
-    both::survives_any_set_of_mistakes(&PiecesLab);
+    both::survives_any_set_of_mistakes(&Pieces);
 }
 
 #[test]
 fn the_topic_of_a_piece_needs_no_other_class() {
-    for (topic, script) in scripts(&PiecesLab, Shortcuts::Allowed, 300) {
+    for (topic, script) in scripts(&Pieces, Setup::Any, 300) {
         for command in commands(&script).unwrap() {
             match command {
                 Command::Place(piece, _) => assert_eq!(piece.role.name(), topic),
@@ -44,14 +44,14 @@ fn the_topic_of_a_piece_needs_no_other_class() {
 
 #[test]
 fn a_script_that_depends_on_a_bonus_or_breaks_a_promise_is_unfair() {
-    assert!(PiecesLab.is_fair(&written("place red K 7 4; place black R 7 7; moves 7 4")));
+    assert!(Pieces.is_fair(&written("place red K 7 4; place black R 7 7; moves 7 4")));
     for commands in [
         "place red K 7 4; place red R 7 7; moves 7 4",
         "place red P 3 4; place black P 1 3; move 1 3 3 3; move 3 4 2 3",
         "place red P 7 0",
         "setup; ; show",
     ] {
-        assert!(!PiecesLab.is_fair(&written(commands)), "{commands}");
+        assert!(!Pieces.is_fair(&written(commands)), "{commands}");
     }
 }
 
@@ -62,17 +62,17 @@ fn a_board_that_has_gone_astray_is_answered_as_the_driver_answers_it() {
     );
     assert_eq!(printed(&written("setup; moves 4 4"), Mistakes::NONE), None);
     assert_eq!(
-        printed(&script, named(&PiecesLab, "rook-cannot-capture")).unwrap(),
+        printed(&script, named(&Pieces, "rook-cannot-capture")).unwrap(),
         "illegal\nsquare 0,0 is already taken\nok\nsquare 0,1 has no piece on it\n"
     );
 }
 
 #[test]
 fn mistakes_shrink_to_a_few_commands() {
-    let scripts = scripts(&PiecesLab, Shortcuts::Avoided, 300);
-    for (index, mistake) in Slip::CATALOGUE.iter().enumerate() {
+    let scripts = scripts(&Pieces, Setup::Basic, 300);
+    for (index, mistake) in Mistake::CATALOGUE.iter().enumerate() {
         let (script, runs) =
-            both::shrunk(&PiecesLab, &scripts, Mistakes::NONE.with(index), Shortcuts::Avoided);
+            both::shrunk(&Pieces, &scripts, Mistakes::NONE.with(index), Setup::Basic);
         let commands = commands(&script).unwrap();
         assert!(commands.len() <= 5 && runs <= 60, "{} in {runs} runs: {commands:?}", mistake.id);
     }
@@ -82,7 +82,7 @@ fn mistakes_shrink_to_a_few_commands() {
 fn a_step_has_the_board_and_says_which_squares_differ() {
     let script = written("place red R 0 0; place red R 0 1; place black R 6 0; moves 0 0");
     let right = printed(&script, Mistakes::NONE).unwrap();
-    let step = |actual: &str| PiecesLab.step(&script, right.as_bytes(), actual.as_bytes()).unwrap();
+    let step = |actual: &str| Pieces.step(&script, right.as_bytes(), actual.as_bytes()).unwrap();
     let wrong = step("1,0 2,0 3,0 4,0 5,0 7,0\n");
     assert_eq!(wrong.place, "command 4 (moves 0 0)");
     assert_eq!(wrong.before[1], "0 rR rR .. .. .. .. .. ..");
@@ -95,7 +95,7 @@ fn a_step_has_the_board_and_says_which_squares_differ() {
 #[test]
 fn generated_scripts_never_change() {
     assert_eq!(
-        both::hashes(&PiecesLab),
+        both::hashes(&Pieces),
         [
             "king 9658ff3ba18c75e1",
             "knight 32a87a74bc51eaaf",

@@ -1,6 +1,6 @@
 //! Draws a script's last command: the block before it, and the two answers to it.
 
-use crate::games::Step;
+use crate::games::WrongStep;
 use crate::games::tetris::block::{Block, spaced, symbols};
 use crate::games::tetris::command::Command;
 use crate::games::tetris::field::{Field, HEIGHT, column_numbers};
@@ -11,7 +11,7 @@ const COLUMNS: usize = 22;
 const MOST_QUOTED_LINES: usize = 6;
 
 /// `None` unless the answers agree up to the last command, and differ there.
-pub fn step(input: &[u8], expected: &[u8], actual: &[u8]) -> Option<Step> {
+pub fn step(input: &[u8], expected: &[u8], actual: &[u8]) -> Option<WrongStep> {
     let [input, expected, actual] = [input, expected, actual].map(String::from_utf8_lossy);
     let [expected, actual] =
         [&expected, &actual].map(|all| Vec::from_iter(all.trim_end().lines().map(str::trim_end)));
@@ -31,7 +31,7 @@ pub fn step(input: &[u8], expected: &[u8], actual: &[u8]) -> Option<Step> {
         }
         Command::Quit => return None,
     };
-    Some(Step {
+    Some(WrongStep {
         place: format!("line {} of the input, {what}", index + 1),
         before: before.map_or_else(|| vec!["(no block yet)".to_owned()], |block| drawn(&block)),
         expected,

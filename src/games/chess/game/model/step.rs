@@ -1,11 +1,11 @@
 //! The first wrong answer, beside the screen that it followed.
 
-use crate::games::Step;
+use crate::games::WrongStep;
 use crate::games::chess::column::clipped;
 use crate::games::chess::game::review::{forgive, is_prompt};
 use crate::text::visible_lines;
 
-pub fn first_wrong(input: &[u8], expected: &[u8], actual: &[u8]) -> Option<Step> {
+pub fn first_wrong(input: &[u8], expected: &[u8], actual: &[u8]) -> Option<WrongStep> {
     let [expected, actual] = [expected, actual].map(|output| {
         let mut lines: Vec<_> =
             visible_lines(&forgive(output)).map(|line| line.trim_end().to_owned()).collect();
@@ -33,7 +33,7 @@ pub fn first_wrong(input: &[u8], expected: &[u8], actual: &[u8]) -> Option<Step>
         },
     };
     let before = answers[..number].iter().rfind(|answer| answer.first() == expected.first());
-    Some(Step {
+    Some(WrongStep {
         place,
         before: clipped(before.copied().unwrap_or_default()),
         expected: clipped(right),

@@ -1,4 +1,4 @@
-//! Finding out why the pieces are wrong.
+//! Assessment out why the pieces are wrong.
 
 mod shrink;
 mod step;
@@ -6,20 +6,20 @@ mod step;
 mod tests;
 mod topics;
 
-use super::catalogue::{self, Slip};
+use super::catalogue::{self, Mistake};
 use super::command::Command;
 use super::drive;
 use super::slips::Driver;
 use crate::games::chess::dice::Dice;
 use crate::games::chess::rules::{Board, Role, Rules};
-use crate::games::{Console, Lab, Mistake, Mistakes, PlayError, Script, Shortcuts, Step};
+use crate::games::{Console, KnownMistake, Mistakes, Model, PlayError, Script, Setup, WrongStep};
 use crate::rng::Rng;
 
-pub struct PiecesLab;
+pub struct Pieces;
 
-impl Lab for PiecesLab {
-    fn catalogue(&self) -> &'static [Mistake] {
-        Slip::CATALOGUE
+impl Model for Pieces {
+    fn catalogue(&self) -> &'static [KnownMistake] {
+        Mistake::CATALOGUE
     }
 
     fn variants(&self, mistakes: Mistakes) -> Vec<Mistakes> {
@@ -35,7 +35,7 @@ impl Lab for PiecesLab {
         topics::ALL
     }
 
-    fn generate(&self, topic: &str, rng: &mut Rng, _: Shortcuts) -> Script {
+    fn generate(&self, topic: &str, rng: &mut Rng, _: Setup) -> Script {
         script(&topics::generate(topic, Dice(rng)))
     }
 
@@ -44,12 +44,12 @@ impl Lab for PiecesLab {
     }
 
     /// The driver places pieces itself, so that needs no trust in the student's code.
-    fn smaller(&self, larger: &Script, _: Shortcuts) -> Vec<Script> {
+    fn smaller(&self, larger: &Script, _: Setup) -> Vec<Script> {
         let lists = shrink::smaller(&commands(larger).unwrap_or_default());
         lists.iter().map(|list| script(list)).collect()
     }
 
-    fn step(&self, script: &Script, expected: &[u8], actual: &[u8]) -> Option<Step> {
+    fn step(&self, script: &Script, expected: &[u8], actual: &[u8]) -> Option<WrongStep> {
         step::first_wrong(&commands(script)?, expected, actual)
     }
 }

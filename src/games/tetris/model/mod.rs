@@ -1,4 +1,4 @@
-//! Finding out why a student's blocks are wrong.
+//! Assessment out why a student's blocks are wrong.
 
 mod generate;
 mod smaller;
@@ -7,15 +7,15 @@ mod step;
 mod tests;
 
 use super::command::Command;
-use super::mistakes::{self, Slip};
-use crate::games::{Console, Lab, Mistake, Mistakes, PlayError, Script, Shortcuts, Step};
+use super::mistakes::{self, Mistake};
+use crate::games::{Console, KnownMistake, Mistakes, Model, PlayError, Script, Setup, WrongStep};
 use crate::rng::Rng;
 
 pub struct Tetris;
 
-impl Lab for Tetris {
-    fn catalogue(&self) -> &'static [Mistake] {
-        Slip::CATALOGUE
+impl Model for Tetris {
+    fn catalogue(&self) -> &'static [KnownMistake] {
+        Mistake::CATALOGUE
     }
 
     fn play(&self, console: &mut Console<'_>, mistakes: Mistakes) -> Result<(), PlayError> {
@@ -30,7 +30,7 @@ impl Lab for Tetris {
         generate::TOPICS
     }
 
-    fn generate(&self, topic: &str, rng: &mut Rng, _: Shortcuts) -> Script {
+    fn generate(&self, topic: &str, rng: &mut Rng, _: Setup) -> Script {
         Script::of(generate::script(topic, rng))
     }
 
@@ -41,12 +41,12 @@ impl Lab for Tetris {
         })
     }
 
-    fn smaller(&self, script: &Script, _: Shortcuts) -> Vec<Script> {
+    fn smaller(&self, script: &Script, _: Setup) -> Vec<Script> {
         let scripts = smaller::smaller(&String::from_utf8_lossy(&script.stdin));
         scripts.into_iter().map(Script::of).collect()
     }
 
-    fn step(&self, script: &Script, expected: &[u8], actual: &[u8]) -> Option<Step> {
+    fn step(&self, script: &Script, expected: &[u8], actual: &[u8]) -> Option<WrongStep> {
         step::step(&script.stdin, expected, actual)
     }
 }

@@ -21,10 +21,10 @@ fn only(mistake: impl Into<usize>) -> Mistakes {
 fn generated(count: usize) -> Vec<Script> {
     let mut rng = Rng::new(0);
     let topics = Tetris.topics().iter().cycle().take(count);
-    topics.map(|topic| Tetris.generate(topic, &mut rng, Shortcuts::Avoided)).collect()
+    topics.map(|topic| Tetris.generate(topic, &mut rng, Setup::Basic)).collect()
 }
 
-fn stepped(input: &str, actual: &[u8]) -> Option<Step> {
+fn stepped(input: &str, actual: &[u8]) -> Option<WrongStep> {
     let script = Script::of(input);
     Tetris.step(&script, played(&script, Mistakes::NONE).unwrap().as_bytes(), actual)
 }
@@ -36,7 +36,7 @@ fn every_mistake_shows_often_and_differs_from_the_others() {
         |mistakes| Vec::from_iter(scripts.iter().map(|each| played(each, mistakes).unwrap()));
     let right = outputs(Mistakes::NONE);
     let mut seen = BTreeMap::new();
-    for (index, Mistake { id, section, .. }) in Slip::CATALOGUE.iter().enumerate() {
+    for (index, KnownMistake { id, section, .. }) in Mistake::CATALOGUE.iter().enumerate() {
         for wrong in Tetris.variants(only(index)).into_iter().map(outputs) {
             let shown = wrong.iter().zip(&right).filter(|(wrong, right)| wrong != right).count();
             assert!(shown >= 6, "{id} shows in {shown} scripts");
@@ -63,17 +63,17 @@ fn a_script_is_fair_and_needs_only_its_topic() {
 fn a_failure_shrinks_to_the_command_at_fault() {
     let long = "new I 5 5\nK\nnew S 2 17\nS\ntick\nK\nJ\nS\nJ\nI\ntick\nK\nK\nJ\nfield\n";
     for (slip, smallest) in [
-        (Slip::SMirrored, "new S 3 10\n"),
-        (Slip::LeftWall, "new S 0 10\nJ\n"),
-        (Slip::FallsUp, "new S 3 10\ntick\n"),
-        (Slip::TwoOrientations, "new S 3 10\nK\nK\n"),
-        (Slip::SharedSpinCount, "new I 3 10\nK\nnew S 3 10\nK\n"),
-        (Slip::DrawsUpsideDown, "new S 3 10\nfield\n"),
+        (Mistake::SMirrored, "new S 3 10\n"),
+        (Mistake::LeftWall, "new S 0 10\nJ\n"),
+        (Mistake::FallsUp, "new S 3 10\ntick\n"),
+        (Mistake::TwoOrientations, "new S 3 10\nK\nK\n"),
+        (Mistake::SharedSpinCount, "new I 3 10\nK\nnew S 3 10\nK\n"),
+        (Mistake::DrawsUpsideDown, "new S 3 10\nfield\n"),
     ] {
         let fails = |script: &Script| played(script, only(slip)) != played(script, Mistakes::NONE);
         let mut script = Script::of(long);
         script = Tetris.prefixes(&script).into_iter().find(fails).unwrap_or(script);
-        while let Some(next) = Tetris.smaller(&script, Shortcuts::Avoided).into_iter().find(fails) {
+        while let Some(next) = Tetris.smaller(&script, Setup::Basic).into_iter().find(fails) {
             script = next;
         }
         assert_eq!(String::from_utf8_lossy(&script.stdin), smallest, "{slip:?}");
@@ -103,7 +103,7 @@ fn a_step_shows_the_block_before_and_both_answers() {
 #[test]
 fn a_step_shows_the_rows_that_either_field_paints() {
     let input = "new J 6 9\nfield\n";
-    let actual = played(&Script::of(input), only(Slip::DrawsUpsideDown)).unwrap();
+    let actual = played(&Script::of(input), only(Mistake::DrawsUpsideDown)).unwrap();
     let step = stepped(input, actual.as_bytes()).unwrap();
     assert_eq!(step.expected[3], " 8 . . . . . . # # # .");
     assert_eq!(
@@ -138,7 +138,7 @@ proptest! {
         }
         let mut script = script;
         for _ in 0..200 {
-            let scripts = Tetris.smaller(&script, Shortcuts::Avoided);
+            let scripts = Tetris.smaller(&script, Setup::Basic);
             prop_assert!(!scripts.contains(&script));
             let Some(next) = scripts.into_iter().next() else { return Ok(()) };
             script = next;
@@ -152,7 +152,7 @@ proptest! {
 fn a_seed_gives_the_same_scripts_for_good() {
     let hashes = Tetris.topics().iter().map(|topic| {
         let mut rng = Rng::new(0);
-        let scripts = (0..100).map(|_| Tetris.generate(topic, &mut rng, Shortcuts::Avoided).stdin);
+        let scripts = (0..100).map(|_| Tetris.generate(topic, &mut rng, Setup::Basic).stdin);
         format!("{topic} {:.16}", blake3::hash(&Vec::from_iter(scripts).join(&0)).to_hex())
     });
     assert_eq!(
