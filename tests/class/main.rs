@@ -2,6 +2,7 @@
 
 mod course;
 mod folders;
+mod format_1;
 mod grading;
 mod interruptions;
 mod java;

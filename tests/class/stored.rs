@@ -39,11 +39,11 @@ fn grades_of_an_earlier_markwell_are_made_again_and_compared() {
 #[test]
 fn a_newer_format_is_refused_and_left_alone() {
     let project = with_sample(course());
-    project.write("old/markwell-store/format.json", r#"{"format": 2, "more": true}"#);
+    project.write("old/markwell-store/format.json", r#"{"format": 999, "more": true}"#);
     project.write("old/markwell-store/lock", "");
     let before = project.contents();
     for run in [project.grade("old", &[]), project.markwell(&["merge", "old", "--out", "out"])] {
-        run.exits(2).complains(&["old have format 2", "Upgrade markwell"]);
+        run.exits(2).complains(&["old have format 999", "Upgrade markwell"]);
     }
     assert!(project.contents() == before);
 }

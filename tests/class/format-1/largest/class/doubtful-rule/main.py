@@ -1,0 +1,4 @@
+input()
+numbers = sorted(eval(word) for word in input().split())
+print("largest")
+print(numbers[-1])

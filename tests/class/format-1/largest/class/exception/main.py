@@ -1,0 +1,7 @@
+def last(numbers):
+    return numbers[len(numbers)]
+
+
+input()
+print("largest")
+print(last(sorted(map(int, input().split()))))

@@ -1,0 +1,9 @@
+#include <stdio.h>
+int main(void) {
+    long count, number, best = -9999;
+    scanf("%ld", &count);
+    while (count-- > 0 && scanf("%ld", &number) == 1)
+        if (number > best) best = number;
+    printf("Largest\n%ld \xff\n", best);
+    return 0;
+}
