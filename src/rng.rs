@@ -8,6 +8,7 @@ use std::num::NonZeroU64;
 use rand_chacha::ChaCha20Rng;
 use rand_chacha::rand_core::{Rng as _, SeedableRng};
 
+/// A stream of random numbers that is the same on every machine and in every release.
 pub struct Rng(ChaCha20Rng);
 
 impl Rng {
@@ -29,7 +30,7 @@ impl Rng {
         }
     }
 
-    /// From `low` to `high`, both included.
+    /// Draws a number from `low` to `high`, both included.
     pub fn between(&mut self, low: i64, high: i64) -> i64 {
         low.wrapping_add_unsigned(self.below(NonZeroU64::MIN.saturating_add(high.abs_diff(low))))
     }

@@ -10,6 +10,7 @@ use crate::suite::{MAX_FILE_BYTES, Storage};
 
 static EXAMPLE: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/examples/statistics");
 
+/// Each file's path in the new folder, and its bytes.
 pub type Files = Vec<(PathBuf, Vec<u8>)>;
 
 pub fn example() -> Files {
@@ -21,7 +22,7 @@ pub fn example() -> Files {
     files
 }
 
-/// With its cases inside its own folder, where a suite has them unless it says otherwise.
+/// Copies a built-in suite, and moves its cases to where a suite usually has them.
 pub fn copy_of(name: &str) -> io::Result<Files> {
     let mut files = Vec::new();
     for (tree, place) in [("specs", ""), ("cases", "cases")] {

@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 
 use toml::{Table, Value};
 
-use super::BundleError;
 use super::copy::Copier;
+use super::error::BundleError;
 use super::keys::{self, InOrder, Role};
 use crate::suite::{self, Answer, Case, Run, Suite};
 
@@ -108,7 +108,8 @@ impl Writer<'_> {
             }
         }
         let then = keys::tables(written, "then").zip(&case.runs[1..]);
-        let then = then.map(|(written, run)| self.run(written, run)).collect::<Result<_, _>>()?;
+        let then =
+            then.map(|(written, run)| self.run(written, run)).collect::<Result<Vec<_>, _>>()?;
         insert_list(&mut table, "then", then);
         Ok(table)
     }
@@ -136,7 +137,8 @@ impl Writer<'_> {
     }
 }
 
-pub fn insert_list(table: &mut Table, key: &str, list: Vec<Table>) {
+/// Inserts the list unless it is empty.
+pub fn insert_list(table: &mut Table, key: &str, list: Vec<impl Into<Value>>) {
     if !list.is_empty() {
         table.insert(key.to_owned(), list.into());
     }

@@ -4,22 +4,33 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
-use super::{BundleError, entry};
+use super::error::BundleError;
+use super::write::entry;
 use crate::intake::is_source;
 use crate::model::File;
 use crate::runner::os;
 use crate::suite::{MAX_FILE_BYTES, Storage};
 
-/// Holds all but the suite's file and what is handed out.
+/// This folder holds everything but the suite's file and what is handed out.
 const FOLDER: &str = "suite.files";
 
+/// Why students must not get a file.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Secret {
+    Cases,
+    HiddenCase,
+    /// This key of the suite names it.
+    Key(&'static str),
+}
+
+/// Collects the files of a bundle, and refuses those that are secret.
 pub struct Copier {
     pub storage: Storage,
     pub files: Vec<File>,
     /// Each file or folder that was named, and its path in the bundle.
     placed: BTreeMap<PathBuf, String>,
-    /// Paths without links, and what each is.
-    secrets: BTreeMap<PathBuf, String>,
+    /// What must not be copied, by its path without links.
+    secrets: BTreeMap<PathBuf, Secret>,
 }
 
 impl Copier {
@@ -28,15 +39,15 @@ impl Copier {
     }
 
     /// From now on, copying `path` is an error, also through a link or with a folder around it.
-    pub fn keep_out(&mut self, path: &Path, what: &str) {
-        self.secrets.extend(self.real(path).map(|real| (real, what.to_owned())));
+    pub fn keep_out(&mut self, path: &Path, secret: Secret) {
+        self.secrets.extend(self.real(path).map(|real| (real, secret)));
     }
 
     /// Keeps out what `other` has copied, unless this has it too.
-    pub fn keep_out_those_of(&mut self, other: &Self, what: &str) {
+    pub fn keep_out_those_of(&mut self, other: &Self, secret: Secret) {
         for path in other.placed.keys() {
             if !self.placed.contains_key(path) {
-                self.keep_out(path, what);
+                self.keep_out(path, secret);
             }
         }
     }
@@ -45,7 +56,7 @@ impl Copier {
         (self.storage == Storage::Disk).then(|| path.canonicalize().ok()).flatten()
     }
 
-    /// An input or an expected output. Its number tells nothing of the cases that are left out.
+    /// Copies an input or an expected output. Its number tells nothing of the cases left out.
     pub fn data(&mut self, path: &Path) -> Result<String, BundleError> {
         self.data_called(&name_of(path), path)
     }
@@ -70,9 +81,8 @@ impl Copier {
 
     /// Copies the file or folder `named` to `place`.
     pub fn copy(&mut self, named: &Path, place: &str) -> Result<(), BundleError> {
-        let unreadable = |path: &Path, error: io::Error| {
-            BundleError::Refused(format!("cannot read {}: {error}", path.display()))
-        };
+        let unreadable =
+            |path: &Path, error: io::Error| format!("cannot read {}: {error}", path.display());
         let inside = match self.storage {
             Storage::Disk if !named.is_dir() => None,
             _ => Some(self.storage.files(named).map_err(|error| unreadable(named, error))?),
@@ -105,19 +115,20 @@ impl Copier {
             is_source(secret)
                 && fs::read(secret).is_ok_and(|bytes| fs::read(&real).is_ok_and(|own| own == bytes))
         };
-        let copied = || {
-            self.secrets
-                .iter()
-                .find(|(secret, what)| what.contains("reference") && is_copy_of(secret))
+        let reference = Secret::Key("reference");
+        let copied = || self.secrets.iter().find(|(it, why)| **why == reference && is_copy_of(it));
+        let secret = around.find_map(|folder| self.secrets.get(folder));
+        let what = match secret.or_else(|| Some(copied()?.1)) {
+            None => return Ok(()),
+            Some(Secret::Cases) => "the suite's cases",
+            Some(Secret::HiddenCase) => "a hidden case",
+            Some(Secret::Key(key)) => &format!("`{key}`"),
         };
-        match around.find_map(|folder| self.secrets.get(folder)).or_else(|| Some(copied()?.1)) {
-            None => Ok(()),
-            Some(what) => Err(BundleError::Refused(format!(
-                "students would get {}, which belongs to {what}; keep that apart from the handout, \
-                 the starter and support files, and the checker",
-                path.display()
-            ))),
-        }
+        Err(BundleError::Refused(format!(
+            "students would get {}, which belongs to {what}; keep that apart from the handout, \
+             the starter and support files, and the checker",
+            path.display()
+        )))
     }
 }
 

@@ -3,9 +3,10 @@
 use jiff::Timestamp;
 use serde_json::Value;
 
+/// The two times that decide how late a submission is.
 pub struct Dates {
     pub handed_in: Timestamp,
-    /// With any extension. In a group, the latest of its members'.
+    /// The deadline with any extension. For a group, it is the latest of its members'.
     pub due: Option<Timestamp>,
 }
 

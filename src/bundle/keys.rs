@@ -4,8 +4,9 @@
 use serde::{Serialize, Serializer};
 use toml::{Table, Value};
 
-use super::BundleError;
+use super::error::BundleError;
 
+/// What a bundle does with a key's value.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Role {
     /// Copied as it stands. It names no file and holds no secret.
@@ -22,7 +23,7 @@ pub enum Role {
 
 use Role::{HandedOut, Needed, Private, Rewritten, Setting};
 
-/// In the order in which they are written.
+/// The keys of one kind of table, in the order in which they are written.
 pub type Keys = &'static [(&'static str, Role)];
 
 pub const SUITE: Keys = &[
@@ -71,7 +72,7 @@ pub const GROUP: Keys = &[
     ("requires", Rewritten),
 ];
 
-/// Those of a case's further runs are among them.
+/// The keys of a case, and of its further runs.
 pub const CASE: Keys = &[
     ("name", Setting),
     ("group", Rewritten),
@@ -104,7 +105,7 @@ pub const CASE: Keys = &[
 
 pub const MISTAKE: Keys = &[("solution", Rewritten), ("behaviour", Setting), ("hint", Setting)];
 
-/// Of an `input_file` or an `output_file`.
+/// The keys of an `input_file` or an `output_file`.
 pub const FILE: Keys = &[
     ("name", Setting),
     ("text", Setting),

@@ -3,6 +3,7 @@
 mod cases;
 mod copy;
 mod deadline;
+mod error;
 mod keys;
 mod pack;
 mod runtime;
@@ -10,66 +11,20 @@ mod services;
 mod verify;
 mod write;
 
-use std::io;
 use std::path::Path;
 
 pub use deadline::dates;
+pub use error::BundleError;
+pub use pack::Extent;
+pub use runtime::GRADESCOPE_COMMAND;
+pub use services::Kind;
 pub use write::is_zip;
 
-use crate::model::{File, RelPath};
-use crate::suite::{Storage, Suite, SuiteError};
+use crate::model::File;
+use crate::suite::{Storage, Suite};
 use crate::text::listed;
 
-/// The command that `run_autograder` gives the markwell beside it.
-pub const GRADESCOPE_COMMAND: &str = "__gradescope";
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
-pub enum Kind {
-    /// A zip to upload as the autograder
-    Gradescope,
-    /// A workflow for GitHub Actions, to commit to students' repositories
-    Github,
-    /// A job for GitLab CI, to commit to students' repositories
-    Gitlab,
-    /// An autograder for Classroom 50
-    Classroom50,
-    /// The suite to hand out, without hidden cases or the course's own programs
-    Student,
-}
-
-/// How much of a suite is packed. Each holds all that the one before it does.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Extent {
-    Visible,
-    WithHidden,
-    /// With the reference and the other programs that find the cause of a failure.
-    Whole,
-}
-
-#[derive(Debug)]
-pub enum BundleError {
-    Suite(SuiteError),
-    Refused(String),
-    Io(io::Error),
-}
-
-impl From<SuiteError> for BundleError {
-    fn from(error: SuiteError) -> Self {
-        Self::Suite(error)
-    }
-}
-
-impl From<io::Error> for BundleError {
-    fn from(error: io::Error) -> Self {
-        Self::Io(error)
-    }
-}
-
-fn entry(name: &str, bytes: impl Into<Vec<u8>>) -> Result<File, BundleError> {
-    Ok(File::new(RelPath::new(name).map_err(BundleError::Refused)?, bytes))
-}
-
-#[derive(Default)]
+/// The files of a bundle, in memory, with warnings for its author.
 pub struct Bundle {
     files: Vec<File>,
     pub warnings: Vec<String>,
@@ -85,18 +40,15 @@ impl Bundle {
     ) -> Result<Self, BundleError> {
         let packed = pack::pack(suite, extent)?;
         verify::grades_alike(suite, extent, &packed)?;
-        let mut bundle = Self::default();
+        let mut warnings = Vec::new();
         if !suite.tooling.readable.is_empty() {
             let folders = listed(suite.tooling.readable.iter().map(|path| path.display()), "and");
-            bundle.warnings.push(format!(
+            warnings.push(format!(
                 "`readable` is not bundled, so whatever runs this bundle must have {folders}"
             ));
         }
-        match kind {
-            Kind::Student => bundle.files = packed,
-            _ => bundle.add_service(kind, suite, packed, binary)?,
-        }
-        Ok(bundle)
+        let files = services::files(kind, suite, packed, binary, &mut warnings)?;
+        Ok(Self { files, warnings })
     }
 
     /// Even with `replaces`, nothing of `suite` itself is touched.
@@ -107,9 +59,9 @@ impl Bundle {
                 .is_ok_and(|real| suite.private.iter().any(|own| own.starts_with(&real)))
         };
         let refusal = if let Some(path) = existing.iter().find(is_the_suites) {
+            let path = path.display();
             format!(
-                "the bundle would replace {}, which the suite uses; choose another --output",
-                path.display()
+                "the bundle would replace {path}, which the suite uses; choose another --output"
             )
         } else if let Some(folder) = folder_around(output, suite) {
             format!("the bundle would become part of {}; choose another --output", folder.display())
@@ -127,10 +79,12 @@ impl Bundle {
 
 /// A folder of the suite's that would hand the bundle out, or read its `suite.toml` as cases.
 fn folder_around<'a>(output: &Path, suite: &'a Suite) -> Option<&'a Path> {
+    if suite.storage != Storage::Disk {
+        return None;
+    }
     let real =
         std::path::absolute(output).ok()?.ancestors().find_map(|it| it.canonicalize().ok())?;
-    let cases = suite.cases_folder.iter().filter(|_| !is_zip(output));
-    let folders = suite.starter.iter().map(|starter| &starter.path).chain(cases);
-    let mut folders = folders.filter(|_| suite.storage == Storage::Disk).map(|path| path.as_path());
+    let cases = if is_zip(output) { None } else { suite.cases_folder.as_deref() };
+    let mut folders = suite.starter.iter().map(|starter| &*starter.path).chain(cases);
     folders.find(|folder| folder.canonicalize().is_ok_and(|folder| real.starts_with(folder)))
 }

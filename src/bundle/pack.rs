@@ -4,15 +4,25 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 
-use toml::{Table, Value};
+use toml::Table;
 
 use super::cases::{Written, insert_list};
-use super::copy::{Copier, name_of};
+use super::copy::{Copier, Secret, name_of};
+use super::error::BundleError;
 use super::keys::{self, InOrder, Role};
-use super::{BundleError, Extent, entry};
+use super::write::entry;
 use crate::compare::Mode;
 use crate::model::File;
 use crate::suite::{Case, Suite};
+
+/// How much of a suite is packed. Each holds all that the one before it does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Extent {
+    Visible,
+    WithHidden,
+    /// This adds the reference and the other programs that find the cause of a failure.
+    Whole,
+}
 
 pub fn is_packed(case: &Case, extent: Extent) -> bool {
     !case.hidden || extent > Extent::Visible
@@ -36,7 +46,7 @@ pub fn pack(suite: &Suite, extent: Extent) -> Result<Vec<File>, BundleError> {
         // One that cannot be restated, as before it is blessed, is no concern of this bundle's.
         let _ = written.restate(suite, case, &mut discarded);
     }
-    copier.keep_out_those_of(&discarded, "a hidden case");
+    copier.keep_out_those_of(&discarded, Secret::HiddenCase);
     let settings = top.restate(extent, &packed, &mut copier)?;
 
     let settings = toml::to_string(&InOrder(settings, keys::SUITE));
@@ -77,16 +87,19 @@ impl Top<'_> {
         let suite = self.suite;
         let documents = cases.documents.iter().chain([&suite.path]);
         for path in documents.chain(&suite.cases_folder).chain(&suite.blessed_folders) {
-            copier.keep_out(path, "the suite's cases");
+            copier.keep_out(path, Secret::Cases);
         }
-        suite.solutions.iter().for_each(|folder| copier.keep_out(&folder.path, "`solutions`"));
+        suite
+            .solutions
+            .iter()
+            .for_each(|folder| copier.keep_out(&folder.path, Secret::Key("solutions")));
         let own = keys::SUITE.iter().filter(|(_, role)| *role == Role::Private);
         let named = (own.map(|(key, _)| (&self.written, *key)))
             .chain(keys::tables(&self.written, "mistake").map(|table| (table, "solution")))
             .chain(keys::tables(&self.written, "generated").map(|table| (table, "seed_file")));
         for (table, key) in named {
             if let Some(path) = self.path(table, key) {
-                copier.keep_out(&path, &format!("`{key}`"));
+                copier.keep_out(&path, Secret::Key(key));
             }
         }
     }
@@ -102,27 +115,22 @@ impl Top<'_> {
         table.insert("name".into(), suite.name.as_str().into());
         for (key, role) in keys::SUITE {
             let Some(path) = self.path(written, key) else { continue };
-            let built_in = written
-                .get(*key)
-                .and_then(Value::as_str)
-                .filter(|name| name.starts_with("builtin:"));
-            let place = match (role, built_in) {
-                (Role::Setting | Role::Rewritten, _) => continue,
-                (_, Some(name)) => name.to_owned(),
+            let name = written[*key].as_str().unwrap_or_default();
+            let place = match role {
+                Role::Setting | Role::Rewritten => continue,
+                _ if name.starts_with("builtin:") => name.to_owned(),
                 // Grading does without these, and a student's copy of a suite lacks them.
-                (Role::Private, _) if extent < Extent::Whole || !path.exists() => continue,
-                (Role::Private | Role::Needed, _) => copier.program(&path)?,
-                (Role::HandedOut, _) => {
+                Role::Private if extent < Extent::Whole || !path.exists() => continue,
+                Role::Private | Role::Needed => copier.program(&path)?,
+                Role::HandedOut => {
                     let place = if *key == "handout" { name_of(&path) } else { (*key).to_owned() };
                     copier.copy(&path, &place).map(|()| place)?
                 }
             };
             table.insert((*key).to_owned(), place.into());
         }
-        let readable =
-            suite.tooling.readable.iter().map(|path| path.to_string_lossy().into_owned());
-        let readable: Vec<String> = readable.collect();
-        table.extend((!readable.is_empty()).then(|| ("readable".into(), readable.into())));
+        let readable = suite.tooling.readable.iter().map(|path| path.display().to_string());
+        insert_list(&mut table, "readable", readable.collect());
         // The suite would refuse a tolerance that only the cases left out have a use for.
         if !cases.iter().any(|case| case.compares_by(Mode::Tokens)) {
             table.remove("tolerance");
@@ -158,12 +166,10 @@ impl Top<'_> {
         let groups = used.iter().map(|index| &self.suite.groups[*index]).map(|group| {
             let required = group.requires.iter().filter(|index| used.contains(index));
             let required = Vec::from_iter(required.map(|index| &*self.suite.groups[*index].name));
-            let required = (!required.is_empty()).then(|| ("requires".to_owned(), required.into()));
-            let pairs = [("name", Some(&group.name)), ("hint", group.hint.as_ref())].into_iter();
-            pairs
-                .filter_map(|(key, text)| Some((key.to_owned(), text?.as_str().into())))
-                .chain(required)
-                .collect()
+            let mut table = Table::from_iter([("name".to_owned(), group.name.as_str().into())]);
+            table.extend(group.hint.as_deref().map(|hint| ("hint".to_owned(), hint.into())));
+            insert_list(&mut table, "requires", required);
+            table
         });
         Ok(groups.collect())
     }

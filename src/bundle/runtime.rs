@@ -7,8 +7,12 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use super::{BundleError, GRADESCOPE_COMMAND, entry};
+use super::error::BundleError;
+use super::write::entry;
 use crate::model::File;
+
+/// The command that `run_autograder` gives the markwell beside it.
+pub const GRADESCOPE_COMMAND: &str = "__gradescope";
 
 const ELSEWHERE: &str = "Either run `markwell bundle` on an x86-64 Linux, where a container will \
     do, or pass --binary a static markwell of this version. To build one there, from markwell's \
@@ -20,12 +24,10 @@ fn refusal(binary: &Path, reason: &str) -> BundleError {
 
 /// The files of a bundle's `runtime` folder.
 pub fn files(binary: &Path) -> Result<Vec<File>, BundleError> {
-    let bytes = fs::read(binary).map_err(|error| {
-        BundleError::Refused(format!("cannot read {}: {error}", binary.display()))
-    })?;
-    let loader = loader_of(&bytes).ok_or_else(|| {
-        refusal(binary, "is not a program for x86-64 Linux, which the services run")
-    })?;
+    let unreadable = |error| format!("cannot read {}: {error}", binary.display());
+    let bytes = fs::read(binary).map_err(unreadable)?;
+    let foreign = "is not a program for x86-64 Linux, which the services run";
+    let loader = loader_of(&bytes).ok_or_else(|| refusal(binary, foreign))?;
     // The scripts depend on this version's commands. It may not run here, so its text must tell.
     let holds = |text: &str| {
         regex::bytes::Regex::new(&regex::escape(text)).is_ok_and(|it| it.is_match(&bytes))
@@ -35,9 +37,7 @@ pub fn files(binary: &Path) -> Result<Vec<File>, BundleError> {
     }
     let mut files = vec![File { executable: true, ..entry("markwell", bytes)? }];
     let mut notice = include_str!("scripts/NOTICE.txt").to_owned();
-    for (name, path) in
-        loader.map(|loader| libraries(binary, loader)).transpose()?.unwrap_or_default()
-    {
+    for (name, path) in loader.map_or(Ok(Vec::new()), |loader| libraries(binary, loader))? {
         let bytes = fs::read(&path).map_err(|error| {
             refusal(binary, &format!("needs {}, which cannot be read: {error}", path.display()))
         })?;

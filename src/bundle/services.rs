@@ -4,98 +4,103 @@ use std::collections::BTreeSet;
 use std::path::Path;
 use std::time::Duration;
 
-use super::{Bundle, BundleError, Kind, entry, runtime};
+use super::error::BundleError;
+use super::runtime;
+use super::write::entry;
 use crate::lang::LANGUAGES;
-use crate::model::{ByteSize, File, Limits};
+use crate::model::{ByteSize, File, Limits, RelPath};
 use crate::report::{Format, STOPPED, View};
 use crate::suite::Suite;
 
 /// The timeouts that Gradescope offers, the first being its default.
 const GRADESCOPE_MINUTES: [u64; 4] = [10, 20, 30, 40];
-/// Of Gradescope's 768 MB, what is left beside markwell and a JVM's allowance.
+/// What is left of Gradescope's 768 MB beside markwell and a JVM's allowance.
 const GRADESCOPE_MEMORY: u64 = ByteSize::mib(384);
 
-impl Bundle {
-    pub(super) fn add_service(
-        &mut self,
-        kind: Kind,
-        suite: &Suite,
-        packed: Vec<File>,
-        binary: &Path,
-    ) -> Result<(), BundleError> {
-        let script = |name, text: &str| {
-            Ok::<_, BundleError>(File { executable: true, ..entry(name, text)? })
-        };
-        let installer = include_str!("scripts/install-tools.sh");
-        let mut tools = vec![
-            script("markwell", include_str!("scripts/markwell.sh"))?,
-            script("install-tools", &installer.replace("@TOOLS@", &tools(suite, &packed)))?,
-        ];
-        tools.extend(within("runtime", runtime::files(binary)?)?);
-        tools.extend(within("suite", packed)?);
-        // Installing compilers takes its time too.
-        let minutes = (worst_time(suite).as_secs().div_ceil(60) + 5).min(360).to_string();
-        let (folder, start, text) = match kind {
-            Kind::Github => {
-                (".markwell", ".github/workflows/markwell.yml", include_str!("scripts/github.yml"))
-            }
-            Kind::Gitlab => (".markwell", ".gitlab-ci.yml", include_str!("scripts/gitlab.yml")),
-            Kind::Classroom50 => {
-                ("markwell", "autograder.py", include_str!("scripts/autograder.py"))
-            }
-            Kind::Gradescope | Kind::Student => {
-                let seconds = (self.gradescope_minutes(suite) * 60 - 30).to_string();
-                let run = include_str!("scripts/run_autograder.sh").replace("@SECONDS@", &seconds);
-                self.files = tools;
-                self.files.extend([
-                    script("setup.sh", include_str!("scripts/setup.sh"))?,
-                    script("run_autograder", &run)?,
-                    entry(
-                        "unfinished.json",
-                        Format::Gradescope.render(&View::unfinished(STOPPED)),
-                    )?,
-                ]);
-                return Ok(());
-            }
-        };
-        // The usual .gitignore for C would drop the libraries, and Windows would change line ends.
-        tools.extend([entry(".gitignore", "!*\n")?, entry(".gitattributes", "* -text\n")?]);
-        self.files = within(folder, tools)?;
-        self.files.push(entry(start, text.replace("@MINUTES@", &minutes))?);
-        Ok(())
-    }
-
-    fn gradescope_minutes(&mut self, suite: &Suite) -> u64 {
-        let needed = worst_time(suite).as_secs().div_ceil(60);
-        let offered = GRADESCOPE_MINUTES.into_iter().find(|minutes| *minutes >= needed);
-        let minutes = offered.unwrap_or(40);
-        if minutes > GRADESCOPE_MINUTES[0] {
-            self.warnings.push(format!(
-                "a program that uses up every time limit can take {needed} minutes on half a CPU; \
-                 set the autograder's timeout to {minutes} minutes{}",
-                if offered.is_none() { ", and lower the limits" } else { "" }
-            ));
-        }
-        let memory = suite.cases.iter().map(|case| case.limits.memory).max().unwrap_or(0);
-        if memory > GRADESCOPE_MEMORY {
-            self.warnings.push(format!(
-                "a case may use {} of memory; choose a container with twice that",
-                ByteSize(memory)
-            ));
-        }
-        minutes
-    }
+/// Whom or which service a bundle is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub enum Kind {
+    /// A zip to upload as the autograder
+    Gradescope,
+    /// A workflow for GitHub Actions, to commit to students' repositories
+    Github,
+    /// A job for GitLab CI, to commit to students' repositories
+    Gitlab,
+    /// An autograder for Classroom 50
+    Classroom50,
+    /// The suite to hand out, without hidden cases or the course's own programs
+    Student,
 }
 
-fn within(folder: &str, files: Vec<File>) -> Result<Vec<File>, BundleError> {
-    let moved = |file: File| {
-        let executable = file.executable;
-        Ok(File { executable, ..entry(&format!("{folder}/{}", file.path), file.bytes)? })
+/// All the files of a bundle whose suite is `packed`.
+pub fn files(
+    kind: Kind,
+    suite: &Suite,
+    packed: Vec<File>,
+    binary: &Path,
+    warnings: &mut Vec<String>,
+) -> Result<Vec<File>, BundleError> {
+    // The folder that takes markwell and the suite, and the file from which the service starts.
+    let (folder, start, text) = match kind {
+        Kind::Student => return Ok(packed),
+        Kind::Gradescope => (".", "run_autograder", include_str!("scripts/run_autograder.sh")),
+        Kind::Github => {
+            (".markwell", ".github/workflows/markwell.yml", include_str!("scripts/github.yml"))
+        }
+        Kind::Gitlab => (".markwell", ".gitlab-ci.yml", include_str!("scripts/gitlab.yml")),
+        Kind::Classroom50 => ("markwell", "autograder.py", include_str!("scripts/autograder.py")),
     };
+    let script = |name, text: &str| entry(name, text).map(|it| File { executable: true, ..it });
+    let installer = include_str!("scripts/install-tools.sh");
+    let mut files = vec![
+        script("markwell", include_str!("scripts/markwell.sh"))?,
+        script("install-tools", &installer.replace("@TOOLS@", &tools(suite, &packed)))?,
+    ];
+    files.extend(within("runtime", runtime::files(binary)?)?);
+    files.extend(within("suite", packed)?);
+    if kind == Kind::Gradescope {
+        let seconds = (gradescope_minutes(suite, warnings) * 60 - 30).to_string();
+        files.extend([
+            script("setup.sh", include_str!("scripts/setup.sh"))?,
+            script(start, &text.replace("@SECONDS@", &seconds))?,
+            entry("unfinished.json", Format::Gradescope.render(&View::unfinished(STOPPED)))?,
+        ]);
+        return Ok(files);
+    }
+    // The usual .gitignore for C would drop the libraries, and Windows would change line ends.
+    files.extend([entry(".gitignore", "!*\n")?, entry(".gitattributes", "* -text\n")?]);
+    // Installing compilers takes its time too.
+    let minutes = (worst_time(suite).as_secs().div_ceil(60) + 5).min(360).to_string();
+    Ok([within(folder, files)?, vec![entry(start, text.replace("@MINUTES@", &minutes))?]].concat())
+}
+
+fn gradescope_minutes(suite: &Suite, warnings: &mut Vec<String>) -> u64 {
+    let needed = worst_time(suite).as_secs().div_ceil(60);
+    let offered = GRADESCOPE_MINUTES.into_iter().find(|minutes| *minutes >= needed);
+    let minutes = offered.unwrap_or(40);
+    if minutes > GRADESCOPE_MINUTES[0] {
+        warnings.push(format!(
+            "a program that uses up every time limit can take {needed} minutes on half a CPU; \
+             set the autograder's timeout to {minutes} minutes{}",
+            if offered.is_none() { ", and lower the limits" } else { "" }
+        ));
+    }
+    let memory = suite.cases.iter().map(|case| case.limits.memory).max().unwrap_or(0);
+    if memory > GRADESCOPE_MEMORY {
+        let most = ByteSize(memory);
+        warnings
+            .push(format!("a case may use {most} of memory; choose a container with twice that"));
+    }
+    minutes
+}
+
+fn within(folder: &str, files: Vec<File>) -> Result<Vec<File>, String> {
+    let moved =
+        |file: File| Ok(File { path: RelPath::new(&format!("{folder}/{}", file.path))?, ..file });
     files.into_iter().map(moved).collect()
 }
 
-/// The submissions' languages, and those of the suite's own programs.
+/// The names of the languages that submissions or the suite's own programs need.
 fn tools(suite: &Suite, packed: &[File]) -> String {
     let own = LANGUAGES
         .iter()
@@ -106,7 +111,7 @@ fn tools(suite: &Suite, packed: &[File]) -> String {
     Vec::from_iter(tools).join(" ")
 }
 
-/// On half a CPU, for a program that never ends.
+/// How long grading takes on half a CPU, if the program never ends.
 fn worst_time(suite: &Suite) -> Duration {
     let runs = suite.cases.iter().map(|case| {
         let runs = u32::from(case.repeat).saturating_mul(case.runs.len() as u32);

@@ -1,6 +1,8 @@
 //! Loads a packed suite as its users will, so that one that would grade otherwise is never written.
 
-use super::{BundleError, Extent, pack, write};
+use super::error::BundleError;
+use super::pack::{self, Extent};
+use super::write;
 use crate::compare::Mode;
 use crate::model::File;
 use crate::suite::{self, Answer, Case, Run, Suite};

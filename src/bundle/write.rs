@@ -9,8 +9,13 @@ use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipWriter};
 
 use crate::atomic;
-use crate::model::File;
+use crate::model::{File, RelPath};
 use crate::runner::os;
+
+/// Makes one file of a bundle. It fails on a name that leads outside.
+pub fn entry(name: &str, bytes: impl Into<Vec<u8>>) -> Result<File, String> {
+    Ok(File::new(RelPath::new(name)?, bytes))
+}
 
 pub fn is_zip(output: &Path) -> bool {
     output.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("zip"))
@@ -72,11 +77,10 @@ fn zipped(files: &[File]) -> io::Result<Vec<u8>> {
     let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
     for file in files {
         // Packing markwell itself would take far longer than all the rest.
-        let method = match file.executable {
-            true => CompressionMethod::Stored,
-            false => CompressionMethod::Deflated,
+        let (method, mode) = match file.executable {
+            true => (CompressionMethod::Stored, 0o755),
+            false => (CompressionMethod::Deflated, 0o644),
         };
-        let mode = if file.executable { 0o755 } else { 0o644 };
         let options = SimpleFileOptions::default().compression_method(method);
         zip.start_file(file.path.as_str(), options.unix_permissions(mode))?;
         zip.write_all(&file.bytes)?;

@@ -2,14 +2,16 @@
 
 use std::collections::BTreeMap;
 
-use super::Grade;
-use super::people::{COMMENTS, People, Table, Whom};
+use super::grade::Grade;
+use super::identity::column;
+use super::people::{COMMENTS, Lookup, People, Table};
 use super::sheet::{CsvFile, Row, number};
 use crate::model::Points;
 
 const POINTS: [&str; 3] = ["points", "adjustment", "change"];
 const SCORE: [&str; 2] = ["score", "grade"];
 
+/// One row of the staff's adjustments.
 #[derive(PartialEq)]
 pub struct Adjustment {
     change: Change,
@@ -24,7 +26,7 @@ enum Change {
     Nothing,
 }
 
-/// By the keys of their entries.
+/// The adjustments, by the keys of their entries. One that sets the score comes first.
 pub type Adjustments = BTreeMap<String, Vec<Adjustment>>;
 
 pub fn read(
@@ -33,22 +35,21 @@ pub fn read(
     warnings: &mut Vec<String>,
 ) -> Result<Adjustments, String> {
     let table = Table::read(input, &[&POINTS, &SCORE, &COMMENTS], warnings)?;
-    if table.column(&POINTS).or(table.column(&SCORE)).is_none() {
-        return Err(table
-            .sheet
-            .at(&table.sheet.header, "there is no column called points or score"));
+    let header = &table.sheet.header;
+    if column(header, &POINTS).or(column(header, &SCORE)).is_none() {
+        return Err(table.sheet.at(header, "there is no column called points or score"));
     }
     let mut adjustments = Adjustments::new();
     for row in &table.sheet.rows {
         let at = |message: String| table.sheet.at(row, message);
         let Some(new) = adjustment(&table, row).map_err(at)? else { continue };
         let entry = match people.find(&table, row, warnings)? {
-            Whom::Author(entry) => entry,
-            Whom::Absent(sentence) => {
+            Lookup::Author(entry) => entry,
+            Lookup::Absent(sentence) => {
                 warnings.push(format!("{sentence}. Enter that grade by hand."));
                 continue;
             }
-            Whom::Unknown(sentence) => return Err(sentence),
+            Lookup::Unknown(sentence) => return Err(sentence),
         };
         let earlier = adjustments.entry(entry.key.clone()).or_default();
         let sets = |each: &Adjustment| matches!(each.change, Change::Set(_));
@@ -65,32 +66,29 @@ pub fn read(
 
 /// `None` for a row of a class list that has not been filled in.
 fn adjustment(table: &Table, row: &Row) -> Result<Option<Adjustment>, String> {
-    let cell = |names: &[&str]| row.filled(table.column(names));
+    let cell = |names: &[&str]| table.cell(row, names);
     let amount = |text: &str| {
         let unreadable = || format!("\"{text}\" is not a number of points; write one such as -2.5");
         let value = number(text).ok_or_else(unreadable)?;
         Ok::<_, String>((value < 0.0, Points::from_number(value.abs())?))
     };
     let comment = cell(&COMMENTS).unwrap_or_default();
-    let change =
-        match (cell(&POINTS).map(amount).transpose()?, cell(&SCORE).map(amount).transpose()?) {
-            (Some(_), Some(_)) => return Err("give either points or a score, not both".to_owned()),
-            (Some((true, points)), None) => Change::Take(points),
-            (Some((false, points)), None) => Change::Add(points),
-            (None, Some((false, score))) => Change::Set(score),
-            (None, Some((true, _))) => {
-                return Err(
-                    "a score cannot be negative; to take points off, use a column called points"
-                        .to_owned(),
-                );
-            }
-            (None, None) if comment.is_empty() => return Ok(None),
-            (None, None) => Change::Nothing,
-        };
+    let [points, score] = [cell(&POINTS), cell(&SCORE)].map(|it| it.map(amount).transpose());
+    let change = match (points?, score?) {
+        (Some(_), Some(_)) => return Err("give either points or a score, not both".to_owned()),
+        (Some((true, points)), None) => Change::Take(points),
+        (Some((false, points)), None) => Change::Add(points),
+        (None, Some((false, score))) => Change::Set(score),
+        (None, Some((true, _))) => {
+            let advice = "to take points off, use a column called points";
+            return Err(format!("a score cannot be negative; {advice}"));
+        }
+        (None, None) if comment.is_empty() => return Ok(None),
+        (None, None) => Change::Nothing,
+    };
     if table.sheet.delimiter == b',' && comment.parse::<u32>().is_ok() {
-        return Err(format!(
-            "the comment is just {comment}; if that is a decimal, write it with a point"
-        ));
+        let advice = "if that is a decimal, write it with a point";
+        return Err(format!("the comment is just {comment}; {advice}"));
     }
     let comment = comment.split_whitespace().collect::<Vec<_>>().join(" ");
     Ok(Some(Adjustment { change, comment }))
@@ -118,11 +116,8 @@ pub fn apply(adjustments: &[Adjustment], grade: &mut Grade) {
             }
             Change::Nothing => "Comment".to_owned(),
         };
-        grade.explanations.push(if comment.is_empty() {
-            format!("{what}.")
-        } else {
-            format!("{what}: {comment}")
-        });
+        let separator = if comment.is_empty() { "." } else { ": " };
+        grade.explanations.push(format!("{what}{separator}{comment}"));
     }
     let Some(score) = grade.score else { return };
     let score =

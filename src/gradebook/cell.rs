@@ -33,10 +33,7 @@ pub fn dolos_info<'a, P: AsRef<str>>(files: impl IntoIterator<Item = (P, &'a Ent
         let path = if cell(path) == path { path.to_owned() } else { format!("./{path}") };
         format!("{},{},{created}\n", quoted(&path), quoted(&cell(&entry.label())))
     };
-    files
-        .into_iter()
-        .map(row)
-        .fold("filename,full_name,created_at\n".to_owned(), |all, row| all + &row)
+    "filename,full_name,created_at\n".to_owned() + &String::from_iter(files.into_iter().map(row))
 }
 
 #[cfg(test)]

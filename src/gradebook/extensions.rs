@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use jiff::tz::TimeZone;
 use jiff::{SignedDuration, Timestamp};
 
-use super::people::{COMMENTS, People, Table, Whom};
+use super::people::{COMMENTS, Lookup, People, Table};
 use super::sheet::{CsvFile, Row};
 use crate::intake::Period;
 use crate::intake::time::Written;
@@ -18,13 +18,14 @@ const HANDED_IN: [&str; 4] = ["handed_in", "handedin", "submitted", "submittedat
 
 pub const NEEDS_ZONE: &str = "give the course's with --time-zone, such as America/Toronto";
 
+/// What the staff say about one entry's deadline and time.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub struct Extension {
     pub due: Option<Timestamp>,
     pub handed_in: Option<Timestamp>,
 }
 
-/// By the keys of their entries.
+/// The extensions, by the keys of their entries.
 pub type Extensions = BTreeMap<String, Extension>;
 
 /// The deadline of the whole class.
@@ -46,31 +47,26 @@ pub fn read(
         let new = extension(&table, row, calendar).map_err(at)?;
         if new == Extension::default() {
             // A class list has many rows without either.
-            let reason = row.filled(table.column(&COMMENTS));
+            let reason = table.cell(row, &COMMENTS);
             warnings.extend(reason.map(|_| at("the row gives a reason but no time.".to_owned())));
             continue;
         }
         let entry = match people.find(&table, row, warnings)? {
-            Whom::Author(entry) => entry,
+            Lookup::Author(entry) => entry,
             // Someone with an extension may well have handed in nothing yet.
-            Whom::Absent(sentence) | Whom::Unknown(sentence) => {
+            Lookup::Absent(sentence) | Lookup::Unknown(sentence) => {
                 warnings.push(format!("{sentence}, so the row has no effect."));
                 continue;
             }
         };
+        let who = entry.label();
         if new.due.zip(calendar.due).is_some_and(|(own, usual)| own < usual) {
-            warnings.push(at(format!(
-                "the deadline of {} is before that of the class.",
-                entry.label()
-            )));
+            warnings.push(at(format!("the deadline of {who} is before that of the class.")));
         }
         let known = extensions.entry(entry.key.clone()).or_default();
         for (known, new) in [(&mut known.due, new.due), (&mut known.handed_in, new.handed_in)] {
             if known.zip(new).is_some_and(|(known, new)| known != new) {
-                return Err(at(format!(
-                    "an earlier row gives {} another time; keep one",
-                    entry.label()
-                )));
+                return Err(at(format!("an earlier row gives {who} another time; keep one")));
             }
             *known = known.or(new);
         }
@@ -79,17 +75,14 @@ pub fn read(
 }
 
 fn extension(table: &Table, row: &Row, calendar: &Calendar) -> Result<Extension, String> {
-    let cell = |names: &[&str]| row.filled(table.column(names));
+    let cell = |names: &[&str]| table.cell(row, names);
     let zone = calendar.zone.as_ref();
     let no_zone = |text: &str| format!("\"{text}\" is in no time zone; {NEEDS_ZONE}");
     let date = |text: &str| text.parse::<Written>()?.as_deadline(zone).ok_or_else(|| no_zone(text));
     let length = |text: &str, unit: &str| {
-        let with_unit = || format!("{text}{unit}").parse();
-        let period = text
-            .parse()
-            .or_else(|_: String| with_unit())
-            .map_err(|advice| format!("\"{text}\" is not an extension; {advice}"))?;
-        calendar.extended_by(period)
+        let period = text.parse().or_else(|_: String| format!("{text}{unit}").parse());
+        let refusal = |advice| format!("\"{text}\" is not an extension; {advice}");
+        calendar.extended_by(period.map_err(refusal)?)
     };
     // A column called extension is as often given a date.
     let either =
@@ -106,10 +99,8 @@ fn extension(table: &Table, row: &Row, calendar: &Calendar) -> Result<Extension,
     }
     let arrival =
         |text: &str| text.parse::<Written>()?.as_arrival(zone).ok_or_else(|| no_zone(text));
-    Ok(Extension {
-        due: dues.first().copied(),
-        handed_in: cell(&HANDED_IN).map(arrival).transpose()?,
-    })
+    let handed_in = cell(&HANDED_IN).map(arrival).transpose()?;
+    Ok(Extension { due: dues.first().copied(), handed_in })
 }
 
 impl Calendar {
@@ -117,10 +108,12 @@ impl Calendar {
     fn extended_by(&self, period: Period) -> Result<Timestamp, String> {
         let due = self.due.ok_or("there is no deadline to extend; give one with --due")?;
         let length = SignedDuration::from_secs(period.0.try_into().unwrap_or(i64::MAX));
-        let extended = match self.zone.as_ref().filter(|_| period.0.is_multiple_of(Period::DAY.0)) {
-            Some(zone) => (zone.to_datetime(due).checked_add(length))
-                .and_then(|clock| zone.to_ambiguous_timestamp(clock).later()),
-            None => due.checked_add(length),
+        let extended = match &self.zone {
+            Some(zone) if period.0.is_multiple_of(Period::DAY.0) => {
+                let clock = zone.to_datetime(due).checked_add(length);
+                clock.and_then(|clock| zone.to_ambiguous_timestamp(clock).later())
+            }
+            _ => due.checked_add(length),
         };
         extended.map_err(|_| "the extension is too long".to_owned())
     }

@@ -3,10 +3,10 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
-use super::Grade;
+use super::grade::Grade;
 use super::identity::some_of;
 use super::layout::Layout;
-use super::roster::{Member, Roster};
+use super::roster::{ListedStudent, Roster};
 use super::sheet::number;
 use crate::intake::download::Entry;
 use crate::model::Points;
@@ -22,71 +22,66 @@ pub struct Filled {
     pub warnings: Vec<String>,
 }
 
+/// A roster whose rows are matched to entries, and so is ready to take grades.
 pub struct Gradebook {
     pub roster: Roster,
-    /// Those of the entries that the roster's members refer to.
+    /// The key of each entry, by the index that the roster knows it by.
     pub keys: Vec<String>,
     pub scales: bool,
 }
 
 impl Gradebook {
-    fn maximum_as_written(&self, member: &Member) -> Option<&str> {
+    fn maximum_as_written(&self, student: &ListedStudent) -> Option<&str> {
         let Roster { sheet, layout, column, .. } = &self.roster;
-        layout.maximum(sheet, self.roster.row(member), *column)
+        layout.maximum(sheet, self.roster.row(student), *column)
     }
 
-    fn maximum(&self, member: &Member) -> Option<Points> {
-        let maximum = Points::from_number(number(self.maximum_as_written(member)?)?).ok();
+    fn maximum(&self, student: &ListedStudent) -> Option<Points> {
+        let maximum = Points::from_number(number(self.maximum_as_written(student)?)?).ok();
         maximum.filter(|maximum| *maximum > Points::ZERO)
     }
 
     /// What becomes of the grades, if the LMS counts to another maximum than the suite.
     pub fn scaling(&self, max_score: Points) -> Option<String> {
         let name = &self.roster.sheet.name;
-        let Some(theirs) = self.maximum(&self.roster.members[0]) else {
+        let Some(theirs) = self.maximum(&self.roster.students[0]) else {
             let warning = format!(
                 "{name} gives no maximum for that column, so its grades are out of {max_score}."
             );
             return (self.scales && self.roster.layout != Layout::Plain).then_some(warning);
         };
-        let outcome = match self.scales {
-            true => {
-                format!("Its grades are scaled to {theirs}; --no-scale writes them as they are.")
-            }
-            false => "Its grades are not scaled.".to_owned(),
+        let effect = if self.scales {
+            format!("Its grades are scaled to {theirs}; --no-scale writes them as they are.")
+        } else {
+            "Its grades are not scaled.".to_owned()
         };
         (theirs != max_score).then(|| {
-            format!("The suite is out of {max_score}, but {name} is out of {theirs}. {outcome}")
+            format!("The suite is out of {max_score}, but {name} is out of {theirs}. {effect}")
         })
     }
 
-    /// As the file's own numbers have it. Failing those, semicolons mean decimal commas.
+    /// The mark that the file's own numbers use. If it has none, semicolons mean decimal commas.
     fn decimal_mark(&self) -> &'static str {
-        let Roster { sheet, members, column, .. } = &self.roster;
+        let Roster { sheet, students, column, .. } = &self.roster;
         let grades = sheet.rows.iter().map(|row| row.get(*column));
-        let others = members.iter().flat_map(|member| &self.roster.row(member).cells);
-        let cells = self
-            .maximum_as_written(&members[0])
-            .into_iter()
-            .chain(grades)
-            .chain(others.map(String::as_str));
-        let mark = cells
-            .filter(|cell| number(cell).is_some())
-            .find_map(|cell| cell.rmatches(['.', ',']).next());
+        let others = students.iter().flat_map(|it| &self.roster.row(it).cells).map(String::as_str);
+        let cells = self.maximum_as_written(&students[0]).into_iter().chain(grades).chain(others);
+        let mut numbers = cells.filter(|cell| number(cell).is_some());
+        let mark = numbers.find_map(|cell| cell.rmatches(['.', ',']).next());
         if mark == Some(",") || (mark.is_none() && sheet.delimiter == b';') { "," } else { "." }
     }
 
     pub fn fill(&self, grades: &[(&Entry, &Grade)]) -> Filled {
-        let Roster { sheet, layout, column, members } = &self.roster;
+        let Roster { sheet, layout, column, students } = &self.roster;
         let by_key: BTreeMap<&str, &Grade> =
             grades.iter().map(|(entry, grade)| (&*entry.key, *grade)).collect();
         let mark = self.decimal_mark();
         let mut values = Vec::new();
         let mut remarks: BTreeMap<&str, Vec<String>> = BTreeMap::new();
-        for member in members.iter().filter(|member| member.is_matched) {
-            let mut remark = |what| remarks.entry(what).or_default().push(member.identity.label());
-            let grade = by_key.get(&*self.keys[member.entries[0]]);
-            let old = self.roster.row(member).get(*column);
+        for (student, entry) in self.roster.matched() {
+            let mut remark = |what| remarks.entry(what).or_default().push(student.identity.label());
+            let grade = by_key.get(&*self.keys[entry]);
+            let old = self.roster.row(student).get(*column);
             let Some((mut score, max_score)) =
                 grade.and_then(|grade| Some((grade.score?, grade.max_score)))
             else {
@@ -97,7 +92,7 @@ impl Gradebook {
                 remark("The gradebook says excused, and that was kept");
                 continue;
             }
-            if let Some(maximum) = self.maximum(member) {
+            if let Some(maximum) = self.maximum(student) {
                 if self.scales && max_score > Points::ZERO {
                     score = score.scaled(maximum.thousandths(), max_score.thousandths());
                 }
@@ -115,27 +110,20 @@ impl Gradebook {
             if number(old).is_some_and(|old| Points::from_number(old) != Ok(score)) {
                 remark("Another grade was there, and was replaced");
             }
-            values.push((member.row, score.to_string().replace('.', mark)));
+            values.push((student.row, score.to_string().replace('.', mark)));
         }
-        let placed: BTreeSet<&str> = (members.iter().filter(|member| member.is_matched))
-            .map(|member| &*self.keys[member.entries[0]])
-            .collect();
-        let extension = Path::new(&sheet.name)
-            .extension()
-            .and_then(|found| found.to_str())
-            .map(str::to_lowercase);
-        let extension = extension.filter(|found| ["tsv", "txt", "xls"].contains(&found.as_str()));
+        let placed: BTreeSet<&str> = self.roster.matched().map(|(_, at)| &*self.keys[at]).collect();
+        let unplaced = grades.iter().filter(|(entry, _)| !placed.contains(&*entry.key));
+        let absent = students.iter().filter(|student| !student.may_have_work);
+        let own = Path::new(&sheet.name).extension().unwrap_or_default();
+        let extension = ["tsv", "txt", "xls"].into_iter().find(|it| own.eq_ignore_ascii_case(it));
         let warning = |(what, names)| format!("{what}, for {}.", some_of(names));
         Filled {
-            file_name: format!("gradebook.{}", extension.as_deref().unwrap_or("csv")),
+            file_name: format!("gradebook.{}", extension.unwrap_or("csv")),
             bytes: sheet.with(*column, &values),
             filled: values.len(),
-            without_submission: (members.iter().filter(|member| member.entries.is_empty()))
-                .map(|member| member.identity.label())
-                .collect(),
-            without_row: (grades.iter().filter(|(entry, _)| !placed.contains(&*entry.key)))
-                .map(|(entry, _)| entry.label())
-                .collect(),
+            without_submission: absent.map(|student| student.identity.label()).collect(),
+            without_row: unplaced.map(|(entry, _)| entry.label()).collect(),
             warnings: remarks.into_iter().map(warning).collect(),
         }
     }

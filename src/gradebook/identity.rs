@@ -31,7 +31,7 @@ const NAMES: [&str; 7] = [
 const FIRST_NAMES: [&str; 5] = ["firstname", "givenname", "vorname", "prenom", "nombre"];
 const LAST_NAMES: [&str; 6] = ["lastname", "surname", "familyname", "nachname", "nom", "apellidos"];
 
-/// In lower case, and without accents or punctuation.
+/// Splits `text` into words in lower case, without accents or punctuation.
 pub fn words(text: &str) -> Vec<String> {
     let is_kept = |c: &char| !matches!(c, '\u{300}'..='\u{36f}' | '\'' | '’');
     let plain: String = text.nfkd().filter(is_kept).flat_map(char::to_lowercase).collect();
@@ -55,7 +55,7 @@ pub fn some_of(labels: Vec<String>) -> String {
     listed(labels.into_iter().take(MOST).chain(more), "and")
 }
 
-/// Equal for two spellings of one identifier or name.
+/// An identifier or a name, in a form that is equal for all of its spellings.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Token {
     Code(String),
@@ -65,12 +65,8 @@ pub enum Token {
 impl Token {
     /// Brightspace puts `#` before an id, and a spreadsheet drops its leading zeros.
     pub fn code(text: &str) -> Self {
-        let code: String = text
-            .trim()
-            .trim_start_matches(['#', '\''])
-            .nfc()
-            .flat_map(char::to_lowercase)
-            .collect();
+        let bare = text.trim().trim_start_matches(['#', '\'']);
+        let code: String = bare.nfc().flat_map(char::to_lowercase).collect();
         Self::Code(code.parse::<u128>().map_or(code, |number| number.to_string()))
     }
 
@@ -116,8 +112,11 @@ impl Identity {
         let name = self.name.as_deref().unwrap_or_default();
         // A column headed `student` can hold logins as well as names.
         let codes = self.identifiers().chain(mailboxes).chain([name]).map(Token::code);
-        let joined = Token::run_together(name).filter(|_| is_run_together);
-        codes.chain([Token::name(name)]).chain(joined).filter(|token| !token.is_empty()).collect()
+        let mut tokens: Vec<Token> = codes.chain([Token::name(name)]).collect();
+        if is_run_together {
+            tokens.extend(Token::run_together(name));
+        }
+        tokens.into_iter().filter(|token| !token.is_empty()).collect()
     }
 
     pub fn label(&self) -> String {
@@ -149,9 +148,7 @@ impl Naming {
     }
 
     pub fn uses(&self, column: usize) -> bool {
-        [&self.name, &self.ids, &self.logins, &self.emails]
-            .iter()
-            .any(|each| each.contains(&column))
+        [&self.name, &self.ids, &self.logins, &self.emails].iter().any(|it| it.contains(&column))
     }
 
     pub fn is_in(header: &Row) -> bool {

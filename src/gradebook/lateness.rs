@@ -5,46 +5,54 @@ use std::collections::{BTreeMap, BTreeSet};
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
 
-use super::Grade;
 use super::extensions::{Calendar, Extensions, NEEDS_ZONE};
+use super::grade::Grade;
 use super::roster::Roster;
-use crate::intake::download::{Entry, HandedIn};
+use crate::intake::download::{Entry, HandedIn, Lms};
 use crate::intake::time::Written;
 use crate::suite::LatePolicy;
 use crate::text::count;
 
 const ASK_FOR_TIME: &str = "Give the time under handed_in in the extensions.";
 
+/// The late policy, with all that is known of each student's deadline and time.
 pub struct Lateness {
     policy: LatePolicy,
     calendar: Calendar,
     extensions: Extensions,
     /// The times in a Moodle worksheet, by the keys of their entries.
     listed_times: BTreeMap<String, HandedIn>,
-    /// Those to whom that worksheet gives an extension.
+    /// The keys of the entries to which that worksheet gives an extension.
     extended_in_lms: BTreeSet<String>,
     /// Whether the LMS dates all work, so that a time unknown is one that could not be read.
-    pub expects_times: bool,
+    expects_times: bool,
 }
 
 impl Lateness {
-    pub fn new(policy: LatePolicy, calendar: Calendar, extensions: Extensions) -> Self {
-        let (listed_times, extended_in_lms) = Default::default();
-        Self { policy, calendar, extensions, listed_times, extended_in_lms, expects_times: false }
-    }
-
-    pub fn learn_from(&mut self, roster: &Roster, entries: &[Entry]) {
-        let (times, status) = (roster.time_column(), roster.status_column());
-        for member in roster.members.iter().filter(|member| member.is_matched) {
-            let (row, key) = (roster.row(member), &entries[member.entries[0]].key);
-            if let Some(Ok(written)) = row.filled(times).map(str::parse::<Written>) {
-                self.listed_times.insert(key.clone(), HandedIn::Local(written.clock));
-            }
-            if row.filled(status).is_some_and(|status| status.to_lowercase().contains("extension"))
-            {
-                self.extended_in_lms.insert(key.clone());
+    pub fn new(
+        policy: LatePolicy,
+        calendar: Calendar,
+        extensions: Extensions,
+        lms: Lms,
+        roster: Option<&Roster>,
+        entries: &[Entry],
+    ) -> Self {
+        let (mut listed_times, mut extended_in_lms) = (BTreeMap::new(), BTreeSet::new());
+        let times = roster.and_then(Roster::time_column);
+        if let Some(roster) = roster {
+            let status = roster.status_column();
+            for (student, entry) in roster.matched() {
+                let (row, key) = (roster.row(student), &entries[entry].key);
+                if let Some(Ok(written)) = row.filled(times).map(str::parse::<Written>) {
+                    listed_times.insert(key.clone(), HandedIn::Local(written.clock));
+                }
+                if row.filled(status).is_some_and(|it| it.to_lowercase().contains("extension")) {
+                    extended_in_lms.insert(key.clone());
+                }
             }
         }
+        let expects_times = lms == Lms::Brightspace || times.is_some();
+        Self { policy, calendar, extensions, listed_times, extended_in_lms, expects_times }
     }
 
     fn due(&self, entry: &Entry) -> Option<Timestamp> {
@@ -53,9 +61,10 @@ impl Lateness {
 
     fn handed_in(&self, entry: &Entry) -> HandedIn {
         let given = self.extensions.get(&entry.key).and_then(|own| own.handed_in).map(HandedIn::At);
-        let listed =
-            self.listed_times.get(&entry.key).filter(|_| entry.handed_in() == HandedIn::Unknown);
-        given.or(listed.copied()).unwrap_or(entry.handed_in())
+        given.unwrap_or(match (entry.handed_in(), self.listed_times.get(&entry.key)) {
+            (HandedIn::Unknown, Some(listed)) => *listed,
+            (own, _) => own,
+        })
     }
 
     fn instant(&self, time: HandedIn) -> Option<Timestamp> {
@@ -68,12 +77,8 @@ impl Lateness {
 
     /// Says where the policy cannot do what its author will expect.
     pub fn check(&self, entries: &[Entry], warnings: &mut Vec<String>) -> Result<(), String> {
-        let times = || {
-            entries
-                .iter()
-                .filter(|entry| self.due(entry).is_some())
-                .map(|entry| self.handed_in(entry))
-        };
+        let with_deadline = entries.iter().filter(|entry| self.due(entry).is_some());
+        let times = || with_deadline.clone().map(|entry| self.handed_in(entry));
         if self.calendar.zone.is_none() && times().any(|time| matches!(time, HandedIn::Local(_))) {
             return Err(format!("the times of the submissions are in no time zone; {NEEDS_ZONE}"));
         }
@@ -84,19 +89,17 @@ impl Lateness {
                 count(undated, "submission")
             ));
         }
-        warnings.extend(match (self.calendar.due, self.policy.penalty) {
-            (None, Some(_)) => Some(
-                "The suite has a late penalty but no deadline; give one with --due.".to_owned(),
-            ),
+        let warning = match (self.calendar.due, self.policy.penalty) {
+            (None, Some(_)) => "The suite has a late penalty but no deadline; give one with --due.",
             (Some(_), None) if !self.policy.costs_anything() => {
-                Some("Late work loses nothing, since there is no --late-penalty.".to_owned())
+                "Late work loses nothing, since there is no --late-penalty."
             }
-            (Some(_), None) => Some(
+            (Some(_), None) => {
                 "Late work loses nothing until it is refused, since there is no --late-penalty."
-                    .to_owned(),
-            ),
-            _ => None,
-        });
+            }
+            _ => return Ok(()),
+        };
+        warnings.push(warning.to_owned());
         Ok(())
     }
 
@@ -105,24 +108,18 @@ impl Lateness {
         if let Some(due) = own_due {
             let zone = self.calendar.zone.clone().unwrap_or(TimeZone::UTC);
             let (clock, name) = (zone.to_datetime(due), zone.iana_name().unwrap_or("UTC"));
-            let (date, hour, minute) = (clock.date(), clock.hour(), clock.minute());
-            grade
-                .explanations
-                .push(format!("The deadline was moved to {date} {hour:02}:{minute:02} ({name})."));
+            let time = clock.strftime("%Y-%m-%d %H:%M");
+            grade.explanations.push(format!("The deadline was moved to {time} ({name})."));
         }
         let (handed_in, due) = (self.handed_in(entry), self.due(entry));
         let time_matters = due.is_some() && self.policy.costs_anything();
         if handed_in == HandedIn::Unknown && self.expects_times && time_matters {
-            grade.withhold(format!("Its time could not be read. {ASK_FOR_TIME}"));
+            grade.withhold(&format!("Its time could not be read. {ASK_FOR_TIME}"));
         }
-        if handed_in == HandedIn::MarkedLate {
-            match time_matters {
-                true => grade
-                    .withhold(format!("It is marked late, but not by how much. {ASK_FOR_TIME}")),
-                false => {
-                    grade.attention.push("It is marked late; nothing was taken off.".to_owned())
-                }
-            }
+        if handed_in == HandedIn::MarkedLate && time_matters {
+            grade.withhold(&format!("It is marked late, but not by how much. {ASK_FOR_TIME}"));
+        } else if handed_in == HandedIn::MarkedLate {
+            grade.attention.push("It is marked late; nothing was taken off.".to_owned());
         }
         let charge = |time: HandedIn| {
             self.policy.charge(due?, self.instant(time)?, grade.earned.unwrap_or_default())
@@ -136,20 +133,15 @@ impl Lateness {
         if grade.earned.is_none() {
             return;
         }
-        if own_due.is_none()
-            && self.extended_in_lms.contains(&entry.key)
-            && self.policy.costs_anything()
-        {
-            return grade.withhold(
-                "It is late, but has an extension in Moodle. Add that to the extensions."
-                    .to_owned(),
-            );
+        let is_extended = own_due.is_none() && self.extended_in_lms.contains(&entry.key);
+        if is_extended && self.policy.costs_anything() {
+            let reason = "It is late, but has an extension in Moodle. Add that to the extensions.";
+            return grade.withhold(reason);
         }
         if late.is_refused && was_in_time {
             let advice = "Check that one, and give its score in the adjustments.";
-            return grade.withhold(format!(
-                "The last attempt is too late to count, but an earlier one is not. {advice}"
-            ));
+            let reason = "The last attempt is too late to count, but an earlier one is not.";
+            return grade.withhold(&format!("{reason} {advice}"));
         }
         if late.is_refused {
             grade.attention.push(format!("It was refused, being {} late.", late.late_by));

@@ -8,6 +8,7 @@ use crate::text::listed;
 const MOODLE_GRADES: [&str; 8] =
     ["grade", "bewertung", "note", "calificacion", "nota", "valutazione", "cijfer", "ocena"];
 
+/// The LMS that exported a gradebook, as its headings show.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Layout {
     Canvas,
@@ -26,26 +27,23 @@ pub fn participant(identifier: &str) -> Option<(&str, &str)> {
 }
 
 impl Layout {
-    /// `None` if `header` is not one.
+    /// Gives `None` if the row is not a gradebook's header.
     pub fn of(header: &Row, rows: &[Row], lms: Lms) -> Option<Self> {
         let has = |name: &str| column(header, &[name]).is_some();
         let word = |row: &Row| participant(row.get(0)).map(|(word, _)| word.to_owned());
         let first = rows.first().and_then(word);
         let lists_participants = first.is_some() && rows.iter().all(|row| word(row) == first);
         let is_worksheet = has("identifier") || (lms == Lms::Moodle && header.cells.len() > 4);
-        match () {
-            () if lists_participants && is_worksheet => Some(Self::Moodle),
-            () if has("student") && has("id") && has("section") => Some(Self::Canvas),
-            () if !Naming::is_in(header) => None,
-            () if has("orgdefinedid") || has("endoflineindicator") => Some(Self::Brightspace),
-            () if header.cells.iter().any(|cell| Self::Blackboard.takes_grades(cell)) => {
-                Some(Self::Blackboard)
-            }
-            () if header.cells.iter().any(|cell| Self::Brightspace.takes_grades(cell)) => {
-                Some(Self::Brightspace)
-            }
-            () => Some(Self::Plain),
-        }
+        let has_grades = |layout: Self| header.cells.iter().any(|cell| layout.takes_grades(cell));
+        Some(match () {
+            () if lists_participants && is_worksheet => Self::Moodle,
+            () if has("student") && has("id") && has("section") => Self::Canvas,
+            () if !Naming::is_in(header) => return None,
+            () if has("orgdefinedid") || has("endoflineindicator") => Self::Brightspace,
+            () if has_grades(Self::Blackboard) => Self::Blackboard,
+            () if has_grades(Self::Brightspace) => Self::Brightspace,
+            () => Self::Plain,
+        })
     }
 
     fn takes_grades(self, heading: &str) -> bool {
@@ -64,7 +62,7 @@ impl Layout {
         }
     }
 
-    /// Without what the LMS adds to the assignment's title.
+    /// The assignment's title in a heading, without what the LMS adds.
     fn title(self, heading: &str) -> &str {
         let end = match self {
             Self::Canvas if self.takes_grades(heading) => heading.rfind('('),
@@ -75,7 +73,7 @@ impl Layout {
         heading[..end.unwrap_or(heading.len())].trim()
     }
 
-    /// Never a guess: another assignment's grades would be overwritten.
+    /// Finds the column for the grades. It never guesses, since that could overwrite other grades.
     pub fn grade_column(
         self,
         sheet: &Sheet,
@@ -85,31 +83,24 @@ impl Layout {
         let (header, naming) = (&sheet.header, Naming::of(&sheet.header));
         let open = || (0..header.cells.len()).filter(|at| !naming.uses(*at));
         let usual: Vec<usize> = open().filter(|at| self.takes_grades(header.get(*at))).collect();
-        let offer = |columns: &[usize]| {
+        let (name, add_one) =
+            (&sheet.name, "add one in the LMS and export it again, or name one with --column");
+        let refuse = |problem: String, columns: &[usize]| {
             let titles = columns.iter().take(30).map(|at| format!("\"{}\"", header.get(*at)));
-            match columns {
-                [] => {
-                    "add one in the LMS and export it again, or name one with --column".to_owned()
-                }
-                _ => format!("give --column with {}", listed(titles, "or")),
-            }
+            Err(match columns {
+                [] => format!("{problem} {add_one}"),
+                _ => format!("{problem} give --column with {}", listed(titles, "or")),
+            })
         };
         let Some(wanted) = wanted else {
             let is_empty = |at: usize| students.iter().all(|row| row.get(at).is_empty());
-            return match usual[..] {
-                [only] if self == Self::Moodle || is_empty(only) => Ok(only),
-                [_] => Err(format!(
-                    "{} already has grades; to fill that column all the same, {}",
-                    sheet.name,
-                    offer(&usual)
-                )),
-                [] => Err(format!("{} has no column for grades; {}", sheet.name, offer(&usual))),
-                _ => Err(format!(
-                    "which column of {} is to be filled? To say, {}",
-                    sheet.name,
-                    offer(&usual)
-                )),
+            let problem = match usual[..] {
+                [only] if self == Self::Moodle || is_empty(only) => return Ok(only),
+                [_] => format!("{name} already has grades; to fill that column all the same,"),
+                [] => format!("{name} has no column for grades;"),
+                _ => format!("which column of {name} is to be filled? To say,"),
             };
+            return refuse(problem, &usual);
         };
         let folded =
             |text: &str| text.split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase();
@@ -117,10 +108,8 @@ impl Layout {
             |heading: &str| [heading, self.title(heading)].map(folded).contains(&folded(wanted));
         match open().filter(|at| is_wanted(header.get(*at))).collect::<Vec<_>>()[..] {
             [only] => Ok(only),
-            [] => Err(format!("{} has no column \"{wanted}\"; {}", sheet.name, offer(&usual))),
-            ref several => {
-                Err(format!("{} has several columns \"{wanted}\"; {}", sheet.name, offer(several)))
-            }
+            [] => refuse(format!("{name} has no column \"{wanted}\";"), &usual),
+            ref several => refuse(format!("{name} has several columns \"{wanted}\";"), several),
         }
     }
 
@@ -131,23 +120,16 @@ impl Layout {
             let rest = heading[at..].split_once(':')?.1.trim_start();
             rest.split([' ', ']', '>']).next()
         };
+        let own_column = column(&sheet.header, &["maximumgrade"]);
+        let possible = || sheet.rows.iter().take(3).find(|row| is_points_possible(row));
         let found = match self {
-            Self::Canvas => sheet
-                .rows
-                .iter()
-                .take(3)
-                .find(|row| is_points_possible(row))
-                .map(|row| row.get(grades)),
+            Self::Canvas => Some(possible()?.get(grades)),
             // In any language, it follows the grade.
-            Self::Moodle => {
-                row.filled(column(&sheet.header, &["maximumgrade"]).or(Some(grades + 1)))
-            }
+            Self::Moodle => row.filled(own_column.or(Some(grades + 1))),
             Self::Blackboard => after(heading.rfind('[')?),
             Self::Brightspace => after(heading.to_ascii_lowercase().rfind("maxpoints")?),
             // An export that has been edited may no longer be recognised, yet keep its maximum.
-            Self::Plain => row
-                .filled(column(&sheet.header, &["maximumgrade"]))
-                .or_else(|| Self::Canvas.maximum(sheet, row, grades)),
+            Self::Plain => row.filled(own_column).or_else(|| Some(possible()?.get(grades))),
         };
         found.filter(|text| number(text).is_some())
     }

@@ -4,13 +4,14 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::identity::{Identity, Token, some_of, words};
 use super::layout::Layout;
-use super::roster::{Member, Roster};
+use super::roster::{ListedStudent, Roster};
 use crate::intake::download::{Entry, Lms, Student};
 use crate::text::listed;
 
-/// Indices of members.
+/// Indices into the roster's students.
 type Rows = BTreeSet<usize>;
 
+/// The roster's rows, by everything that can identify them.
 struct Index<'a> {
     roster: &'a Roster,
     lms: Lms,
@@ -19,28 +20,29 @@ struct Index<'a> {
     by_group: BTreeMap<Vec<String>, Rows>,
 }
 
-enum Found {
+/// The rows that one student of the download may have. There may be none.
+enum Match {
     Sure(Rows),
-    /// By its identifier, though under another name.
+    /// The identifier fits this row, but the name differs.
     Renamed(usize),
     Doubtful(Rows),
 }
 
-/// Records in each member whose entry it is, and says what a person should confirm.
+/// Gives each listed student their entry, and says what a person should confirm.
 pub fn pair(roster: &mut Roster, lms: Lms, entries: &[Entry]) -> Vec<String> {
     let index = Index::new(roster, lms);
-    let label = |row: &usize| roster.members[*row].identity.label();
+    let label = |row: &usize| roster.students[*row].identity.label();
     let (mut warnings, mut renamed) = (Vec::new(), Vec::new());
     let mut claims: BTreeMap<usize, BTreeMap<usize, bool>> = BTreeMap::new();
     for (number, entry) in entries.iter().enumerate() {
         for student in &entry.students {
             let (rows, is_sure) = match index.find(student) {
-                Found::Sure(rows) => (rows, true),
-                Found::Renamed(row) => {
+                Match::Sure(rows) => (rows, true),
+                Match::Renamed(row) => {
                     renamed.push(format!("{} as {}", entry.label(), label(&row)));
                     (Rows::from([row]), true)
                 }
-                Found::Doubtful(rows) => {
+                Match::Doubtful(rows) => {
                     let (entry, names) =
                         (entry.label(), listed(rows.iter().take(5).map(label), "or"));
                     warnings.push(format!(
@@ -55,18 +57,19 @@ pub fn pair(roster: &mut Roster, lms: Lms, entries: &[Entry]) -> Vec<String> {
         }
     }
     if !renamed.is_empty() {
-        warnings.push(format!(
-            "Matched by id, login or email, though the names differ: {}.",
-            some_of(renamed)
-        ));
+        let renamed = some_of(renamed);
+        warnings
+            .push(format!("Matched by id, login or email, though the names differ: {renamed}."));
     }
     for (row, claims) in claims {
-        let member = &mut roster.members[row];
-        member.entries = claims.keys().copied().collect();
-        member.is_matched = claims.values().eq([&true]);
+        let owner = &mut roster.students[row];
+        owner.may_have_work = true;
+        if claims.values().eq([&true]) {
+            owner.entry = claims.keys().next().copied();
+        }
         if claims.len() > 1 && claims.values().any(|is_sure| *is_sure) {
             let names = listed(claims.keys().take(5).map(|at| entries[*at].label()), "or");
-            let student = member.identity.label();
+            let student = owner.identity.label();
             warnings.push(format!("The work of {student} could be {names}, so that row is not filled. Enter its grade by hand."));
         }
     }
@@ -78,14 +81,14 @@ impl<'a> Index<'a> {
         let (by_token, by_lms_id, by_group) = Default::default();
         let mut index = Self { roster, lms, by_token, by_lms_id, by_group };
         let groups = roster.group_column();
-        for (at, member) in roster.members.iter().enumerate() {
-            for token in member.identity.tokens(lms == Lms::Canvas) {
+        for (at, owner) in roster.students.iter().enumerate() {
+            for token in owner.identity.tokens(lms == Lms::Canvas) {
                 index.by_token.entry(token).or_default().insert(at);
             }
-            if let Some(id) = &member.lms_id {
+            if let Some(id) = &owner.lms_id {
                 index.by_lms_id.entry(Token::code(id)).or_default().insert(at);
             }
-            if let Some(group) = roster.row(member).filled(groups) {
+            if let Some(group) = roster.row(owner).filled(groups) {
                 index.by_group.entry(words(group)).or_default().insert(at);
             }
         }
@@ -96,7 +99,7 @@ impl<'a> Index<'a> {
         self.by_token.get(token).cloned().unwrap_or_default()
     }
 
-    fn find(&self, student: &Student) -> Found {
+    fn find(&self, student: &Student) -> Match {
         let name = student.name.as_deref().unwrap_or_default();
         let mut by_name = self.rows(&Token::name(name));
         let with_id = |id: &str| self.by_lms_id.get(&Token::code(id)).cloned().unwrap_or_default();
@@ -117,27 +120,27 @@ impl<'a> Index<'a> {
             by_name.extend(self.rows(&Token::code(name)));
         }
         let is_someone_else = |row: &usize| {
-            let Identity { ids, logins, emails, .. } = &self.roster.members[*row].identity;
+            let Identity { ids, logins, emails, .. } = &self.roster.students[*row].identity;
             (student.login.is_some() && !logins.is_empty())
                 || (student.email.is_some() && !emails.is_empty())
                 || (self.student_number(student).is_some() && !ids.is_empty())
         };
         match by_name.len() > 1 || by_name.iter().any(is_someone_else) {
-            true => Found::Doubtful(by_name),
-            false => Found::Sure(by_name),
+            true => Match::Doubtful(by_name),
+            false => Match::Sure(by_name),
         }
     }
 
     /// The numbers of Canvas and Moodle mean nothing outside their own gradebooks.
     fn student_number<'s>(&self, student: &'s Student) -> Option<&'s String> {
-        student.id.as_ref().filter(|_| self.lms == Lms::Gradescope)
+        if self.lms == Lms::Gradescope { student.id.as_ref() } else { None }
     }
 
     fn by_code(&self, student: &Student) -> Rows {
         let codes = [self.student_number(student), student.login.as_ref(), student.email.as_ref()];
         let rows = |code: Token| {
             let is_lms_id = |row: &usize| {
-                let Member { identity, lms_id, .. } = &self.roster.members[*row];
+                let ListedStudent { identity, lms_id, .. } = &self.roster.students[*row];
                 let equal = identity.identifiers().filter(|each| Token::code(each) == code);
                 lms_id.as_ref().is_some_and(|id| Token::code(id) == code) && equal.count() < 2
             };
@@ -147,37 +150,32 @@ impl<'a> Index<'a> {
     }
 
     /// An identifier decides, unless the name is that of another row.
-    fn confirmed(&self, by_code: Rows, name: &str, by_name: Rows) -> Found {
-        let (Some(&row), 1) = (by_code.first(), by_code.len()) else {
-            return if by_code.is_empty() {
-                Found::Sure(by_code)
-            } else {
-                Found::Doubtful(by_code)
-            };
-        };
-        let has_names = !name.is_empty() && self.roster.members[row].identity.name.is_some();
+    fn confirmed(&self, by_code: Rows, name: &str, by_name: Rows) -> Match {
+        let Some(&row) = by_code.first() else { return Match::Sure(by_code) };
+        let has_names = !name.is_empty() && self.roster.students[row].identity.name.is_some();
         match () {
-            () if by_name.contains(&row) || !has_names => Found::Sure(by_code),
-            () if by_name.is_empty() => Found::Renamed(row),
-            () => Found::Doubtful(&by_code | &by_name),
+            () if by_code.len() > 1 => Match::Doubtful(by_code),
+            () if by_name.contains(&row) || !has_names => Match::Sure(by_code),
+            () if by_name.is_empty() => Match::Renamed(row),
+            () => Match::Doubtful(&by_code | &by_name),
         }
     }
 
     /// Moodle numbers groups and participants apart, so one number can be both.
-    fn participant(&self, name: &str, by_id: Rows) -> Found {
+    fn participant(&self, name: &str, by_id: Rows) -> Match {
         let own = words(name);
         if let Some(group) = self.by_group.get(&own) {
             // Teams called `C++` and `C#` have the same words.
             let (roster, column) = (self.roster, self.roster.group_column());
-            let spelling = |row: &usize| roster.row(&roster.members[*row]).filled(column);
+            let spelling = |row: &usize| roster.row(&roster.students[*row]).filled(column);
             return match group.iter().map(spelling).collect::<BTreeSet<_>>().len() {
-                1 => Found::Sure(group.clone()),
-                _ => Found::Doubtful(group.clone()),
+                1 => Match::Sure(group.clone()),
+                _ => Match::Doubtful(group.clone()),
             };
         }
         // In a language unknown, any cell can be the name. Under blind marking, the first is.
         let agrees = |row: &usize| {
-            let cells = &self.roster.row(&self.roster.members[*row]).cells;
+            let cells = &self.roster.row(&self.roster.students[*row]).cells;
             let is_blind = words(cells[0].trim_end_matches(char::is_numeric)) == own;
             is_blind
                 || cells.iter().map(|cell| words(cell)).any(|cell| {
@@ -186,8 +184,8 @@ impl<'a> Index<'a> {
                 })
         };
         match by_id.len() < 2 && by_id.iter().all(agrees) {
-            true => Found::Sure(by_id),
-            false => Found::Doubtful(by_id),
+            true => Match::Sure(by_id),
+            false => Match::Doubtful(by_id),
         }
     }
 }

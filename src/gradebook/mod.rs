@@ -4,6 +4,7 @@ mod adjustments;
 mod cell;
 mod extensions;
 mod fill;
+mod grade;
 mod identity;
 mod lateness;
 mod layout;
@@ -15,5 +16,6 @@ mod terms;
 
 pub use cell::{cell, dolos_info};
 pub use fill::Filled;
+pub use grade::Grade;
 pub use sheet::CsvFile;
-pub use terms::{Grade, Sources, Terms};
+pub use terms::{Sources, Terms};

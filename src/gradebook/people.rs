@@ -1,30 +1,33 @@
-//! Whom a row of extensions or adjustments is about.
+//! Lookup a row of extensions or adjustments is about.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::identity::{Identity, Naming, Token, column, columns, words};
 use super::roster::Roster;
 use super::sheet::{CsvFile, Row, Sheet};
-use crate::intake::download::{Entry, Lms};
+use crate::intake::download::{Entry, Lms, Student};
 use crate::text::{listed, nearest};
 
 pub const COMMENTS: [&str; 6] = ["comment", "comments", "reason", "note", "notes", "feedback"];
 
+/// Someone whom a row can name.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Person {
     /// An index of an entry.
     Author(usize),
-    /// An index of one of the roster's members, who has no entry.
+    /// The index of a listed student who has no entry.
     Listed(usize),
 }
 
-pub enum Whom<'a> {
+/// Whom a row is about. If there is no entry, it holds a sentence that says why.
+pub enum Lookup<'a> {
     Author(&'a Entry),
-    /// In the gradebook, but with no submission. Both hold a sentence that says so.
+    /// The student is in the gradebook, but has no submission.
     Absent(String),
     Unknown(String),
 }
 
+/// Everyone in the download or the gradebook, by each name and identifier that they have.
 pub struct People<'a> {
     entries: &'a [Entry],
     roster: Option<&'a Roster>,
@@ -41,28 +44,16 @@ impl<'a> People<'a> {
             }
         };
         for (at, entry) in entries.iter().enumerate() {
-            let whole = Identity {
-                name: Some(entry.name.clone()),
-                ids: vec![entry.key.clone()],
-                ..Identity::default()
-            };
-            know(&whole, Person::Author(at));
-            for student in entry.students.iter().cloned() {
-                let ids =
-                    [student.id, student.login, student.email].into_iter().flatten().collect();
-                know(
-                    &Identity { name: student.name, ids, ..Identity::default() },
-                    Person::Author(at),
-                );
+            let (name, id) = (Some(entry.name.clone()), Some(entry.key.clone()));
+            let whole = Student { name, id, ..Student::default() };
+            for Student { name, id, login, email } in entry.students.iter().cloned().chain([whole])
+            {
+                let ids = [id, login, email].into_iter().flatten().collect();
+                know(&Identity { name, ids, ..Identity::default() }, Person::Author(at));
             }
         }
-        for (at, member) in roster.iter().flat_map(|roster| roster.members.iter().enumerate()) {
-            let person = if member.is_matched {
-                Person::Author(member.entries[0])
-            } else {
-                Person::Listed(at)
-            };
-            know(&member.identity, person);
+        for (at, student) in roster.iter().flat_map(|roster| roster.students.iter().enumerate()) {
+            know(&student.identity, student.entry.map_or(Person::Listed(at), Person::Author));
         }
         Self { entries, roster, is_run_together: lms == Lms::Canvas, by_token }
     }
@@ -71,7 +62,7 @@ impl<'a> People<'a> {
         match *person {
             Person::Author(at) => self.entries[at].label(),
             Person::Listed(at) => {
-                self.roster.map_or(String::new(), |roster| roster.members[at].identity.label())
+                self.roster.map_or(String::new(), |roster| roster.students[at].identity.label())
             }
         }
     }
@@ -85,10 +76,14 @@ impl<'a> People<'a> {
         if let Some(at) = self.entries.iter().position(is_exact) {
             return BTreeSet::from([Person::Author(at)]);
         }
-        let joined = Token::run_together(text).filter(|_| is_name && self.is_run_together);
-        let tokens =
-            [Token::code(text)].into_iter().chain(is_name.then(|| Token::name(text))).chain(joined);
-        tokens.filter_map(|token| self.by_token.get(&token)).flatten().copied().collect()
+        let mut tokens = vec![Token::code(text)];
+        if is_name {
+            tokens.push(Token::name(text));
+        }
+        if is_name && self.is_run_together {
+            tokens.extend(Token::run_together(text));
+        }
+        tokens.iter().filter_map(|token| self.by_token.get(token)).flatten().copied().collect()
     }
 
     /// Fails if the row fits several people, or its cells name different ones.
@@ -97,7 +92,7 @@ impl<'a> People<'a> {
         table: &Table,
         row: &Row,
         warnings: &mut Vec<String>,
-    ) -> Result<Whom<'a>, String> {
+    ) -> Result<Lookup<'a>, String> {
         let identity = table.naming.identity(row);
         let (who, at) = (identity.label(), |message: String| table.sheet.at(row, message));
         if who.is_empty() {
@@ -112,52 +107,41 @@ impl<'a> People<'a> {
         let names = |people: &BTreeSet<Person>| {
             listed(people.iter().take(5).map(|each| self.label(each)), "or")
         };
-        match Vec::from_iter(&common)[..] {
+        let index = match Vec::from_iter(&common)[..] {
+            [Person::Author(index)] => *index,
+            [Person::Listed(_)] => {
+                let why = "is in the gradebook, but no submission is known to be theirs";
+                return Ok(Lookup::Absent(at(format!("{who} {why}"))));
+            }
             [] if found.is_empty() => {
                 let known = self.entries.iter().flat_map(|entry| [&*entry.name, &*entry.key]);
                 let near = nearest(&who, known).map(|name| format!(" (the nearest is {name})"));
-                Ok(Whom::Unknown(at(format!(
-                    "no submission is by {who}{}",
-                    near.unwrap_or_default()
-                ))))
+                let near = near.unwrap_or_default();
+                return Ok(Lookup::Unknown(at(format!("no submission is by {who}{near}"))));
             }
-            [Person::Listed(_)] => Ok(Whom::Absent(at(format!(
-                "{who} is in the gradebook, but no submission is known to be theirs"
-            )))),
-            [Person::Author(index)] => {
-                let entry = &self.entries[*index];
-                if !by_code.is_empty() && by_code.iter().all(BTreeSet::is_empty) {
-                    warnings.push(at(format!(
-                        "{who} was taken for {}, by the name alone.",
-                        entry.label()
-                    )));
-                }
-                // A nickname is harmless, but a stranger's name means that the id is the wrong one.
-                let known = words(&entry.label()).concat();
-                let is_foreign =
-                    |name: &String| !words(name).iter().any(|word| known.contains(word.as_str()));
-                if entry.students.iter().all(|student| student.name.is_some())
-                    && identity
-                        .name
-                        .iter()
-                        .any(|name| self.called(name, true).is_empty() && is_foreign(name))
-                {
-                    return Err(at(format!(
-                        "the cells disagree: the id of {who} is that of {}",
-                        entry.label()
-                    )));
-                }
-                Ok(Whom::Author(entry))
+            [] => {
+                let names = names(&found.into_iter().flatten().collect());
+                return Err(at(format!("the cells disagree on whether this is {names}")));
             }
-            [] => Err(at(format!(
-                "the cells disagree on whether this is {}",
-                names(&found.into_iter().flatten().collect())
-            ))),
-            _ => Err(at(format!(
-                "{who} could be {}; write one of those in full, or an id",
-                names(&common)
-            ))),
+            _ => {
+                let advice = "write one of those in full, or an id";
+                return Err(at(format!("{who} could be {}; {advice}", names(&common))));
+            }
+        };
+        let (entry, label) = (&self.entries[index], self.entries[index].label());
+        if !by_code.is_empty() && by_code.iter().all(BTreeSet::is_empty) {
+            warnings.push(at(format!("{who} was taken for {label}, by the name alone.")));
         }
+        // A nickname is harmless, but a stranger's name means that the id is the wrong one.
+        let known = words(&label).concat();
+        let is_strange = |name: &String| {
+            self.called(name, true).is_empty() && !words(name).iter().any(|it| known.contains(it))
+        };
+        let has_names = entry.students.iter().all(|student| student.name.is_some());
+        if has_names && identity.name.iter().any(is_strange) {
+            return Err(at(format!("the cells disagree: the id of {who} is that of {label}")));
+        }
+        Ok(Lookup::Author(entry))
     }
 }
 
@@ -185,16 +169,13 @@ impl Table {
         }
         let known: Vec<usize> =
             columns(header, &[&kinds.concat()[..], &COMMENTS].concat()).collect();
-        let is_unknown = |at: &usize| !known.contains(at) && !naming.uses(*at);
-        for at in
-            (0..header.cells.len()).filter(is_unknown).filter(|at| !header.get(*at).is_empty())
-        {
-            warnings
-                .push(sheet.at(header, format!("the column \"{}\" is not used.", header.get(at))));
+        for (at, heading) in header.cells.iter().enumerate() {
+            if !known.contains(&at) && !naming.uses(at) && !heading.is_empty() {
+                warnings.push(sheet.at(header, format!("the column \"{heading}\" is not used.")));
+            }
         }
         let last = header.cells.iter().rposition(|cell| !cell.is_empty()).unwrap_or_default();
-        let overflows = |row: &&Row| row.cells.iter().skip(last + 1).any(|cell| !cell.is_empty());
-        if let Some(row) = sheet.rows.iter().find(overflows) {
+        if let Some(row) = sheet.rows.iter().find(|row| row.is_wider_than(last + 1)) {
             let delimiter = char::from(sheet.delimiter);
             let advice = format!("put quotation marks around a cell that holds {delimiter:?}");
             return Err(sheet.at(row, format!("the row has more cells than the header; {advice}")));
@@ -202,7 +183,8 @@ impl Table {
         Ok(Self { sheet, naming })
     }
 
-    pub fn column(&self, names: &[&str]) -> Option<usize> {
-        column(&self.sheet.header, names)
+    /// The row's cell in the column with one of these headings, unless it is empty.
+    pub fn cell<'r>(&self, row: &'r Row, names: &[&str]) -> Option<&'r str> {
+        row.filled(column(&self.sheet.header, names))
     }
 }

@@ -13,24 +13,26 @@ const HANDED_IN: [&str; 4] = [
     "ultimamodificacionentrega",
 ];
 
+/// A gradebook that an LMS exported, with the rows that are students.
 pub struct Roster {
     pub sheet: Sheet,
     pub layout: Layout,
     /// The column that takes the grades.
     pub column: usize,
-    pub members: Vec<Member>,
+    pub students: Vec<ListedStudent>,
 }
 
-pub struct Member {
+/// One student's row in a gradebook.
+pub struct ListedStudent {
     /// An index into the sheet's rows.
     pub row: usize,
     pub identity: Identity,
     /// The number that Canvas or Moodle also puts in the names of files.
     pub lms_id: Option<String>,
-    /// The indices of the entries that are, or could be, this student's.
-    pub entries: Vec<usize>,
-    /// Whether that is one entry, beyond doubt.
-    pub is_matched: bool,
+    /// The index of the entry that is this student's beyond doubt.
+    pub entry: Option<usize>,
+    /// Whether any entry is, or could be, this student's.
+    pub may_have_work: bool,
 }
 
 impl Roster {
@@ -41,7 +43,7 @@ impl Roster {
         let layout = Layout::of(&sheet.header, &sheet.rows, lms).unwrap_or(Layout::Plain);
         let naming = Naming::of(&sheet.header);
         let canvas_id = column(&sheet.header, &["id"]);
-        let member = |(index, row): (usize, &Row)| {
+        let student = |(index, row): (usize, &Row)| {
             let mut identity = naming.identity(row);
             let lms_id = match layout {
                 Layout::Canvas => row.filled(canvas_id),
@@ -53,32 +55,31 @@ impl Roster {
             }
             let is_student = !identity.label().is_empty() && !is_points_possible(row);
             let lms_id = lms_id.map(str::to_owned);
-            is_student.then(|| Member {
-                row: index,
-                identity,
-                lms_id,
-                entries: Vec::new(),
-                is_matched: false,
-            })
+            let student =
+                ListedStudent { row: index, identity, lms_id, entry: None, may_have_work: false };
+            is_student.then_some(student)
         };
-        let members: Vec<Member> = sheet.rows.iter().enumerate().filter_map(member).collect();
-        if members.is_empty() {
+        let students: Vec<ListedStudent> =
+            sheet.rows.iter().enumerate().filter_map(student).collect();
+        if students.is_empty() {
             return Err(format!("{} lists no students", sheet.name));
         }
-        let rows: Vec<&Row> = members.iter().map(|member| &sheet.rows[member.row]).collect();
+        let rows: Vec<&Row> = students.iter().map(|student| &sheet.rows[student.row]).collect();
         // The grade would land in another column.
-        let width = sheet.header.cells.len();
-        if let Some(row) =
-            rows.iter().find(|row| row.cells.iter().skip(width).any(|cell| !cell.is_empty()))
-        {
+        if let Some(row) = rows.iter().find(|row| row.is_wider_than(sheet.header.cells.len())) {
             return Err(sheet.at(row, "the row has more cells than the header"));
         }
         let column = layout.grade_column(&sheet, &rows, wanted_column)?;
-        Ok(Self { sheet, layout, column, members })
+        Ok(Self { sheet, layout, column, students })
     }
 
-    pub fn row(&self, member: &Member) -> &Row {
-        &self.sheet.rows[member.row]
+    pub fn row(&self, student: &ListedStudent) -> &Row {
+        &self.sheet.rows[student.row]
+    }
+
+    /// Each student who has an entry, with the index of that entry.
+    pub fn matched(&self) -> impl Iterator<Item = (&ListedStudent, usize)> {
+        self.students.iter().filter_map(|student| Some((student, student.entry?)))
     }
 
     pub fn group_column(&self) -> Option<usize> {
@@ -91,6 +92,6 @@ impl Roster {
     }
 
     pub fn status_column(&self) -> Option<usize> {
-        column(&self.sheet.header, &["status"]).filter(|_| self.layout == Layout::Moodle)
+        if self.layout == Layout::Moodle { column(&self.sheet.header, &["status"]) } else { None }
     }
 }

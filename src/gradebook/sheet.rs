@@ -44,6 +44,10 @@ impl Row {
         self.cells.get(column).map_or("", String::as_str)
     }
 
+    pub fn is_wider_than(&self, columns: usize) -> bool {
+        self.cells.iter().skip(columns).any(|cell| !cell.is_empty())
+    }
+
     /// `None` if there is no such column, or the cell is empty.
     pub fn filled(&self, column: Option<usize>) -> Option<&str> {
         Some(self.get(column?)).filter(|cell| !cell.is_empty())
@@ -158,8 +162,8 @@ pub fn number(text: &str) -> Option<f64> {
     };
     let plain = format!("{}.{fraction}", whole.replace(other_mark, ""));
     let is_plain = plain.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.');
-    let value = format!("{}{plain}", &text[..text.len() - digits.len()]).parse().ok();
-    value.filter(|_| is_plain && !is_unclear)
+    let sign = &text[..text.len() - digits.len()];
+    if is_plain && !is_unclear { format!("{sign}{plain}").parse().ok() } else { None }
 }
 
 #[cfg(test)]

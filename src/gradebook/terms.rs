@@ -1,10 +1,9 @@
 //! Everything that stands between a score and a grade.
 
-use serde::{Deserialize, Serialize};
-
 use super::adjustments::{self, Adjustments};
 use super::extensions::{self, Calendar};
 use super::fill::{Filled, Gradebook};
+use super::grade::Grade;
 use super::lateness::Lateness;
 use super::matching;
 use super::people::People;
@@ -15,7 +14,7 @@ use crate::intake::time;
 use crate::model::Points;
 use crate::suite::LatePolicy;
 
-/// What staff supply.
+/// The policy and the files that the staff supply.
 #[derive(Default)]
 pub struct Sources {
     pub policy: LatePolicy,
@@ -27,38 +26,14 @@ pub struct Sources {
     pub keeps_scores: bool,
 }
 
+/// Turns the scores of one class into grades. It is checked in full before any grading.
 pub struct Terms {
-    /// For the staff, and known before any grading.
+    /// Sentences for the staff.
     pub warnings: Vec<String>,
     max_score: Points,
     lateness: Lateness,
     adjustments: Adjustments,
     gradebook: Option<Gradebook>,
-}
-
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Grade {
-    pub is_set_by_hand: bool,
-    /// The final grade. `None` is left empty, and is never a zero.
-    pub score: Option<Points>,
-    pub max_score: Points,
-    /// Before lateness and adjustments.
-    pub earned: Option<Points>,
-    pub late_by: Option<String>,
-    pub late_penalty: Points,
-    /// What the adjustments changed.
-    pub adjustment: f64,
-    /// For the student.
-    pub explanations: Vec<String>,
-    /// For the staff.
-    pub attention: Vec<String>,
-}
-
-impl Grade {
-    pub(super) fn withhold(&mut self, reason: String) {
-        self.score = None;
-        self.attention.push(format!("The grade is left empty. {reason}"));
-    }
 }
 
 impl Terms {
@@ -73,7 +48,7 @@ impl Terms {
         let read = |input: &CsvFile| {
             let mut roster = Roster::read(input, sources.column.as_deref(), lms)?;
             warnings.extend(matching::pair(&mut roster, lms, entries));
-            if roster.members.iter().all(|member| member.entries.is_empty()) {
+            if roster.students.iter().all(|member| !member.may_have_work) {
                 let advice = match lms {
                     Lms::Brightspace => "export it with first and last names",
                     Lms::Folders => "name each folder after its student's id, login, email or name",
@@ -96,10 +71,7 @@ impl Terms {
         let read = |input| adjustments::read(input, &people, &mut warnings);
         let adjustments = sources.adjustments.as_ref().map(read).transpose()?.unwrap_or_default();
 
-        let mut lateness = Lateness::new(sources.policy, calendar, extensions);
-        roster.into_iter().for_each(|roster| lateness.learn_from(roster, entries));
-        lateness.expects_times =
-            lms == Lms::Brightspace || roster.is_some_and(|it| it.time_column().is_some());
+        let lateness = Lateness::new(sources.policy, calendar, extensions, lms, roster, entries);
         lateness.check(entries, &mut warnings)?;
         Ok(Self { warnings, max_score, lateness, adjustments, gradebook })
     }
@@ -108,13 +80,13 @@ impl Terms {
     pub fn grade(&self, entry: &Entry, earned: Option<Points>) -> Grade {
         let mut grade =
             Grade { score: earned, earned, max_score: self.max_score, ..Grade::default() };
-        entry.doubt.iter().for_each(|doubt| grade.withhold(doubt.clone()));
+        entry.doubt.iter().for_each(|doubt| grade.withhold(doubt));
         // Only Blackboard and Brightspace, whose times are local, hold the earlier attempts' files.
         let has_earlier =
             entry.attempts.len() > 1 && matches!(entry.handed_in(), HandedIn::Local(_));
         if has_earlier && grade.score == Some(Points::ZERO) {
             let reason = "The latest attempt earns nothing, and may only add to an earlier one.";
-            grade.withhold(reason.to_owned());
+            grade.withhold(reason);
         }
         self.lateness.apply(entry, &mut grade);
         if let Some(adjustments) = self.adjustments.get(&entry.key) {

@@ -14,6 +14,7 @@ const GROUP_KEYS: &str = "on_reject grading grader_flags accept_score reject_sco
     max_score score_aggregation require_pass";
 const MAX_DEPTH: usize = 32;
 
+/// One `.in` file of the package, with its settings.
 pub struct TestCase {
     /// Its path from `data`, without an ending.
     pub name: String,
@@ -22,17 +23,18 @@ pub struct TestCase {
     pub has_input_validator_args: bool,
     pub is_visible: bool,
     pub hint: Option<String>,
-    /// Their paths from its `.files` folder.
+    /// The paths of its extra input files, from its `.files` folder.
     pub files: Vec<String>,
 }
 
+/// A folder under `data`, which the format calls a group of test data.
 pub struct Folder {
     /// Its path from `data`.
     pub name: String,
-    /// With what it inherits.
+    /// Its own settings, and those that it inherits.
     pub settings: Settings,
     pub cases: Vec<TestCase>,
-    /// Those that hold any case.
+    /// The folders inside it that hold any case.
     pub folders: Vec<Folder>,
 }
 
@@ -48,7 +50,7 @@ impl Folder {
     }
 }
 
-struct Reading<'a> {
+struct Reader<'a> {
     package: &'a Package,
     problem: &'a Problem,
     differences: &'a mut Vec<String>,
@@ -59,15 +61,11 @@ pub fn read(
     problem: &Problem,
     differences: &mut Vec<String>,
 ) -> Result<Folder, String> {
-    let mut reading = Reading { package, problem, differences };
-    let mut root = Folder {
-        name: String::new(),
-        settings: reading.settings("data")?,
-        cases: Vec::new(),
-        folders: Vec::new(),
-    };
+    let mut reader = Reader { package, problem, differences };
+    let (name, settings) = (String::new(), reader.settings("data")?);
+    let mut root = Folder { name, settings, cases: Vec::new(), folders: Vec::new() };
     for name in ["sample", "secret"] {
-        root.folders.extend(reading.folder(name.to_owned(), &root.settings)?);
+        root.folders.extend(reader.folder(name.to_owned(), &root.settings)?);
     }
     if root.folders.is_empty() {
         return Err("the package has no .in files in data/sample or data/secret".to_owned());
@@ -81,7 +79,7 @@ pub fn read(
     Ok(root)
 }
 
-impl Reading<'_> {
+impl Reader<'_> {
     fn settings(&mut self, folder: &str) -> Result<Settings, String> {
         let current = format!("{folder}/test_group.yaml");
         let has_current = self.package.file(&current).is_some();

@@ -25,13 +25,14 @@ flags = ["-O2", "-Wall"]
 optional_flags = ["-std=gnu++20"]
 "#;
 
+/// All that is known of the new suite, before it is written.
 pub struct Draft {
     name: String,
     pub problem: Problem,
     pub data: Folder,
     shares: Vec<Share>,
     pub programs: Programs,
-    /// In seconds, and where that comes from.
+    /// The limit in seconds, and a phrase that says where it comes from.
     pub time_limit: (f64, String),
     pub differences: Vec<String>,
 }
@@ -89,7 +90,7 @@ impl Draft {
         Ok(())
     }
 
-    /// Those of the first case. Others state their own where they differ.
+    /// The arguments of the first case. Other cases state their own where they differ.
     fn checker_args(&self) -> &[String] {
         self.data.all_cases().next().map_or(&[], |case| &case.checker_args)
     }
@@ -138,10 +139,8 @@ impl Draft {
             text.key("hidden", is_hidden(group).then_some(true));
             if *points > 0.0 {
                 text.key("all_or_nothing", requires.contains(group).then_some(true));
-                text.list(
-                    "requires",
-                    &Vec::from_iter(requires.iter().filter(|it| *it != group).cloned()),
-                );
+                let others = requires.iter().filter(|it| *it != group).cloned();
+                text.list("requires", &Vec::from_iter(others));
             }
         }
         for group in self.data.groups() {
@@ -162,10 +161,9 @@ impl Draft {
             "stdout_file",
             Some(path("ans")).filter(|it| self.programs.files.contains_key(it)),
         );
-        text.key(
-            "checker_args",
-            (case.checker_args != usual_args).then(|| case.checker_args.clone()),
-        );
+        if case.checker_args != usual_args {
+            text.key("checker_args", Some(case.checker_args.clone()));
+        }
         text.key("hint", case.hint.clone());
         for file in &case.files {
             text.table("[[case.input_file]]");
@@ -198,16 +196,14 @@ impl Draft {
             usual => format!(", with {}", usual.join(" ")),
         };
         let (seconds, source) = &self.time_limit;
+        let (right, wrong) = (programs.right.len(), programs.wrong.len());
         vec![
             ("cases", format!("{all} in {groups}, {hidden} of them hidden")),
             ("points", format!("{}, {rule}", points.sum::<Points>())),
             ("judged by", format!("{judge}{flags}")),
             ("time", format!("{seconds} s, {source}")),
             ("memory", format!("{} MiB", problem.memory_mib)),
-            (
-                "solutions",
-                format!("{} right, {} wrong", programs.right.len(), programs.wrong.len()),
-            ),
+            ("solutions", format!("{right} right, {wrong} wrong")),
         ]
     }
 }

@@ -1,8 +1,9 @@
 //! Makes a suite of a Kattis problem package, and names whatever will not work as it does there.
 
-mod archive;
 mod data;
 mod draft;
+mod error;
+mod listing;
 mod package;
 mod problem;
 mod programs;
@@ -10,33 +11,17 @@ mod scoring;
 mod settings;
 mod trial;
 
+use std::fs;
 use std::path::Path;
-use std::{fs, io};
 
-use thiserror::Error;
+pub use error::ImportError;
 
-use crate::grade::{Site, Stopped};
+use crate::grade::Site;
 use draft::Draft;
 use package::Package;
 use problem::Problem;
 
-#[derive(Debug, Error)]
-pub enum ImportError {
-    /// The package or the place for the suite will not do.
-    #[error("{0}")]
-    Refused(String),
-    #[error(transparent)]
-    Stopped(#[from] Stopped),
-    #[error("cannot write the suite: {0}")]
-    Unwritable(#[from] io::Error),
-}
-
-impl From<String> for ImportError {
-    fn from(reason: String) -> Self {
-        Self::Refused(reason)
-    }
-}
-
+/// What an import tells the instructor about the new suite.
 pub struct Imported {
     /// What the suite has, each under a short label.
     pub facts: Vec<(&'static str, String)>,

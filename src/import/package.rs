@@ -3,12 +3,14 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
-use super::archive::{Content, Listing, MAX_ENTRIES};
+use super::listing::{Content, Listing, MAX_ENTRIES};
+use crate::text::resolve_dots;
 
-/// The folders without whose every file grades would be wrong.
+/// If a file is missing from one of these folders, grades would be wrong.
 const ESSENTIAL: [&str; 3] = ["data/", "output_validator", "include/"];
 const MOST_HOPS: usize = 16;
 
+/// A Kattis problem package, held in memory.
 pub struct Package {
     pub name: String,
     files: BTreeMap<String, Content>,
@@ -16,16 +18,8 @@ pub struct Package {
 
 /// Where `target` leads from the link at `link`, unless that is outside.
 fn lead(link: &str, target: &str) -> Option<String> {
-    let mut parts: Vec<&str> = link.split('/').collect();
-    parts.pop().filter(|_| !target.starts_with('/'))?;
-    for part in target.split('/').filter(|part| !matches!(*part, "" | ".")) {
-        if part == ".." {
-            parts.pop()?;
-        } else {
-            parts.push(part);
-        }
-    }
-    Some(parts.join("/"))
+    let folder = link.rsplit_once('/').map_or(".", |(folder, _)| folder);
+    if target.starts_with('/') { None } else { resolve_dots(&format!("{folder}/{target}")) }
 }
 
 impl Package {
@@ -73,9 +67,9 @@ impl Package {
         let as_link = |(path, content): (&String, &Content)| {
             let target = str::from_utf8(content.bytes.get(..300).unwrap_or(&content.bytes)).ok()?;
             let is_alike = Path::new(target).extension()? == Path::new(path).extension()?;
-            let place = lead(path, target).filter(|_| is_alike && target.contains('/'))?;
-            (place != *path && self.files.contains_key(&place))
-                .then(|| (path.clone(), target.to_owned()))
+            let place = lead(path, target)?;
+            let is_link = is_alike && target.contains('/') && self.files.contains_key(&place);
+            (is_link && place != *path).then(|| (path.clone(), target.to_owned()))
         };
         self.files.iter().filter_map(as_link).collect()
     }
@@ -89,9 +83,8 @@ impl Package {
                 // A folder is copied once the links inside it have been followed.
                 let folder = format!("{target}/");
                 let next = pending.range(folder.clone()..).next();
-                if next.is_some_and(|inner| inner.starts_with(&folder))
-                    || self.files.len() > MAX_ENTRIES
-                {
+                let must_wait = next.is_some_and(|inner| inner.starts_with(&folder));
+                if must_wait || self.files.len() > MAX_ENTRIES {
                     return true;
                 }
                 let copies = Vec::from_iter(self.copies(&target, link));

@@ -11,6 +11,7 @@ const LIMITS: &str = "time_multiplier time_safety_margin time_multipliers time_l
     time_resolution memory output";
 const KINDS: [&str; 6] = ["pass-fail", "scoring", "interactive", "default", "custom", "score"];
 
+/// The settings of the whole problem, whichever version of the format states them.
 pub struct Problem {
     pub version: String,
     pub title: Option<String>,
@@ -21,17 +22,17 @@ pub struct Problem {
     pub has_legacy_groups: bool,
     pub validator_may_score: bool,
     pub is_interactive: bool,
-    /// Only the legacy format says so; the others have a validator if its folder is there.
+    /// Whether the package asks for its own validator. Only the legacy format says so.
     pub is_custom: bool,
     pub validator_flags: Vec<String>,
-    /// In seconds.
+    /// The limit in seconds, if the package gives one.
     pub time_limit: Option<f64>,
     /// How many times the slowest accepted run a limit is, and what it is rounded up to.
     pub time_factor: f64,
     pub time_step: f64,
     pub memory_mib: f64,
     pub output_mib: f64,
-    /// Empty if all are allowed.
+    /// The ids of the allowed languages, or none if all are allowed.
     pub languages: Vec<&'static str>,
     pub constants: Vec<(String, String)>,
 }
@@ -56,22 +57,18 @@ impl Problem {
         let yaml = Settings::read(package, "problem.yaml".to_owned())?;
         let version = yaml.text("problem_format_version").unwrap_or_else(|| "legacy".to_owned());
         if !["legacy", "2023-07", "2025-09"].iter().any(|known| version.starts_with(known)) {
-            return Err(format!(
-                "the package is in the format {version}; known are legacy, 2023-07 and 2025-09"
-            ));
+            let known = "known are legacy, 2023-07 and 2025-09";
+            return Err(format!("the package is in the format {version}; {known}"));
         }
         let limits = yaml.inner("limits");
         yaml.name_unknown(KEYS, differences);
         limits.name_unknown(LIMITS, differences);
         let kinds = kinds(&yaml)?;
         let is = |kind: &str| kinds.iter().any(|each| each == kind);
-        if ["grading", "scoring"]
-            .iter()
-            .any(|key| yaml.inner(key).text("objective").as_deref() == Some("min"))
-        {
-            differences.push(
-                "On Kattis a lower score is better here; in markwell a higher one is.".to_owned(),
-            );
+        let objectives = ["grading", "scoring"].map(|key| yaml.inner(key).text("objective"));
+        if objectives.contains(&Some("min".to_owned())) {
+            let sentence = "On Kattis a lower score is better here; in markwell a higher one is.";
+            differences.push(sentence.to_owned());
         }
         if let Some(date) = yaml.text("embargo_until") {
             differences.push(format!("The problem must not be made public before {date}."));
@@ -79,8 +76,11 @@ impl Problem {
         let is_legacy = version.starts_with("legacy");
         let factor = limits.inner("time_multipliers").positive("ac_to_time_limit")?;
         let constants = yaml.inner("constants");
-        let value =
-            |name: &str| constants.text(name).or_else(|| constants.inner(name).text("value"));
+        let constant = |name: String| {
+            let value = constants.text(&name).or_else(|| constants.inner(&name).text("value"));
+            Some((name, value?))
+        };
+        let usual_factor = if is_legacy { 5.0 } else { 2.0 };
         let credits = ["author", "credits", "source", "rights_owner", "license"];
         let credit = |key: &&str| {
             let inner = yaml.inner(key);
@@ -100,19 +100,12 @@ impl Problem {
             is_custom: is("custom"),
             validator_flags: yaml.words("validator_flags")?,
             time_limit: limits.positive("time_limit")?.or_else(|| contest_time_limit(package)),
-            time_factor: (factor.or(limits.positive("time_multiplier")?)).unwrap_or(if is_legacy {
-                5.0
-            } else {
-                2.0
-            }),
+            time_factor: factor.or(limits.positive("time_multiplier")?).unwrap_or(usual_factor),
             time_step: limits.positive("time_resolution")?.unwrap_or(1.0),
             memory_mib: limits.positive("memory")?.unwrap_or(2048.0),
             output_mib: limits.positive("output")?.unwrap_or(8.0),
             languages: languages(&yaml, differences)?,
-            constants: constants
-                .keys()
-                .filter_map(|name| value(&name).map(|it| (name, it)))
-                .collect(),
+            constants: constants.keys().filter_map(constant).collect(),
             version,
         })
     }
@@ -159,10 +152,6 @@ fn contest_time_limit(package: &Package) -> Option<f64> {
         settings.filter(|(key, _)| key.trim() == "timelimit").map(|(_, it)| it.to_owned()).next()
     };
     let limit = text(".timelimit").or_else(|| in_ini(text("domjudge-problem.ini")?))?;
-    limit
-        .trim()
-        .trim_matches(['\'', '"'])
-        .parse()
-        .ok()
-        .filter(|it: &f64| it.is_normal() && *it > 0.0)
+    let seconds: f64 = limit.trim().trim_matches(['\'', '"']).parse().ok()?;
+    (seconds.is_normal() && seconds > 0.0).then_some(seconds)
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::archive::Content;
+use super::listing::Content;
 use super::package::Package;
 use super::problem::{self, Problem};
 use crate::lang::LANGUAGES;
@@ -22,7 +22,7 @@ const FOLDERS: &str = "data submissions include attachments statement problem_st
     input_validators input_format_validators output_validator output_validators generators \
     input_visualizer output_visualizer";
 
-/// Each field but `files` holds paths in the suite.
+/// The files of the new suite, and the paths there of its programs and folders.
 #[derive(Default)]
 pub struct Programs {
     pub files: BTreeMap<String, Content>,
@@ -35,7 +35,7 @@ pub struct Programs {
     pub wrong: Vec<String>,
 }
 
-struct Gathering<'a> {
+struct Gatherer<'a> {
     package: &'a Package,
     programs: Programs,
     differences: &'a mut Vec<String>,
@@ -46,16 +46,16 @@ pub fn gather(
     problem: &Problem,
     differences: &mut Vec<String>,
 ) -> Result<Programs, String> {
-    let mut gathering = Gathering { package, programs: Programs::default(), differences };
-    gathering.checker(problem)?;
-    gathering.validator();
-    gathering.support();
-    gathering.solutions();
-    gathering.statement();
+    let mut gatherer = Gatherer { package, programs: Programs::default(), differences };
+    gatherer.checker(problem)?;
+    gatherer.validator();
+    gatherer.support();
+    gatherer.solutions();
+    gatherer.statement();
     let others = package.entries("").into_iter();
     let others = others.filter(|it| package.is_folder(it) && !FOLDERS.split(' ').any(|f| f == *it));
-    gathering.leave_out(others, "markwell has no use for");
-    Ok(gathering.programs)
+    gatherer.leave_out(others, "markwell has no use for");
+    Ok(gatherer.programs)
 }
 
 fn is_source(path: &str, content: &Content) -> bool {
@@ -66,12 +66,13 @@ fn is_source(path: &str, content: &Content) -> bool {
     RelPath::new(path).is_ok_and(is_known) && !is_python_2
 }
 
-impl Gathering<'_> {
+impl Gatherer<'_> {
     fn leave_out<T: ToString>(&mut self, paths: impl IntoIterator<Item = T>, why: &str) {
         let paths = Vec::from_iter(paths);
         let (them, paths) = (if paths.len() == 1 { "it" } else { "them" }, listed(paths, "and"));
-        self.differences
-            .extend((!paths.is_empty()).then(|| format!("Left out, as {why} {them}: {paths}.")));
+        if !paths.is_empty() {
+            self.differences.push(format!("Left out, as {why} {them}: {paths}."));
+        }
     }
 
     fn copy(&mut self, path: &str, place: &str) -> String {
@@ -200,17 +201,13 @@ impl Gathering<'_> {
                 let name = &path[folder.len() + 1..];
                 let side = if kind == "accepted" { "right" } else { "wrong" };
                 let mut place = format!("solutions/{side}/{name}");
-                // A file keeps its name, on which a Java class depends.
+                let mut copy = place.clone();
                 if self.programs.wrong.contains(&place) {
                     place = format!("solutions/{side}/{kind}-{}", name.replace('.', "-"));
-                    let is_folder = self.package.is_folder(&path);
-                    self.copy(
-                        &path,
-                        &if is_folder { place.clone() } else { format!("{place}/{name}") },
-                    );
-                } else {
-                    self.copy(&path, &place);
+                    // A file keeps its name, on which a Java class depends.
+                    copy = format!("{place}/{name}");
                 }
+                self.copy(&path, if self.package.is_folder(&path) { &place } else { &copy });
                 let Programs { right, wrong, .. } = &mut self.programs;
                 if kind == "accepted" { right } else { wrong }.push(place);
             }

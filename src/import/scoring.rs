@@ -5,9 +5,10 @@ use std::collections::BTreeSet;
 use super::data::Folder;
 use super::problem::Problem;
 
+/// The part of the score that one group can earn.
 pub struct Share {
     pub group: String,
-    /// For all of the group's cases together.
+    /// The points for all of the group's cases together.
     pub points: f64,
     /// The groups, perhaps this one too, that must pass for it to earn anything.
     pub requires: BTreeSet<String>,
@@ -89,7 +90,7 @@ fn inexact(folder: &Folder, there: &str, here: &str) -> String {
     format!("For {}, Kattis {there}; here {here}.", name.trim_end_matches('/'))
 }
 
-/// One for each group, in the order of the cases.
+/// Returns one share for each group, in the order of the cases.
 pub fn shares(
     root: &Folder,
     problem: &Problem,
@@ -110,9 +111,8 @@ pub fn shares(
 fn name_graders(folder: &Folder, differences: &mut Vec<String>) -> Result<(), String> {
     let flags = folder.settings.words("grader_flags")?;
     let changes_verdict = |flag: &String| flag.contains("accept") || flag == "ignore_sample";
-    if folder.settings.text("grading").as_deref() == Some("custom")
-        || flags.iter().any(changes_verdict)
-    {
+    let is_custom = folder.settings.text("grading").as_deref() == Some("custom");
+    if is_custom || flags.iter().any(changes_verdict) {
         differences.push(inexact(folder, "may overlook a failed case", ALL_OR_NOTHING));
         return Ok(());
     }
@@ -156,12 +156,13 @@ fn legacy(folder: &Folder, differences: &mut Vec<String>) -> Result<Part, String
         if inner.name == "sample" && last_of(&["ignore_sample"]).is_some() {
             // It still runs first, and a rejection there can still end the judging.
             let decisive = legacy(inner, &mut Vec::new())?.decisive;
-            earlier.extend(decisive.into_iter().filter(|_| stops));
+            earlier.extend(decisive);
             ignored = Some(Part { decisive: BTreeSet::new(), ..Part::even(inner, 0.0) });
             continue;
         }
-        let part = legacy(inner, differences)?.requiring(&earlier);
-        earlier.extend(part.decisive.iter().filter(|_| stops).cloned());
+        let part = legacy(inner, differences)?;
+        let part = if stops { part.requiring(&earlier) } else { part };
+        earlier.extend(part.decisive.iter().cloned());
         parts.push(part);
     }
     let results = cases + parts.len() - usize::from(cases > 0);

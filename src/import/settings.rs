@@ -11,10 +11,10 @@ const MAX_DEPTH: usize = 32;
 /// Each alias can double what is held in memory.
 const MAX_ALIASES: usize = 8;
 
+/// A map of keys to values, with the name of its file for messages.
 #[derive(Clone)]
 pub struct Settings {
-    /// The file, for messages.
-    pub path: String,
+    path: String,
     yaml: Yaml,
 }
 
@@ -56,7 +56,7 @@ impl Settings {
         Ok(Self { yaml: yaml.map_err(|reason| format!("cannot read {path}: {reason}"))?, path })
     }
 
-    /// With the keys of `parent` that this does not have.
+    /// Adds the inherited keys of `parent` that this does not have.
     pub fn inheriting(mut self, parent: &Self, is_inherited: impl Fn(&str) -> bool) -> Self {
         let mut own = self.yaml.into_hash().unwrap_or_default();
         for (key, value) in parent.yaml.as_hash().into_iter().flatten() {
@@ -80,10 +80,9 @@ impl Settings {
     pub fn name_unknown(&self, known: &str, differences: &mut Vec<String>) {
         let unknown = self.keys().filter(|key| !known.split(' ').any(|each| each == key));
         let unknown = listed(unknown.map(|key| format!("`{key}`")), "and");
-        differences.extend(
-            (!unknown.is_empty())
-                .then(|| format!("In {}, nothing was made of {unknown}.", self.path)),
-        );
+        if !unknown.is_empty() {
+            differences.push(format!("In {}, nothing was made of {unknown}.", self.path));
+        }
     }
 
     pub fn inner(&self, key: &str) -> Self {
@@ -118,7 +117,7 @@ impl Settings {
         }
     }
 
-    /// From a list, from a line that spaces divide, or from the `flags` of a map.
+    /// Reads a list, a line of words, or the `flags` of a map.
     pub fn words(&self, key: &str) -> Result<Vec<String>, String> {
         let words = match &self.yaml[key] {
             _ if !self.has(key) => Some(Vec::new()),

@@ -4,8 +4,8 @@ use std::fs;
 use std::path::Path;
 use std::time::Duration;
 
-use super::ImportError;
 use super::draft::Draft;
+use super::error::ImportError;
 use crate::grade::{Blocker, Builder, Judge, Oracle, Site, Stopped, map_in_order};
 use crate::intake;
 use crate::model::Limits;

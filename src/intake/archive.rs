@@ -1,205 +1,157 @@
-//! Unpacks one archive, in memory. Whatever goes wrong here is therefore the archive's fault.
+//! Reads the members of a zip, a tar or a folder in one form. The caller decides what to keep.
 
-use std::io::{self, Cursor, Read};
+use std::io::{self, Cursor, Read, Seek};
+use std::path::Path;
+use std::{fs, str};
 
-use flate2::read::MultiGzDecoder;
-use unicode_normalization::UnicodeNormalization;
-use zip::{CompressionMethod, ZipArchive};
+use zip::ZipArchive;
+use zip::result::{ZipError, ZipResult};
 
-use super::collection::{Collection, MAX_BYTES, ReadError, as_text, too_much};
-use super::file_kind::{holds_code, is_archive, is_code};
-use super::folder::{LINK, SPECIAL};
-use crate::model::{ByteSize, File};
+use crate::runner::os;
 
-const ADVICE: &str = "Pack the files again as a plain .zip.";
-const METHODS: [CompressionMethod; 3] =
-    [CompressionMethod::STORE, CompressionMethod::DEFLATE, CompressionMethod::DEFLATE64];
-
+/// The format of an archive, as its first bytes show it.
 #[derive(Clone, Copy)]
-enum Format {
+pub enum Format {
     Zip,
     Tar,
     Gzip,
+    /// A format that markwell can name, but not open.
     Other(&'static str),
 }
 
-fn format_of(bytes: &[u8]) -> Option<Format> {
-    const STARTS: [(&[u8], Format); 8] = [
-        (b"PK\x03\x04", Format::Zip),
-        (b"PK\x05\x06", Format::Zip),
-        (b"\x1f\x8b\x08", Format::Gzip),
-        (b"Rar!\x1a\x07", Format::Other("RAR")),
-        (b"7z\xbc\xaf\x27\x1c", Format::Other("7z")),
-        (b"\xfd7zXZ\0", Format::Other("xz")),
-        (b"BZh9", Format::Other("bzip2")),
-        (b"\x28\xb5\x2f\xfd", Format::Other("Zstandard")),
-    ];
-    let known = STARTS.iter().find(|(start, _)| bytes.starts_with(start));
-    let is_tar = matches!(bytes.get(257..263), Some(b"ustar\0" | b"ustar "));
-    known.map(|(_, format)| *format).or(is_tar.then_some(Format::Tar))
+impl Format {
+    /// How many bytes [`Self::of`] needs at most.
+    pub const HEADER_BYTES: u64 = 512;
+
+    pub fn of(bytes: &[u8]) -> Option<Self> {
+        const STARTS: [(&[u8], Format); 8] = [
+            (b"PK\x03\x04", Format::Zip),
+            (b"PK\x05\x06", Format::Zip),
+            (b"\x1f\x8b\x08", Format::Gzip),
+            (b"Rar!\x1a\x07", Format::Other("RAR")),
+            (b"7z\xbc\xaf\x27\x1c", Format::Other("7z")),
+            (b"\xfd7zXZ\0", Format::Other("xz")),
+            (b"BZh9", Format::Other("bzip2")),
+            (b"\x28\xb5\x2f\xfd", Format::Other("Zstandard")),
+        ];
+        let known = STARTS.iter().find(|(start, _)| bytes.starts_with(start));
+        let is_tar = matches!(bytes.get(257..263), Some(b"ustar\0" | b"ustar "));
+        known.map(|(_, format)| *format).or(is_tar.then_some(Self::Tar))
+    }
 }
 
-/// Also an archive that has lost its extension, or been given that of a source. A `.docx` or a
-/// `.jar` is a zip too, but is not meant as one.
-pub fn is_one(file: &File) -> bool {
-    is_archive(&file.path)
-        || (format_of(&file.bytes).is_some()
-            && (file.path.extension().is_none() || is_code(&file.path)))
+/// What a member is.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum MemberKind {
+    File,
+    Folder,
+    Link,
+    /// A device, a pipe or a socket.
+    Special,
 }
 
-/// A member's name with `/` between its parts, and accents as editors write them.
-pub fn tidy_name(name: &str) -> String {
-    name.replace('\\', "/").nfc().collect()
+/// One entry of an archive or a folder. `E` says why it cannot be opened.
+pub struct Member<'a, E = io::Error> {
+    /// Its path, with `/` between the parts. In an archive, it can lead outside.
+    pub name: String,
+    pub kind: MemberKind,
+    /// The size that it claims to have.
+    pub size: u64,
+    pub executable: bool,
+    /// A file's bytes, or a link's target as seen from the link's folder.
+    pub content: Result<Box<dyn Read + 'a>, E>,
 }
 
-pub fn unpack(archive: &File, collection: &mut Collection) -> Result<(), ReadError> {
-    let name = archive.path.file_name();
-    let mut unpacking = Unpacking { name, collection, strays: Collection::default() };
-    let bytes = &archive.bytes[..];
-    let says_tar = [".tar", ".tgz"].iter().any(|part| name.to_lowercase().contains(part));
-    match format_of(bytes) {
-        _ if bytes.is_empty() => Err(unpacking.refusal("is empty")),
-        Some(Format::Other(format)) => {
-            Err(unpacking.refusal(&format!("is in the {format} format, which cannot be opened")))
-        }
-        Some(Format::Gzip) => unpacking.gzip(bytes, says_tar),
-        Some(Format::Tar) => unpacking.tar(bytes),
-        None if says_tar => unpacking.tar(bytes),
-        Some(Format::Zip) | None => unpacking.zip(bytes),
-    }?;
-    unpacking.settle_strays();
-    Ok(())
+/// Bytes that are not UTF-8 become `%E9`, so that two such names stay different.
+pub fn as_text(name: &[u8]) -> String {
+    let spelled = |chunk: str::Utf8Chunk<'_>| {
+        let invalid = chunk.invalid().iter();
+        invalid.fold(chunk.valid().to_owned(), |text, byte| format!("{text}%{byte:02X}"))
+    };
+    name.utf8_chunks().map(spelled).collect()
 }
 
-struct Unpacking<'a> {
-    name: &'a str,
-    collection: &'a mut Collection,
-    /// Members such as `../hw/main.c`, without the start that leads outside.
-    strays: Collection,
+impl<'a> Member<'a> {
+    pub fn new(name: &str, kind: MemberKind, content: impl Read + 'a) -> Self {
+        Self { name: name.into(), kind, size: 0, executable: false, content: Ok(Box::new(content)) }
+    }
+
+    /// Opens only an ordinary file. A link's target is not read.
+    pub fn on_disk(name: &str, path: &Path) -> Self {
+        let empty = |kind| Self::new(name, kind, io::empty());
+        let open = |file: fs::Metadata| {
+            let (size, executable) = (file.len(), os::is_executable(&file));
+            Ok(match file.file_type() {
+                kind if kind.is_dir() => empty(MemberKind::Folder),
+                kind if kind.is_symlink() => empty(MemberKind::Link),
+                kind if !kind.is_file() => empty(MemberKind::Special),
+                _ => Self {
+                    size,
+                    executable,
+                    ..Self::new(name, MemberKind::File, fs::File::open(path)?)
+                },
+            })
+        };
+        let opened = fs::symlink_metadata(path).and_then(open);
+        opened.unwrap_or_else(|error| Self { content: Err(error), ..empty(MemberKind::File) })
+    }
+
+    fn in_tar(entry: tar::Entry<'a, impl Read>) -> Self {
+        let name = as_text(&entry.path_bytes()).replace('\\', "/");
+        let target = as_text(&entry.link_name_bytes().unwrap_or_default());
+        let link = |target: String| Self::new(&name, MemberKind::Link, Cursor::new(target));
+        let (size, executable) = (entry.size(), entry.header().mode().is_ok_and(is_executable));
+        match entry.header().entry_type() {
+            kind if kind.is_dir() || name.ends_with('/') => {
+                Self::new(&name, MemberKind::Folder, entry)
+            }
+            kind if kind.is_symlink() => link(target),
+            // The target of a hard link starts at the top of the archive.
+            kind if kind.is_hard_link() => {
+                let depth = name.split('/').filter(|part| !matches!(*part, "" | ".")).count();
+                link("../".repeat(depth.saturating_sub(1)) + &target)
+            }
+            kind if !kind.is_file() => Self::new(&name, MemberKind::Special, entry),
+            _ => Self { size, executable, ..Self::new(&name, MemberKind::File, entry) },
+        }
+    }
 }
 
-impl Unpacking<'_> {
-    fn refusal(&self, fault: &str) -> ReadError {
-        ReadError::Refused(format!("{} {fault}. {ADVICE}", self.name))
-    }
+/// Archives store a Unix mode, whatever system reads them.
+fn is_executable(mode: u32) -> bool {
+    mode & 0o100 != 0
+}
 
-    fn damaged(&self) -> ReadError {
-        self.refusal("is damaged, incomplete or not an archive")
-    }
+pub fn tar_members(
+    tar: &mut tar::Archive<impl Read>,
+) -> io::Result<impl Iterator<Item = io::Result<Member<'_>>>> {
+    let entries = tar.entries()?.filter(|entry| {
+        !entry.as_ref().is_ok_and(|entry| entry.header().entry_type().is_pax_global_extensions())
+    });
+    Ok(entries.map(|entry| entry.map(Member::in_tar)))
+}
 
-    fn zip(&mut self, bytes: &[u8]) -> Result<(), ReadError> {
-        let mut zip = ZipArchive::new(Cursor::new(bytes)).map_err(|_| self.damaged())?;
-        if zip.has_duplicate_names() {
-            let note = format!("{} holds files of one name; the last of each counts.", self.name);
-            self.collection.notes.push(note);
-        }
-        for index in 0..zip.len() {
-            let member = zip.by_index_data(index).map_err(|_| self.damaged())?;
-            let name = tidy_name(&member.name().map_err(|_| self.damaged())?);
-            if !self.collection.admits(&name)? || name.ends_with('/') {
-                continue;
-            } else if member.is_symlink() {
-                self.collection.leave_out(&name, LINK);
-                continue;
-            } else if member.encrypted() {
-                return Err(self.refusal("is locked with a password"));
-            } else if !METHODS.contains(&member.compression()) {
-                return Err(self.refusal("is compressed by a rare method"));
-            }
-            let (size, mode) = (member.size(), member.unix_mode().unwrap_or(0));
-            let is_read = match zip.by_index(index) {
-                Ok(reader) => self.add(&name, size, mode, reader)?.is_ok(),
-                Err(_) => false,
-            };
-            match is_read {
-                true => {}
-                false if is_code(&name) || is_archive(&name) => return Err(self.damaged()),
-                false => self.collection.leave_out(&name, "it is damaged"),
-            }
-        }
-        Ok(())
-    }
+/// The name and kind of a zip's member, which cost less than opening it.
+pub fn zip_header(
+    zip: &ZipArchive<impl Read + Seek>,
+    index: usize,
+) -> ZipResult<(String, MemberKind)> {
+    let header = zip.by_index_data(index)?;
+    let name = header.name()?.replace('\\', "/");
+    let kind = match name.ends_with('/') {
+        true => MemberKind::Folder,
+        false if header.is_symlink() => MemberKind::Link,
+        false => MemberKind::File,
+    };
+    Ok((name, kind))
+}
 
-    fn gzip(&mut self, bytes: &[u8], says_tar: bool) -> Result<(), ReadError> {
-        let mut start = Vec::new();
-        MultiGzDecoder::new(bytes).take(512).read_to_end(&mut start).map_err(|_| self.damaged())?;
-        match format_of(&start) {
-            Some(Format::Tar) => self.tar(MultiGzDecoder::new(bytes)),
-            None if says_tar && start.contains(&0) => self.tar(MultiGzDecoder::new(bytes)),
-            _ => {
-                let name = self.name.strip_suffix(".gz").unwrap_or(self.name);
-                self.add(name, 0, 0, MultiGzDecoder::new(bytes))?.map_err(|_| self.damaged())
-            }
-        }
-    }
-
-    fn tar(&mut self, reader: impl Read) -> Result<(), ReadError> {
-        // A tar has no index, so even what is left out has to be read through.
-        let mut bounded = self.collection.allowance(reader);
-        let outcome = self.tar_members(&mut bounded).and_then(|()| {
-            // Only the end of a compressed stream shows whether its bytes are right. What follows
-            // that end is of no concern.
-            match io::copy(&mut bounded, &mut io::sink()) {
-                Err(error) if error.to_string().contains("checksum") => Err(self.damaged()),
-                _ => Ok(()),
-            }
-        });
-        self.collection.charge(&bounded);
-        if bounded.limit() == 0 { Err(too_much(ByteSize(MAX_BYTES))) } else { outcome }
-    }
-
-    fn tar_members(&mut self, reader: impl Read) -> Result<(), ReadError> {
-        let mut tar = tar::Archive::new(reader);
-        for member in tar.entries().map_err(|_| self.damaged())? {
-            let member = member.map_err(|_| self.damaged())?;
-            let name = tidy_name(&as_text(&member.path_bytes()));
-            let kind = member.header().entry_type();
-            if kind.is_pax_global_extensions() || !self.collection.admits(&name)? {
-                continue;
-            }
-            match () {
-                () if kind.is_dir() || name.ends_with('/') => {}
-                () if kind.is_symlink() || kind.is_hard_link() => {
-                    self.collection.leave_out(&name, LINK)
-                }
-                () if !kind.is_file() => self.collection.leave_out(&name, SPECIAL),
-                () => {
-                    let (size, mode) = (member.size(), member.header().mode().unwrap_or(0));
-                    self.add(&name, size, mode, member)?.map_err(|_| self.damaged())?;
-                }
-            }
-        }
-        Ok(())
-    }
-
-    fn add(
-        &mut self,
-        name: &str,
-        size: u64,
-        mode: u32,
-        reader: impl Read,
-    ) -> Result<io::Result<()>, ReadError> {
-        let executable = mode & 0o100 != 0;
-        let inside = name.rsplit_once("../").map_or(name, |(_, rest)| rest).trim_start_matches('/');
-        if !name.starts_with('/') && name.split('/').all(|part| part != "..") {
-            return self.collection.add(name, size, executable, reader);
-        }
-        let (stray, outcome) =
-            self.collection.apart(|stray| stray.add(inside, size, executable, reader));
-        self.strays.absorb(stray, "");
-        outcome
-    }
-
-    /// `zip hw.zip ../hw/*.c` makes such names in good faith. Beside other code they are no use.
-    fn settle_strays(self) {
-        if self.collection.files.values().any(holds_code) {
-            for path in self.strays.files.keys() {
-                self.collection.leave_out(path.as_str(), "its path leads outside the archive");
-            }
-        } else {
-            let note = format!("Paths that lead outside {} were cut short.", self.name);
-            self.collection.notes.extend((!self.strays.files.is_empty()).then_some(note));
-            self.collection.absorb(self.strays, "");
-        }
-    }
+pub fn zip_member(
+    zip: &mut ZipArchive<impl Read + Seek>,
+    index: usize,
+) -> ZipResult<Member<'_, ZipError>> {
+    let ((name, kind), header) = (zip_header(zip, index)?, zip.by_index_data(index)?);
+    let (size, executable) = (header.size(), header.unix_mode().is_some_and(is_executable));
+    let content = zip.by_index(index).map(|reader| Box::new(reader) as _);
+    Ok(Member { name, kind, size, executable, content })
 }

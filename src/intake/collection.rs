@@ -2,14 +2,16 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::io::{self, Read};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use super::Unreadable;
+use thiserror::Error;
+
+use super::archive::{Member, MemberKind};
 use super::file_kind::{is_archive, is_clutter, is_native};
 use crate::model::{ByteSize, File, RelPath};
-use crate::text::{count, listed};
+use crate::text::{count, listed, visible};
 
-/// For all of a submission's files together, and as much again for its archives.
+/// The limit for all of a submission's files together. Its archives may hold as much again.
 pub const MAX_BYTES: u64 = ByteSize::mib(128);
 /// Larger files are recordings and old binaries, not code.
 pub const MAX_FILE_BYTES: u64 = ByteSize::mib(32);
@@ -17,69 +19,78 @@ const MAX_ENTRIES: usize = 10_000;
 const MAX_DEPTH: usize = 40;
 /// A longer path could not be made in the folder of a build.
 const MAX_PATH_BYTES: usize = 768;
-/// Of the files that were left out, how many are named.
+/// How many of the files that were left out are named.
 const MAX_NAMED: usize = 5;
 const MAX_REPAIRS_NAMED: usize = 40;
 
-/// Why reading stopped.
-pub enum ReadError {
-    /// The submission's fault, in a sentence for the student.
-    Refused(String),
-    Unreadable(Unreadable),
+pub const SPECIAL: &str = "it is not an ordinary file";
+
+/// A path is wrong or unreadable, which says nothing about the student's work.
+#[derive(Debug, Error)]
+#[error("cannot read {}: {cause}", visible(.path.as_os_str().as_encoded_bytes()))]
+pub struct Unreadable {
+    path: PathBuf,
+    cause: io::Error,
 }
 
+pub fn unreadable(path: &Path) -> impl Fn(io::Error) -> Unreadable {
+    move |cause| Unreadable { path: path.to_owned(), cause }
+}
+
+/// Why reading a submission stopped.
+#[derive(Debug, Error)]
+pub enum ReadError {
+    /// The submission is at fault. The sentence is for the student.
+    #[error("{0}")]
+    Refused(String),
+    #[error(transparent)]
+    Unreadable(#[from] Unreadable),
+}
+
+/// How the files came, which decides how far they are repaired.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Origin {
+    /// Someone is working in this folder, so reports must name the paths as they are.
+    WorkingFolder,
+    Archive,
+    /// The files were handed in one by one, so a numbered copy is a later version.
+    Upload,
+}
+
+/// The files of one submission while they are gathered and repaired.
+#[derive(Default)]
 pub struct Collection {
     pub files: BTreeMap<RelPath, File>,
+    /// What was unpacked or renamed, in sentences for the student.
     pub notes: Vec<String>,
-    pub max_file_bytes: u64,
+    /// Whether the submission is a single file, which may then use the whole limit.
+    pub is_one_file: bool,
     omissions: Vec<String>,
     clutter: BTreeSet<String>,
-    /// What was really read, whatever an archive claims.
     used: Usage,
 }
 
+/// What was really read, whatever an archive claims.
 #[derive(Clone, Copy, Default)]
 struct Usage {
     entries: usize,
     bytes: u64,
     packed_bytes: u64,
-    /// Of tars, with the files that are left out.
+    /// The bytes of tars, including the files that are left out.
     streamed_bytes: u64,
-}
-
-impl Default for Collection {
-    fn default() -> Self {
-        Self {
-            files: BTreeMap::new(),
-            notes: Vec::new(),
-            max_file_bytes: MAX_FILE_BYTES,
-            omissions: Vec::new(),
-            clutter: BTreeSet::new(),
-            used: Usage::default(),
-        }
-    }
 }
 
 pub fn too_much(limit: impl std::fmt::Display) -> ReadError {
     ReadError::Refused(format!("The submission holds more than {limit}. Is this the right folder?"))
 }
 
-/// Bytes that are not UTF-8 become `%E9`, so that two such names stay two.
-pub fn as_text(name: &[u8]) -> String {
-    let spelled = |chunk: std::str::Utf8Chunk<'_>| {
-        let invalid = chunk.invalid().iter();
-        invalid.fold(chunk.valid().to_owned(), |text, byte| format!("{text}%{byte:02X}"))
-    };
-    name.utf8_chunks().map(spelled).collect()
-}
-
 impl Collection {
     /// Fills another collection, whose files count against this one's limits.
     pub fn apart<T>(&mut self, fill: impl FnOnce(&mut Self) -> T) -> (Self, T) {
         let mut inner = Self { used: self.used, ..Self::default() };
-        let outcome = fill(&mut inner);
+        let result = fill(&mut inner);
         self.used = inner.used;
-        (inner, outcome)
+        (inner, result)
     }
 
     /// Takes over the files of `inner`, with `folder` before their names.
@@ -111,8 +122,25 @@ impl Collection {
         Ok(true)
     }
 
-    /// Reads one file, which claims to have `size` bytes. The inner error is the reader's.
-    pub fn add(
+    /// Reads a member that was admitted, if it is a file. The inner error is the member's own.
+    pub fn add<E: From<io::Error>>(
+        &mut self,
+        member: Member<E>,
+    ) -> Result<Result<(), E>, ReadError> {
+        match (member.kind, member.content) {
+            (MemberKind::Folder, _) => {}
+            (MemberKind::Link, _) => self.leave_out(&member.name, "links are never followed"),
+            (MemberKind::Special, _) => self.leave_out(&member.name, SPECIAL),
+            (MemberKind::File, Err(error)) => return Ok(Err(error)),
+            (MemberKind::File, Ok(reader)) => {
+                let result = self.read(&member.name, member.size, member.executable, reader)?;
+                return Ok(result.map_err(E::from));
+            }
+        }
+        Ok(Ok(()))
+    }
+
+    fn read(
         &mut self,
         name: &str,
         size: u64,
@@ -123,11 +151,11 @@ impl Collection {
         if self.used.bytes.max(self.used.packed_bytes) > MAX_BYTES {
             return Err(too_much(ByteSize(MAX_BYTES)));
         }
-        let most = if is_archive(name) { MAX_BYTES } else { self.max_file_bytes };
+        let most = if is_archive(name) || self.is_one_file { MAX_BYTES } else { MAX_FILE_BYTES };
         let has_room = !is_archive(name) || self.used.packed_bytes.saturating_add(size) <= most;
         let mut bytes = Vec::new();
         let wanted = if size <= most && has_room { most + 1 } else { 0 };
-        let outcome = reader.take(wanted).read_to_end(&mut bytes);
+        let result = reader.take(wanted).read_to_end(&mut bytes);
         let used =
             if is_archive(name) { &mut self.used.packed_bytes } else { &mut self.used.bytes };
         *used += bytes.len() as u64;
@@ -138,19 +166,20 @@ impl Collection {
             self.leave_out(name, &format!("it is larger than {}", ByteSize(most)));
         } else if !has_room {
             self.leave_out(name, &format!("the archives hold more than {}", ByteSize(most)));
-        } else if outcome.is_ok() {
+        } else if result.is_ok() {
             self.put(File { executable, ..File::new(path, bytes) });
         }
-        Ok(outcome.map(drop))
+        Ok(result.map(drop))
     }
 
     /// Ends `stream` where all streams together are over the limit. Each must then be charged.
-    pub fn allowance<R: Read>(&self, stream: R) -> io::Take<R> {
+    pub fn bound<R: Read>(&self, stream: R) -> io::Take<R> {
         stream.take(MAX_BYTES + 1 - self.used.streamed_bytes)
     }
 
-    pub fn charge<R>(&mut self, stream: &io::Take<R>) {
+    pub fn charge<R>(&mut self, stream: &io::Take<R>) -> Result<(), ReadError> {
         self.used.streamed_bytes = MAX_BYTES + 1 - stream.limit();
+        if stream.limit() == 0 { Err(too_much(ByteSize(MAX_BYTES))) } else { Ok(()) }
     }
 
     fn checked(&mut self, name: &str) -> Option<RelPath> {

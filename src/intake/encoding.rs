@@ -1,6 +1,6 @@
 //! The one change made to students' code: the build's copy is UTF-8 with LF line ends.
 
-use super::is_source;
+use super::file_kind::is_source;
 use crate::model::File;
 use crate::text::{Encoding, decode, has_bom, unix_line_ends};
 

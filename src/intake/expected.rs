@@ -5,15 +5,16 @@ use std::collections::BTreeSet;
 use super::file_kind::is_code;
 use crate::model::File;
 
+/// The files that a suite asks for or supplies. They guide the repair of a submission's names.
 #[derive(Clone, Debug, Default)]
 pub struct ExpectedNames {
     /// The file names that the student is asked for.
     pub asked: BTreeSet<String>,
-    /// Those of the files that the suite supplies.
+    /// The names of the files that the suite supplies.
     pub given: BTreeSet<String>,
     /// The words of the suite's own commands. Any of them can be a path.
     pub commanded: BTreeSet<String>,
-    /// Its drivers and makefiles, which can name the student's files and folders.
+    /// The suite's drivers and makefiles, which can name the student's files and folders.
     pub support: Vec<File>,
 }
 

@@ -1,6 +1,6 @@
 //! Reads a submission into memory, leaving out what is not the student's program.
 
-mod archive;
+pub mod archive;
 mod collection;
 pub mod download;
 mod encoding;
@@ -10,28 +10,27 @@ mod folder;
 mod nested;
 mod period;
 mod renaming;
-mod similarity;
 pub mod time;
+mod unpack;
 mod wrapper;
 
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
-use thiserror::Error;
-
+pub use collection::Unreadable;
 pub use encoding::normalise;
 pub use expected::ExpectedNames;
 pub use file_kind::{is_archive, is_clutter, is_source};
 pub use period::Period;
-pub use similarity::similarity_files;
 
 use crate::model::{ByteSize, File};
-use crate::text::visible;
-use collection::{Collection, MAX_BYTES, ReadError};
+use archive::{Member, as_text};
+use collection::{Collection, MAX_BYTES, Origin, ReadError, unreadable};
 
+/// One program's files, in memory and ready to build.
 #[derive(Clone, Debug)]
 pub struct Submission {
-    /// Where it was read from, without links.
+    /// The path that it was read from, without links.
     pub path: PathBuf,
     pub is_folder: bool,
     /// Source files are UTF-8 with LF line ends.
@@ -42,34 +41,21 @@ pub struct Submission {
     pub refusal: Option<String>,
 }
 
-/// The path is wrong or unreadable, which says nothing about the student's work.
-#[derive(Debug, Error)]
-#[error("cannot read {}: {cause}", visible(.path.as_os_str().as_encoded_bytes()))]
-pub struct Unreadable {
-    path: PathBuf,
-    cause: io::Error,
+/// The student's own code, for a similarity checker. Everybody's copy of a support file would match.
+pub fn similarity_files(submission: &Submission, support: &[File]) -> Vec<File> {
+    let is_own = |file: &&File| {
+        file_kind::is_code(&file.path)
+            && support.iter().all(|given| given.path.file_name() != file.path.file_name())
+    };
+    submission.files.iter().filter(is_own).cloned().collect()
 }
 
-fn unreadable(path: &Path) -> impl Fn(io::Error) -> Unreadable {
-    move |cause| Unreadable { path: path.to_owned(), cause }
-}
-
-/// How the files came, which decides how far they are repaired.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Origin {
-    /// Where someone is working, so that reports must name the paths as they are.
-    Workplace,
-    Archive,
-    /// Handed in one by one, so that a numbered copy is a later one.
-    Upload,
-}
-
-/// One of the suite's own programs, which needs no repairs.
+/// Reads one of the suite's own programs, which needs no repairs.
 pub fn read(path: &Path, private: &[PathBuf]) -> Result<Submission, Unreadable> {
     read_path(path, private, None)
 }
 
-/// A student's work. Anything in `private` stays out, since a suite can lie inside the folder.
+/// Reads a student's work. Anything in `private` stays out, since a suite can lie in the folder.
 pub fn read_expecting(
     path: &Path,
     private: &[PathBuf],
@@ -93,19 +79,19 @@ fn read_path(
     } else if metadata.len() > MAX_BYTES {
         Err(ReadError::Refused(format!("The submission is larger than {}.", ByteSize(MAX_BYTES))))
     } else {
-        collection.max_file_bytes = MAX_BYTES;
-        let name = collection::as_text(path.file_name().unwrap_or_default().as_encoded_bytes());
-        folder::gather_file(path, &name, &mut collection)
+        collection.is_one_file = true;
+        let name = as_text(path.file_name().unwrap_or_default().as_encoded_bytes());
+        let added = collection.add(Member::on_disk(&name, &real));
+        added.and_then(|read| Ok(read.map_err(unreadable(path))?))
     };
-    let repair = |collection: &mut Collection| match expected {
-        Some(expected) => repair(collection, expected, Origin::Workplace),
-        None => nested::unpack(collection, &ExpectedNames::default()),
-    };
-    let outcome = gathered.and_then(|()| repair(&mut collection));
-    finish(real, metadata.is_dir(), collection, outcome)
+    let has_unpacked = gathered.and_then(|()| match expected {
+        Some(expected) => repair(&mut collection, expected, Origin::WorkingFolder),
+        None => nested::unpack(&mut collection, &ExpectedNames::default()),
+    });
+    finish(real, metadata.is_dir(), collection, has_unpacked)
 }
 
-/// Whether it unpacked anything.
+/// Returns whether it unpacked anything.
 fn repair(
     collection: &mut Collection,
     expected: &ExpectedNames,
@@ -118,7 +104,7 @@ fn repair(
     collection.drop_stale_binaries();
     renaming::restore(collection, expected, origin);
     wrapper::remove(collection, expected, origin);
-    if origin != Origin::Workplace {
+    if origin != Origin::WorkingFolder {
         collection.mention_clutter();
     }
     Ok(has_unpacked)

@@ -2,15 +2,17 @@
 
 use std::collections::BTreeSet;
 
+use super::archive::Format;
 use super::collection::{Collection, MAX_FILE_BYTES, ReadError, too_much};
+use super::expected::ExpectedNames;
 use super::file_kind::{holds_code, is_archive, is_code, is_native, is_source};
 use super::renaming::copy_of;
-use super::{ExpectedNames, archive};
+use super::unpack;
 use crate::model::{File, RelPath};
 
 const MAX_NESTING: usize = 4;
 
-/// Whether any was unpacked.
+/// Returns whether any archive was unpacked.
 pub fn unpack(collection: &mut Collection, expected: &ExpectedNames) -> Result<bool, ReadError> {
     unpack_at(collection, expected, 0)
 }
@@ -20,9 +22,14 @@ fn unpack_at(
     expected: &ExpectedNames,
     depth: usize,
 ) -> Result<bool, ReadError> {
-    // The suite's own commands may want to open one themselves.
-    let is_packed = |_: &RelPath, file: &mut File| {
-        archive::is_one(file) && !(is_archive(&file.path) && expected.is_commanded(file))
+    let is_packed = |_: &RelPath, file: &mut File| match is_archive(&file.path) {
+        // The suite's own commands may want to open it themselves.
+        true => !expected.is_commanded(file),
+        // It may have lost its extension, or got that of a source. A `.docx` or `.jar` stays whole.
+        false => {
+            Format::of(&file.bytes).is_some()
+                && (file.path.extension().is_none() || is_code(&file.path))
+        }
     };
     let mut archives: Vec<File> =
         collection.files.extract_if(.., is_packed).map(|(_, file)| file).collect();
@@ -48,10 +55,10 @@ fn unpack_at(
     let mut opened: Vec<(RelPath, Collection)> = Vec::new();
     let mut refusals = Vec::new();
     for file in archives {
-        let (inner, outcome) = collection.apart(|inner| {
-            archive::unpack(&file, inner).and_then(|()| unpack_at(inner, expected, depth + 1))
+        let (inner, result) = collection.apart(|inner| {
+            unpack::unpack(&file, inner).and_then(|()| unpack_at(inner, expected, depth + 1))
         });
-        match outcome {
+        match result {
             Ok(_) => {
                 let is_replaced = |(path, old): &mut (RelPath, Collection)| {
                     copy_of(path.as_str()).0 == copy_of(file.path.as_str()).0
@@ -85,7 +92,7 @@ fn unpack_at(
     Ok(true)
 }
 
-/// Not a header, a copy of a support file, or a script in another language than was asked for.
+/// Whether the file is the program: not a header, a support file, or code in another language.
 fn is_the_work(file: &File, expected: &ExpectedNames) -> bool {
     let extension = file.path.extension().map(str::to_lowercase);
     let mut asked = expected.own().filter(|name| is_code(name)).peekable();

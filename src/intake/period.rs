@@ -15,7 +15,7 @@ const UNITS: [(&[&str], u64); 5] = [
     (&["w", "week"], 7 * Period::DAY.0),
 ];
 
-/// Whole seconds, written as `90min`, `1.5 days` or `1d 12h`.
+/// A number of whole seconds, written as `90min`, `1.5 days` or `1d 12h`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Period(pub u64);
 
@@ -40,9 +40,8 @@ impl FromStr for Period {
             Some((number * *seconds as f64).round() as u64)
         };
         let seconds = std::iter::from_fn(&mut term).reduce(u64::saturating_add);
-        seconds.filter(|_| rest.is_empty()).map(Self).ok_or_else(|| {
-            "write a length of time with its unit, such as \"15min\", \"24h\" or \"2d\"".to_owned()
-        })
+        let advice = "write a length of time with its unit, such as \"15min\", \"24h\" or \"2d\"";
+        if rest.is_empty() { seconds.map(Self) } else { None }.ok_or_else(|| advice.to_owned())
     }
 }
 

@@ -5,10 +5,10 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use super::collection::Collection;
-use super::expected::file_name;
+use super::collection::{Collection, Origin};
+use super::encoding::normalise;
+use super::expected::{ExpectedNames, file_name};
 use super::file_kind::{holds_code, is_code, is_plain_text};
-use super::{ExpectedNames, Origin, normalise};
 use crate::model::{File, RelPath};
 
 fn pattern(text: &str) -> Regex {

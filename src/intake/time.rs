@@ -34,10 +34,10 @@ static PARTS: LazyLock<Regex> = LazyLock::new(|| {
             (?: \ ? (?<half> [ap] ) \.?\ ?m\.? )?
             (?: \ ? (?<offset> z | utc | gmt | [-+][0-9]{2} (?: :?[0-9]{2} )? ) )?
         )?$";
-    Regex::new(pattern).expect("the pattern is valid")
+    crate::text::regex(pattern)
 });
 
-/// A time, to the second.
+/// A date and time as someone wrote it, to the second. It may lack a time zone.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Written {
     pub clock: DateTime,
@@ -69,7 +69,7 @@ impl FromStr for Written {
             }
             _ => return Err(unreadable()),
         };
-        let second = number("second").filter(|_| number("hour") != Some(24));
+        let second = if number("hour") == Some(24) { None } else { number("second") };
         let clock = jiff::civil::Time::new(hour, minute, second.unwrap_or(0), 0)
             .map_err(|_| unreadable())?;
         let offset =
@@ -83,7 +83,7 @@ impl FromStr for Written {
 }
 
 impl Written {
-    /// `None` if it has no offset and there is no zone. Of an hour that a night has twice, the first.
+    /// Gives `None` without an offset or a zone. An hour that a night has twice is taken as the first.
     pub fn as_arrival(self, zone: Option<&TimeZone>) -> Option<Timestamp> {
         match self.offset {
             Some(offset) => offset.to_timestamp(self.clock).ok(),
@@ -91,7 +91,7 @@ impl Written {
         }
     }
 
-    /// As a student would read it: `23:59` lasts until midnight, and a repeated hour is the second.
+    /// Reads it as a student would: `23:59` lasts until midnight, and a repeated hour is the second.
     pub fn as_deadline(self, zone: Option<&TimeZone>) -> Option<Timestamp> {
         let ends_the_day = (self.clock.hour(), self.clock.minute()) == (23, 59);
         let clock = match ends_the_day && !self.has_seconds {
@@ -129,9 +129,10 @@ fn dates(text: &str) -> Vec<Date> {
     };
     let date = |(year, month, day): (i16, i16, i16)| {
         let year = if year < 100 { year + 2000 } else { year };
-        Date::new(year, month.try_into().ok()?, day.try_into().ok()?).ok().filter(|_| year >= 1970)
+        Date::new(year, month.try_into().ok()?, day.try_into().ok()?).ok()
     };
-    let mut dates: Vec<Date> = readings.into_iter().filter_map(date).collect();
+    let is_recent = |date: &Date| date.year() >= 1970;
+    let mut dates: Vec<Date> = readings.into_iter().filter_map(date).filter(is_recent).collect();
     dates.dedup();
     dates
 }

@@ -2,16 +2,16 @@
 
 use regex::Regex;
 
-use super::collection::Collection;
+use super::collection::{Collection, Origin};
+use super::expected::ExpectedNames;
 use super::file_kind::{holds_code, is_document, is_source};
-use super::{ExpectedNames, Origin};
 use crate::model::{File, RelPath};
 
 pub fn remove(collection: &mut Collection, expected: &ExpectedNames, origin: Origin) {
     let wrapper = match anchored(collection, expected) {
         Some(wrapper) => wrapper,
         // markwell's own builds find the sources wherever they lie.
-        None if origin == Origin::Workplace && expected.commanded.is_empty() => return,
+        None if origin == Origin::WorkingFolder && expected.commanded.is_empty() => return,
         None => around_everything(collection, expected),
     };
     if wrapper.is_empty() {
@@ -61,7 +61,7 @@ fn around_everything(collection: &Collection, expected: &ExpectedNames) -> Strin
     wrapper
 }
 
-/// By the suite, as a package, or at the start of a path.
+/// Whether the suite or the code names `folder`, as a package or at the start of a path.
 fn is_named(collection: &Collection, expected: &ExpectedNames, folder: &str) -> bool {
     let mut scripts =
         expected.support.iter().filter(|file| holds_code(file) && !is_source(file.path.as_ref()));

@@ -11,6 +11,7 @@ use tempfile::TempDir;
 use walkdir::WalkDir;
 
 use super::job::Collect;
+use super::os;
 use crate::model::{File, PROGRAM_FOLDER, RelPath, Shape, TEMP_FOLDER};
 
 /// What an entry counts for at the least, so that the disk limit bounds empty files too.
@@ -19,6 +20,7 @@ const BLOCK: u64 = 4096;
 pub const AREA_PREFIX: &str = "markwell-area-";
 const OWNER_ONLY: u32 = 0o700;
 
+/// The folders in which one worker runs its programs.
 pub struct Area {
     /// Where a run finds the built program.
     pub program: PathBuf,
@@ -49,14 +51,9 @@ impl Area {
                 .tempdir_in(parent.canonicalize()?)
         };
         let root = make(preferred).or_else(|error| {
-            ["/tmp", "/var/tmp"].iter().find_map(|parent| make(Path::new(parent)).ok()).ok_or_else(
-                || {
-                    io::Error::other(format!(
-                        "cannot use {} ({error}); set TMPDIR to another folder",
-                        preferred.display()
-                    ))
-                },
-            )
+            let (shown, usual) = (preferred.display(), ["/tmp", "/var/tmp"].map(Path::new));
+            let why = format!("cannot use {shown} ({error}); set TMPDIR to another folder");
+            usual.into_iter().find_map(|parent| make(parent).ok()).ok_or(io::Error::other(why))
         })?;
         let [program, work, temp] = ["program", "work", "tmp"].map(|name| root.path().join(name));
         [&program, &work, &temp].into_iter().try_for_each(fs::create_dir)?;
@@ -113,11 +110,8 @@ impl Area {
     }
 
     pub fn disk_used(&self) -> u64 {
-        let entries = self
-            .scratch
-            .iter()
-            .flat_map(|folder| WalkDir::new(folder).min_depth(1).same_file_system(true))
-            .flatten();
+        let walk = |folder| WalkDir::new(folder).min_depth(1).same_file_system(true);
+        let entries = self.scratch.iter().flat_map(walk).flatten();
         let size = |path: &Path| {
             fs::symlink_metadata(path).map_or(0, |file| file.len().max(file.blocks() * 512))
         };
@@ -145,10 +139,8 @@ impl Area {
             return None;
         }
         if metadata.is_symlink() {
-            return Some(File {
-                shape: Shape::Link,
-                ..File::new(path, full.read_link().ok()?.into_os_string().into_vec())
-            });
+            let target = full.read_link().ok()?.into_os_string().into_vec();
+            return Some(File { shape: Shape::Link, ..File::new(path, target) });
         }
         if !metadata.is_file() {
             return metadata.is_dir().then(|| File { shape: Shape::Folder, ..File::new(path, "") });
@@ -157,10 +149,8 @@ impl Area {
         if metadata.mode() & 0o400 == 0 {
             fs::set_permissions(&full, Permissions::from_mode(0o600)).ok()?;
         }
-        Some(File {
-            executable: metadata.mode() & 0o100 != 0,
-            ..File::new(path, fs::read(&full).ok()?)
-        })
+        let bytes = fs::read(&full).ok()?;
+        Some(File { executable: os::is_executable(&metadata), ..File::new(path, bytes) })
     }
 }
 
@@ -188,18 +178,14 @@ fn write_files(folder: &Path, files: &[File]) -> io::Result<()> {
         files.iter().partition(|file| file.shape == Shape::Link);
     for file in others.into_iter().chain(links) {
         let path = folder.join(&file.path);
-        if let Some(parent) = path.parent().filter(|_| file.path.as_str().contains('/')) {
-            fs::create_dir_all(parent)?;
+        if let Some((parent, _)) = file.path.as_str().rsplit_once('/') {
+            fs::create_dir_all(folder.join(parent))?;
         }
-        let mode = if file.executable { 0o755 } else { 0o644 };
+        let mut options = OpenOptions::new();
+        options.write(true).create(true).truncate(true);
+        options.mode(if file.executable { 0o755 } else { 0o644 });
         match file.shape {
-            Shape::Regular => OpenOptions::new()
-                .write(true)
-                .create(true)
-                .truncate(true)
-                .mode(mode)
-                .open(path)?
-                .write_all(&file.bytes)?,
+            Shape::Regular => options.open(path)?.write_all(&file.bytes)?,
             Shape::Folder => fs::create_dir_all(path)?,
             Shape::Link => symlink(OsStr::from_bytes(&file.bytes), path)?,
         }

@@ -15,7 +15,7 @@ use thiserror::Error;
 use super::job::{Execution, Job};
 use super::os;
 use super::policy::{Enforced, Policy};
-use super::wire::{self, Event, Request};
+use super::wire::{self, Request};
 use crate::model::File;
 
 /// The one argument that makes this binary a worker.
@@ -26,55 +26,23 @@ pub const WORKER_ARGUMENT: &str = "__worker";
 #[error("{0}")]
 pub struct Fault(pub String);
 
+/// A worker process, and the pipes to it. They are closed before the process is waited for.
 pub struct Worker {
-    link: Link,
+    requests: ChildStdin,
+    answers: BufReader<ChildStdout>,
+    _process: Reaped,
     pub enforced: Enforced,
 }
 
 impl Worker {
     pub fn start(policy: &Policy) -> Result<Self, Fault> {
-        let mut link = Link::open()
+        let mut worker = Self::spawn()
             .map_err(|error| Fault(format!("could not start a worker process: {error}")))?;
-        let enforced = link.ask(policy)?;
-        Ok(Self { link, enforced })
+        worker.enforced = worker.ask(policy)?;
+        Ok(worker)
     }
 
-    pub fn install(&mut self, program: &[File]) -> Result<(), Fault> {
-        self.link.ask(&Request::Install(Cow::Borrowed(program)))
-    }
-
-    pub fn run(&mut self, job: &Job) -> Result<Execution, Fault> {
-        self.link.ask(&Request::Run(Cow::Borrowed(job)))
-    }
-
-    pub(super) fn send(&mut self, request: &Request<'_>) -> Result<(), Fault> {
-        self.link.send(request)
-    }
-
-    pub(super) fn receive(&mut self) -> Result<Event, Fault> {
-        self.link.receive()
-    }
-
-    /// Whether an answer has come that polling would not show.
-    pub(super) fn has_unread(&self) -> bool {
-        !self.link.answers.buffer().is_empty()
-    }
-
-    /// Those of its answers and of its requests.
-    pub(super) fn pipes(&self) -> (BorrowedFd<'_>, BorrowedFd<'_>) {
-        (self.link.answers.get_ref().as_fd(), self.link.requests.as_fd())
-    }
-}
-
-/// The pipes come first, so that they are closed before the process is waited for.
-struct Link {
-    requests: ChildStdin,
-    answers: BufReader<ChildStdout>,
-    _process: Reaped,
-}
-
-impl Link {
-    fn open() -> io::Result<Self> {
+    fn spawn() -> io::Result<Self> {
         // In a group of its own, the worker outlives Ctrl-C and a killed grader. It then sees its
         // pipe close, and ends the program and removes its files.
         let mut process = Command::new(os::own_binary()?)
@@ -90,19 +58,38 @@ impl Link {
             .spawn()?;
         let (requests, answers) =
             process.stdin.take().zip(process.stdout.take()).ok_or(io::ErrorKind::BrokenPipe)?;
-        Ok(Self { requests, answers: BufReader::new(answers), _process: Reaped(process) })
+        let answers = BufReader::new(answers);
+        Ok(Self { requests, answers, _process: Reaped(process), enforced: Enforced::PLAIN })
+    }
+
+    pub fn install(&mut self, program: &[File]) -> Result<(), Fault> {
+        self.ask(&Request::Install(Cow::Borrowed(program)))
+    }
+
+    pub fn run(&mut self, job: &Job) -> Result<Execution, Fault> {
+        self.ask(&Request::Run(Cow::Borrowed(job)))
     }
 
     fn ask<T: DeserializeOwned>(&mut self, request: &impl Serialize) -> Result<T, Fault> {
         self.send(request).and_then(|()| self.receive())
     }
 
-    fn send(&mut self, request: &impl Serialize) -> Result<(), Fault> {
+    pub(super) fn send(&mut self, request: &impl Serialize) -> Result<(), Fault> {
         wire::send(&mut self.requests, request).map_err(silence)
     }
 
-    fn receive<T: DeserializeOwned>(&mut self) -> Result<T, Fault> {
+    pub(super) fn receive<T: DeserializeOwned>(&mut self) -> Result<T, Fault> {
         wire::receive::<Result<T, String>>(&mut self.answers).map_err(silence)?.map_err(Fault)
+    }
+
+    /// Whether an answer has come that polling would not show.
+    pub(super) fn has_unread(&self) -> bool {
+        !self.answers.buffer().is_empty()
+    }
+
+    /// The pipe that carries its answers, and the one that carries its requests.
+    pub(super) fn pipes(&self) -> (BorrowedFd<'_>, BorrowedFd<'_>) {
+        (self.answers.get_ref().as_fd(), self.requests.as_fd())
     }
 }
 

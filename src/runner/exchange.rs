@@ -20,18 +20,21 @@ const PIECE: usize = libc::PIPE_BUF - 32;
 const KEPT_SPEECHES: usize = 64;
 const KEPT_BYTES: usize = 16 * 1024;
 
+/// One of the two sides of an exchange.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Speaker {
     Program,
     Judge,
 }
 
+/// What a program and its judge said to each other, and how each of them ended.
 pub struct Exchange {
-    /// One that had to be stopped shows as [`Ending::WantsMoreInput`]. Their stdout is empty.
+    /// A side that had to be stopped shows as [`Ending::WantsMoreInput`]. Each stdout is empty.
     pub program: Execution,
     pub judge: Execution,
     /// The last things said, in order.
     pub speeches: VecDeque<(Speaker, Vec<u8>)>,
+    /// Whether earlier text was dropped from `speeches`.
     pub is_cut: bool,
     pub program_lines: usize,
     /// The judge asked for more than the program had printed.
@@ -40,10 +43,11 @@ pub struct Exchange {
     pub judge_silence: Duration,
 }
 
+/// One side while it runs.
 struct Party<'a> {
     worker: &'a mut Worker,
     unsent: VecDeque<u8>,
-    /// All that it has been sent, or is going to be.
+    /// How many bytes it has been sent, or is going to be.
     owed: u64,
     wait: Option<Wait>,
     input_ended: bool,
@@ -76,17 +80,17 @@ impl<'a> Party<'a> {
     }
 
     /// `Some` if it has read all that there is for it, and wants more.
-    fn hunger(&self) -> Option<Wait> {
+    fn unmet_wait(&self) -> Option<Wait> {
         let listens = self.ended.is_none() && !self.input_ended && !self.is_stopped;
         self.wait.filter(|wait| listens && wait.received == self.owed)
     }
 
     fn has_closed_output(&self) -> bool {
-        self.hunger().is_some_and(|wait| wait.has_closed_output)
+        self.unmet_wait().is_some_and(|wait| wait.has_closed_output)
     }
 
     fn is_stuck(&self) -> bool {
-        self.hunger().is_some_and(|wait| wait.is_certain)
+        self.unmet_wait().is_some_and(|wait| wait.is_certain)
     }
 
     fn end_input(&mut self) -> Result<(), Fault> {
@@ -175,15 +179,16 @@ fn steer(
     [program, judge]: &mut [Party<'_>; 2],
     [accepted, rejected]: [Ending; 2],
 ) -> Result<(), Fault> {
-    if judge.hunger().is_some() && (program.ended.is_some() || program.has_closed_output()) {
+    if judge.unmet_wait().is_some() && (program.ended.is_some() || program.has_closed_output()) {
         judge.end_input()?;
     }
-    if program.hunger().is_some() && (judge.ending() == Some(accepted) || judge.has_closed_output())
+    if program.unmet_wait().is_some()
+        && (judge.ending() == Some(accepted) || judge.has_closed_output())
     {
         program.end_input()?;
     }
     // The program always goes on until it waits, so that what it has said does not depend on timing.
-    let is_rejected = judge.ending() == Some(rejected) && program.hunger().is_some();
+    let is_rejected = judge.ending() == Some(rejected) && program.unmet_wait().is_some();
     if is_rejected || (judge.ended.is_some() && program.is_stuck()) {
         program.stop();
     } else if program.is_stuck() && judge.is_stuck() {

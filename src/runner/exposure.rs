@@ -34,13 +34,14 @@ const VERSIONED_SETTINGS: [&str; 2] = ["java", "python"];
 /// As many links as the kernel follows in one path.
 const MAX_LINKS: usize = 40;
 
+/// Whether a program may read a path.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Access {
     Readable,
     Hidden,
 }
 
-/// Everything is hidden, except as the nearest enclosing entry says.
+/// The paths that a program may read. Each is hidden, unless the nearest entry around it allows it.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Exposure {
     /// Paths without links, parents first. Each entry reverses the one that encloses it.
@@ -52,11 +53,10 @@ pub struct Exposure {
 impl Exposure {
     /// The system's folders and `toolchain`, less whatever of `private` lies inside them.
     pub fn new(toolchain: &[PathBuf], private: &[PathBuf]) -> Self {
-        let settings = fs::read_dir("/etc").into_iter().flatten().flatten().filter(|entry| {
-            VERSIONED_SETTINGS
-                .iter()
-                .any(|name| entry.file_name().to_string_lossy().starts_with(name))
-        });
+        let is_settings = |entry: &fs::DirEntry| {
+            VERSIONED_SETTINGS.iter().any(|it| entry.file_name().to_string_lossy().starts_with(it))
+        };
+        let settings = fs::read_dir("/etc").into_iter().flatten().flatten().filter(is_settings);
         let system = SYSTEM.iter().map(PathBuf::from).chain(settings.map(|entry| entry.path()));
         Self::of(system.chain(toolchain.iter().cloned()), private)
     }
@@ -92,9 +92,13 @@ impl Exposure {
     }
 
     fn access(&self, path: &Path) -> Access {
-        path.ancestors()
-            .find_map(|ancestor| self.entries.get(ancestor).copied())
-            .unwrap_or(Access::Hidden)
+        let nearest = path.ancestors().find_map(|ancestor| self.entries.get(ancestor));
+        nearest.copied().unwrap_or(Access::Hidden)
+    }
+
+    #[cfg(target_os = "linux")]
+    pub(super) fn paths_with(&self, wanted: Access) -> impl Iterator<Item = &Path> {
+        self.entries.iter().filter(move |(_, access)| **access == wanted).map(|(path, _)| &**path)
     }
 }
 

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::model::{Command, File, Limits, RelPath};
 
+/// One run of one command, with its input and its limits.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Job {
     pub command: Command,
@@ -40,7 +41,8 @@ impl Job {
     }
 }
 
-/// On stdout: whether the process stays, in a byte; the body's length, in four; the body.
+/// A resident process's answer on stdout: one byte that says whether it stays, four bytes for the
+/// length of the body, and the body.
 pub struct Reply<'a> {
     pub stays: bool,
     pub body: &'a [u8],
@@ -84,6 +86,7 @@ pub enum Collect {
     Everything,
 }
 
+/// A limit that a run can pass.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Limit {
     Time,
@@ -95,6 +98,7 @@ pub enum Limit {
     Processes,
 }
 
+/// How a run ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Ending {
     Exited(i32),
@@ -106,13 +110,14 @@ pub enum Ending {
     NotStarted(i32),
 }
 
+/// What a run did. It says nothing of whether that was right.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Execution {
     pub ending: Ending,
-    /// Whole, unless a limit ended the run; then only its start.
+    /// All of the output, or only its start if a limit ended the run.
     #[serde(with = "serde_bytes")]
     pub stdout: Vec<u8>,
-    /// Its start and its end, with the worker's folders taken out of any paths.
+    /// The start and the end of stderr, with the worker's folders taken out of any paths.
     #[serde(with = "serde_bytes")]
     pub stderr: Vec<u8>,
     pub files: Vec<File>,
@@ -120,7 +125,7 @@ pub struct Execution {
     pub marks: Vec<usize>,
     /// The size of an allocation that no memory on this machine could meet.
     pub refused_allocation: Option<u64>,
-    /// For setting limits. It must never reach a report.
+    /// This is only for setting limits. It must never reach a report.
     pub cpu_time: Duration,
 }
 

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::exposure::Exposure;
 
+/// How strongly programs are kept from the machine.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Level {
@@ -29,6 +30,7 @@ impl Level {
     }
 }
 
+/// How a worker is to contain itself. It is the first message that the worker gets.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Policy {
     pub level: Level,
@@ -58,6 +60,12 @@ pub struct Enforced {
 }
 
 impl Enforced {
+    #[cfg(target_os = "linux")]
+    pub(super) fn all(level: Level, separate_user: bool) -> Self {
+        Self { level, files: true, network: true, signals: true, separate_user }
+    }
+
+    /// The plain level enforces none of this.
     pub const PLAIN: Self = Self {
         level: Level::Plain,
         files: false,

@@ -9,17 +9,18 @@ use rustix::process::{Pid, Signal};
 use super::area::Area;
 use super::policy::{Enforced, Level, Policy};
 use super::spawn::{self, Launch, SpawnError};
-use super::usage::{Reads, Stream, Usage, Waiting};
+use super::usage::{Reads, StreamId, Usage, Waiting};
 
 /// The unit of `ru_maxrss`.
 pub const MAXRSS_UNIT: u64 = if cfg!(target_vendor = "apple") { 1 } else { 1024 };
 
-pub struct Cell {
+/// The worker's surroundings. Here they are only its folders.
+pub struct Containment {
     pub area: Area,
     pub enforced: Enforced,
 }
 
-impl Cell {
+impl Containment {
     pub fn enter(policy: &Policy) -> io::Result<Self> {
         if policy.level != Level::Plain {
             return Err(io::Error::other("it needs Linux"));
@@ -59,11 +60,12 @@ pub fn usage(_memory_limit: u64) -> Option<Usage> {
     None
 }
 
+/// Without `/proc`, nothing shows whether a program waits for its input.
 #[derive(Default)]
 pub struct InputWaiter {}
 
 impl InputWaiter {
-    pub fn state(&mut self, _pipe: Stream) -> Waiting {
+    pub fn state(&mut self, _pipe: StreamId) -> Waiting {
         Waiting::Unclear
     }
 }

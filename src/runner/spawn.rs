@@ -17,6 +17,7 @@ pub struct Launch {
     pub rlimits: Vec<(Resource, u64)>,
 }
 
+/// Why a program did not start.
 #[derive(Clone, Copy, Debug)]
 pub enum SpawnError {
     /// The grader could not prepare the process.
@@ -73,11 +74,8 @@ impl<'a> Prepared<'a> {
         let pointers = |strings: &[CString]| {
             strings.iter().map(|each| each.as_ptr()).chain([ptr::null()]).collect()
         };
-        Self {
-            launch,
-            arguments: pointers(&launch.arguments),
-            environment: pointers(&launch.environment),
-        }
+        let Launch { arguments, environment, .. } = launch;
+        Self { launch, arguments: pointers(arguments), environment: pointers(environment) }
     }
 
     /// Turns the calling process into the program, and returns only if that fails. It makes system
@@ -105,7 +103,7 @@ impl<'a> Prepared<'a> {
     }
 }
 
-/// The way that every Unix has.
+/// Starts a program in the way that every Unix has.
 pub fn fork(launch: &Launch) -> Result<Pid, SpawnError> {
     let prepared = Prepared::new(launch);
     let (mut report, reporter) = io::pipe().map_err(|error| SpawnError::Setup(errno_of(&error)))?;

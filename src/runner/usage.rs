@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use rustix::fs::Stat;
 
+/// The sum over all of a program's processes.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Usage {
     pub cpu_time: Duration,
@@ -31,20 +32,20 @@ pub enum Waiting {
     Unclear,
 }
 
-/// A pipe or a terminal, as any process that holds it would know it.
+/// Identifies a pipe or a terminal, in the same way for every process that holds it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Stream {
+pub struct StreamId {
     device: u64,
     inode: u64,
 }
 
-impl Stream {
+impl StreamId {
     pub fn of(descriptor: impl AsFd) -> Option<Self> {
         rustix::fs::fstat(descriptor).ok().map(Self::from)
     }
 }
 
-impl From<Stat> for Stream {
+impl From<Stat> for StreamId {
     #[allow(clippy::unnecessary_cast, reason = "the types differ between systems")]
     fn from(status: Stat) -> Self {
         Self { device: status.st_dev as u64, inode: status.st_ino as u64 }

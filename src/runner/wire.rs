@@ -12,6 +12,7 @@ use serde::{Deserialize, Serialize};
 use super::job::{Execution, Job};
 use crate::model::File;
 
+/// A message from the grader to a worker that has contained itself.
 #[derive(Serialize, Deserialize)]
 pub enum Request<'a> {
     /// Replace what the read-only program folder holds.
@@ -25,6 +26,7 @@ pub enum Request<'a> {
     Stop,
 }
 
+/// A message from a worker about a job that the grader converses with.
 #[derive(Serialize, Deserialize)]
 pub enum Event {
     Started,

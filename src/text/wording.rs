@@ -1,4 +1,4 @@
-//! Small pieces of the sentences that markwell prints.
+//! Small pieces of the sentences that markwell prints, and of the names that it reads.
 
 use super::width;
 
@@ -19,7 +19,7 @@ pub fn mentions(text: &str, name: &str) -> bool {
     text.split(|c: char| !c.is_alphanumeric() && c != '_').any(|word| word == name)
 }
 
-/// The candidate that `typed` is most likely a slip for, if any is near.
+/// The candidate that `typed` is most likely a typing mistake for, if any is near.
 pub fn nearest<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let typed: String = typed.to_lowercase().chars().take(200).collect();
     let mut best = (None, 0.7);
@@ -32,6 +32,24 @@ pub fn nearest<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a str>) -
         }
     }
     best.0
+}
+
+/// A relative path without its `.` and `..` parts, or `None` if it leads above its start.
+pub fn resolve_dots(path: &str) -> Option<String> {
+    let mut parts = Vec::new();
+    for part in path.split('/') {
+        match part {
+            "" | "." => {}
+            ".." => _ = parts.pop()?,
+            _ => parts.push(part),
+        }
+    }
+    Some(parts.join("/"))
+}
+
+/// Compiles a pattern that is written in this crate's source, and so known to be valid.
+pub fn regex(pattern: &str) -> regex::Regex {
+    regex::Regex::new(pattern).expect("the pattern is valid")
 }
 
 /// `words` as a line that a shell reads back as the same words.
@@ -56,7 +74,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_slip_finds_its_key_and_nonsense_finds_none() {
+    fn a_typo_finds_its_key_and_nonsense_finds_none() {
         let keys = ["stdin", "stdin_file", "stdout", "points"];
         assert_eq!(nearest("stdot", keys), Some("stdout"));
         assert_eq!(nearest("stdin-file", keys), Some("stdin_file"));

@@ -2,8 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::entry::{Entry, HandedIn, Student};
 use super::tree::{Item, Tree};
-use super::{Entry, HandedIn, Student};
 use crate::intake::file_kind::{is_archive, is_code};
 use crate::intake::renaming::copy_of;
 use crate::text::listed;
@@ -11,16 +11,16 @@ use crate::text::listed;
 /// What an LMS says of one item.
 #[derive(Clone)]
 pub struct Claim {
-    /// With the attempts of which the download holds only the time, and then the item's own.
+    /// The owner. Its attempts are those known only by their time, and then this item's.
     pub entry: Entry,
     /// What tells attempts apart where their time cannot be read.
     pub attempt: String,
-    /// What the student called a file. `None` for the LMS's own.
+    /// The name that the student gave the file, or `None` for one of the LMS's own.
     pub file_name: Option<String>,
 }
 
 impl Claim {
-    /// A file that one student handed in at a time unknown.
+    /// A claim for a file that one student handed in at an unknown time.
     pub fn new(key: &str, name: &str, student: Student, file_name: &str) -> Self {
         let entry = Entry {
             key: key.to_owned(),
@@ -47,7 +47,7 @@ pub struct Work {
 
 type Attempts = BTreeMap<(HandedIn, String), (Entry, Work)>;
 
-/// In the order of their keys.
+/// Returns the entries in the order of their keys.
 pub fn group(claimed: Vec<(Claim, Item)>, tree: &Tree) -> Vec<(Entry, Work)> {
     let mut owners: BTreeMap<(String, String), Attempts> = BTreeMap::new();
     for (Claim { entry, attempt, file_name }, item) in claimed {
@@ -108,7 +108,7 @@ fn choose(attempts: Attempts, tree: &Tree) -> Option<(Entry, Work)> {
     Some((entry, work))
 }
 
-/// Of the files that are code, or may hold some.
+/// The names of the files that are code, or may hold some.
 fn code_names(work: &Work, tree: &Tree) -> BTreeSet<String> {
     let names = work.parts.iter().flat_map(|(name, item)| match item.is_folder() {
         true => tree.file_names_in(item),

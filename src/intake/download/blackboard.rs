@@ -5,11 +5,12 @@ use std::collections::BTreeMap;
 use jiff::civil::DateTime;
 
 use super::attempts::Claim;
+use super::entry::{HandedIn, Student};
 use super::tree::{Item, Tree};
-use super::{HandedIn, Student};
 use crate::intake::Unreadable;
 use crate::text::decode;
 
+/// The parts of a name that Blackboard gave to a file.
 struct Name<'a> {
     /// The assignment's title and the username. Either can hold underscores.
     prefix: &'a str,
@@ -62,7 +63,7 @@ fn signer(receipt: &[u8], prefix: &str) -> Option<(String, String)> {
     prefix.ends_with(&format!("_{login}")).then(|| (name.trim().to_owned(), login.to_owned()))
 }
 
-/// Up to the last underscore that all prefixes share.
+/// The start that all prefixes share, up to its last underscore.
 fn shared_start<'a>(mut names: impl Iterator<Item = &'a Name<'a>>) -> &'a str {
     let shorten = |text: &'a str| text.rfind('_').map_or("", |at| &text[..=at]);
     let first = names.next().map_or("", |name| shorten(name.prefix));

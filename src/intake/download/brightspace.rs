@@ -1,8 +1,8 @@
 //! Brightspace: `12345-67890 - Jane Doe - Mar 4, 2026 926 PM`, as a folder or before a file's name.
 
 use super::attempts::Claim;
+use super::entry::{HandedIn, Student};
 use super::tree::{Item, Tree};
-use super::{HandedIn, Student};
 use crate::intake::Unreadable;
 use crate::intake::time::Written;
 

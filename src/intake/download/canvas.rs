@@ -1,8 +1,8 @@
 //! Canvas: files called `doejane_LATE_4821_990317_main-1.c`, with the user's id and the file's.
 
 use super::attempts::Claim;
+use super::entry::{HandedIn, Student};
 use super::tree::{Item, Tree};
-use super::{HandedIn, Student};
 use crate::intake::Unreadable;
 
 /// One way to read a file's name. There can be several, as in `team_7_4821_990317_1_main.c`.

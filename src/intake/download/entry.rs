@@ -9,19 +9,19 @@ use serde::{Deserialize, Serialize};
 /// One student's work, or one group's.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Entry {
-    /// Unique in its class, and the same in a later download. Any text, so not a safe file name.
+    /// Identifies it in its class, also in a later download. It is not a safe file name.
     pub key: String,
-    /// What to call it. Two entries can share one.
+    /// The name that reports show. Two entries can share one.
     pub name: String,
-    /// Never empty.
+    /// Who handed it in. There is at least one.
     pub students: Vec<Student>,
-    /// Oldest first, and never empty. The last is graded.
+    /// The time of each attempt, oldest first. There is at least one, and the last is graded.
     pub attempts: Vec<HandedIn>,
     /// Why this may not be the work that should count.
     pub doubt: Option<String>,
 }
 
-/// As much as the download tells.
+/// A student, as far as the download identifies them.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Student {
     pub name: Option<String>,
@@ -31,12 +31,13 @@ pub struct Student {
     pub email: Option<String>,
 }
 
+/// When an attempt was handed in, as exactly as the download tells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum HandedIn {
     Unknown,
     MarkedOnTime,
     MarkedLate,
-    /// On a clock whose zone the download does not name.
+    /// A time on a clock whose zone the download does not name.
     Local(DateTime),
     At(Timestamp),
 }

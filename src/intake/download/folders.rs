@@ -1,9 +1,7 @@
 //! A class in which each folder or file is named after its student.
 
-use std::path::Path;
-
-use super::Student;
 use super::attempts::Claim;
+use super::entry::Student;
 use super::tree::{Item, Tree};
 use crate::intake::file_kind::{is_archive, is_code, is_document};
 
@@ -22,11 +20,10 @@ pub fn why_nobodys(item: &Item, tree: &Tree) -> Option<&'static str> {
 }
 
 pub fn claim(item: &Item) -> Claim {
-    let is_extension = |name: &&str| is_code(name) || is_archive(name) || is_document(name);
-    let stem = Some(item.name.as_str())
-        .filter(|name| !item.is_folder() && is_extension(name))
-        .and_then(|name| Path::new(name).file_stem()?.to_str());
-    let name = stem.map_or(item.name.as_str(), |stem| stem.trim_end_matches(".tar"));
+    let mut name = item.name.as_str();
+    if !item.is_folder() && (is_code(name) || is_archive(name) || is_document(name)) {
+        name = name.rsplit_once('.').map_or(name, |(stem, _)| stem.trim_end_matches(".tar"));
+    }
     let student = Student { name: Some(name.to_owned()), ..Student::default() };
     let mut claim = Claim::new(&item.name, name, student, &item.name);
     if item.is_link() {

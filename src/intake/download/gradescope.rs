@@ -9,18 +9,19 @@ use yaml_rust2::parser::{Event, Parser};
 use yaml_rust2::scanner::TScalarStyle;
 
 use super::attempts::Claim;
+use super::entry::{Entry, HandedIn, Student};
 use super::tree::{Item, Tree};
-use super::{Entry, HandedIn, Student};
+use crate::intake::collection::{Unreadable, unreadable};
 use crate::intake::time::Written;
-use crate::intake::{Unreadable, unreadable};
 use crate::model::ByteSize;
 use crate::text::{decode, listed};
 
 const METADATA: &str = "submission_metadata.yml";
 
+/// What the YAML file says about one folder.
 #[derive(Default)]
-struct Record {
-    /// By their place in the list.
+struct Metadata {
+    /// The students, by their place in the list.
     submitters: BTreeMap<usize, Student>,
     created: Option<HandedIn>,
     history: Vec<HandedIn>,
@@ -44,7 +45,7 @@ pub fn claims(tree: &Tree, items: &[Item]) -> Result<Vec<Option<Claim>>, Unreada
     Ok(claims)
 }
 
-fn claim(folder: &str, record: Record) -> Claim {
+fn claim(folder: &str, record: Metadata) -> Claim {
     let mut students: Vec<Student> = record.submitters.into_values().collect();
     students.sort_by(|one, other| one.email.cmp(&other.email));
     // The folder's number changes with each new attempt.
@@ -76,9 +77,9 @@ enum Level {
 
 /// Goes by events, since the file also holds every result of every attempt, and since an id such
 /// as `00123` must stay text.
-fn records(text: &str) -> Result<BTreeMap<String, Record>, ScanError> {
+fn records(text: &str) -> Result<BTreeMap<String, Metadata>, ScanError> {
     let mut parser = Parser::new_from_str(text);
-    let mut records: BTreeMap<String, Record> = BTreeMap::new();
+    let mut records: BTreeMap<String, Metadata> = BTreeMap::new();
     let mut anchors = BTreeMap::new();
     let mut levels: Vec<Level> = Vec::new();
     loop {
@@ -116,7 +117,7 @@ fn records(text: &str) -> Result<BTreeMap<String, Record>, ScanError> {
     }
 }
 
-fn note(record: &mut Record, place: &[Level], value: String) {
+fn note(record: &mut Metadata, place: &[Level], value: String) {
     let time = || {
         let instant = value.parse::<Written>().ok()?.as_arrival(Some(&TimeZone::UTC));
         instant.map(HandedIn::At)

@@ -18,12 +18,13 @@ use serde::{Deserialize, Serialize};
 
 pub use entry::{Entry, HandedIn, Student};
 
-use super::collection::Collection;
-use super::{ExpectedNames, Origin, Submission, Unreadable, file_kind, finish, repair, unreadable};
+use super::collection::{Collection, Origin, Unreadable, unreadable};
+use super::{ExpectedNames, Submission, file_kind, finish, repair};
 use crate::model::File;
 use attempts::{Claim, Work};
 use tree::{Item, Tree};
 
+/// The system that named the files of a download. With `Folders`, a person named them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Lms {
@@ -41,7 +42,7 @@ type Reader = fn(&Tree, &[Item]) -> Result<Vec<Option<Claim>>, Unreadable>;
 
 type Claimed = (Option<Claim>, Item);
 
-/// From the most particular way of naming to the least, since the first wins a tie.
+/// The readers go from the most particular way of naming to the least, since the first wins a tie.
 const READERS: [(Lms, Reader); 5] = [
     (Lms::Gradescope, gradescope::claims),
     (Lms::Moodle, moodle::claims),
@@ -60,13 +61,14 @@ impl fmt::Display for Lms {
     }
 }
 
+/// The work of a whole class. Each submission is read from it when it is graded.
 pub struct Download {
-    /// Without links.
+    /// Where it lies, without links.
     pub path: PathBuf,
     pub kind: Lms,
     /// What belongs to nobody, and was left out.
     pub notes: Vec<String>,
-    /// In the order of their keys, and never empty.
+    /// There is at least one, and they are in the order of their keys.
     pub entries: Vec<Entry>,
     tree: Tree,
     works: BTreeMap<String, Work>,
@@ -143,7 +145,7 @@ impl Download {
         collection.notes.clone_from(&work.notes);
         let gather = |(name, item): &(String, Item)| self.tree.gather(item, name, &mut collection);
         let gathered = work.parts.iter().try_for_each(gather);
-        let outcome = gathered.and_then(|()| repair(&mut collection, expected, Origin::Upload));
+        let repaired = gathered.and_then(|()| repair(&mut collection, expected, Origin::Upload));
         let runs_by_itself = |file: &File| {
             file_kind::is_native(file)
                 || (file.bytes.starts_with(b"#!") && expected.commanded.is_empty())
@@ -154,6 +156,6 @@ impl Download {
             [(_, item)] => self.tree.path_of(item),
             _ => &self.path,
         };
-        finish(path.to_owned(), !is_one_program, collection, outcome)
+        finish(path.to_owned(), !is_one_program, collection, repaired)
     }
 }

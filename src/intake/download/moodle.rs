@@ -1,7 +1,7 @@
 //! Moodle: `Jane Doe_4821_assignsubmission_file`, as a folder or before a file's own name.
 
-use super::Student;
 use super::attempts::Claim;
+use super::entry::Student;
 use super::tree::{Item, Tree};
 use crate::intake::Unreadable;
 

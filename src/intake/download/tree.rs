@@ -6,24 +6,26 @@ use std::io::{self, BufReader, Read};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
+use unicode_normalization::UnicodeNormalization;
 use walkdir::WalkDir;
 use zip::ZipArchive;
 use zip::result::ZipError;
 
-use crate::intake::archive::tidy_name;
-use crate::intake::collection::{Collection, ReadError, as_text};
-use crate::intake::folder::{self, LINK, SPECIAL};
-use crate::intake::{Unreadable, is_clutter, unreadable};
+use crate::intake::archive::{self, Member, MemberKind, as_text};
+use crate::intake::collection::{Collection, ReadError, SPECIAL, Unreadable, unreadable};
+use crate::intake::file_kind::is_clutter;
+use crate::intake::folder;
 
 type Zip = ZipArchive<BufReader<fs::File>>;
 
+/// The folder or zip that holds the work of a class. Files are read from it only on demand.
 pub struct Tree {
     path: PathBuf,
     skip: Vec<PathBuf>,
     zip: Option<Mutex<Zip>>,
 }
 
-/// A file or folder in it.
+/// A file or folder in a [`Tree`].
 #[derive(Clone)]
 pub struct Item {
     pub name: String,
@@ -33,15 +35,13 @@ pub struct Item {
 #[derive(Clone)]
 enum Place {
     Disk(PathBuf, fs::FileType),
-    Member {
-        index: usize,
-        is_link: bool,
-    },
-    /// Each member's path from this folder, its index, and whether it is a link.
-    Members(Vec<(String, usize, bool)>),
+    Member(usize, MemberKind),
+    /// A folder of a zip: each member's path from that folder, its index and its kind.
+    Members(Vec<(String, usize, MemberKind)>),
 }
 
 impl Item {
+    /// Stands for work that the download lists, but does not hold.
     pub fn lacking() -> Self {
         Self { name: String::new(), place: Place::Members(Vec::new()) }
     }
@@ -56,7 +56,7 @@ impl Item {
     pub fn is_link(&self) -> bool {
         match &self.place {
             Place::Disk(_, kind) => kind.is_symlink(),
-            place => matches!(place, Place::Member { is_link: true, .. }),
+            place => matches!(place, Place::Member(_, MemberKind::Link)),
         }
     }
 }
@@ -72,7 +72,7 @@ fn damaged(error: impl Into<ZipError>) -> io::Error {
 }
 
 impl Tree {
-    /// With the item that holds all others.
+    /// Also returns the top folder.
     pub fn open(path: &Path, skip: &[PathBuf]) -> Result<(Self, Item), Unreadable> {
         let kind = fs::metadata(path).map_err(unreadable(path))?.file_type();
         let (zip, place) = match kind.is_dir() {
@@ -98,7 +98,7 @@ impl Tree {
         if let Place::Disk(path, _) = &item.place { path } else { &self.path }
     }
 
-    /// In the order of their names, without what an operating system adds.
+    /// Lists a folder in the order of its names, without what an operating system adds.
     pub fn items_in(&self, folder: &Item) -> Result<Vec<Item>, Unreadable> {
         let mut places = BTreeMap::new();
         match &folder.place {
@@ -111,22 +111,21 @@ impl Tree {
                 }
             }
             Place::Members(members) => {
-                for (path, index, is_link) in members {
-                    let (index, is_link) = (*index, *is_link);
+                for &(ref path, index, kind) in members {
                     let Some((name, rest)) = path.split_once('/') else {
-                        places.entry(path.clone()).or_insert(Place::Member { index, is_link });
+                        places.entry(path.clone()).or_insert(Place::Member(index, kind));
                         continue;
                     };
                     match places.get_mut(name) {
-                        Some(Place::Members(inside)) => inside.push((rest.into(), index, is_link)),
+                        Some(Place::Members(inside)) => inside.push((rest.into(), index, kind)),
                         _ => {
-                            let inside = vec![(rest.to_owned(), index, is_link)];
+                            let inside = vec![(rest.to_owned(), index, kind)];
                             places.insert(name.to_owned(), Place::Members(inside));
                         }
                     }
                 }
             }
-            Place::Member { .. } => {}
+            Place::Member(..) => {}
         }
         const ADDED: [&str; 6] = ["", "__MACOSX", ".DS_Store", ".git", "Thumbs.db", "desktop.ini"];
         places.retain(|name, _| !ADDED.contains(&name.as_str()) && !name.starts_with("._"));
@@ -148,7 +147,7 @@ impl Tree {
                 .filter(|(path, ..)| !path.split('/').any(|part| is_clutter(part.as_ref())))
                 .filter_map(|(path, ..)| path.rsplit('/').next().map(str::to_owned))
                 .collect(),
-            Place::Member { .. } => Vec::new(),
+            Place::Member(..) => Vec::new(),
         }
     }
 
@@ -159,7 +158,7 @@ impl Tree {
             (Place::Disk(path, kind), _) if kind.is_file() => {
                 fs::File::open(path).and_then(|file| file.take(most).read_to_end(&mut bytes))
             }
-            (Place::Member { index, .. }, Some(mut zip)) => (zip.by_index(*index).map_err(damaged))
+            (Place::Member(index, _), Some(mut zip)) => (zip.by_index(*index).map_err(damaged))
                 .and_then(|member| member.take(most).read_to_end(&mut bytes).map_err(damaged)),
             _ => Err(io::Error::other(SPECIAL)),
         };
@@ -170,42 +169,33 @@ impl Tree {
         self.zip.as_ref().map(|zip| zip.lock().unwrap_or_else(PoisonError::into_inner))
     }
 
-    /// A folder gives its contents, and a file is called `name`.
+    /// Adds the contents of a folder, or else the file itself under `name`.
     pub fn gather(
         &self,
         item: &Item,
         name: &str,
         collection: &mut Collection,
     ) -> Result<(), ReadError> {
-        let members: Vec<(&str, usize, bool)> = match &item.place {
-            Place::Disk(path, kind) => {
-                match () {
-                    () if kind.is_dir() => folder::gather(path, &self.skip, collection)?,
-                    () if !collection.admits(name)? => {}
-                    () if kind.is_symlink() => collection.leave_out(name, LINK),
-                    () if !kind.is_file() => collection.leave_out(name, SPECIAL),
-                    () => folder::gather_file(path, name, collection)?,
-                }
-                return Ok(());
+        let members: Vec<(&str, usize)> = match &item.place {
+            Place::Disk(path, kind) if kind.is_dir() => {
+                return folder::gather(path, &self.skip, collection);
             }
-            Place::Member { index, is_link } => vec![(name, *index, *is_link)],
-            Place::Members(members) => {
-                members.iter().map(|(path, index, is_link)| (&**path, *index, *is_link)).collect()
+            Place::Disk(..) if !collection.admits(name)? => return Ok(()),
+            Place::Disk(path, _) => {
+                let read = collection.add(Member::on_disk(name, path))?;
+                return Ok(read.map_err(unreadable(path))?);
             }
+            Place::Member(index, _) => vec![(name, *index)],
+            Place::Members(all) => all.iter().map(|(path, index, _)| (&**path, *index)).collect(),
         };
-        let halt = |error| ReadError::Unreadable(unreadable(&self.path)(error));
-        for (name, index, is_link) in members {
-            if name.is_empty() || !collection.admits(name)? || name.ends_with('/') {
-                continue;
-            } else if is_link {
-                collection.leave_out(name, LINK);
-            } else if let Some(mut zip) = self.zip() {
-                let member = zip.by_index(index).map_err(damaged).map_err(halt)?;
-                let executable = member.unix_mode().is_some_and(|mode| mode & 0o100 != 0);
-                collection
-                    .add(name, member.size(), executable, member)?
-                    .map_err(damaged)
-                    .map_err(halt)?;
+        let failed = |error: ZipError| unreadable(&self.path)(damaged(error));
+        for (name, index) in members {
+            if !name.is_empty()
+                && collection.admits(name)?
+                && let Some(mut zip) = self.zip()
+            {
+                let member = archive::zip_member(&mut zip, index).map_err(failed)?;
+                collection.add(Member { name: name.to_owned(), ..member })?.map_err(failed)?;
             }
         }
         Ok(())
@@ -225,11 +215,10 @@ fn open_zip(path: &Path, kind: fs::FileType) -> io::Result<(Zip, Place)> {
         return Err(io::Error::other("it holds two files of one name; unpack it, keeping both"));
     }
     let member = |index| {
-        let member = zip.by_index_data(index)?;
-        let name = tidy_name(&member.name()?);
+        let (name, kind) = archive::zip_header(&zip, index)?;
         let inside =
             name.trim_start_matches("../").trim_start_matches("./").trim_start_matches('/');
-        Ok((inside.to_owned(), index, member.is_symlink()))
+        Ok((inside.nfc().collect(), index, kind))
     };
     let members = (0..zip.len()).map(member).collect::<Result<_, ZipError>>().map_err(damaged)?;
     Ok((zip, Place::Members(members)))

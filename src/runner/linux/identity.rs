@@ -7,7 +7,7 @@ use std::{fs, io};
 use rustix::process::{DumpableBehavior, Gid, Uid};
 use rustix::thread::{self, CapabilitySet, CapabilitySets};
 
-use super::step;
+use super::step::step;
 use crate::runner::exposure::{Access, Exposure};
 
 /// Above the ranges that accounts and container managers use, and below the sign bit.
@@ -15,6 +15,7 @@ const FIRST_SPARE_ID: u32 = 0x7000_0000;
 /// A gap in the usual allocation, for containers that have only 65,536 ids.
 const SMALL_SPARE_IDS: std::ops::Range<u32> = 60_800..61_184;
 
+/// A user id that no account has, for a worker that starts as root.
 #[derive(Clone, Copy, Debug)]
 pub struct SpareUser {
     pub id: u32,
@@ -29,14 +30,11 @@ pub fn spare_user() -> Option<SpareUser> {
     }
     let pid = std::process::id();
     let small = SMALL_SPARE_IDS.start + pid % SMALL_SPARE_IDS.len() as u32;
-    [
-        SpareUser { id: FIRST_SPARE_ID + pid, is_unique: true },
-        SpareUser { id: small, is_unique: false },
-    ]
-    .into_iter()
-    .find(|user| {
-        is_mapped("/proc/self/uid_map", user.id) && is_mapped("/proc/self/gid_map", user.id)
-    })
+    let (uids, gids) = ("/proc/self/uid_map", "/proc/self/gid_map");
+    let id = [FIRST_SPARE_ID + pid, small]
+        .into_iter()
+        .find(|id| is_mapped(uids, *id) && is_mapped(gids, *id))?;
+    Some(SpareUser { id, is_unique: id != small })
 }
 
 pub fn holds(wanted: CapabilitySet) -> bool {
@@ -57,8 +55,7 @@ fn is_mapped(map: &str, id: u32) -> bool {
 pub fn first_unreachable(exposure: &Exposure) -> Option<&Path> {
     let is_closed =
         |folder: &Path| fs::metadata(folder).is_ok_and(|metadata| metadata.mode() & 0o001 == 0);
-    let readable = exposure.entries.iter().filter(|(_, access)| **access == Access::Readable);
-    readable.map(|(path, _)| path.as_path()).find(|path| path.ancestors().skip(1).any(is_closed))
+    exposure.paths_with(Access::Readable).find(|path| path.ancestors().skip(1).any(is_closed))
 }
 
 /// The worker has one thread at this point, so the per-thread calls change the whole process.
@@ -85,10 +82,8 @@ pub fn give_up_privileges(user: Option<SpareUser>, passes_closed_folders: bool) 
         become_user(user)?;
     }
     let give_up = || {
-        thread::set_capabilities(
-            None,
-            CapabilitySets { effective: kept, permitted: kept, inheritable: kept },
-        )?;
+        let sets = CapabilitySets { effective: kept, permitted: kept, inheritable: kept };
+        thread::set_capabilities(None, sets)?;
         if passes_closed_folders {
             thread::configure_capability_in_ambient_set(kept, true)?;
         }

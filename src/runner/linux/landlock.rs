@@ -9,7 +9,7 @@ use landlock::{
 };
 
 use super::root::DEVICES;
-use super::step;
+use super::step::step;
 use crate::runner::area::Area;
 use crate::runner::exposure::{Access, Exposure};
 
@@ -18,6 +18,7 @@ const VERSION: ABI = ABI::V6;
 /// The JVM and the sanitizers read these. Landlock keeps other processes' private entries closed.
 const KERNEL_FILES: [&str; 2] = ["/proc", "/sys/devices/system/cpu"];
 
+/// A Landlock ruleset that is still being built.
 pub struct Rules(RulesetCreated);
 
 /// The crate drops silently what the kernel lacks, unless it is asked like this.
@@ -42,15 +43,9 @@ impl Rules {
                 .create()
         };
         let mut rules = Self(step("creating a Landlock ruleset", ruleset())?);
-        let paths_with = |wanted: Access| {
-            exposure
-                .entries
-                .iter()
-                .filter(move |(_, access)| **access == wanted)
-                .map(|(path, _)| path.as_path())
-        };
-        let hidden: Vec<&Path> = paths_with(Access::Hidden).collect();
-        for path in paths_with(Access::Readable).chain(KERNEL_FILES.iter().map(Path::new)) {
+        let hidden: Vec<&Path> = exposure.paths_with(Access::Hidden).collect();
+        for path in exposure.paths_with(Access::Readable).chain(KERNEL_FILES.iter().map(Path::new))
+        {
             rules.allow_around(path, &hidden)?;
         }
         for device in DEVICES {
@@ -61,9 +56,9 @@ impl Rules {
 
     pub fn with_area(mut self, area: &Area) -> io::Result<Self> {
         self.allow(&area.program, AccessFs::from_read(VERSION))?;
-        area.scratch
-            .iter()
-            .try_for_each(|folder| self.allow(folder, AccessFs::from_all(VERSION)))?;
+        for folder in &area.scratch {
+            self.allow(folder, AccessFs::from_all(VERSION))?;
+        }
         Ok(self)
     }
 
@@ -100,9 +95,7 @@ impl Rules {
     fn allow(&mut self, path: &Path, access: BitFlags<AccessFs>) -> io::Result<()> {
         // What the grader cannot open, a program has no need of.
         let Ok(opened) = PathFd::new(path) else { return Ok(()) };
-        step(
-            format!("allowing {}", path.display()),
-            (&mut self.0).add_rule(PathBeneath::new(opened, access)).map(drop),
-        )
+        let added = (&mut self.0).add_rule(PathBeneath::new(opened, access));
+        step(format!("allowing {}", path.display()), added.map(drop))
     }
 }

@@ -12,6 +12,7 @@ use rustix::process::Pid;
 
 use crate::runner::spawn::{self, Launch, Prepared, SpawnError, last_errno};
 
+/// How a worker starts its programs. Each level of containment has its own way.
 pub enum Launcher {
     /// As other systems do it, so that the plain level tests their code.
     Fork,
@@ -30,7 +31,7 @@ impl Launcher {
         let group_key = RandomState::new().hash_one(0);
         let (launches, pending) = mpsc::channel();
         let (started, results) = mpsc::channel();
-        let (restricted, outcome) = mpsc::channel();
+        let (restricted, result) = mpsc::channel();
         thread::Builder::new().spawn(move || {
             let result = restrict(group_key);
             if result.is_ok() & restricted.send(result).is_ok() {
@@ -41,7 +42,7 @@ impl Launcher {
                 }
             }
         })?;
-        Ok((Self::Thread(launches, results), outcome.recv().map_err(io::Error::other)??))
+        Ok((Self::Thread(launches, results), result.recv().map_err(io::Error::other)??))
     }
 
     pub fn spawn(&self, launch: Launch) -> Result<Pid, SpawnError> {
@@ -81,15 +82,9 @@ fn vfork(launch: &Launch, group_key: u64) -> Result<Pid, SpawnError> {
     let shared = Shared { prepared: Prepared::new(launch), group_key, failure: AtomicI32::new(0) };
     let mut stack = Stack(MaybeUninit::uninit());
     let flags = libc::CLONE_VM | libc::CLONE_VFORK | libc::SIGCHLD;
+    let argument = (&raw const shared).cast_mut().cast();
     // SAFETY: `CLONE_VFORK` suspends this thread until the child has left, so the stack and `shared`
     // outlive its use of them. The stack grows down from its end.
-    let pid = unsafe {
-        libc::clone(
-            child,
-            stack.0.as_mut_ptr().add(1).cast(),
-            flags,
-            (&raw const shared).cast_mut().cast(),
-        )
-    };
+    let pid = unsafe { libc::clone(child, stack.0.as_mut_ptr().add(1).cast(), flags, argument) };
     SpawnError::check(pid, shared.failure.load(Ordering::Relaxed))
 }

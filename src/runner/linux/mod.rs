@@ -9,10 +9,10 @@ mod request;
 mod root;
 mod seccomp;
 mod shared_temp;
+mod step;
 mod supervisor;
 mod waiter;
 
-use std::fmt::Display;
 use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
 use std::{fs, io};
 
@@ -24,19 +24,15 @@ use super::policy::{Enforced, Level, Policy};
 use super::spawn::{Launch, SpawnError};
 use launcher::Launcher;
 pub use procfs::{memory_kills, own_peak_memory, reads, unlinked_bytes, usage};
+use step::step;
 use supervisor::Supervisor;
 pub use waiter::InputWaiter;
 
 /// The unit of `ru_maxrss`.
 pub const MAXRSS_UNIT: u64 = 1024;
 
-/// Names the step that failed, since "Operation not permitted" alone helps nobody.
-fn step<T, E: Display>(doing: impl Display, result: Result<T, E>) -> io::Result<T> {
-    result.map_err(|error| io::Error::other(format!("{doing} failed: {error}")))
-}
-
 /// The worker's surroundings once it has contained itself.
-pub struct Cell {
+pub struct Containment {
     pub area: Area,
     pub enforced: Enforced,
     launcher: Launcher,
@@ -47,7 +43,7 @@ pub struct Cell {
     terminals: Option<OwnedFd>,
 }
 
-impl Cell {
+impl Containment {
     pub fn enter(policy: &Policy) -> io::Result<Self> {
         // If memory runs short, a student's program should go before anything else on the machine.
         let _ = fs::write("/proc/self/oom_score_adj", "1000");
@@ -65,13 +61,7 @@ impl Cell {
     fn full(policy: &Policy) -> io::Result<Self> {
         let (area, inside) = namespaces::enter(policy)?;
         let supervisor = seccomp::install_for_namespaces()?.map(Supervisor::new);
-        let enforced = Enforced {
-            level: Level::Full,
-            files: true,
-            network: true,
-            signals: true,
-            separate_user: inside.separate_user,
-        };
+        let enforced = Enforced::all(Level::Full, inside.separate_user);
         let other_tasks = inside.other_tasks.unwrap_or_else(procfs::room_for_other_tasks);
         let terminals = inside.terminals;
         Ok(Self { area, enforced, launcher: Launcher::Vfork, supervisor, other_tasks, terminals })
@@ -82,16 +72,13 @@ impl Cell {
         let rules = landlock::Rules::reading(&policy.exposure)?;
         let user = identity::spare_user();
         if rules.is_none() && user.is_none() {
-            return Err(io::Error::other(
-                "this kernel has no Landlock, and only root can change user",
-            ));
+            let why = "this kernel has no Landlock, and only root can change user";
+            return Err(io::Error::other(why));
         }
         let locked_out = user.and_then(|_| identity::first_unreachable(&policy.exposure));
         if let (Some(path), None) = (locked_out, &rules) {
-            return Err(io::Error::other(format!(
-                "this kernel has no Landlock, and other users cannot reach {}",
-                path.display()
-            )));
+            let why = "this kernel has no Landlock, and other users cannot reach";
+            return Err(io::Error::other(format!("{why} {}", path.display())));
         }
         identity::give_up_privileges(user, locked_out.is_some())?;
         let area = Area::on_host(&policy.temp_folder)?;
@@ -103,27 +90,12 @@ impl Cell {
             seccomp::install_without_namespaces(group_key)
         })?;
         let signals = scopes_signals || listener.is_some() || user.is_some();
-        let enforced = Enforced {
-            level: Level::Reduced,
-            files,
-            network: true,
-            signals,
-            separate_user: user.is_some(),
-        };
+        let enforced = Enforced { files, signals, ..Enforced::all(Level::Reduced, user.is_some()) };
         const WORKER_THREADS: u64 = 2;
-        let other_tasks = if user.is_some_and(|user| user.is_unique) {
-            WORKER_THREADS
-        } else {
-            procfs::room_for_other_tasks()
-        };
-        Ok(Self {
-            area,
-            enforced,
-            launcher,
-            supervisor: listener.map(Supervisor::new),
-            other_tasks,
-            terminals: None,
-        })
+        let is_alone = user.is_some_and(|user| user.is_unique);
+        let other_tasks = if is_alone { WORKER_THREADS } else { procfs::room_for_other_tasks() };
+        let supervisor = listener.map(Supervisor::new);
+        Ok(Self { area, enforced, launcher, supervisor, other_tasks, terminals: None })
     }
 
     fn plain(policy: &Policy) -> io::Result<Self> {

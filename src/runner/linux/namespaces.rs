@@ -6,10 +6,12 @@ use std::{fs, io};
 use rustix::process::{self, DumpableBehavior, Pid, Signal, WaitOptions};
 use rustix::thread::{CapabilitySet, UnshareFlags};
 
-use super::{identity, root, step};
+use super::step::step;
+use super::{identity, root};
 use crate::runner::area::Area;
 use crate::runner::policy::Policy;
 
+/// What the worker has once it is inside its namespaces.
 pub struct Inside {
     pub separate_user: bool,
     /// The worker's own share of `RLIMIT_NPROC`, if nobody else's tasks are counted there.
@@ -60,10 +62,8 @@ fn enter_user_namespace() -> io::Result<()> {
         ("gid_map", format!("{gid} {gid} 1")),
     ];
     settings.iter().try_for_each(|(file, text)| {
-        step(
-            format!("writing {file} of a user namespace"),
-            fs::write(format!("/proc/self/{file}"), text),
-        )
+        let written = fs::write(format!("/proc/self/{file}"), text);
+        step(format!("writing {file} of a user namespace"), written)
     })
 }
 

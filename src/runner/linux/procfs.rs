@@ -1,7 +1,7 @@
 //! Measures a worker's descendants through `/proc`. A process can end at any moment, so whatever
 //! cannot be read counts as nothing.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::fs;
 use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
@@ -15,7 +15,7 @@ use crate::runner::usage::{Reads, Usage};
 struct Stat {
     state: char,
     parent: i32,
-    /// With those of the children that it has reaped.
+    /// This includes the ticks of the children that it has reaped.
     cpu_ticks: u64,
     threads: u64,
     mapped_bytes: u64,
@@ -53,38 +53,33 @@ pub fn threads(pid: Pid) -> impl Iterator<Item = PathBuf> {
     entries(folder(pid).join("task"))
 }
 
+fn thread_stats(pid: Pid) -> impl Iterator<Item = Stat> {
+    threads(pid).filter_map(|thread| Stat::read(&thread))
+}
+
 fn parse_pid(text: &str) -> Option<Pid> {
     Pid::from_raw(text.parse::<u32>().ok()? as i32)
 }
 
-/// Parents come before their children.
+/// Lists the worker's descendants, parents before their children.
 pub fn descendants() -> Vec<Pid> {
     // Some kernels are built without the `children` files; there every process must be read.
-    let everyone: Option<Vec<(Pid, i32)>> = (!Path::new("/proc/thread-self/children").exists())
-        .then(|| {
-            let with_parent = |path: PathBuf| {
-                Some((parse_pid(path.file_name()?.to_str()?)?, Stat::read(&path)?.parent))
-            };
-            entries("/proc").filter_map(with_parent).collect()
-        });
-    let children = |pid: Pid| -> Vec<Pid> {
-        match &everyone {
-            Some(all) => all
-                .iter()
-                .filter(|(_, parent)| *parent == pid.as_raw_pid())
-                .map(|(child, _)| *child)
-                .collect(),
-            None => {
-                let lists: Vec<String> = threads(pid)
-                    .filter_map(|thread| fs::read_to_string(thread.join("children")).ok())
-                    .collect();
-                lists
-                    .iter()
-                    .flat_map(|list| list.split_whitespace())
-                    .filter_map(parse_pid)
-                    .collect()
+    let mut children_of: HashMap<i32, Vec<Pid>> = HashMap::new();
+    let has_lists = Path::new("/proc/thread-self/children").exists();
+    if !has_lists {
+        for path in entries("/proc") {
+            let pid = path.file_name().and_then(|name| parse_pid(name.to_str()?));
+            if let Some((pid, stat)) = pid.and_then(|pid| Some((pid, Stat::read(&path)?))) {
+                children_of.entry(stat.parent).or_default().push(pid);
             }
         }
+    }
+    let mut children = |pid: Pid| -> Vec<Pid> {
+        if !has_lists {
+            return children_of.remove(&pid.as_raw_pid()).unwrap_or_default();
+        }
+        let lists = threads(pid).flat_map(|thread| fs::read_to_string(thread.join("children")));
+        Vec::from_iter(lists).join(" ").split_whitespace().filter_map(parse_pid).collect()
     };
     let mut found = children(rustix::process::getpid());
     let mut seen: HashSet<Pid> = found.iter().copied().collect();
@@ -103,22 +98,17 @@ pub fn usage(memory_limit: u64) -> Option<Usage> {
     let resident = total(|stat| stat.resident_pages) * page_size();
     // A parent waiting in `vfork` looks like one waiting for the disk, and can do so for ever.
     let is_active = |state: char| state == 'R' || (state == 'D' && processes.len() == 1);
-    let has_active_thread = |pid: Pid| {
-        threads(pid).filter_map(|thread| Stat::read(&thread)).any(|stat| is_active(stat.state))
-    };
+    let wants_machine = processes.iter().any(|(pid, stat)| {
+        is_active(stat.state)
+            || (stat.threads > 1 && thread_stats(*pid).any(|thread| is_active(thread.state)))
+    });
+    let cpu_ms = total(|stat| stat.cpu_ticks) * 1000 / rustix::param::clock_ticks_per_second();
+    let may_share_pages = resident > memory_limit && processes.len() > 1;
     Some(Usage {
-        cpu_time: Duration::from_millis(
-            total(|stat| stat.cpu_ticks) * 1000 / rustix::param::clock_ticks_per_second(),
-        ),
-        memory: if resident > memory_limit && processes.len() > 1 {
-            memory_counted_once(&processes)
-        } else {
-            resident
-        },
+        cpu_time: Duration::from_millis(cpu_ms),
+        memory: if may_share_pages { memory_counted_once(&processes) } else { resident },
         tasks: total(|stat| stat.threads),
-        wants_machine: processes.iter().any(|(pid, stat)| {
-            is_active(stat.state) || (stat.threads > 1 && has_active_thread(*pid))
-        }),
+        wants_machine,
     })
 }
 
@@ -126,10 +116,7 @@ pub fn usage(memory_limit: u64) -> Option<Usage> {
 fn measure(pid: Pid) -> Option<Stat> {
     let mut stat = Stat::read(&folder(pid))?;
     if stat.state == 'Z' && stat.threads > 1 {
-        stat.resident_pages = threads(pid)
-            .filter_map(|thread| Stat::read(&thread))
-            .map(|each| each.resident_pages)
-            .max()?;
+        stat.resident_pages = thread_stats(pid).map(|thread| thread.resident_pages).max()?;
     }
     Some(stat)
 }
@@ -154,11 +141,8 @@ fn memory_counted_once(processes: &[(Pid, Stat)]) -> u64 {
     };
     // Shares shift while processes come and go, so only what two readings agree on counts.
     let reading = || {
-        processes
-            .iter()
-            .filter(|(pid, stat)| !borrows_parents(*pid, stat))
-            .map(|(pid, _)| share(*pid))
-            .sum::<u64>()
+        let owners = processes.iter().filter(|(pid, stat)| !borrows_parents(*pid, stat));
+        owners.map(|(pid, _)| share(*pid)).sum::<u64>()
     };
     reading().min(reading())
 }
@@ -172,10 +156,8 @@ fn share_memory(one: Pid, other: Pid) -> bool {
 }
 
 fn number_after(table: &str, label: &str) -> u64 {
-    table
-        .lines()
-        .find_map(|line| line.strip_prefix(label)?.split_whitespace().next()?.parse().ok())
-        .unwrap_or(0)
+    let rest = table.lines().find_map(|line| line.strip_prefix(label));
+    rest.and_then(|rest| rest.split_whitespace().next()?.parse().ok()).unwrap_or(0)
 }
 
 pub fn own_peak_memory() -> u64 {
@@ -188,28 +170,22 @@ pub fn memory_kills() -> u64 {
 }
 
 pub fn reads() -> Reads {
-    let tables: Vec<String> = descendants()
-        .into_iter()
-        .filter_map(|pid| fs::read_to_string(folder(pid).join("io")).ok())
-        .collect();
+    let table = |pid| fs::read_to_string(folder(pid).join("io"));
+    let tables: Vec<String> = descendants().into_iter().flat_map(table).collect();
     let total = |label: &str| tables.iter().map(|table| number_after(table, label)).sum();
     Reads { calls: total("syscr:"), bytes: total("rchar:") }
 }
 
 /// The size of files that are open but have no name, which a walk of the folders misses.
 pub fn unlinked_bytes() -> u64 {
-    let open = descendants()
-        .into_iter()
-        .flat_map(|pid| entries(folder(pid).join("fd")))
-        .filter_map(|link| fs::metadata(link).ok());
-    let mut seen = HashSet::new();
-    open.filter(|file| file.is_file() && file.nlink() == 0 && seen.insert(file.ino()))
-        .map(|file| file.len())
-        .sum()
+    let open = descendants().into_iter().flat_map(|pid| entries(folder(pid).join("fd")));
+    let unlinked = open.flat_map(fs::metadata).filter(|file| file.is_file() && file.nlink() == 0);
+    let sizes: HashMap<u64, u64> = unlinked.map(|file| (file.ino(), file.len())).collect();
+    sizes.values().sum()
 }
 
 /// For when `RLIMIT_NPROC` counts tasks that are not the program's: more than there can be of those.
-/// The rlimit then only stops a runaway, and the watch enforces the limit.
+/// The rlimit then only stops a runaway, and the monitor enforces the limit.
 pub fn room_for_other_tasks() -> u64 {
     const ROOM_TO_GROW: u64 = 1024;
     let load = fs::read_to_string("/proc/loadavg").unwrap_or_default();

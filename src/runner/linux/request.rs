@@ -10,6 +10,7 @@ use rustix::io::Errno;
 
 use crate::runner::spawn::{errno_of, last_errno};
 
+/// What becomes of a call that was held.
 pub enum Answer {
     /// The kernel carries out the call, under all its usual checks.
     Proceed,
@@ -25,12 +26,13 @@ impl From<io::Result<()>> for Answer {
     }
 }
 
-pub struct Request<'a> {
+/// A program's system call, which waits until the worker answers it.
+pub struct HeldCall<'a> {
     listener: BorrowedFd<'a>,
     notice: libc::seccomp_notif,
 }
 
-impl<'a> Request<'a> {
+impl<'a> HeldCall<'a> {
     /// `None` if the caller has died or been interrupted since it asked.
     pub fn receive(listener: BorrowedFd<'a>) -> Option<Self> {
         // SAFETY: the kernel wants a zeroed structure, and fills it in.

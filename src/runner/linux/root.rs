@@ -12,7 +12,7 @@ use rustix::fs::StatVfsMountFlags as Current;
 use rustix::io::Errno;
 use rustix::mount::{self, MountFlags, MountPropagationFlags, UnmountFlags};
 
-use super::step;
+use super::step::step;
 use crate::runner::area::Area;
 use crate::runner::exposure::{Access, Exposure};
 use crate::runner::policy::Policy;
@@ -78,10 +78,8 @@ fn own_terminals(at: &Path) -> Option<OwnedFd> {
 
 fn tmpfs(at: &Path, options: &str) -> io::Result<()> {
     let (flags, options) = (MountFlags::NOSUID | MountFlags::NODEV, CString::new(options)?);
-    step(
-        format!("mounting a tmpfs on {}", at.display()),
-        mount::mount("tmpfs", at, "tmpfs", flags, options.as_c_str()),
-    )
+    let mounted = mount::mount("tmpfs", at, "tmpfs", flags, options.as_c_str());
+    step(format!("mounting a tmpfs on {}", at.display()), mounted)
 }
 
 /// Shows the host's `source` at `target` of the new root.
@@ -161,17 +159,13 @@ fn system_files(owner: Option<u32>) -> io::Result<()> {
     {
         symlink(format!("/proc/self/{target}"), staged("/dev").join(name))?;
     }
-    let (uid, gid) = owner
-        .map_or((rustix::process::geteuid().as_raw(), rustix::process::getegid().as_raw()), |id| {
-            (id, id)
-        });
+    let uid = owner.unwrap_or(rustix::process::geteuid().as_raw());
+    let gid = owner.unwrap_or(rustix::process::getegid().as_raw());
+    let account = format!("student:x:{uid}:{gid}::{TEMP}:/bin/sh\n");
     fs::create_dir_all(staged("/etc"))?;
     // If the suite exposes the host's own list, that one stays.
     match fs::File::create_new(staged("/etc/passwd")) {
-        Ok(mut file) => io::Write::write_all(
-            &mut file,
-            format!("student:x:{uid}:{gid}::{TEMP}:/bin/sh\n").as_bytes(),
-        ),
+        Ok(mut file) => io::Write::write_all(&mut file, account.as_bytes()),
         Err(_) => Ok(()),
     }
 }

@@ -11,8 +11,9 @@ use seccompiler::{
     SeccompRule, sock_filter,
 };
 
+use super::shared_temp;
+use super::step::step;
 use super::supervisor::{MODE_CALLS, PROCESS_CALLS};
-use super::{shared_temp, step};
 
 /// An argument's position and width, and how it compares with a value.
 type Test = (u8, SeccompCmpArgLen, SeccompCmpOp, u64);
@@ -27,12 +28,17 @@ fn int(argument: u8, operator: SeccompCmpOp, value: libc::c_int) -> Test {
     (argument, Dword, operator, value as u64)
 }
 
+/// The rows for `call` with any of these commands as its second argument.
+fn commands<const N: usize>(call: c_long, commands: [libc::c_int; N]) -> [Row; N] {
+    commands.map(|command| (call, vec![int(1, Eq, command)]))
+}
+
 /// Calls that x86-64 kept when newer machines took only their `*at` forms.
 macro_rules! legacy {
     ($($call:ident),*) => {[$(#[cfg(target_arch = "x86_64")] libc::$call),*]};
 }
 
-/// Refused at both levels.
+/// The calls that are refused at both levels.
 fn forbidden() -> Vec<Row> {
     let mut rows = always([
         // Reaching into another process.
@@ -55,13 +61,13 @@ fn forbidden() -> Vec<Row> {
     rows.push((libc::SYS_clone, vec![int(0, MaskedEq(new_user as u64), new_user)]));
     // Typing into a terminal, and loading other drivers onto one.
     let on_terminals = [libc::TIOCSTI, libc::TIOCLINUX, libc::TIOCSETD];
-    rows.extend(on_terminals.map(|command| (libc::SYS_ioctl, vec![int(1, Eq, command as _)])));
+    rows.extend(commands(libc::SYS_ioctl, on_terminals.map(|command| command as _)));
     // Lowering the worker's or the grader's limits would kill it.
     rows.push((libc::SYS_prlimit64, vec![int(0, Ne, 0)]));
     rows
 }
 
-/// Reported as missing, so that libraries fall back on an older way.
+/// These calls are reported as missing, so that libraries fall back on an older way.
 fn absent() -> Vec<Row> {
     always([
         // A filter cannot read its flags.
@@ -90,7 +96,7 @@ fn absent() -> Vec<Row> {
     ])
 }
 
-/// They would stay on the work folder for the next case, and Landlock does not cover them.
+/// Extended attributes would stay on the work folder for the next case, and Landlock ignores them.
 fn attributes() -> Vec<Row> {
     always([
         libc::SYS_setxattr,
@@ -112,14 +118,14 @@ fn impossible_allocation() -> Row {
     (libc::SYS_mmap, vec![(1, Qword, Gt, all_memory), writable, reserved])
 }
 
-/// For the full level. Returns the descriptor on which the worker is asked, if the kernel gives one.
+/// Installs the full level's filters. Returns the descriptor on which the worker is asked, if any.
 pub fn install_for_namespaces() -> io::Result<Option<OwnedFd>> {
     // Unix sockets lead nowhere outside; some other families are not confined by a namespace.
     install_shared(vec![(libc::SYS_socket, vec![int(0, Ne, libc::AF_UNIX)])])?;
     Ok(watch_allocations())
 }
 
-/// For the reduced level, where the filter must also close what Landlock leaves open.
+/// Installs the reduced level's filters, which must also close what Landlock leaves open.
 pub fn install_without_namespaces(group_key: u64) -> io::Result<Option<OwnedFd>> {
     const SOCKET_KIND: u64 = 0xf;
     const F_SETOWN_EX: libc::c_int = 15;
@@ -129,16 +135,12 @@ pub fn install_without_namespaces(group_key: u64) -> io::Result<Option<OwnedFd>>
     let mut refused = always([libc::SYS_socket, libc::SYS_setsid, libc::SYS_truncate]);
     refused.push((libc::SYS_setpgid, vec![(2, Qword, Ne, group_key)]));
     // One end of a datagram pair can send to any socket that has a name.
-    let datagrams = [libc::SOCK_DGRAM, libc::SOCK_RAW];
-    refused.extend(
-        datagrams.map(|kind| (libc::SYS_socketpair, vec![int(1, MaskedEq(SOCKET_KIND), kind)])),
-    );
+    for kind in [libc::SOCK_DGRAM, libc::SOCK_RAW] {
+        refused.push((libc::SYS_socketpair, vec![int(1, MaskedEq(SOCKET_KIND), kind)]));
+    }
     // Ways to signal or slow a process that the supervisor would not see.
-    refused.extend(
-        [libc::F_SETOWN, F_SETOWN_EX].map(|command| (libc::SYS_fcntl, vec![int(1, Eq, command)])),
-    );
-    refused
-        .extend([FIOSETOWN, SIOCSPGRP].map(|command| (libc::SYS_ioctl, vec![int(1, Eq, command)])));
+    refused.extend(commands(libc::SYS_fcntl, [libc::F_SETOWN, F_SETOWN_EX]));
+    refused.extend(commands(libc::SYS_ioctl, [FIOSETOWN, SIOCSPGRP]));
     refused.extend(always([libc::SYS_pidfd_send_signal, libc::SYS_ioprio_set]));
     refused.extend([0, 1].map(|argument| (libc::SYS_setpriority, vec![int(argument, Ne, 0)])));
     install_shared(refused)?;
@@ -147,16 +149,12 @@ pub fn install_without_namespaces(group_key: u64) -> io::Result<Option<OwnedFd>>
     // they succeed and do nothing.
     let mut ignored = always([libc::SYS_fchown, libc::SYS_fchownat, libc::SYS_utimensat]);
     ignored.extend(always(legacy![SYS_chown, SYS_lchown, SYS_utime, SYS_utimes, SYS_futimesat]));
-    let mode_calls = always(MODE_CALLS.iter().copied());
-    let asked = [
-        vec![impossible_allocation()],
-        mode_calls.clone(),
-        always(PROCESS_CALLS),
-        always(shared_temp::calls()),
-    ];
-    let listener = listen(asked.concat());
+    let mode_calls = MODE_CALLS.iter().copied();
+    let mut asked = always(mode_calls.clone().chain(PROCESS_CALLS).chain(shared_temp::calls()));
+    asked.push(impossible_allocation());
+    let listener = listen(asked);
     if listener.is_none() {
-        ignored.extend(mode_calls);
+        ignored.extend(always(mode_calls));
     }
     install(&compile(ignored, SeccompAction::Errno(0))?)?;
     Ok(listener)

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use libc::c_long;
 use rustix::fs::{Mode, OFlags};
 
-use super::request::{Answer, Request};
+use super::request::{Answer, HeldCall};
 
 const SHARED_FOLDERS: [&str; 3] = ["/tmp", "/var/tmp", "/dev/shm"];
 /// Room for one of those folders and a file name.
@@ -42,7 +42,7 @@ pub fn calls() -> impl Iterator<Item = c_long> {
 }
 
 /// `None` for a call on any other path, which Landlock then decides.
-pub fn redirect(request: &Request<'_>, temp: &Path) -> Option<Answer> {
+pub fn redirect(request: &HeldCall<'_>, temp: &Path) -> Option<Answer> {
     let moved = |index: usize| -> Option<PathBuf> {
         let path = request.path::<LONGEST_PATH>(index)?;
         let rest = SHARED_FOLDERS.iter().find_map(|folder| path.strip_prefix(folder).ok())?;

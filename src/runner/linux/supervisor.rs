@@ -12,7 +12,7 @@ use rustix::fs::{Mode, OFlags};
 use rustix::io::Errno;
 use rustix::process::Pid;
 
-use super::request::{Answer, Request};
+use super::request::{Answer, HeldCall};
 use super::shared_temp;
 use crate::runner::area::Area;
 
@@ -36,25 +36,21 @@ pub const MODE_CALLS: &[c_long] = &[
     libc::SYS_chmod,
 ];
 
+/// The descriptor on which the kernel passes held calls to the worker.
 pub struct Supervisor(OwnedFd);
 
 impl Supervisor {
     pub fn new(listener: OwnedFd) -> Self {
         const WAKE_ON_SAME_CORE: libc::c_ulong = 1;
+        let set_flags = libc::SECCOMP_IOCTL_NOTIF_SET_FLAGS;
         // SAFETY: the call takes a plain number. Where it is unknown, answers are only slower.
-        unsafe {
-            libc::ioctl(
-                listener.as_raw_fd(),
-                libc::SECCOMP_IOCTL_NOTIF_SET_FLAGS,
-                WAKE_ON_SAME_CORE,
-            )
-        };
+        unsafe { libc::ioctl(listener.as_raw_fd(), set_flags, WAKE_ON_SAME_CORE) };
         Self(listener)
     }
 
     /// Answers one waiting call. Returns the size of the allocation that it refused, if it was one.
     pub fn answer(&self, group: Pid, area: &Area) -> Option<u64> {
-        let request = Request::receive(self.as_fd())?;
+        let request = HeldCall::receive(self.as_fd())?;
         let refused_allocation = (request.call() == libc::SYS_mmap).then(|| request.argument(1));
         let answer = match request.call() {
             libc::SYS_mmap => Answer::Done(Err(Errno::NOMEM)),
@@ -88,7 +84,7 @@ fn only_within(group: Pid, target: i32) -> Answer {
 }
 
 /// The worker makes the change itself, on the very file that it checked.
-fn change_mode(request: &Request<'_>, area: &Area) -> io::Result<()> {
+fn change_mode(request: &HeldCall<'_>, area: &Area) -> io::Result<()> {
     let base = |descriptor: i32| match descriptor {
         libc::AT_FDCWD => PathBuf::from(format!("/proc/{}/cwd", request.thread())),
         _ => PathBuf::from(format!("/proc/{}/fd/{descriptor}", request.thread())),

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use libc::c_long;
 
 use super::procfs::{descendants, threads};
-use crate::runner::usage::{Stream, Waiting};
+use crate::runner::usage::{StreamId, Waiting};
 
 /// Calls that wait for any of several descriptors, as event loops do.
 const POLLING_CALLS: &[c_long] = &[
@@ -21,13 +21,13 @@ const POLLING_CALLS: &[c_long] = &[
     libc::SYS_epoll_wait,
 ];
 
+/// Finds out whether a program waits for its input.
 #[derive(Default)]
 pub struct InputWaiter {
     /// The thread that read last. A JVM has twenty others, which need not be looked at while it runs.
     reader: Option<PathBuf>,
 }
 
-#[derive(PartialEq)]
 enum Doing {
     Running,
     Reading,
@@ -35,7 +35,7 @@ enum Doing {
     SomethingElse,
 }
 
-fn doing(thread: &Path, pipe: Stream) -> Doing {
+fn doing(thread: &Path, pipe: StreamId) -> Doing {
     let Ok(line) = fs::read_to_string(thread.join("syscall")) else {
         return if thread.exists() { Doing::Polling } else { Doing::SomethingElse };
     };
@@ -44,7 +44,7 @@ fn doing(thread: &Path, pipe: Stream) -> Doing {
     let descriptor =
         words.next().and_then(|word| u64::from_str_radix(word.trim_start_matches("0x"), 16).ok());
     let is_the_pipe = |descriptor: u64| {
-        rustix::fs::stat(thread.join(format!("fd/{descriptor}"))).map(Stream::from) == Ok(pipe)
+        rustix::fs::stat(thread.join(format!("fd/{descriptor}"))).map(StreamId::from) == Ok(pipe)
     };
     match call {
         libc::SYS_read | libc::SYS_readv | libc::SYS_splice
@@ -59,28 +59,24 @@ fn doing(thread: &Path, pipe: Stream) -> Doing {
 
 impl InputWaiter {
     /// `pipe` is the program's input.
-    pub fn state(&mut self, pipe: Stream) -> Waiting {
+    pub fn state(&mut self, pipe: StreamId) -> Waiting {
         match self.reader.as_ref().map(|thread| doing(thread, pipe)) {
             Some(Doing::Reading) => return Waiting::ForInput,
             Some(Doing::Running) => return Waiting::No,
             _ => {}
         }
-        let all: Vec<(Doing, PathBuf)> = descendants()
-            .into_iter()
-            .flat_map(threads)
-            .map(|thread| (doing(&thread, pipe), thread))
-            .collect();
-        let find = |wanted: Doing| {
-            all.iter().find(|(doing, _)| *doing == wanted).map(|(_, thread)| thread)
-        };
-        if let Some(reader) = find(Doing::Reading) {
-            self.reader = Some(reader.clone());
-            return Waiting::ForInput;
+        let (mut is_running, mut is_polling) = (false, false);
+        for thread in descendants().into_iter().flat_map(threads) {
+            match doing(&thread, pipe) {
+                Doing::Reading => {
+                    self.reader = Some(thread);
+                    return Waiting::ForInput;
+                }
+                Doing::Running => is_running = true,
+                Doing::Polling => is_polling = true,
+                Doing::SomethingElse => {}
+            }
         }
-        if find(Doing::Running).is_none() && find(Doing::Polling).is_some() {
-            Waiting::Unclear
-        } else {
-            Waiting::No
-        }
+        if is_polling && !is_running { Waiting::Unclear } else { Waiting::No }
     }
 }

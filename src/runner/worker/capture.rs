@@ -15,11 +15,13 @@ pub fn is_temporary(error: &io::Error) -> bool {
     matches!(error.kind(), ErrorKind::WouldBlock | ErrorKind::Interrupted)
 }
 
+/// The worker's end of stdout or stderr, and what has come through it.
 pub struct Capture {
     pipe: Option<fs::File>,
     kept: Vec<u8>,
     total: u64,
     limit: u64,
+    /// Whether to keep only the start and the end of a long output.
     only_ends: bool,
 }
 
@@ -49,8 +51,7 @@ impl Capture {
 
     /// Reads once without waiting, and says whether anything came.
     pub fn read(&mut self) -> bool {
-        let is_wanted = !self.is_over_limit();
-        let Some(pipe) = self.pipe.as_mut().filter(|_| is_wanted) else { return false };
+        let (false, Some(pipe)) = (self.is_over_limit(), &mut self.pipe) else { return false };
         let mut chunk = [0; CHUNK];
         match pipe.read(&mut chunk) {
             Err(error) if is_temporary(&error) => false,

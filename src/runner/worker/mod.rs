@@ -1,27 +1,27 @@
 //! The worker process: it contains itself, then serves the grader until its pipe closes.
 
 mod capture;
+mod feeder;
 mod inherited;
-mod input;
+mod monitor;
 mod pace;
 mod process;
 mod reap;
 mod relay;
 mod run;
 mod terminal;
-mod watch;
 
 use std::fs;
 use std::io::{self, BufReader};
 use std::os::fd::AsFd;
 
-use super::platform::Cell;
+use super::platform::Containment;
 use super::policy::Policy;
 use super::wire::{self, Event, Request};
 use run::Runner;
 
-/// Says why an answer is missing, in a form that can be sent.
-fn told<T>(result: io::Result<T>) -> Result<T, String> {
+/// Turns an error into its sentence, which can be sent.
+fn sendable<T>(result: io::Result<T>) -> Result<T, String> {
     result.map_err(|error| error.to_string())
 }
 
@@ -31,16 +31,17 @@ pub fn serve() -> io::Result<()> {
     let mut requests = BufReader::new(fs::File::from(io::stdin().as_fd().try_clone_to_owned()?));
     let mut answers = fs::File::from(io::stdout().as_fd().try_clone_to_owned()?);
     let policy: Policy = wire::receive(&mut requests)?;
-    let runner =
-        told(inherited::reset().and_then(|()| Runner::new(Cell::enter(&policy)?, &policy)));
-    wire::send(&mut answers, &runner.as_ref().map(|runner| runner.cell.enforced))?;
+    let runner = sendable(
+        inherited::reset().and_then(|()| Runner::new(Containment::enter(&policy)?, &policy)),
+    );
+    wire::send(&mut answers, &runner.as_ref().map(|runner| runner.containment.enforced))?;
     let Ok(mut runner) = runner else { return Ok(()) };
     loop {
         match wire::receive(&mut requests)? {
-            Request::Install(files) => wire::send(&mut answers, &told(runner.install(&files)))?,
-            Request::Run(job) => wire::send(&mut answers, &told(runner.run(&job, false)))?,
+            Request::Install(files) => wire::send(&mut answers, &sendable(runner.install(&files)))?,
+            Request::Run(job) => wire::send(&mut answers, &sendable(runner.run(&job, false)))?,
             Request::Converse(job) => {
-                wire::send(&mut answers, &told(runner.run(&job, true).map(Event::Ended)))?
+                wire::send(&mut answers, &sendable(runner.run(&job, true).map(Event::Ended)))?
             }
             // The job that they were meant for has ended.
             Request::Feed(_) | Request::EndInput | Request::Stop => {}

@@ -6,13 +6,14 @@
 use std::time::{Duration, Instant};
 
 use crate::runner::platform::InputWaiter;
-use crate::runner::usage::{Stream, Waiting};
+use crate::runner::usage::{StreamId, Waiting};
 
 const SHORTEST_PAUSE: Duration = Duration::from_micros(50);
 const LONGEST_PAUSE: Duration = Duration::from_millis(2);
 /// Where it cannot be seen what a program waits for, this much silence counts as waiting.
 const SILENCE: Duration = Duration::from_millis(if cfg!(target_os = "linux") { 30 } else { 300 });
 
+/// Asks whether a program waits, less and less often while it stays busy.
 pub struct Pace {
     waiter: InputWaiter,
     pause: Duration,
@@ -31,7 +32,7 @@ impl Pace {
     /// If it is waiting, returns for how long the worker has kept it so.
     pub fn is_waiting(
         &mut self,
-        drained_pipe: Option<Stream>,
+        drained_pipe: Option<StreamId>,
         has_printed: bool,
     ) -> Option<Duration> {
         self.pause = if has_printed { SHORTEST_PAUSE } else { LONGEST_PAUSE.min(self.pause * 2) };

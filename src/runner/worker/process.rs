@@ -8,18 +8,19 @@ use rustix::event::{PollFd, PollFlags, Timespec};
 use rustix::process::Pid;
 
 use super::capture::Capture;
-use super::input::Input;
+use super::feeder::Feeder;
+use super::monitor::Monitor;
 use super::pace::Pace;
-use super::reap::{ExitBell, Reaped};
+use super::reap::{ExitPipe, Reaped};
 use super::relay::Relay;
 use super::terminal;
-use super::watch::Watch;
 use crate::runner::job::{Ending, InputEnd, Job, Limit, Reply, Terminal};
-use crate::runner::platform::Cell;
+use crate::runner::platform::Containment;
 use crate::runner::spawn::SpawnError;
 
+/// A started program, with the worker's ends of its three streams.
 pub struct Process {
-    pub input: Input,
+    pub input: Feeder,
     pub stdout: Capture,
     pub stderr: Capture,
     pub reaped: Reaped,
@@ -32,16 +33,16 @@ impl Process {
     pub fn start(
         job: &Job,
         is_relayed: bool,
-        cell: &Cell,
+        containment: &Containment,
         spawn: impl FnOnce([OwnedFd; 3]) -> io::Result<Result<Pid, SpawnError>>,
     ) -> io::Result<Result<Self, SpawnError>> {
-        let (input, stdin) = Input::open(job, is_relayed, cell)?;
+        let (input, stdin) = Feeder::open(job, is_relayed, containment)?;
         // Nobody compares the output of an experiment.
         let only_ends = job.input_end != InputEnd::Closed && !job.by_line;
         let (stdout, their_stdout) = if job.terminal == Terminal::None {
             Capture::open(job.limits.output, only_ends)?
         } else {
-            let (ours, theirs) = terminal::open(cell)?;
+            let (ours, theirs) = terminal::open(containment)?;
             (Capture::of(ours, job.limits.output, only_ends)?, theirs)
         };
         let (stderr, their_stderr) = Capture::open(job.limits.output, true)?;
@@ -58,46 +59,39 @@ impl Process {
     }
 
     pub fn flooded(&self) -> Option<Limit> {
-        self.stdout
-            .is_over_limit()
-            .then_some(Limit::Stdout)
-            .or(self.stderr.is_over_limit().then_some(Limit::Stderr))
+        let outputs = [(&self.stdout, Limit::Stdout), (&self.stderr, Limit::Stderr)];
+        outputs.into_iter().find(|(output, _)| output.is_over_limit()).map(|(_, limit)| limit)
     }
 
     /// Serves the program until its main process ends or it must be stopped. `None` is a resident's reply.
     pub fn attend(
         &mut self,
         job: &Job,
-        cell: &Cell,
-        bell: &ExitBell,
-        mut watch: Watch<'_>,
+        containment: &Containment,
+        exits: &ExitPipe,
+        mut monitor: Monitor<'_>,
     ) -> io::Result<Option<Ending>> {
         let grader = io::stdin();
-        let requests = cell.requests();
+        let requests = containment.requests();
         let mut pace = job.by_line.then(Pace::new);
         let mut relay = self.is_relayed.then(Relay::open).transpose()?;
         loop {
             // Most cases end before the first look with all their output in the pipe. Not waking
             // for that output saves two context switches.
-            let serves_streams = !watch.is_new()
+            let serves_streams = !monitor.is_new()
                 || self.input.is_sending()
                 || job.by_line
                 || job.is_resident
                 || self.is_relayed;
-            let always = [grader.as_fd(), bell.as_fd()].into_iter().chain(requests);
+            let always = [grader.as_fd(), exits.as_fd()].into_iter().chain(requests);
             let mut waits: Vec<PollFd<'_>> =
                 always.map(|fd| PollFd::from_borrowed_fd(fd, PollFlags::IN)).collect();
             if serves_streams {
-                waits.extend(
-                    [self.input.interest(), self.stdout.interest(), self.stderr.interest()]
-                        .into_iter()
-                        .flatten(),
-                );
+                waits.extend(self.input.interest());
+                waits.extend(self.stdout.interest().into_iter().chain(self.stderr.interest()));
             }
-            wait(
-                &mut waits,
-                pace.iter().map(Pace::until_next_try).fold(watch.until_next_look(), Duration::min),
-            );
+            let next_try = pace.as_ref().map_or(Duration::MAX, Pace::until_next_try);
+            wait(&mut waits, next_try.min(monitor.until_next_look()));
             let is_ready = |index: usize| !waits[index].revents().is_empty();
             let (grader_spoke, child_ended, is_asking) =
                 (is_ready(0), is_ready(1), requests.is_some() && is_ready(2));
@@ -108,11 +102,11 @@ impl Process {
             {
                 return Ok(Some(Ending::WantsMoreInput));
             }
-            if is_asking && let Some(size) = cell.answer_request(self.reaped.main) {
+            if is_asking && let Some(size) = containment.answer_request(self.reaped.main) {
                 self.refused_allocation = Some(size);
             }
             if child_ended {
-                bell.silence();
+                exits.drain();
                 self.reaped.gather();
             }
             if self.reaped.main_ending.is_some() {
@@ -131,22 +125,21 @@ impl Process {
             if job.is_resident && Reply::read(self.stdout.so_far()).is_some() {
                 return Ok(None);
             }
-            if let Some(kept_waiting) = pace
-                .as_mut()
-                .and_then(|pace| pace.is_waiting(self.input.drained_pipe(), has_printed))
+            if let Some(pace) = &mut pace
+                && let Some(kept_waiting) = pace.is_waiting(self.input.drained_pipe(), has_printed)
             {
-                watch.forgive(kept_waiting);
+                monitor.forgive(kept_waiting);
                 if !self.next_line(job) {
                     return Ok(Some(Ending::WantsMoreInput));
                 }
             }
-            if watch.until_next_look().is_zero() {
+            if monitor.until_next_look().is_zero() {
                 let drained_pipe = self.input.drained_pipe();
-                if let Some(ending) = watch.look(self.reaped.cpu_time, drained_pipe)? {
+                if let Some(ending) = monitor.look(self.reaped.cpu_time, drained_pipe)? {
                     return Ok(Some(ending));
                 }
                 if let Some(relay) = &mut relay {
-                    let (waiting, is_alone) = watch.excuse_waiting(drained_pipe);
+                    let (waiting, is_alone) = monitor.excuse_waiting(drained_pipe);
                     relay.report(waiting, is_alone, job.limits.wall, &mut self.stdout)?;
                 }
             }
@@ -166,15 +159,15 @@ impl Process {
     }
 
     /// Kills and reaps whatever is left of the run, and reads what it had still written.
-    pub fn end(&mut self, cell: &Cell, bell: &ExitBell) {
+    pub fn end(&mut self, containment: &Containment, exits: &ExitPipe) {
         // Only on Linux do orphans become the worker's children; elsewhere some may be left unseen.
         if cfg!(not(target_os = "linux")) {
-            cell.kill_all(self.reaped.main);
+            containment.kill_all(self.reaped.main);
         }
         while self.reaped.gather() {
-            cell.kill_all(self.reaped.main);
-            wait(&mut [PollFd::new(bell, PollFlags::IN)], Duration::from_millis(5));
-            bell.silence();
+            containment.kill_all(self.reaped.main);
+            wait(&mut [PollFd::new(exits, PollFlags::IN)], Duration::from_millis(5));
+            exits.drain();
         }
         self.stdout.drain();
         self.stderr.drain();

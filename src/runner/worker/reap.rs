@@ -13,38 +13,38 @@ use crate::runner::job::Ending;
 use crate::runner::platform::MAXRSS_UNIT;
 use crate::runner::spawn::last_errno;
 
-static BELL: AtomicI32 = AtomicI32::new(-1);
+static EXIT_PIPE: AtomicI32 = AtomicI32::new(-1);
 
 /// A pipe that becomes readable when a child ends, so that `poll` can wait for that too.
-pub struct ExitBell(PipeReader);
+pub struct ExitPipe(PipeReader);
 
-impl ExitBell {
+impl ExitPipe {
     pub fn install() -> io::Result<Self> {
-        extern "C" fn ring(_signal: libc::c_int) {
+        extern "C" fn notify(_signal: libc::c_int) {
             // SAFETY: the descriptor is stored before the handler is set, and is never closed.
-            let bell = unsafe { BorrowedFd::borrow_raw(BELL.load(Ordering::Relaxed)) };
-            let _ = rustix::io::write(bell, &[0]);
+            let exits = unsafe { BorrowedFd::borrow_raw(EXIT_PIPE.load(Ordering::Relaxed)) };
+            let _ = rustix::io::write(exits, &[0]);
         }
         let (reader, writer) = io::pipe()?;
         rustix::io::ioctl_fionbio(&reader, true)?;
         rustix::io::ioctl_fionbio(&writer, true)?;
-        BELL.store(writer.into_raw_fd(), Ordering::Relaxed);
+        EXIT_PIPE.store(writer.into_raw_fd(), Ordering::Relaxed);
         // SAFETY: a zeroed `sigaction` is valid, and the handler makes one async-signal-safe call.
         let status = unsafe {
             let mut action: libc::sigaction = mem::zeroed();
-            action.sa_sigaction = ring as *const () as libc::sighandler_t;
+            action.sa_sigaction = notify as *const () as libc::sighandler_t;
             action.sa_flags = libc::SA_RESTART | libc::SA_NOCLDSTOP;
             libc::sigaction(libc::SIGCHLD, &action, ptr::null_mut())
         };
         if status == 0 { Ok(Self(reader)) } else { Err(io::Error::last_os_error()) }
     }
 
-    pub fn silence(&self) {
+    pub fn drain(&self) {
         let _ = (&self.0).read(&mut [0; 256]);
     }
 }
 
-impl AsFd for ExitBell {
+impl AsFd for ExitPipe {
     fn as_fd(&self) -> BorrowedFd<'_> {
         self.0.as_fd()
     }

@@ -6,15 +6,16 @@ use std::os::fd::AsFd;
 use std::time::{Duration, Instant};
 
 use super::capture::Capture;
-use super::input::Input;
+use super::feeder::Feeder;
 use crate::runner::usage::Waiting;
 use crate::runner::wire::{self, Event, Request, Wait};
 
 /// While one thread reads, another may be about to print, so only a long stillness shows that none is.
 const STILLNESS: Duration = Duration::from_millis(500);
 
+/// The worker's link to the grader during a job that the grader converses with.
 pub struct Relay {
-    /// Unbuffered, so that polling it tells the truth. The grader sends nothing before `Started`.
+    /// This is unbuffered, so that polling it tells the truth. Nothing comes before `Started`.
     requests: fs::File,
     events: fs::File,
     received: u64,
@@ -35,7 +36,7 @@ impl Relay {
     }
 
     /// Carries out one request. `false` if the run is to end here.
-    pub fn obey(&mut self, input: &mut Input) -> io::Result<bool> {
+    pub fn obey(&mut self, input: &mut Feeder) -> io::Result<bool> {
         self.still_since = None;
         match wire::receive(&mut self.requests)? {
             Request::Feed(bytes) => {

@@ -8,23 +8,24 @@ use rustix::io::Errno;
 use rustix::process::Resource;
 
 use super::capture::EXCERPT;
+use super::monitor::Monitor;
 use super::process::Process;
-use super::reap::{ExitBell, Reaped};
-use super::watch::Watch;
+use super::reap::{ExitPipe, Reaped};
 use crate::model::{ByteSize, Command, File, Limits};
 use crate::runner::job::{Ending, Execution, Job, Limit, Reply};
-use crate::runner::platform::{self, Cell};
+use crate::runner::platform::{self, Containment};
 use crate::runner::policy::Policy;
 use crate::runner::spawn::{Launch, SpawnError};
 
-/// A resident adds up the time of many jobs, each of which the watch limits.
+/// A resident adds up the time of many jobs, each of which the monitor limits.
 const RESIDENT_CPU_SECONDS: u64 = 3600;
 
+/// Runs one job after another inside a worker.
 pub struct Runner {
-    pub cell: Cell,
-    bell: ExitBell,
+    pub containment: Containment,
+    exits: ExitPipe,
     environment: Vec<CString>,
-    /// As the machine counted them when last asked.
+    /// How many processes the kernel had killed for want of memory, when it was last asked.
     memory_kills: u64,
     /// The process that the last job left waiting, and what it was started with.
     resident: Option<(Process, Command, Limits)>,
@@ -37,18 +38,16 @@ impl Drop for Runner {
 }
 
 impl Runner {
-    pub fn new(cell: Cell, policy: &Policy) -> io::Result<Self> {
+    pub fn new(containment: Containment, policy: &Policy) -> io::Result<Self> {
         let toolchain: String =
             policy.search_path.iter().map(|folder| format!("{}:", folder.display())).collect();
-        let temp = cell.area.temp.display();
+        let temp = containment.area.temp.display();
+        let locale = if cfg!(target_vendor = "apple") { "en_US" } else { "C" };
         let environment = [
             format!("PATH={toolchain}/usr/local/bin:/usr/bin:/bin"),
             format!("HOME={temp}"),
             format!("TMPDIR={temp}"),
-            format!(
-                "LANG={}",
-                if cfg!(target_vendor = "apple") { "en_US.UTF-8" } else { "C.UTF-8" }
-            ),
+            format!("LANG={locale}.UTF-8"),
             "TERM=dumb".to_owned(),
             "TZ=UTC".to_owned(),
             // The leak check traces its own process, which is forbidden, and then fails the program.
@@ -60,25 +59,20 @@ impl Runner {
         let libraries = libraries.map(|list| format!("LD_LIBRARY_PATH={}", list.display()));
         let environment =
             environment.into_iter().chain(libraries).map(CString::new).collect::<Result<_, _>>()?;
-        cell.area.clear()?;
-        Ok(Self {
-            cell,
-            bell: ExitBell::install()?,
-            environment,
-            resident: None,
-            memory_kills: platform::memory_kills(),
-        })
+        containment.area.clear()?;
+        let (exits, memory_kills) = (ExitPipe::install()?, platform::memory_kills());
+        Ok(Self { containment, exits, environment, resident: None, memory_kills })
     }
 
     fn dismiss_resident(&mut self) {
         if let Some((mut process, ..)) = self.resident.take() {
-            process.end(&self.cell, &self.bell);
+            process.end(&self.containment, &self.exits);
         }
     }
 
     pub fn install(&mut self, program: &[File]) -> io::Result<()> {
         self.dismiss_resident();
-        self.cell.area.install(program)
+        self.containment.area.install(program)
     }
 
     /// A job that `is_relayed` gets its input from the grader, and sends its output there, as it runs.
@@ -88,13 +82,13 @@ impl Runner {
         }) {
             self.dismiss_resident();
         }
-        let outcome = self.cell.area.stock(&job.files).and_then(|stocked| {
+        let result = self.containment.area.stock(&job.files).and_then(|stocked| {
             let disk_allowed = stocked + job.limits.disk;
             self.execute(job, is_relayed, disk_allowed).map(|execution| (execution, disk_allowed))
         });
-        let area = &self.cell.area;
+        let area = &self.containment.area;
         let touched = !area.is_untouched();
-        let outcome = outcome.map(|(mut execution, disk_allowed)| {
+        let result = result.map(|(mut execution, disk_allowed)| {
             let stopped = matches!(execution.ending, Ending::Exceeded(_));
             if !stopped && touched && area.disk_used() > disk_allowed {
                 execution.ending = Ending::Exceeded(Limit::Disk);
@@ -113,7 +107,7 @@ impl Runner {
         if touched {
             area.clear()?;
         }
-        outcome.and_then(|execution| self.unless_the_machine_failed(execution, free))
+        result.and_then(|execution| self.unless_the_machine_failed(execution, free))
     }
 
     /// A program that met a full disk or the out-of-memory killer has not had a fair run.
@@ -128,9 +122,8 @@ impl Runner {
         // A compiler removes its half-written files before it gives up.
         let least = if execution.succeeded() { 64 * 1024 } else { ByteSize::mib(4) };
         if free_on_disk.is_some_and(|free| free < least) {
-            return Err(io::Error::other(
-                "the disk for temporary files is full; free some space or set TMPDIR",
-            ));
+            let why = "the disk for temporary files is full; free some space or set TMPDIR";
+            return Err(io::Error::other(why));
         }
         if !execution.succeeded()
             && std::mem::replace(&mut self.memory_kills, platform::memory_kills())
@@ -147,8 +140,8 @@ impl Runner {
                 process.input.offer(job);
                 Ok(process)
             }
-            None => Process::start(job, is_relayed, &self.cell, |stdio| {
-                Ok(self.cell.spawn(self.launch(job, stdio, disk_allowed)?))
+            None => Process::start(job, is_relayed, &self.containment, |stdio| {
+                Ok(self.containment.spawn(self.launch(job, stdio, disk_allowed)?))
             })?,
         };
         let mut process = match started {
@@ -160,12 +153,12 @@ impl Runner {
                 return Err(io::Error::other(format!("could not start a process: {errno}")));
             }
         };
-        let watch = Watch::start(job, &self.cell.area, disk_allowed);
-        let ending = process.attend(job, &self.cell, &self.bell, watch);
+        let monitor = Monitor::start(job, &self.containment.area, disk_allowed);
+        let ending = process.attend(job, &self.containment, &self.exits, monitor);
         let stays = matches!(ending, Ok(None))
             && Reply::read(process.stdout.so_far()).is_some_and(|reply| reply.stays);
         if !stays {
-            process.end(&self.cell, &self.bell);
+            process.end(&self.containment, &self.exits);
         }
         let ending = match ending? {
             Some(stopped @ Ending::Exceeded(_)) => stopped,
@@ -176,10 +169,8 @@ impl Runner {
             _ => {
                 let body = Reply::read(&process.stdout.take()).map(|reply| reply.body.to_vec());
                 self.resident = stays.then(|| (process, job.command.clone(), job.limits));
-                return Ok(Execution {
-                    stdout: body.unwrap_or_default(),
-                    ..Execution::without_output(Ending::Exited(0))
-                });
+                let stdout = body.unwrap_or_default();
+                return Ok(Execution { stdout, ..Execution::without_output(Ending::Exited(0)) });
             }
         };
         let mut stderr = process.stderr.take();
@@ -196,35 +187,28 @@ impl Runner {
     }
 
     fn launch(&self, job: &Job, stdio: [OwnedFd; 3], disk_allowed: u64) -> io::Result<Launch> {
-        let area = &self.cell.area;
+        let area = &self.containment.area;
         let placed = |word: &String| CString::new(area.place(word));
         let own_settings =
             job.command.environment.iter().map(|(name, value)| placed(&format!("{name}={value}")));
-        let mut launch = Launch {
+        let environment = own_settings.chain(self.environment.iter().cloned().map(Ok));
+        // Each lies just past its limit, so that reaching it shows that the limit was passed.
+        let seconds = job.limits.time.as_secs() + 2;
+        let mut rlimits = vec![
+            (Resource::Cpu, if job.is_resident { RESIDENT_CPU_SECONDS } else { seconds }),
+            (Resource::Fsize, disk_allowed + 1),
+            (Resource::Nproc, self.containment.process_ceiling(job.limits.processes)),
+        ];
+        if job.limits.stack != Limits::RUN.stack {
+            rlimits.push((Resource::Stack, job.limits.stack));
+        }
+        Ok(Launch {
             arguments: job.command.words.iter().map(placed).collect::<Result<_, _>>()?,
-            environment: own_settings
-                .chain(self.environment.iter().cloned().map(Ok))
-                .collect::<Result<_, _>>()?,
+            environment: environment.collect::<Result<_, _>>()?,
             folder: CString::new(area.work.as_os_str().as_encoded_bytes())?,
             stdio,
-            // Each lies just past its limit, so that reaching it shows that the limit was passed.
-            rlimits: vec![
-                (
-                    Resource::Cpu,
-                    if job.is_resident {
-                        RESIDENT_CPU_SECONDS
-                    } else {
-                        job.limits.time.as_secs() + 2
-                    },
-                ),
-                (Resource::Fsize, disk_allowed + 1),
-                (Resource::Nproc, self.cell.process_ceiling(job.limits.processes)),
-            ],
-        };
-        if job.limits.stack != Limits::RUN.stack {
-            launch.rlimits.push((Resource::Stack, job.limits.stack));
-        }
-        Ok(launch)
+            rlimits,
+        })
     }
 
     /// Makes messages name files as the student does, and read the same on every worker.
@@ -232,7 +216,7 @@ impl Runner {
         if text.is_empty() {
             return;
         }
-        for folder in [&self.cell.area.program, &self.cell.area.work] {
+        for folder in [&self.containment.area.program, &self.containment.area.work] {
             let prefix = format!("{}/", folder.display());
             let mut rest = text.as_slice();
             let mut cleaned = Vec::with_capacity(rest.len());

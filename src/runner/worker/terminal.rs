@@ -10,7 +10,7 @@ use rustix::fs::{Mode, OFlags};
 use rustix::pty::OpenptFlags;
 use rustix::termios::{self, LocalModes, OptionalActions, SpecialCodeIndex, Winsize};
 
-use crate::runner::platform::Cell;
+use crate::runner::platform::Containment;
 
 /// Ctrl-D hands over what has been typed of a line. If that is nothing, the read meets the end.
 pub const END_KEY: u8 = 4;
@@ -18,9 +18,9 @@ pub const END_KEY: u8 = 4;
 const LONGEST_PIECE: usize = 1000;
 
 /// The worker's end, and the program's.
-pub fn open(cell: &Cell) -> io::Result<(OwnedFd, OwnedFd)> {
+pub fn open(containment: &Containment) -> io::Result<(OwnedFd, OwnedFd)> {
     let pair = || -> io::Result<_> {
-        let ours = cell.new_terminal(OFlags::RDWR | OFlags::NOCTTY | OFlags::CLOEXEC)?;
+        let ours = containment.new_terminal(OFlags::RDWR | OFlags::NOCTTY | OFlags::CLOEXEC)?;
         rustix::pty::grantpt(&ours)?;
         rustix::pty::unlockpt(&ours)?;
         let theirs = other_end(&ours)?;

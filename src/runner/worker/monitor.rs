@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use crate::runner::area::Area;
 use crate::runner::job::{Ending, InputEnd, Job, Limit};
 use crate::runner::platform::{self, InputWaiter};
-use crate::runner::usage::{Reads, Stream, Usage, Waiting};
+use crate::runner::usage::{Reads, StreamId, Usage, Waiting};
 
 const FIRST_LOOK: Duration = Duration::from_millis(4);
 const INTERVAL: Duration = Duration::from_millis(10);
@@ -20,7 +20,8 @@ const PATIENCE: u32 = 30;
 /// More reads that bring nothing than a program makes on its way to a proper end.
 const FRUITLESS_READS: u64 = 20;
 
-pub struct Watch<'a> {
+/// Measures one job against its limits.
+pub struct Monitor<'a> {
     job: &'a Job,
     area: &'a Area,
     disk_allowed: u64,
@@ -30,7 +31,7 @@ pub struct Watch<'a> {
     idle: Duration,
     /// Time in which it ran or wanted to.
     active: Duration,
-    /// As they stood when a read last brought anything.
+    /// The counts at the time when a read last brought anything.
     reads: Option<Reads>,
     /// What a resident used on earlier jobs, which is taken from the first look.
     cpu_before: Option<Duration>,
@@ -39,7 +40,7 @@ pub struct Watch<'a> {
     tasks: u64,
 }
 
-impl<'a> Watch<'a> {
+impl<'a> Monitor<'a> {
     pub fn start(job: &'a Job, area: &'a Area, disk_allowed: u64) -> Self {
         Self {
             job,
@@ -71,7 +72,7 @@ impl<'a> Watch<'a> {
 
     /// Follows a look at a relayed program, whose wait for the other side is not its own time.
     /// Also says whether it has only one thread.
-    pub fn excuse_waiting(&mut self, drained_pipe: Option<Stream>) -> (Waiting, bool) {
+    pub fn excuse_waiting(&mut self, drained_pipe: Option<StreamId>) -> (Waiting, bool) {
         let still = drained_pipe.filter(|_| !self.last_idle.is_zero());
         let waiting = still.map_or(Waiting::No, |pipe| InputWaiter::default().state(pipe));
         if waiting != Waiting::No {
@@ -83,7 +84,7 @@ impl<'a> Watch<'a> {
     pub fn look(
         &mut self,
         cpu_of_ended: Duration,
-        drained_pipe: Option<Stream>,
+        drained_pipe: Option<StreamId>,
     ) -> io::Result<Option<Ending>> {
         let limits = &self.job.limits;
         // A long gap means that the worker was not running either, as when a laptop sleeps.
@@ -112,14 +113,13 @@ impl<'a> Watch<'a> {
         } else if self.active > (limits.wall * PATIENCE).max(Duration::from_secs(60)) {
             return Err(io::Error::other("the machine is too busy to give the program its time"));
         } else {
-            return Ok(drained_pipe
-                .is_some_and(|pipe| self.wants_more_input(pipe))
-                .then_some(Ending::WantsMoreInput));
+            let wants_more = drained_pipe.is_some_and(|pipe| self.wants_more_input(pipe));
+            return Ok(wants_more.then_some(Ending::WantsMoreInput));
         };
         Ok(Some(Ending::Exceeded(exceeded)))
     }
 
-    fn wants_more_input(&mut self, pipe: Stream) -> bool {
+    fn wants_more_input(&mut self, pipe: StreamId) -> bool {
         match self.job.input_end {
             InputEnd::Waits if !self.job.by_line => {
                 return InputWaiter::default().state(pipe) == Waiting::ForInput;

@@ -9,10 +9,11 @@ use rustix::event::{PollFd, PollFlags, Timespec};
 use super::capture::is_temporary;
 use super::terminal::{self, END_KEY};
 use crate::runner::job::{InputEnd, Job, Terminal};
-use crate::runner::platform::Cell;
-use crate::runner::usage::Stream;
+use crate::runner::platform::Containment;
+use crate::runner::usage::StreamId;
 
-pub struct Input {
+/// The worker's end of a program's stdin, and what is still to be written there.
+pub struct Feeder {
     pipe: Option<fs::File>,
     /// The program's end, if `pipe` is a terminal. Only that end shows what is still unread.
     terminal: Option<OwnedFd>,
@@ -24,11 +25,15 @@ pub struct Input {
     closes: bool,
 }
 
-impl Input {
+impl Feeder {
     /// Also returns the program's end of the pipe.
-    pub fn open(job: &Job, is_relayed: bool, cell: &Cell) -> io::Result<(Self, OwnedFd)> {
+    pub fn open(
+        job: &Job,
+        is_relayed: bool,
+        containment: &Containment,
+    ) -> io::Result<(Self, OwnedFd)> {
         let (pipe, theirs, terminal) = if job.terminal == Terminal::Both {
-            let (ours, theirs) = terminal::open(cell)?;
+            let (ours, theirs) = terminal::open(containment)?;
             (ours, theirs.try_clone()?, Some(theirs))
         } else {
             let (theirs, ours) = io::pipe()?;
@@ -69,10 +74,8 @@ impl Input {
 
     /// `false` if there is none left.
     pub fn release_line(&mut self) -> bool {
-        let line = self.bytes[self.released..]
-            .split_inclusive(|byte| *byte == b'\n')
-            .next()
-            .map(<[u8]>::len);
+        let mut lines = self.bytes[self.released..].split_inclusive(|byte| *byte == b'\n');
+        let line = lines.next().map(<[u8]>::len);
         self.released += line.unwrap_or(0);
         self.feed();
         line.is_some()
@@ -88,19 +91,18 @@ impl Input {
     }
 
     /// The program's input, if it has not ended and the program has taken all that was released.
-    pub fn drained_pipe(&self) -> Option<Stream> {
-        let pipe = self.pipe.as_ref().filter(|_| !self.is_sending() && !self.closes)?;
+    pub fn drained_pipe(&self) -> Option<StreamId> {
+        let pipe = self.pipe.as_ref()?;
         match &self.terminal {
-            Some(terminal) => Stream::of(terminal).filter(|_| !has_unread(terminal)),
-            None => Stream::of(pipe).filter(|_| rustix::io::ioctl_fionread(pipe) == Ok(0)),
+            _ if self.is_sending() || self.closes => None,
+            Some(terminal) if !has_unread(terminal) => StreamId::of(terminal),
+            None if rustix::io::ioctl_fionread(pipe) == Ok(0) => StreamId::of(pipe),
+            _ => None,
         }
     }
 
     pub fn interest(&self) -> Option<PollFd<'_>> {
-        self.pipe
-            .as_ref()
-            .filter(|_| self.is_sending())
-            .map(|pipe| PollFd::new(pipe, PollFlags::OUT))
+        self.is_sending().then_some(PollFd::new(self.pipe.as_ref()?, PollFlags::OUT))
     }
 
     pub fn feed(&mut self) {
