@@ -1,6 +1,6 @@
 //! What a game can say about a student's output.
 
-use crate::model::Figure;
+use crate::model::figure::{Block, Figure};
 
 /// A mistake, in a sentence and a drawing.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -10,6 +10,16 @@ pub struct Feedback {
     pub kind: String,
     /// It may be empty. A student's text in it is made safe when it is printed.
     pub figure: Figure,
+}
+
+impl Feedback {
+    pub(super) fn new(
+        kind: impl Into<String>,
+        sentence: impl Into<String>,
+        blocks: Vec<Block>,
+    ) -> Self {
+        Self { sentence: sentence.into(), kind: kind.into(), figure: Figure { blocks } }
+    }
 }
 
 /// What a game says of an output that differs from the expected one.

@@ -1,15 +1,17 @@
-//! Fits what a program printed into a column of a picture.
+//! Fits what a program printed into a panel.
 
+use crate::model::figure::Panel;
 use crate::text::width;
 
-pub const COLUMN_WIDTH: usize = 36;
+const COLUMN_WIDTH: usize = 36;
 const COLUMN_HEIGHT: usize = 16;
 const MORE: &str = "...";
 
-pub fn clipped(lines: &[String]) -> Vec<String> {
+/// A panel with as much of the lines as fits.
+pub fn clipped(lines: &[String]) -> Panel {
     let mut column: Vec<_> = lines.iter().take(COLUMN_HEIGHT).map(|line| narrowed(line)).collect();
     column.extend((lines.len() > COLUMN_HEIGHT).then(|| MORE.to_owned()));
-    column
+    Panel::of_lines(column)
 }
 
 fn narrowed(line: &str) -> String {

@@ -145,7 +145,7 @@ pub fn survives_any_set_of_mistakes(model: &dyn Model) {
             outputs.extend(outcome(model, &script, variant).map(|(output, _)| output));
         }
         for step in outputs.iter().filter_map(|output| model.step(&script, &right, output)) {
-            let lines = [step.before, step.expected, step.actual].concat();
+            let lines = [step.before.lines(), step.expected.lines(), step.actual.lines()].concat();
             assert!(
                 lines.iter().all(|line| width(line) <= 36 && !line.contains(char::is_control)),
                 "{lines:?}"

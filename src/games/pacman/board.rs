@@ -3,6 +3,8 @@
 use std::fmt;
 use std::ops::Range;
 
+use crate::model::figure::{Board, Row, Ruler};
+
 pub const SIZE: i64 = 5;
 
 /// Whatever is kept for each character is in this order.
@@ -89,17 +91,18 @@ impl Key {
 }
 
 /// The board with its axes. A square shows the initials of all who are on it.
-pub fn draw(positions: &Positions) -> Vec<String> {
+pub fn draw(positions: &Positions) -> Board {
     let cell = |square: Square| {
         let here = NAMES.iter().zip(positions).filter(|(_, each)| **each == Some(square));
         let initials: String = here.map(|(name, _)| &name[..1]).collect();
         if initials.is_empty() { ".".to_owned() } else { initials }
     };
     let widest = positions.iter().flatten().map(|square| cell(*square).len()).fold(2, usize::max);
-    let line = |label: &str, text: &dyn Fn(i64) -> String| {
-        let cells: String = (0..SIZE).map(|x| format!(" {:widest$}", text(x))).collect();
-        format!("{label} {}", cells.trim_end())
-    };
-    let rows = (0..SIZE).rev().map(|y| line(&y.to_string(), &|x| cell(Square { x, y })));
-    rows.chain([line(" ", &|x| x.to_string())]).collect()
+    let row = |y| Row::new(format!("{y} "), (0..SIZE).map(|x| cell(Square { x, y })));
+    Board {
+        ruler: Some(Ruler { names: Row::new("  ", 0..SIZE), is_below: true }),
+        rows: (0..SIZE).rev().map(row).collect(),
+        marks: Vec::new(),
+        cell_width: widest,
+    }
 }

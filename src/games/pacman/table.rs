@@ -99,7 +99,7 @@ impl Table {
 
     fn show(&self, output: &mut dyn Write) -> io::Result<()> {
         if self.draws_grid {
-            writeln!(output, "{}", board::draw(&self.squares.map(Some)).join("\n"))?;
+            writeln!(output, "{}", board::draw(&self.squares.map(Some)).lines().join("\n"))?;
         }
         let printed = self.squares.map(|square| rules::as_printed(square, self.mistakes));
         NAMES

@@ -7,6 +7,7 @@ use super::{generate, rules, shrink};
 use crate::games::{
     Alternatives, Console, KnownMistake, Mistakes, Model, PlayError, Script, Setup, WrongStep,
 };
+use crate::model::figure::Panel;
 use crate::rng::Rng;
 use crate::text::{visible_lines, wrap};
 
@@ -97,8 +98,9 @@ impl Model for Sokoban {
         let top =
             |lines: &[String]| lines.iter().position(|line| line.starts_with("WW")).unwrap_or(0);
         let lowest = panels.iter().map(|lines| top(lines)).max()?;
-        let [before, expected, actual] =
-            panels.map(|lines| [vec![String::new(); lowest - top(&lines)], lines].concat());
+        let [before, expected, actual] = panels.map(|lines| {
+            Panel::of_lines([vec![String::new(); lowest - top(&lines)], lines].concat())
+        });
         Some(WrongStep {
             place: format!("move {} ({})", plan.moves.len(), direction.name()),
             before,

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use crate::model::figure::{Board, Row};
+
 const STARTS: [(char, &str); 7] = [
     ('I', "..../####/..../...."),
     ('J', "#../###/..."),
@@ -30,8 +32,11 @@ impl Grid {
         self.0.len()
     }
 
-    pub fn rows(&self) -> &[Vec<bool>] {
-        &self.0
+    pub fn board(&self) -> Board {
+        Board {
+            rows: self.0.iter().map(|row| Row::new("", symbols(row))).collect(),
+            ..Board::default()
+        }
     }
 
     pub fn get(&self, row: usize, column: usize) -> bool {
@@ -68,10 +73,6 @@ pub fn parse_cells(row: &str) -> Option<Vec<bool>> {
 
 pub fn symbols(cells: &[bool]) -> impl Iterator<Item = char> {
     cells.iter().map(|is_set| if *is_set { '#' } else { '.' })
-}
-
-pub fn spaced(cells: impl Iterator<Item = char>) -> String {
-    cells.map(String::from).collect::<Vec<_>>().join(" ")
 }
 
 /// `x` and `y` place the grid's top left cell.

@@ -2,15 +2,11 @@
 
 use std::fmt;
 
-use super::block::{Block, parse_cells, spaced, symbols};
+use super::block::{Block, parse_cells, symbols};
+use crate::model::figure::{Board, Row};
 
 pub const WIDTH: i32 = 10;
 pub const HEIGHT: i32 = 20;
-
-/// Each x, spaced like the cells of a drawn row.
-pub fn column_numbers() -> String {
-    spaced((0..WIDTH).flat_map(|x| char::from_digit(x as u32, 10)))
-}
 
 /// Each row with its y, top row first.
 #[derive(PartialEq, Eq)]
@@ -31,8 +27,15 @@ impl Field {
         (1..=HEIGHT).rev().map(row).collect::<Option<_>>().map(Self)
     }
 
-    pub fn rows(&self) -> &[(i32, Vec<bool>)] {
-        &self.0
+    /// The rows in which this field or the other has paint. `label` names a row by its y.
+    pub fn board(&self, other: &Self, corner: &str, label: fn(i32) -> String) -> Board {
+        let mut rows = Vec::new();
+        for ((y, own), (_, others)) in self.0.iter().zip(&other.0) {
+            if own.contains(&true) || others.contains(&true) {
+                rows.push(Row::new(label(*y), symbols(own)));
+            }
+        }
+        Board::ruled(Row::new(corner, 0..WIDTH), rows)
     }
 
     /// The (x, y) of each painted cell, in reading order.

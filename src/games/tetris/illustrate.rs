@@ -1,12 +1,11 @@
 //! Draws the first answer in which a student's blocks differ from the reference's.
 
-use super::block::{Block, Grid, spaced, symbols};
+use super::block::{Block, Grid};
 use super::command::{Action, Command};
-use super::field::{Field, column_numbers};
+use super::field::Field;
 use crate::games::Feedback;
+use crate::model::figure::{self, Layout, Panel};
 use crate::text::{count, listed};
-
-const GAP: usize = 4;
 
 /// `None` if the first answer that differs is missing, or is not an answer at all.
 pub fn illustrate(input: &[u8], expected: &[u8], actual: &[u8]) -> Option<Feedback> {
@@ -14,12 +13,13 @@ pub fn illustrate(input: &[u8], expected: &[u8], actual: &[u8]) -> Option<Feedba
     let [mut expected, mut actual] = [&expected, &actual].map(|all| all.lines().map(str::trim_end));
     let mut block = None;
     for (index, line) in input.lines().enumerate() {
+        let caption = || figure::Block::Caption(format!("At line {} of the input:", index + 1));
         let action = match Command::parse(line).ok()? {
             Command::Quit => break,
             Command::Field => {
                 let (right, yours) = (Field::parse(&mut expected)?, Field::parse(&mut actual)?);
                 if right != yours {
-                    return Some(placed(wrong_field(&block?, &right, &yours), index));
+                    return Some(wrong_field(caption(), &block?, &right, &yours));
                 }
                 continue;
             }
@@ -29,26 +29,20 @@ pub fn illustrate(input: &[u8], expected: &[u8], actual: &[u8]) -> Option<Feedba
         let (right_line, your_line) = (expected.next()?, actual.next()?);
         let right = Block::parse(right_line)?;
         if right_line != your_line {
-            return Some(placed(wrong_state(action, &right, &Block::parse(your_line)?)?, index));
+            return wrong_state(caption(), action, &right, &Block::parse(your_line)?);
         }
         block = Some(right);
     }
     None
 }
 
-fn placed(mut picture: Feedback, line_index: usize) -> Feedback {
-    picture.figure.blocks.insert(
-        0,
-        crate::model::figure::Block::Lines(vec![format!(
-            "At line {} of the input:",
-            line_index + 1
-        )]),
-    );
-    picture
-}
-
 /// `action` comes with the block before it, and is `None` for a new block.
-fn wrong_state(action: Option<(Action, Block)>, right: &Block, yours: &Block) -> Option<Feedback> {
+fn wrong_state(
+    caption: figure::Block,
+    action: Option<(Action, Block)>,
+    right: &Block,
+    yours: &Block,
+) -> Option<Feedback> {
     let letter = Some(right.letter).filter(|letter| *letter == yours.letter)?;
     let command = action.as_ref().map_or("new", |(action, _)| action.described());
     let subject = match action {
@@ -60,26 +54,22 @@ fn wrong_state(action: Option<(Action, Block)>, right: &Block, yours: &Block) ->
     let misplaced = (right.position() != yours.position())
         .then(|| format!("is at {}, but should be at {}", yours.position(), right.position()));
     if right.grid == yours.grid {
-        return Some(Feedback {
-            sentence: format!("{subject} {}.", misplaced?),
-            kind: format!("position after {command}"),
-            figure: crate::model::Figure::of_lines(
-                blocks.map(|(title, block)| format!("{title:<10}{}", block.position())).collect(),
-            ),
-        });
+        let lines = blocks.map(|(title, block)| format!("{title:<10}{}", block.position()));
+        return Some(Feedback::new(
+            format!("position after {command}"),
+            format!("{subject} {}.", misplaced?),
+            vec![caption, figure::Block::Lines(lines.collect())],
+        ));
     }
     let how = how_shape_differs(action.as_ref(), &right.grid, &yours.grid);
     let how = how.map(|how| format!(": {how}")).unwrap_or_default();
     let also = misplaced.map(|misplaced| format!(" It also {misplaced}.")).unwrap_or_default();
-    let panels = blocks.map(|(title, block)| {
-        let rows = block.grid.rows().iter().map(|row| spaced(symbols(row)));
-        [title.to_owned()].into_iter().chain(rows).collect()
-    });
-    Some(Feedback {
-        sentence: format!("{subject} has the wrong shape{how}.{also}"),
-        kind: format!("shape of {letter} after {command}{how}"),
-        figure: crate::model::Figure::of_lines(side_by_side(&panels.collect::<Vec<_>>())),
-    })
+    let panels = blocks.map(|(title, block)| Panel::from(block.grid.board()).titled(title));
+    Some(Feedback::new(
+        format!("shape of {letter} after {command}{how}"),
+        format!("{subject} has the wrong shape{how}.{also}"),
+        vec![caption, side_by_side(panels.collect())],
+    ))
 }
 
 fn how_shape_differs(
@@ -108,7 +98,7 @@ fn how_shape_differs(
     Some(how.into())
 }
 
-fn wrong_field(block: &Block, right: &Field, yours: &Field) -> Feedback {
+fn wrong_field(caption: figure::Block, block: &Block, right: &Field, yours: &Field) -> Feedback {
     let how = match (right.painted(), yours.painted()) {
         (_, painted) if painted.is_empty() => "painted nothing on the field".to_owned(),
         (right, painted) => shift(&right, &painted).map_or_else(
@@ -116,21 +106,17 @@ fn wrong_field(block: &Block, right: &Field, yours: &Field) -> Feedback {
             |shift| format!("painted the right shape, but {shift}"),
         ),
     };
-    let columns = column_numbers();
-    let mut panels =
-        ["expected", "yours"].map(|title| vec![title.to_owned(), format!("x =    {columns}")]);
-    for ((y, right), (_, yours)) in right.rows().iter().zip(yours.rows()) {
-        if right.contains(&true) || yours.contains(&true) {
-            for (panel, row) in panels.iter_mut().zip([right, yours]) {
-                panel.push(format!("y = {y:<2} {}", spaced(symbols(row))));
-            }
-        }
-    }
-    Feedback {
-        sentence: format!("For the {} block at {}, draw() {how}.", block.letter, block.position()),
-        kind: format!("draw() {how}"),
-        figure: crate::model::Figure::of_lines(side_by_side(&panels)),
-    }
+    let panel = |title, own: &Field, other| {
+        Panel::from(own.board(other, "x =   ", |y| format!("y = {y:<2}"))).titled(title)
+    };
+    Feedback::new(
+        format!("draw() {how}"),
+        format!("For the {} block at {}, draw() {how}.", block.letter, block.position()),
+        vec![
+            caption,
+            side_by_side(vec![panel("expected", right, yours), panel("yours", yours, right)]),
+        ],
+    )
 }
 
 /// How far `yours` lies from `right`, if that is all that differs. Both are in reading order.
@@ -153,11 +139,7 @@ fn shift(right: &[(i32, i32)], yours: &[(i32, i32)]) -> Option<String> {
     Some(listed(phrases, "and"))
 }
 
-fn side_by_side(panels: &[Vec<String>]) -> Vec<String> {
-    let width = panels.iter().flatten().map(String::len).max().unwrap_or(0) + GAP;
-    let line = |row: usize| {
-        let parts = panels.iter().map(|panel| panel.get(row).map_or("", String::as_str));
-        parts.map(|part| format!("{part:width$}")).collect::<String>().trim_end().to_owned()
-    };
-    (0..panels.iter().map(Vec::len).max().unwrap_or(0)).map(line).collect()
+fn side_by_side(panels: Vec<Panel>) -> figure::Block {
+    let layout = Layout { compares: true, gap: 4, is_even: true, ..Layout::default() };
+    figure::Block::Panels(panels, layout)
 }

@@ -3,10 +3,10 @@
 mod catalogue;
 mod command;
 mod history;
+mod illustrate;
 mod model;
 mod notation;
 mod reply;
-mod review;
 mod save;
 mod scene;
 mod screen;
@@ -17,9 +17,9 @@ mod tests;
 use super::rules::Rules;
 use crate::games::{Console, Mistakes, PlayError};
 use catalogue::Mistake;
+pub use illustrate::{forgive, illustrate};
 pub use model::Chess;
 use reply::Reply;
-pub use review::{forgive, illustrate};
 use screen::{Prompt, Screen};
 use slips::Match;
 

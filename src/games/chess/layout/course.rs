@@ -2,12 +2,19 @@
 
 use crate::games::chess::game::Chess;
 use crate::games::{Console, Mistakes, Model, PlayError};
+use crate::model::figure::{Board, Row};
 
 /// From a8 to h1, in the reference's letters: White is lower case.
 pub type Grid = [u8; 64];
 
 pub const EMPTY: u8 = b'.';
 pub const START: Grid = *b"RNBQKBNRPPPPPPPP................................pppppppprnbqkbnr";
+
+/// The grid with its ranks and files named. `symbol` gives what stands for each cell.
+pub fn draw(grid: &Grid, symbol: &dyn Fn(u8) -> char) -> Board {
+    let rank = |(cells, rank): (&[u8], u8)| Row::new(rank, cells.iter().map(|cell| symbol(*cell)));
+    Board::ruled(Row::new(" ", 'a'..='h'), grid.chunks(8).zip((1..=8).rev()).map(rank).collect())
+}
 
 pub fn square_name(square: usize) -> String {
     format!("{}{}", char::from(b'a' + square as u8 % 8), 8 - square / 8)

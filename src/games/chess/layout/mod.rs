@@ -5,13 +5,13 @@
 
 mod course;
 mod description;
+mod feedback;
 mod frame;
 mod hints;
 mod legend;
 mod manner;
 mod model;
 mod observe;
-mod picture;
 mod probe;
 mod row;
 mod ruling;

@@ -5,7 +5,7 @@ use super::frame::upright;
 use super::manner::{Manner, Standing};
 use super::ruling::{self, Seen};
 use super::talk::{Reply, Talk};
-use super::{description, picture, words};
+use super::{description, feedback, words};
 use crate::games::{Assessment, BlackBox, Dialect, PlayError, Reading, RunEnd};
 use crate::model::File;
 
@@ -170,7 +170,7 @@ impl Dialect for Manner {
                     observed.seen[at] = Seen::Unread(reason);
                 }
                 let reply = observed.reply(at);
-                assessment = picture::assessment(self, steps, at, &observed.seen[at], reply);
+                assessment = feedback::assessment(self, steps, at, &observed.seen[at], reply);
                 let told = reply.filter(|reply| self.frame.boards(&reply.lines).is_empty());
                 let lines: Vec<&str> = told.iter().flat_map(|reply| reply.text.lines()).collect();
                 last_words = lines[lines.len().saturating_sub(LAST_LINES)..].join("\n").into();

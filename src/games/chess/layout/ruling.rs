@@ -2,8 +2,7 @@
 //!
 //! Nothing after it counts: by then the lines that were typed may not mean what they were meant to.
 
-use super::course::{Course, End, Grid, Step};
-use super::picture;
+use super::course::{Course, End, Grid, Step, draw};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Seen {
@@ -45,7 +44,7 @@ pub fn transcript(course: &Course, seen: &[Seen]) -> Vec<u8> {
     text += &match wrong.map(|at| seen.get(at).unwrap_or(&Seen::Gone)) {
         None => String::new(),
         Some(Seen::Shown(board, end)) => {
-            let board = picture::drawing(board, &char::from).join("\n");
+            let board = draw(board, &char::from).lines().join("\n");
             format!("{board}\n({})\n", end.map_or("the game goes on", End::word))
         }
         Some(Seen::NotSaved) => "(nothing is saved)\n".to_owned(),

@@ -4,6 +4,7 @@ use std::fmt;
 
 use super::notation::{self, coordinates};
 use crate::games::chess::rules::{Board, Square};
+use crate::model::figure::{self, Row};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Answer {
@@ -26,6 +27,12 @@ impl Cells {
 
     pub fn from_fn(cell: impl Fn(Square) -> String) -> Self {
         Self(Square::rows().map(|row| row.map(&cell)).collect())
+    }
+
+    /// The cells with their rows and columns numbered.
+    pub fn board(&self) -> figure::Board {
+        let rows = self.0.iter().enumerate().map(|(row, cells)| Row::new(row, cells)).collect();
+        figure::Board { cell_width: 2, ..figure::Board::ruled(Row::new(" ", 0..8), rows) }
     }
 
     pub fn at(&self, square: Square) -> &str {

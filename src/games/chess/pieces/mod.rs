@@ -4,15 +4,14 @@
 mod answer;
 mod catalogue;
 mod command;
-mod drawing;
-mod mistake;
+mod illustrate;
 mod model;
 mod notation;
 mod slips;
 #[cfg(test)]
 mod tests;
 
-pub use mistake::illustrate;
+pub use illustrate::illustrate;
 pub use model::Pieces;
 
 use super::rules::{Board, Rules};

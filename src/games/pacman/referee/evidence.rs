@@ -2,34 +2,38 @@
 
 use super::printout::Printout;
 use crate::games::pacman::board::{self, NAMES, Positions};
+use crate::model::figure::{Block, Layout, Panel};
 use crate::text::{visible, width};
 
 const MOST_LINES: usize = 10;
 const MOST_COLUMNS: usize = 70;
-const GAP: usize = 5;
 
-/// Two boards side by side, each under its title.
-pub fn boards(left: (&str, &Positions), right: (&str, &Positions)) -> Vec<String> {
-    let strays = [left, right].into_iter().flat_map(|(title, positions)| {
-        NAMES.iter().zip(positions).filter_map(move |(name, square)| {
-            let square = square.filter(|square| !square.is_on_board())?;
-            Some(format!("Off the board ({title}): {} at {square}", &name[..1]))
-        })
-    });
-    let [left, right] = [left, right]
-        .map(|(title, positions)| [vec![title.to_owned()], board::draw(positions)].concat());
-    let width = left.iter().map(String::len).max().unwrap_or(0) + GAP;
-    let legend = NAMES.map(|name| format!("{} {name}", &name[..1])).join(", ");
-    let rows = left.iter().zip(right).map(|(left, right)| format!("{left:width$}{right}"));
-    rows.chain([legend]).chain(strays).collect()
+/// Two boards side by side, each under its title. If it `compares`, the first is the expected one.
+pub fn boards(titled: [(&str, &Positions); 2], compares: bool) -> Vec<Block> {
+    let panels = titled.map(|(title, positions)| Panel::from(board::draw(positions)).titled(title));
+    let mut blocks = vec![
+        Block::Panels(panels.into(), Layout { compares, gap: 5, ..Layout::default() }),
+        Block::Caption(NAMES.map(|name| format!("{} {name}", &name[..1])).join(", ")),
+    ];
+    for (title, positions) in titled {
+        for (name, square) in NAMES.iter().zip(positions) {
+            if let Some(square) = square.filter(|square| !square.is_on_board()) {
+                let initial = &name[..1];
+                blocks.push(Block::Caption(format!(
+                    "Off the board ({title}): {initial} at {square}"
+                )));
+            }
+        }
+    }
+    blocks
 }
 
 /// The printout, or its two ends if it is long. `when` is such as `after that key`.
-pub fn excerpt(printout: &Printout, when: &str) -> Vec<String> {
+pub fn excerpt(printout: &Printout, when: &str) -> Vec<Block> {
     let mut lines: Vec<&str> =
         printout.lines.iter().map(|line| line.trim_end()).filter(|line| !line.is_empty()).collect();
     if lines.is_empty() {
-        return vec![format!("Your program printed nothing {when}.")];
+        return vec![Block::Caption(format!("Your program printed nothing {when}."))];
     }
     let mut title = format!("Your program printed {when}:");
     if lines.len() > MOST_LINES {
@@ -42,7 +46,8 @@ pub fn excerpt(printout: &Printout, when: &str) -> Vec<String> {
     if lines.len() > MOST_LINES {
         lines.splice(MOST_LINES / 2 - 1..lines.len() - MOST_LINES / 2, ["..."]);
     }
-    [title].into_iter().chain(lines.into_iter().map(quoted)).collect()
+    let printed = Panel::of_lines(lines.into_iter().map(quoted).collect());
+    vec![Block::Caption(title), Block::Panels(vec![printed], Layout::default())]
 }
 
 fn has_word(line: &str) -> bool {

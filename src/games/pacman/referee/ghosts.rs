@@ -6,6 +6,7 @@ use super::aspect::{self, Asked, Ruling};
 use super::turn::Turn;
 use crate::games::Feedback;
 use crate::games::pacman::board::{GHOSTS, NAMES, Positions, Square};
+use crate::model::figure::Block;
 use crate::text::listed;
 
 const TURNS_TO_JUDGE_RANDOMNESS: usize = 12;
@@ -85,16 +86,12 @@ impl Displacements {
             format!("  {:15}{}", NAMES[ghost], listed(made, "and"))
         };
         let title = "The only changes in (x,y) that each ghost made:".to_owned();
-        asked.fault(&[aspect::RANDOM], || Feedback {
-            sentence: format!(
-                "In {} turns no ghost moved in more than two different ways. The ghosts must move \
-                 at random.",
-                self.turns
-            ),
-            kind: "ghosts not random".into(),
-            figure: crate::model::Figure::of_lines(
-                [title].into_iter().chain(GHOSTS.map(line)).collect(),
-            ),
-        })
+        let sentence = format!(
+            "In {} turns no ghost moved in more than two different ways. The ghosts must move at \
+             random.",
+            self.turns
+        );
+        let blocks = vec![Block::Caption(title), Block::Lines(GHOSTS.map(line).collect())];
+        asked.fault(&[aspect::RANDOM], || Feedback::new("ghosts not random", sentence, blocks))
     }
 }

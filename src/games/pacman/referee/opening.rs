@@ -29,15 +29,11 @@ pub fn judge(game: &Game, asked: Asked<'_>) -> Ruling {
                 );
                 quoting(opening, "start not printed", sentence)
             })?,
-            Some(printed) if printed != right => asked.fault(&[aspect::START], || Feedback {
-                sentence: format!(
-                    "{name} must start at {right}, but your program printed {printed}."
-                ),
-                kind: "wrong start".into(),
-                figure: crate::model::Figure::of_lines(evidence::boards(
-                    ("expected", &START.map(Some)),
-                    ("yours", &opening.positions),
-                )),
+            Some(printed) if printed != right => asked.fault(&[aspect::START], || {
+                let sentence =
+                    format!("{name} must start at {right}, but your program printed {printed}.");
+                let boards = [("expected", &START.map(Some)), ("yours", &opening.positions)];
+                Feedback::new("wrong start", sentence, evidence::boards(boards, true))
             })?,
             Some(_) => {}
         }
@@ -45,10 +41,7 @@ pub fn judge(game: &Game, asked: Asked<'_>) -> Ruling {
     Ok(())
 }
 
+/// Feedback that quotes what was printed before the first key.
 pub fn quoting(opening: &Printout, kind: &str, sentence: String) -> Feedback {
-    Feedback {
-        sentence,
-        kind: kind.into(),
-        figure: crate::model::Figure::of_lines(evidence::excerpt(opening, "at the start")),
-    }
+    Feedback::new(kind, sentence, evidence::excerpt(opening, "at the start"))
 }

@@ -4,6 +4,7 @@ use super::evidence;
 use super::printout::{Mention, Printout};
 use crate::games::Feedback;
 use crate::games::pacman::board::{GHOSTS, Key, NAMES, PACMAN, Positions, START, Square};
+use crate::model::Figure;
 use crate::text::listed;
 
 pub struct Turn<'a> {
@@ -72,31 +73,26 @@ impl<'a> Turn<'a> {
         self.is_move && self.is_final && says_so
     }
 
-    /// `what` completes "On turn 3 (key D, right), ".
+    /// Feedback with the boards before and after. `what` completes "On turn 3 (key D, right), ".
     pub fn drawn(&self, kind: &str, what: &str) -> Feedback {
-        let titles = ["before", "after"].map(|when| format!("{when} turn {}", self.number));
-        let lines = evidence::boards((&titles[0], &self.before), (&titles[1], &self.after));
-        Feedback { figure: crate::model::Figure::of_lines(lines), ..self.quoted(kind, what) }
+        let [before, after] =
+            ["before", "after"].map(|when| format!("{when} turn {}", self.number));
+        let blocks = evidence::boards([(&before, &self.before), (&after, &self.after)], false);
+        Feedback { figure: Figure { blocks }, ..self.quoted(kind, what) }
     }
 
     /// For words that are wrong because of where the characters stood.
     pub fn drawn_and_quoted(&self, kind: &str, what: &str) -> Feedback {
-        let mut picture = self.drawn(kind, what);
-        picture.figure.blocks.extend(self.quoted(kind, what).figure.blocks);
-        picture
+        let mut feedback = self.drawn(kind, what);
+        feedback.figure.blocks.extend(self.quoted(kind, what).figure.blocks);
+        feedback
     }
 
     /// As `drawn`, but with what the program printed in place of the boards.
     pub fn quoted(&self, kind: &str, what: &str) -> Feedback {
         let (letter, direction) = (self.key.letter(), self.key.direction());
-        Feedback {
-            sentence: format!("On turn {} (key {letter}, {direction}), {what}", self.number),
-            kind: kind.into(),
-            figure: crate::model::Figure::of_lines(evidence::excerpt(
-                self.printout,
-                "after that key",
-            )),
-        }
+        let sentence = format!("On turn {} (key {letter}, {direction}), {what}", self.number);
+        Feedback::new(kind, sentence, evidence::excerpt(self.printout, "after that key"))
     }
 
     pub fn unprinted_positions(&self) -> Feedback {

@@ -1,9 +1,10 @@
 //! Draws a script's last command: the block before it, and the two answers to it.
 
 use crate::games::WrongStep;
-use crate::games::tetris::block::{Block, spaced, symbols};
+use crate::games::tetris::block::Block;
 use crate::games::tetris::command::Command;
-use crate::games::tetris::field::{Field, HEIGHT, column_numbers};
+use crate::games::tetris::field::{Field, HEIGHT};
+use crate::model::figure::Panel;
 use crate::text::{visible, width, wrap};
 
 /// A field's row with its y. Three of these fit side by side.
@@ -33,43 +34,41 @@ pub fn step(input: &[u8], expected: &[u8], actual: &[u8]) -> Option<WrongStep> {
     };
     Some(WrongStep {
         place: format!("line {} of the input, {what}", index + 1),
-        before: before.map_or_else(|| vec!["(no block yet)".to_owned()], |block| drawn(&block)),
+        before: before.map_or_else(
+            || Panel::of_lines(vec!["(no block yet)".to_owned()]),
+            |block| drawn(&block),
+        ),
         expected,
         actual,
     })
 }
 
-fn drawn(block: &Block) -> Vec<String> {
-    let rows = block.grid.rows().iter().map(|row| spaced(symbols(row)));
-    wrap(&format!("{} at {}", block.letter, block.position()), COLUMNS)
-        .into_iter()
-        .chain(rows)
-        .collect()
+fn drawn(block: &Block) -> Panel {
+    let above = wrap(&format!("{} at {}", block.letter, block.position()), COLUMNS);
+    Panel { above, ..block.grid.board().into() }
 }
 
 /// The block, and whatever was printed after it.
-fn state(lines: &[&str]) -> Vec<String> {
-    let Some((first, rest)) = lines.split_first() else { return quoted(lines) };
+fn state(lines: &[&str]) -> Panel {
     // A state that is only written differently would be drawn like the right one.
-    match Block::parse(first).filter(|block| block.to_string() == *first) {
-        Some(block) if rest.is_empty() => drawn(&block),
-        Some(block) => [drawn(&block), quoted(rest)].concat(),
-        None => quoted(lines),
+    let exact = |line: &&str| Block::parse(line).filter(|block| block.to_string() == *line);
+    match lines.first().and_then(exact) {
+        Some(block) if lines.len() == 1 => drawn(&block),
+        Some(block) => Panel { below: quoted(&lines[1..]), ..drawn(&block) },
+        None => Panel::of_lines(quoted(lines)),
     }
 }
 
 /// The rows in which either field has paint, under their x and beside their y.
-fn fields(right: &[&str], yours: &[&str]) -> Option<[Vec<String>; 2]> {
+fn fields(right: &[&str], yours: &[&str]) -> Option<[Panel; 2]> {
     let right = Field::parse(&mut right.iter().copied())?;
-    let parsed =
-        Field::parse(&mut yours.iter().copied()).filter(|_| yours.len() == HEIGHT as usize);
-    let painted: Vec<_> = parsed.iter().chain([&right]).flat_map(Field::painted).collect();
-    let drawn = |field: &Field| {
-        let rows = field.rows().iter().filter(|(y, _)| painted.iter().any(|cell| cell.1 == *y));
-        let rows = rows.map(|(y, row)| format!("{y:2} {}", spaced(symbols(row))));
-        [format!("   {}", column_numbers())].into_iter().chain(rows).collect()
-    };
-    Some([drawn(&right), parsed.map_or_else(|| quoted(yours), |field| drawn(&field))])
+    let drawn = |own: &Field, other: &Field| own.board(other, "  ", |y| format!("{y:2}")).into();
+    Some(match Field::parse(&mut yours.iter().copied()) {
+        Some(field) if yours.len() == HEIGHT as usize => {
+            [drawn(&right, &field), drawn(&field, &right)]
+        }
+        _ => [drawn(&right, &right), Panel::of_lines(quoted(yours))],
+    })
 }
 
 /// The beginning of text that is no answer, folded to fit.

@@ -86,16 +86,16 @@ fn a_step_shows_the_block_before_and_both_answers() {
                    spinRight() changed another block too. Is a field static?\n";
     let step = stepped("new J 6 14\nK\nQ\n", actual).unwrap();
     assert_eq!(step.place, "line 2 of the input, K (spin right)");
-    assert_eq!(step.before, ["J at (6,14)", "# . .", "# # #", ". . ."]);
-    assert_eq!(step.expected, ["J at (6,14)", ". # #", ". # .", ". # ."]);
-    assert_eq!(step.actual[..4], step.expected);
+    assert_eq!(step.before.lines(), ["J at (6,14)", "# . .", "# # #", ". . ."]);
+    assert_eq!(step.expected.lines(), ["J at (6,14)", ". # #", ". # .", ". # ."]);
+    assert_eq!(step.actual.lines()[..4], step.expected.lines());
     assert_eq!(
-        step.actual[4..],
+        step.actual.lines()[4..],
         ["spinRight() changed", "another block too. Is", "a field static?"]
     );
 
     let step = stepped("new J 6 14\n", b"").unwrap();
-    assert_eq!([step.before, step.actual], [["(no block yet)"], ["(nothing)"]]);
+    assert_eq!([step.before.lines(), step.actual.lines()], [["(no block yet)"], ["(nothing)"]]);
     assert_eq!(stepped("new J 6 14\n", b"J (6,14) #../###/... \r\n"), None);
     assert_eq!(stepped("new J 6 14\nK\n", b"J (0,0) #../###/...\n"), None);
 }
@@ -105,9 +105,9 @@ fn a_step_shows_the_rows_that_either_field_paints() {
     let input = "new J 6 9\nfield\n";
     let actual = played(&Script::of(input), only(Mistake::DrawsUpsideDown)).unwrap();
     let step = stepped(input, actual.as_bytes()).unwrap();
-    assert_eq!(step.expected[3], " 8 . . . . . . # # # .");
+    assert_eq!(step.expected.lines()[3], " 8 . . . . . . # # # .");
     assert_eq!(
-        step.actual,
+        step.actual.lines(),
         [
             "   0 1 2 3 4 5 6 7 8 9",
             "10 . . . . . . # # # .",
@@ -133,7 +133,7 @@ proptest! {
         let at = place.index(actual.len());
         actual.splice(at..at, junk);
         if let Some(step) = stepped(&input, &actual) {
-            let lines = [step.before, step.expected, step.actual].concat();
+            let lines = [step.before.lines(), step.expected.lines(), step.actual.lines()].concat();
             prop_assert!(lines.iter().all(|line| width(line) <= 25), "{lines:#?}");
         }
         let mut script = script;

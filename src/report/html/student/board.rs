@@ -1,98 +1,73 @@
-//! Recognises a board in lines of text, by its shape alone.
+//! Draws a board as a table, and recognises one in what a program printed, by its shape alone.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 
 use askama::Template;
 use askama::filters::HtmlSafe;
-
 use unicode_security::skeleton;
 
-use crate::text::{Glyph, width};
+use crate::model::figure::{Board, Mark, Row, Ruler};
+use crate::text::{Glyph, visible, width};
 
 const MOST_COLUMNS: usize = 40;
 const WIDEST_CELL: usize = 3;
 
+/// A board on the page. One that a program printed also keeps how it was spaced.
 #[derive(Clone, Debug, Default, Template)]
 #[template(path = "board.html")]
-pub struct Board {
-    pub ruler: Option<Ruler>,
-    pub rows: Vec<Rank>,
+pub struct Table {
+    pub board: Board,
     /// Each character is a cell, with no spaces between them.
     pub is_dense: bool,
+    /// Otherwise, this is where each column starts in a line, in characters.
+    pub starts: Vec<usize>,
 }
 
-impl HtmlSafe for Board {}
+impl HtmlSafe for Table {}
 
-/// The names of the columns.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Ruler {
-    corner: String,
-    names: Vec<String>,
-    is_below: bool,
-}
+/// A run of characters between spaces, after where it starts in its line.
+type Word<'a> = (usize, &'a str);
 
-#[derive(Clone, Debug)]
-pub struct Rank {
-    pub label: String,
-    pub cells: Vec<Cell>,
-}
-
-#[derive(Clone, Debug)]
-pub struct Cell {
-    pub text: String,
-    /// Where it starts in its line, in characters.
-    pub column: usize,
-    pub mark: Option<Mark>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Mark {
-    Expected,
-    Wrong,
-    /// A sign of the game's own, which its legend explains.
-    Sign(char),
-}
-
-impl Mark {
-    pub fn class(self) -> &'static str {
-        match self {
-            Self::Expected | Self::Sign('+') => "wanted",
-            Self::Wrong | Self::Sign('!') => "wrong",
-            Self::Sign(_) => "noted",
-        }
-    }
-
-    /// What tells the marks apart without colour.
-    pub fn sign(self) -> Option<char> {
-        match self {
-            Self::Sign(sign) if !"[(<{".contains(sign) => Some(sign),
-            _ => None,
-        }
-    }
-
-    fn meaning(self) -> &'static str {
-        if matches!(self, Self::Sign(_)) { "marked" } else { "differs" }
+/// The mark's class in the style sheet.
+pub fn class(mark: &Mark) -> &'static str {
+    match mark {
+        Mark::Expected | Mark::Missing => "wanted",
+        Mark::Wrong | Mark::Extra => "wrong",
+        Mark::Noted => "noted",
     }
 }
 
-/// The runs of characters between spaces.
-pub fn words(line: &str) -> Vec<Cell> {
+/// What tells the marks apart without colour.
+pub fn sign(mark: &Mark) -> Option<char> {
+    matches!(mark, Mark::Missing | Mark::Extra).then(|| mark.signs()[0])
+}
+
+fn meaning(mark: &Mark) -> &'static str {
+    if matches!(mark, Mark::Expected | Mark::Wrong) { "differs" } else { "marked" }
+}
+
+fn words(line: &str) -> Vec<Word<'_>> {
     let mut column = 0;
-    let word = |text: &str| {
+    let word = |text| {
         let start = column;
-        column += text.chars().count() + 1;
-        (!text.is_empty()).then(|| Cell { text: text.to_owned(), column: start, mark: None })
+        column += str::chars(text).count() + 1;
+        (start, text)
     };
-    line.split(' ').filter_map(word).collect()
+    line.split(' ').map(word).filter(|(_, text)| !text.is_empty()).collect()
+}
+
+fn row(label: &[Word<'_>], cells: &[Word<'_>]) -> Row {
+    let label: Vec<&str> = label.iter().map(|word| word.1).collect();
+    Row::new(label.join(" "), cells.iter().map(|word| word.1))
 }
 
 /// Whether these count up or down by one, as numbers or as letters.
-fn are_in_sequence<'a>(cells: impl Iterator<Item = &'a Cell>) -> bool {
-    let place = |cell: &Cell| match cell.text.as_bytes() {
+fn are_in_sequence<'a>(words: impl Iterator<Item = &'a Word<'a>>) -> bool {
+    let place = |(_, text): &Word<'_>| match text.as_bytes() {
         [letter] if letter.is_ascii_alphabetic() => Some(1000 + i32::from(*letter)),
-        _ => cell.text.parse::<i8>().ok().map(i32::from),
+        _ => text.parse::<i8>().ok().map(i32::from),
     };
-    let Some(places) = cells.map(place).collect::<Option<Vec<_>>>() else { return false };
+    let Some(places) = words.map(place).collect::<Option<Vec<_>>>() else { return false };
     [1, -1].iter().any(|step| places.windows(2).all(|pair| pair[1] - pair[0] == *step))
 }
 
@@ -109,16 +84,8 @@ pub fn told_apart(text: &str, other: &str) -> String {
     shown
 }
 
-fn joined(cells: &[Cell]) -> String {
-    cells.iter().map(|cell| cell.text.as_str()).collect::<Vec<_>>().join(" ")
-}
-
-fn is_symbol(text: &str) -> bool {
-    !text.chars().any(char::is_alphanumeric)
-}
-
-impl Board {
-    /// `least` is the fewest rows and columns that will do.
+impl Table {
+    /// The board that `lines` evidently are. `least` is the fewest rows and columns that will do.
     pub fn recognise(lines: &[String], least: usize) -> Option<Self> {
         let length = lines.first()?.chars().count();
         let is_dense = |line: &String| !line.contains(' ') && line.chars().count() == length;
@@ -143,105 +110,92 @@ impl Board {
     }
 
     fn dense(lines: &[String]) -> Option<Self> {
-        let rank = |line: &String| {
-            let cells = line.chars().enumerate().map(|(column, character)| Cell {
-                text: character.to_string(),
-                column,
-                mark: None,
-            });
-            let cells: Vec<Cell> = cells.take(MOST_COLUMNS + 1).collect();
-            (cells.len() <= MOST_COLUMNS && cells.iter().all(|cell| width(&cell.text) > 0))
-                .then(|| Rank { label: String::new(), cells })
+        let row = |line: &String| {
+            let row = Row::new("", line.chars().take(MOST_COLUMNS + 1));
+            (row.cells.len() <= MOST_COLUMNS && row.cells.iter().all(|cell| width(cell) > 0))
+                .then_some(row)
         };
-        let rows = lines.iter().map(rank).collect::<Option<Vec<_>>>()?;
-        (!rows.is_empty()).then(|| Self { rows, is_dense: true, ..Self::default() })
+        let board =
+            Board { rows: lines.iter().map(row).collect::<Option<_>>()?, ..Board::default() };
+        (!lines.is_empty()).then(|| Self { board, is_dense: true, starts: Vec::new() })
     }
 
     fn spaced(lines: &[String]) -> Option<Self> {
-        let lines: Vec<Vec<Cell>> = lines.iter().map(|line| words(line)).collect();
+        let lines: Vec<_> = lines.iter().map(|line| words(line)).collect();
         let ((first, after), (last, before)) = (lines.split_first()?, lines.split_last()?);
         Self::ruled(first, after, false).or_else(|| Self::ruled(last, before, true)).or_else(|| {
             let starts = lines.iter().filter_map(|line| line.first());
             let has_labels = lines.len() > 2 && are_in_sequence(starts);
-            let rows = Self::ranks(first.get(usize::from(has_labels)..)?, &lines)?;
-            (has_labels || rows.iter().all(|rank| rank.label.is_empty()))
-                .then(|| Self { rows, ..Self::default() })
+            let table = Self::aligned(first.get(usize::from(has_labels)..)?, &lines)?;
+            (has_labels || !table.has_labels()).then_some(table)
         })
     }
 
-    fn ruled(ruler: &[Cell], lines: &[Vec<Cell>], is_below: bool) -> Option<Self> {
+    fn ruled(ruler: &[Word<'_>], lines: &[Vec<Word<'_>>], is_below: bool) -> Option<Self> {
         // Up to two words, such as `x =`, may stand before the names.
         let mut splits = (0..=2).filter_map(|at| ruler.split_at_checked(at));
         let (corner, names) =
             splits.find(|(_, names)| names.len() > 2 && are_in_sequence(names.iter()))?;
-        let rows = Self::ranks(names, lines)?;
-        let names = names.iter().map(|name| name.text.clone()).collect();
-        let ruler = Some(Ruler { corner: joined(corner), names, is_below });
-        (!rows.is_empty() && rows.iter().all(|rank| !rank.label.is_empty())).then(|| Self {
-            ruler,
-            rows,
-            ..Self::default()
-        })
+        let mut table = Self::aligned(names, lines)?;
+        table.board.ruler = Some(Ruler { names: row(corner, names), is_below });
+        let is_labelled = table.board.rows.iter().all(|row| !row.label.is_empty());
+        (!lines.is_empty() && is_labelled).then_some(table)
     }
 
     /// Every line must end in cells that stand exactly under `columns`.
-    fn ranks(columns: &[Cell], lines: &[Vec<Cell>]) -> Option<Vec<Rank>> {
-        let rank = |line: &Vec<Cell>| {
-            let (label, cells) = line.split_at(line.len().checked_sub(columns.len())?);
-            let fits = |(cell, top): (&Cell, &Cell)| {
-                cell.column == top.column && width(&cell.text) <= WIDEST_CELL
+    fn aligned(columns: &[Word<'_>], lines: &[Vec<Word<'_>>]) -> Option<Self> {
+        let starts: Vec<usize> = columns.iter().map(|word| word.0).collect();
+        let read = |line: &Vec<Word<'_>>| {
+            let (label, cells) = line.split_at(line.len().checked_sub(starts.len())?);
+            let fits = |(cell, start): (&Word<'_>, &usize)| {
+                cell.0 == *start && width(cell.1) <= WIDEST_CELL
             };
-            (label.len() <= 3 && cells.len() <= MOST_COLUMNS && cells.iter().zip(columns).all(fits))
-                .then(|| Rank { label: joined(label), cells: cells.to_vec() })
+            (label.len() <= 3 && cells.len() <= MOST_COLUMNS && cells.iter().zip(&starts).all(fits))
+                .then(|| row(label, cells))
         };
-        lines.iter().map(rank).collect()
-    }
-
-    /// The line on which its first row stands.
-    pub fn first_row(&self) -> usize {
-        usize::from(self.ruler.as_ref().is_some_and(|ruler| !ruler.is_below))
-    }
-
-    pub fn cells(&self) -> impl Iterator<Item = &Cell> {
-        self.rows.iter().flat_map(|rank| &rank.cells)
+        let board =
+            Board { rows: lines.iter().map(read).collect::<Option<_>>()?, ..Board::default() };
+        Some(Self { board, is_dense: false, starts })
     }
 
     /// Words, sums and tables of numbers line up too, but are not made of a few symbols repeated.
     fn is_evident(&self, least: usize) -> bool {
-        let columns = self.rows.first().map_or(0, |rank| rank.cells.len());
-        if columns < least || self.rows.iter().any(|rank| rank.cells.len() != columns) {
+        let Board { rows, ruler, .. } = &self.board;
+        let columns = rows.first().map_or(0, |row| row.cells.len());
+        if columns < least || rows.iter().any(|row| row.cells.len() != columns) {
             return false;
         }
-        if self.ruler.is_some() {
-            return true;
-        }
-        let mut uses: HashMap<&str, usize> = HashMap::new();
-        self.cells().for_each(|cell| *uses.entry(&cell.text).or_default() += 1);
-        let all = columns * self.rows.len();
-        let those = |test: fn(&str) -> bool| -> usize {
-            uses.iter().filter(|(text, _)| test(text)).map(|(_, times)| times).sum()
-        };
-        let has_ground = 4 * those(is_symbol) >= all;
-        let distinct_rows: HashSet<String> = self.rows.iter().map(|r| joined(&r.cells)).collect();
-        let is_walled = self.wall().is_some() && distinct_rows.len() > 1;
-        self.rows.len() >= least
-            && 2 * uses.len() <= all
-            && 4 * those(|text| text.contains(char::is_numeric)) < all
-            && (has_ground || is_walled)
+        let cells = || rows.iter().flat_map(|row| &row.cells);
+        let symbols = cells().filter(|cell| !cell.contains(char::is_alphanumeric)).count();
+        let numbers = cells().filter(|cell| cell.contains(char::is_numeric)).count();
+        let all = columns * rows.len();
+        let is_walled = self.wall().is_some() && rows.iter().any(|row| row.cells != rows[0].cells);
+        ruler.is_some()
+            || rows.len() >= least
+                && 2 * cells().collect::<HashSet<_>>().len() <= all
+                && 4 * numbers < all
+                && (4 * symbols >= all || is_walled)
     }
 
     /// The symbol that begins and ends every row.
     fn wall(&self) -> Option<&str> {
-        let wall = &self.cells().next()?.text;
-        let mut ends = self.rows.iter().flat_map(|rank| [rank.cells.first(), rank.cells.last()]);
-        (self.is_dense && ends.all(|end| end.is_some_and(|cell| cell.text == *wall)))
-            .then_some(wall)
+        let wall = self.board.rows.iter().find_map(|row| row.cells.first())?;
+        let mut ends = self.board.rows.iter().flat_map(|row| [row.cells.first(), row.cells.last()]);
+        (self.is_dense && ends.all(|end| end == Some(wall))).then_some(wall)
     }
 
-    fn look(&self, cell: &Cell) -> &'static str {
-        if cell.text.chars().all(|character| ".-_ ·".contains(character)) {
+    /// Each row's label, and its cells with their marks.
+    fn rows(&self) -> impl Iterator<Item = (&str, Vec<(&String, Option<Mark>)>)> {
+        self.board.rows.iter().enumerate().map(|(y, row)| {
+            let marks = (0..).map(|x| self.board.mark(y, x));
+            (row.label.trim(), row.cells.iter().zip(marks).collect())
+        })
+    }
+
+    fn look(&self, cell: &str) -> &'static str {
+        if cell.chars().all(|character| ".-_ ·".contains(character)) {
             "floor"
-        } else if cell.text == "#" || Some(cell.text.as_str()) == self.wall() {
+        } else if cell == "#" || Some(cell) == self.wall() {
             "solid"
         } else {
             "piece"
@@ -249,25 +203,25 @@ impl Board {
     }
 
     fn has_labels(&self) -> bool {
-        self.rows.iter().any(|rank| !rank.label.is_empty())
+        self.board.rows.iter().any(|row| !row.label.is_empty())
     }
 
     /// Marks the cells in which `yours` is not as this board is, in the rows that `is_compared`.
     pub fn mark_differences(&mut self, yours: &mut Self, is_compared: impl Fn(usize) -> bool) {
-        let mark = |board: &mut Self, other: &Self, mark: Mark| {
-            for (y, rank) in board.rows.iter_mut().enumerate().filter(|(y, _)| is_compared(*y)) {
-                for (x, cell) in rank.cells.iter_mut().enumerate() {
-                    let twin = other.rows.get(y).and_then(|rank| rank.cells.get(x));
-                    if twin.is_none_or(|twin| twin.text != cell.text) {
-                        cell.mark = Some(mark);
-                    }
-                    if let Some(twin) = twin.filter(|_| cell.mark == Some(Mark::Wrong)) {
-                        cell.text = told_apart(&cell.text, &twin.text);
+        let compare = |board: &mut Board, other: &Board, mark: Mark| {
+            for (y, row) in board.rows.iter_mut().enumerate().filter(|(y, _)| is_compared(*y)) {
+                for (x, cell) in row.cells.iter_mut().enumerate() {
+                    let twin = other.rows.get(y).and_then(|row| row.cells.get(x));
+                    if twin != Some(cell) {
+                        board.marks.push(((y, x), mark));
+                        if let (Some(twin), Mark::Wrong) = (twin, mark) {
+                            *cell = told_apart(cell, twin);
+                        }
                     }
                 }
             }
         };
-        mark(self, yours, Mark::Expected);
-        mark(yours, self, Mark::Wrong);
+        compare(&mut self.board, &yours.board, Mark::Expected);
+        compare(&mut yours.board, &self.board, Mark::Wrong);
     }
 }

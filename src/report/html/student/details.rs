@@ -4,7 +4,7 @@ use askama::Template;
 use askama::filters::HtmlSafe;
 
 use super::diff::{self, Part};
-use super::picture::{self, Block};
+use super::figure::Drawing;
 use crate::record::{Excerpt, Explanation};
 use crate::text::width;
 
@@ -15,43 +15,13 @@ const MOST_LINES: usize = 200;
 pub struct Details<'a> {
     explanation: &'a Explanation,
     diff: Vec<Part<'a>>,
-    picture: Vec<Block>,
 }
 
 impl HtmlSafe for Details<'_> {}
 
 impl<'a> Details<'a> {
     pub fn of(explanation: &'a Explanation) -> Self {
-        Self {
-            explanation,
-            diff: explanation.diff.as_ref().map(diff::parts).unwrap_or_default(),
-            picture: picture::blocks(&crate::report::text::figure::lines(&explanation.figure)),
-        }
-    }
-}
-
-/// A sentence with its quotations in the font of code, where `l` is not like `I`.
-#[derive(Template)]
-#[template(
-    ext = "html",
-    source = "{% for piece in pieces %}\
-        {% if loop.index % 2 == 0 %}<code>{{ quote }}{{ piece }}{{ quote }}</code>\
-        {% else %}{{ piece }}{% endif %}{% endfor %}"
-)]
-pub struct Sentence<'a> {
-    /// Every second one is quoted.
-    pieces: Vec<&'a str>,
-    quote: &'static str,
-}
-
-impl HtmlSafe for Sentence<'_> {}
-
-impl<'a> Sentence<'a> {
-    pub fn of(text: &'a str) -> Self {
-        // A backtick between quotation marks is the student's, and must stay.
-        let (sign, quote) = if text.contains('"') { ('"', "\"") } else { ('`', "") };
-        let pieces: Vec<&str> = text.split(sign).collect();
-        Self { pieces: if pieces.len().is_multiple_of(2) { vec![text] } else { pieces }, quote }
+        Self { explanation, diff: explanation.diff.as_ref().map(diff::parts).unwrap_or_default() }
     }
 }
 

@@ -1,12 +1,13 @@
 //! A diff's rows, with those that are evidently a board drawn as one.
 
-use super::board::Board;
+use super::board::Table;
 use crate::compare::{Diff, Line, Row};
 
+/// One row of the diff's table.
 #[derive(Debug)]
 pub enum Part<'a> {
     Lines { expected: Option<&'a Line>, actual: Option<&'a Line>, is_changed: bool },
-    Boards(Box<[Board; 2]>),
+    Boards(Box<[Table; 2]>),
     Gap,
 }
 
@@ -32,7 +33,7 @@ pub fn parts(diff: &Diff) -> Vec<Part<'_>> {
 
 fn could_be_drawn(row: &Row) -> bool {
     let expected = printed(&lines_of(std::slice::from_ref(row), 0));
-    !matches!(row, Row::Gap) && expected.iter().all(|line| Board::could_hold(line))
+    !matches!(row, Row::Gap) && expected.iter().all(|line| Table::could_hold(line))
 }
 
 /// Whether the expected board ends where these rows do. Half a board drawn would only puzzle.
@@ -42,7 +43,7 @@ fn is_whole(rows: &[Row], start: usize, end: usize) -> bool {
     let after = rows[end..].iter().position(is_edge).map(|edge| &rows[start..=end + edge]);
     before.into_iter().chain(after).all(|wider| {
         wider.iter().any(|row| matches!(row, Row::Gap))
-            || Board::recognise(&printed(&lines_of(wider, 0)), 3).is_none()
+            || Table::recognise(&printed(&lines_of(wider, 0)), 3).is_none()
     })
 }
 
@@ -84,29 +85,24 @@ fn sides(row: &Row) -> ([Option<&Line>; 2], bool) {
 }
 
 /// `None` unless every difference in `rows` shows as a marked square: a board hides its spacing.
-fn boards(rows: &[Row]) -> Option<[Board; 2]> {
+fn boards(rows: &[Row]) -> Option<[Table; 2]> {
     let lines = [0, 1].map(|side| lines_of(rows, side));
     let texts = lines.each_ref().map(|side| printed(side));
-    let mut expected = Board::recognise(&texts[0], 3)?;
+    let mut expected = Table::recognise(&texts[0], 3)?;
     let shown: Vec<String> = lines[1].iter().map(|(line, _)| line.text()).collect();
     // Where every character is a square, a space must still be seen.
     let mut yours = expected.read_alike(if expected.is_dense { &shown } else { &texts[1] })?;
-    let shape = |board: &Board| -> Vec<(String, Vec<usize>)> {
-        let ranks = board.rows.iter();
-        ranks
-            .map(|rank| (rank.label.clone(), rank.cells.iter().map(|c| c.column).collect()))
-            .collect()
+    let shape = |Table { board, starts, .. }: &Table| {
+        let rows = board.rows.iter().map(|row| (row.label.clone(), row.cells.len()));
+        (board.ruler.clone(), starts.clone(), rows.collect::<Vec<_>>())
     };
-    if expected.ruler != yours.ruler || shape(&expected) != shape(&yours) {
+    if shape(&expected) != shape(&yours) {
         return None;
     }
-    let first = expected.first_row();
+    let first = usize::from(expected.board.ruler.as_ref().is_some_and(|ruler| !ruler.is_below));
     let is_changed = |line: usize| lines.iter().any(|side| side[line].1);
     expected.mark_differences(&mut yours, |row| is_changed(first + row));
-    let is_marked = |line: usize| {
-        let rank = line.checked_sub(first).and_then(|row| yours.rows.get(row));
-        rank.is_some_and(|rank| rank.cells.iter().any(|cell| cell.mark.is_some()))
-    };
+    let is_marked = |line: usize| yours.board.marks.iter().any(|((row, _), _)| first + row == line);
     let all = || 0..texts[0].len();
     if all().any(|line| is_changed(line) && texts[0][line] != texts[1][line] && !is_marked(line))
         || (all().any(is_changed) && !all().any(is_marked))
@@ -115,8 +111,8 @@ fn boards(rows: &[Row]) -> Option<[Board; 2]> {
     }
     let mut boards = [expected, yours];
     // The sentence above speaks of line numbers.
-    for (board, lines) in boards.iter_mut().zip(&lines) {
-        for (rank, (line, _)) in board.rows.iter_mut().zip(lines) {
+    for (table, lines) in boards.iter_mut().zip(&lines) {
+        for (rank, (line, _)) in table.board.rows.iter_mut().zip(lines) {
             if rank.label.is_empty() {
                 rank.label = line.number.to_string();
             }

@@ -3,9 +3,9 @@
 mod board;
 mod details;
 mod diff;
-mod panels;
-mod picture;
+mod figure;
 mod scores;
+mod sentence;
 
 use askama::Template;
 
@@ -15,8 +15,9 @@ use crate::record::{CaseResult, Explanation, Outcome, Record, RuleResult, Source
 use crate::report::View;
 use crate::report::text::grouped;
 use crate::text::count;
-use details::{Details, Sentence};
+use details::Details;
 use scores::Scores;
+use sentence::Sentence;
 
 const ASSETS: Assets = Assets { style: include_str!("../assets/student.css"), script: None };
 /// Further kinds of failure keep only their sentence, so that a page stays small.

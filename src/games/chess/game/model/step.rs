@@ -2,7 +2,7 @@
 
 use crate::games::WrongStep;
 use crate::games::chess::column::clipped;
-use crate::games::chess::game::review::{forgive, is_prompt};
+use crate::games::chess::game::illustrate::{forgive, is_prompt};
 use crate::text::visible_lines;
 
 pub fn first_wrong(input: &[u8], expected: &[u8], actual: &[u8]) -> Option<WrongStep> {

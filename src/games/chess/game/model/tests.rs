@@ -131,9 +131,15 @@ fn a_step_has_the_screen_before_it_and_both_answers() {
         .map(|mistakes| outcome(&Chess, &game, mistakes).unwrap());
     let step = Chess.step(&game, &right, &wrong).unwrap();
     assert_eq!(step.place, "command 4 (e3e5)");
-    assert_eq!([&step.before[3], &step.before[6]], ["6 - . - . P . - .", "3 . - . - p - . -"]);
-    assert_eq!(step.expected, ["Illegal move", "Player 1:"]);
-    assert_eq!([&step.actual[4], &step.actual[11]], ["5 . - . - p - . -", "Player 2:"]);
+    assert_eq!(
+        [&step.before.lines()[3], &step.before.lines()[6]],
+        ["6 - . - . P . - .", "3 . - . - p - . -"]
+    );
+    assert_eq!(step.expected.lines(), ["Illegal move", "Player 1:"]);
+    assert_eq!(
+        [&step.actual.lines()[4], &step.actual.lines()[11]],
+        ["5 . - . - p - . -", "Player 2:"]
+    );
     assert_eq!(Chess.step(&game, &right, b"").unwrap().place, "the first screen");
 }
 

@@ -50,7 +50,7 @@ impl Model for Pieces {
     }
 
     fn step(&self, script: &Script, expected: &[u8], actual: &[u8]) -> Option<WrongStep> {
-        step::first_wrong(&commands(script)?, expected, actual)
+        step::first_wrong(&script.stdin, expected, actual)
     }
 }
 

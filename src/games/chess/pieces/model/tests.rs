@@ -85,10 +85,10 @@ fn a_step_has_the_board_and_says_which_squares_differ() {
     let step = |actual: &str| Pieces.step(&script, right.as_bytes(), actual.as_bytes()).unwrap();
     let wrong = step("1,0 2,0 3,0 4,0 5,0 7,0\n");
     assert_eq!(wrong.place, "command 4 (moves 0 0)");
-    assert_eq!(wrong.before[1], "0 rR rR .. .. .. .. .. ..");
-    assert_eq!(wrong.expected, ["1,0 2,0 3,0 4,0 5,0 6,0"]);
-    assert_eq!(wrong.actual, ["1,0 2,0 3,0 4,0 5,0 7,0", "(missing: 6,0)", "(extra: 7,0)"]);
-    assert_eq!(step("oops\nmore\n").actual, ["oops"]);
+    assert_eq!(wrong.before.lines()[1], "0 rR rR .. .. .. .. .. ..");
+    assert_eq!(wrong.expected.lines(), ["1,0 2,0 3,0 4,0 5,0 6,0"]);
+    assert_eq!(wrong.actual.lines(), ["1,0 2,0 3,0 4,0 5,0 7,0", "(missing: 6,0)", "(extra: 7,0)"]);
+    assert_eq!(step("oops\nmore\n").actual.lines(), ["oops"]);
 }
 
 /// Stored grades depend on these. A better generator is a new topic.

@@ -1,28 +1,20 @@
 //! Tells a student about the first wrong step, in the words that were typed and the program's own
 //! symbols.
 
-use super::course::{Command, EMPTY, End, Grid, Step, square_name};
+use super::course::{Command, EMPTY, End, Grid, Step, draw, square_name};
 use super::description::quoted;
 use super::manner::{Manner, Standing};
 use super::row::Tell;
 use super::ruling::Seen;
 use super::talk::Reply;
 use crate::games::{Assessment, Feedback};
+use crate::model::figure::{Block, Layout, Panel};
 use crate::text::listed;
 
-const PANEL: usize = 22;
 const MOST_SQUARES: usize = 4;
 
-pub fn drawing(board: &Grid, symbol: &dyn Fn(u8) -> char) -> Vec<String> {
-    let rank = |(cells, rank): (&[u8], usize)| {
-        cells.iter().fold(rank.to_string(), |line, cell| format!("{line} {}", symbol(*cell)))
-    };
-    let ranks = board.chunks(8).zip((1..=8).rev()).map(rank);
-    ["  a b c d e f g h".to_owned()].into_iter().chain(ranks).collect()
-}
-
-/// The boards side by side, with a mark on each rank where the last two differ.
-fn panels(manner: &Manner, boards: &[(&str, Grid)]) -> Vec<String> {
+/// The boards side by side, in the program's own letters if it has them.
+fn drawn(manner: &Manner, boards: &[(&str, Grid)]) -> Vec<Block> {
     let pieces = &manner.frame.pieces;
     let are_letters = manner.frame.style.tell == Tell::Symbol
         && pieces.iter().all(|(symbol, _)| symbol.text.chars().count() == 1);
@@ -30,18 +22,14 @@ fn panels(manner: &Manner, boards: &[(&str, Grid)]) -> Vec<String> {
         let own = pieces.iter().find(|(_, piece)| are_letters && *piece == cell);
         own.and_then(|(symbol, _)| symbol.text.chars().next()).unwrap_or(char::from(cell))
     };
-    let column = |(title, board): &(&str, Grid)| {
-        [vec![format!("  {title}")], drawing(board, &symbol)].concat()
-    };
-    let columns: Vec<Vec<String>> = boards.iter().map(column).collect();
-    let line = |row: usize| {
-        let differs = matches!(&columns[..], [.., one, other] if row > 0 && one[row] != other[row]);
-        let start = if differs { "> " } else { "  " }.to_owned();
-        let line = columns.iter().fold(start, |line, each| format!("{line}{:PANEL$}", each[row]));
-        line.trim_end().to_owned()
-    };
-    let legend = (!are_letters).then(|| "  White is drawn in small letters here.".to_owned());
-    (0..columns[0].len()).map(line).chain(legend).collect()
+    let panels = boards.iter().map(|(title, grid)| Panel::from(draw(grid, &symbol)).titled(title));
+    let layout =
+        Layout { compares: true, gap: 5, is_even: false, has_margin: true, title_indent: 2 };
+    let mut blocks = vec![Block::Panels(panels.collect(), layout)];
+    if !are_letters {
+        blocks.push(Block::Lines(vec!["  White is drawn in small letters here.".to_owned()]));
+    }
+    blocks
 }
 
 fn differences(one: &Grid, other: &Grid) -> String {
@@ -131,38 +119,29 @@ pub fn assessment(
 ) -> Assessment {
     let step = &steps[at];
     let typed = quoted(reply.map_or(&[][..], |reply| &reply.typed));
-    let picture = |kind: &str, sentence: String, boards: &[(&str, Grid)]| Feedback {
-        sentence,
-        kind: kind.to_owned(),
-        figure: crate::model::Figure::of_lines(if boards.is_empty() {
-            Vec::new()
-        } else {
-            panels(manner, boards)
-        }),
-    };
-    match seen {
-        Seen::Unread(reason) => Assessment::Unreadable(reason.clone()),
+    let position = || drawn(manner, &[("the position", step.after)]);
+    Assessment::Wrong(match seen {
+        Seen::Unread(reason) => return Assessment::Unreadable(reason.clone()),
         Seen::Gone => {
             let when = reply.map_or("too soon".to_owned(), |_| format!("after {typed}"));
             let sentence = format!("Your program ended {when}, but the game is not over.");
-            Assessment::EndedEarly(picture("gone", sentence, &[("the position", step.after)]))
+            return Assessment::EndedEarly(Feedback::new("gone", sentence, position()));
         }
         Seen::NotSaved => {
             let sentence =
                 format!("After {typed}, no file in your program's folder holds the position.");
-            Assessment::Wrong(picture("save", sentence, &[]))
+            Feedback::new("save", sentence, Vec::new())
         }
         Seen::Shown(board, end) if *board == step.after => {
             let kind = format!("{:?} for {:?}", end, step.end);
-            let sentence = wrong_end(&typed, step.end, *end);
-            Assessment::Wrong(picture(&kind, sentence, &[("the position", step.after)]))
+            Feedback::new(kind, wrong_end(&typed, step.end, *end), position())
         }
         Seen::Shown(board, _) => {
             let (kind, sentence) = wrong_board(manner, &steps[..=at], &typed, board);
             let boards =
                 [("before", step.before), ("expected", step.after), ("yours, as read", *board)];
             let is_same = step.before == step.after;
-            Assessment::Wrong(picture(kind, sentence, &boards[usize::from(is_same)..]))
+            Feedback::new(kind, sentence, drawn(manner, &boards[usize::from(is_same)..]))
         }
-    }
+    })
 }

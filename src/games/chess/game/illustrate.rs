@@ -1,6 +1,7 @@
 //! Reads a student's output as one answer for each command.
 
 use crate::games::{Feedback, Illustration};
+use crate::model::figure::{Block, Layout, Panel};
 use crate::text::visible_lines;
 
 /// The labels and the ranks; with the lost units, all of a screen that is always there.
@@ -44,7 +45,7 @@ pub fn forgive(output: &[u8]) -> Vec<u8> {
 }
 
 /// Names the command whose answer is the first wrong one. A wrong ruling is drawn on the board that
-/// it was about; for anything else the picture has no lines, and a diff shows it best.
+/// it was about; a diff shows anything else best.
 pub fn illustrate(input: &[u8], expected: &[u8], actual: &[u8]) -> Option<Illustration> {
     let [expected, actual] = [expected, actual].map(|output| {
         visible_lines(output).map(|line| line.trim_end().to_owned()).collect::<Vec<_>>()
@@ -100,15 +101,12 @@ pub fn illustrate(input: &[u8], expected: &[u8], actual: &[u8]) -> Option<Illust
             return Some(Illustration::Place(format!("It goes wrong at {named}.")));
         }
     };
-    let lines = [format!("The board {title} that command:")]
-        .into_iter()
-        .chain(screen.iter().take(BOARD_LINES).cloned())
-        .collect();
-    Some(Illustration::Drawn(Feedback {
-        sentence,
-        kind: kind.to_owned(),
-        figure: crate::model::Figure::of_lines(lines),
-    }))
+    let board = Panel::of_lines(screen.iter().take(BOARD_LINES).cloned().collect());
+    let blocks = vec![
+        Block::Caption(format!("The board {title} that command:")),
+        Block::Panels(vec![board], Layout::default()),
+    ];
+    Some(Illustration::Drawn(Feedback::new(kind, sentence, blocks)))
 }
 
 #[cfg(test)]
