@@ -4,6 +4,6 @@ int main(void) {
     scanf("%ld", &count);
     while (count-- > 0 && scanf("%ld", &number) == 1)
         if (number > best) best = number;
-    for (int i = 0; i < 30; i++) puts("largest");
+    for (int i = 0; i < 20; i++) printf("%60s\n", "largest");
     return 0;
 }
