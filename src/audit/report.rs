@@ -1,7 +1,7 @@
 //! What `audit` found, the worst first.
 
 use super::spare::spare;
-use super::{Audit, Wrong};
+use super::trial::{Audit, Wrong};
 use crate::report::text::{BAD, BOLD, GOOD, PLAIN, Page};
 use crate::suite::{self, Case, Suite};
 use crate::text::count;
@@ -80,7 +80,7 @@ fn offer(page: &mut Page, wrong: &Wrong) {
 }
 
 fn stopper(wrong: &Wrong, cases: &[Case]) -> String {
-    let size = |case: &&Case| case.runs.iter().map(|run| run.stdin.len()).sum::<usize>();
+    let size = |case: &&Case| case.inputs().map(|input| input.stdin.len()).sum::<usize>();
     match wrong.stopped_by.iter().map(|index| &cases[*index]).min_by_key(size) {
         Some(smallest) => format!(
             "{}, by {}; the smallest is \"{}\".",

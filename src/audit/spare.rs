@@ -2,8 +2,8 @@
 
 use std::collections::HashMap;
 
-use super::{Wrong, counts};
-use crate::suite::Case;
+use super::trial::{Wrong, counts};
+use crate::suite::{Case, Input};
 
 /// Each spare case, and why. Cases of different groups earn different marks, so never replace each other.
 pub fn spare<'a>(cases: &'a [Case], wrong: &[Wrong]) -> Vec<(&'a Case, String)> {
@@ -14,16 +14,11 @@ pub fn spare<'a>(cases: &'a [Case], wrong: &[Wrong]) -> Vec<(&'a Case, String)> 
     let (mut by_input, mut by_effect) = (HashMap::new(), HashMap::new());
     let (mut repeats, mut idle, mut alike) = (Vec::new(), Vec::new(), Vec::new());
     for (case, stopped) in cases.iter().zip(&stopped).filter(|(case, _)| counts(case)) {
-        let inputs: Vec<_> = (case.runs.iter())
-            .map(|run| {
-                (
-                    &run.args,
-                    &run.stdin,
-                    run.input_files.iter().map(|file| &file.bytes).collect::<Vec<_>>(),
-                )
-            })
-            .collect();
-        let aspects = case.referee.as_ref().map(|(_, aspects)| aspects);
+        let contents =
+            |input: &'a Input| Vec::from_iter(input.files.iter().map(|file| &file.bytes));
+        let inputs: Vec<_> =
+            case.inputs().map(|input| (&input.args, &input.stdin, contents(input))).collect();
+        let aspects = case.referee().map(|(_, aspects)| aspects);
         let same_input = *by_input.entry((case.group, inputs, aspects)).or_insert(&case.name);
         let same_effect = *by_effect.entry((case.group, stopped)).or_insert(&case.name);
         if *same_input != case.name {

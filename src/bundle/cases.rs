@@ -8,7 +8,7 @@ use toml::{Table, Value};
 use super::copy::Copier;
 use super::error::BundleError;
 use super::keys::{self, InOrder, Role};
-use crate::suite::{self, Answer, Case, Run, Suite};
+use crate::suite::{self, Answer, Case, OutputFile, Suite};
 
 /// The tables of a suite's cases as they were written, by name.
 pub struct Written {
@@ -55,20 +55,20 @@ impl Written {
 
 /// A generated case as an ordinary one, so that its seed stays behind.
 fn spelled_out(case: &Case, copier: &mut Copier) -> Result<Table, BundleError> {
-    let run = &case.runs[0];
-    let stored = case.drawn.as_ref().zip(run.stdout.as_ref().and_then(|it| it.file.as_ref()));
-    if let Some((drawn, answer)) = stored {
+    let (input, answer) = case.first();
+    let stored = case.generated.as_ref().zip(answer.and_then(|it| it.file.as_ref()));
+    if let Some((generated, answer)) = stored {
         let mut table = Table::from_iter([("name".to_owned(), case.name.as_str().into())]);
         // Their own names hold the generator's seed.
         table.insert("stdout_file".into(), copier.data_called("generated.out", answer)?.into());
-        match str::from_utf8(&run.stdin) {
+        match str::from_utf8(&input.stdin) {
             // Read from a file, text would lose these.
             Ok(text) if text.contains(['\r', '\u{feff}']) => {
                 table.insert("stdin".into(), text.into())
             }
             _ => table.insert(
                 "stdin_file".into(),
-                copier.data_called("generated.in", &drawn.file)?.into(),
+                copier.data_called("generated.in", &generated.file)?.into(),
             ),
         };
         return Ok(table);
@@ -101,28 +101,38 @@ impl Writer<'_> {
     }
 
     fn case(&mut self, written: &Table, case: &Case) -> Result<Table, BundleError> {
-        let mut table = self.run(written, &case.runs[0])?;
+        let mut table = self.run(
+            written,
+            case.first().1,
+            case.runs().first().map_or(&[], |run| &run.output_files),
+        )?;
         for (key, _) in keys::CASE.iter().filter(|(_, role)| *role == Role::Needed) {
             if let Some(path) = self.path(written, key) {
                 table.insert((*key).to_owned(), self.copier.program(&path)?.into());
             }
         }
-        let then = keys::tables(written, "then").zip(&case.runs[1..]);
-        let then =
-            then.map(|(written, run)| self.run(written, run)).collect::<Result<Vec<_>, _>>()?;
+        let then = keys::tables(written, "then").zip(case.runs().iter().skip(1));
+        let then = then
+            .map(|(written, run)| self.run(written, run.stdout.answer(), &run.output_files))
+            .collect::<Result<Vec<_>, _>>()?;
         insert_list(&mut table, "then", then);
         Ok(table)
     }
 
-    fn run(&mut self, written: &Table, run: &Run) -> Result<Table, BundleError> {
-        let kept_in = |answer: &Option<Answer>| answer.as_ref().and_then(|it| it.file.clone());
+    fn run(
+        &mut self,
+        written: &Table,
+        stdout: Option<&Answer>,
+        files: &[OutputFile],
+    ) -> Result<Table, BundleError> {
+        let kept_in = |answer: Option<&Answer>| answer.and_then(|it| it.file.clone());
         let mut table = keys::settings(written, keys::CASE)?;
         self.data(&mut table, "stdin_file", self.path(written, "stdin_file"))?;
-        self.data(&mut table, "stdout_file", kept_in(&run.stdout))?;
+        self.data(&mut table, "stdout_file", kept_in(stdout))?;
         let inputs =
             keys::tables(written, "input_file").map(|file| (file, self.path(file, "from")));
         let outputs = keys::tables(written, "output_file")
-            .zip(run.output_files.iter().map(|file| kept_in(&file.answer)));
+            .zip(files.iter().map(|file| kept_in(file.answer.as_ref())));
         let lists = [("input_file", Vec::from_iter(inputs)), ("output_file", outputs.collect())];
         for (key, files) in lists {
             let mut list = Vec::new();

@@ -9,7 +9,7 @@ use super::runtime;
 use super::write::entry;
 use crate::lang::LANGUAGES;
 use crate::model::{ByteSize, File, Limits, RelPath};
-use crate::report::{Format, STOPPED, View};
+use crate::report::{Format, Unfinished, View};
 use crate::suite::Suite;
 
 /// The timeouts that Gradescope offers, the first being its default.
@@ -63,7 +63,10 @@ pub fn files(
         files.extend([
             script("setup.sh", include_str!("scripts/setup.sh"))?,
             script(start, &text.replace("@SECONDS@", &seconds))?,
-            entry("unfinished.json", Format::Gradescope.render(&View::unfinished(STOPPED)))?,
+            entry(
+                "unfinished.json",
+                Format::Gradescope.render(&View::unfinished(Unfinished::Stopped)),
+            )?,
         ]);
         return Ok(files);
     }
@@ -104,9 +107,9 @@ fn within(folder: &str, files: Vec<File>) -> Result<Vec<File>, String> {
 fn tools(suite: &Suite, packed: &[File]) -> String {
     let own = LANGUAGES
         .iter()
-        .filter(|language| packed.iter().any(|file| language.facts().is_source(&file.path)));
+        .filter(|language| packed.iter().any(|file| language.is_source(&file.path)));
     let languages = suite.tooling.languages.iter().chain(own);
-    let mut tools: BTreeSet<&str> = languages.map(|language| language.facts().id).collect();
+    let mut tools: BTreeSet<&str> = languages.map(|language| language.id).collect();
     tools.extend(suite.tooling.commands.as_ref().map(|_| "make"));
     Vec::from_iter(tools).join(" ")
 }
@@ -114,7 +117,7 @@ fn tools(suite: &Suite, packed: &[File]) -> String {
 /// How long grading takes on half a CPU, if the program never ends.
 fn worst_time(suite: &Suite) -> Duration {
     let runs = suite.cases.iter().map(|case| {
-        let runs = u32::from(case.repeat).saturating_mul(case.runs.len() as u32);
+        let runs = u32::from(case.repeat).saturating_mul(case.inputs().count() as u32);
         case.limits.wall.max(2 * case.limits.time).saturating_mul(runs)
     });
     runs.fold(2 * Limits::BUILD.time, Duration::saturating_add)

@@ -30,20 +30,24 @@ pub fn grades_alike(suite: &Suite, extent: Extent, packed: &[File]) -> Result<()
 
 fn is_same_case(one: &Case, other: &Case) -> bool {
     let facts = |case: &Case| {
-        let aspects = case.referee.as_ref().map(|(_, aspects)| aspects.clone());
+        let aspects = case.referee().map(|(_, aspects)| aspects.clone());
         let scoring = (case.name.clone(), case.points, case.bonus, case.hidden);
-        (scoring, case.limits, case.repeat, case.by_line, case.checker.is_some(), aspects)
+        let names =
+            |run: &Run| Vec::from_iter(run.output_files.iter().map(|file| file.name.clone()));
+        let checked = Vec::from_iter(case.runs().iter().map(names));
+        (
+            scoring,
+            case.limits,
+            case.repeat,
+            case.by_line,
+            case.checker().is_some(),
+            aspects,
+            checked,
+        )
     };
     facts(one) == facts(other)
-        && one.runs.len() == other.runs.len()
-        && one.runs.iter().zip(&other.runs).all(|(one, other)| is_same_run(one, other))
+        && one.starts().eq(other.starts())
         && one.answers().map(meaning).eq(other.answers().map(meaning))
-}
-
-fn is_same_run(one: &Run, other: &Run) -> bool {
-    (&one.args, &one.stdin, &one.input_files, one.exit)
-        == (&other.args, &other.stdin, &other.input_files, other.exit)
-        && one.output_files.iter().map(|f| &f.name).eq(other.output_files.iter().map(|f| &f.name))
 }
 
 fn meaning(answer: &Answer) -> impl PartialEq {

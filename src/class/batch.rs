@@ -1,12 +1,12 @@
 //! Brings a store up to date with a class, running only what has changed.
 
 use std::collections::BTreeSet;
-use std::panic::{self, AssertUnwindSafe};
+
 use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::draft::Draft;
-use super::error::ClassError;
+use super::error::{ClassError, unless_it_panics};
 use super::fingerprint::{Digest, Fingerprint};
 use super::graded::{Basis, Graded};
 use super::manifest::{Manifest, Seat, Shard};
@@ -14,32 +14,39 @@ use super::plan::Plan;
 use super::sources;
 use super::store::Store;
 use super::tools::{self, Tools};
-use crate::grade::{Builder, Grading, Oracle, Site, map_in_order};
+
+use crate::explain::Oracle;
+use crate::grade::{self, Grading};
 use crate::intake::download::Download;
 use crate::intake::{self, Submission};
-use crate::model::Verdict;
-use crate::record::{CaseResult, Explanation, Outcome, Record};
+use crate::model::Unusable;
+use crate::parallel::map_in_order;
+use crate::project;
+use crate::record::{Outcome, Record};
+use crate::runner::Fault;
+use crate::sandbox::Site;
 use crate::suite::{Case, Suite};
 
-const NO_EXECUTABLES: &str =
-    "The submission is an executable, but this assignment takes only source code.";
-
+/// One run of `grade`.
 pub struct Batch<'a> {
     pub suite: &'a Suite,
     pub class: &'a Download,
     pub shard: Shard,
-    /// Its level of containment must be settled.
+    /// The machine, whose level of containment must be settled.
     pub site: &'a Site,
-    /// This very binary.
+    /// The path of this very binary.
     pub markwell: &'a Path,
     pub jobs: usize,
+    /// Whether further runs look for the cause of failures.
     pub diagnoses: bool,
     pub progress: &'a dyn Progress,
 }
 
+/// What is told how far a batch has got.
 pub trait Progress: Sync {
     /// This many steps are about to be taken.
     fn begin(&self, total: usize);
+    /// One step has been taken.
     fn step(&self);
 }
 
@@ -135,16 +142,16 @@ impl Grader<'_> {
     }
 
     fn read(&self, seat: &Seat<'_>) -> Result<Submission, String> {
-        let Batch { suite, class, site, .. } = self.batch;
+        let Batch { suite, class, .. } = self.batch;
         let mut submission =
             class.read(seat.entry, &suite.expected_names()).map_err(|error| error.to_string())?;
         // Most downloads give each student a folder, even for one file.
         let was_folder = submission.is_folder;
         submission.is_folder &= suite.tooling.commands.is_some();
-        match Builder::new(&suite.tooling, site).is_executable(&submission) {
+        match project::is_executable(&submission, &suite.tooling) {
             false => submission.is_folder = was_folder,
             true if suite.takes_executables => {}
-            true => _ = submission.refusal.get_or_insert_with(|| NO_EXECUTABLES.to_owned()),
+            true => _ = submission.refusal.get_or_insert(Unusable::Executable),
         }
         Ok(submission)
     }
@@ -203,29 +210,14 @@ impl Grader<'_> {
     }
 
     fn incomplete(&self, reason: &str) -> Record {
-        let failed = |case: &Case| CaseResult {
-            name: case.name.clone(),
-            group: None,
-            verdict: Verdict::GraderError,
-            max_score: case.points,
-            is_withheld: false,
-            bonus: case.bonus,
-            hidden: case.hidden,
-            explanation: None,
-        };
-        let sentence = format!("The grader failed, which is not your fault: {reason}.");
-        let mut record = Record {
-            blocker: Some(Explanation::saying(sentence)),
-            cases: self.batch.suite.cases.iter().map(failed).collect(),
-            ..Record::default()
-        };
+        let (suite, mut record) = (self.batch.suite, Record::default());
+        grade::block(
+            &mut record,
+            suite,
+            &Vec::from_iter(&suite.cases),
+            Fault(reason.to_owned()).into(),
+        );
         self.plan.reprice(&mut record);
         record
     }
-}
-
-/// The panic's own message goes to stderr only, since it could quote a hidden case.
-pub(super) fn unless_it_panics<T>(work: impl FnOnce() -> T) -> Result<T, String> {
-    panic::catch_unwind(AssertUnwindSafe(work))
-        .map_err(|_| "markwell met a bug of its own".to_owned())
 }

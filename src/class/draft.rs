@@ -7,17 +7,23 @@ use super::graded::Basis;
 use super::plan::Plan;
 use crate::model::Verdict;
 use crate::record::{CaseResult, Record};
-use crate::suite::Reference;
 
+/// One submission's record, while some of its cases are still to be run.
 pub struct Draft<'a> {
     plan: &'a Plan<'a>,
-    /// All but the cases.
+    /// This holds all but the cases.
     record: Record,
-    /// In the suite's order.
+    /// The results that are known, in the suite's order.
     cases: Vec<Option<CaseResult>>,
+    /// The fingerprint of what the diagnosis drew on, if there is one.
     diagnosed: Option<Fingerprint>,
     /// Whether the notes may be about failures that no longer stand.
     has_stale_notes: bool,
+}
+
+fn add_new<T: PartialEq>(known: &mut Vec<T>, mut fresh: Vec<T>) {
+    fresh.retain(|item| !known.contains(item));
+    known.extend(fresh);
 }
 
 fn is_failure(result: &CaseResult) -> bool {
@@ -53,8 +59,8 @@ impl<'a> Draft<'a> {
             .clone()
             .find(|index| self.cases[*index].as_ref().is_some_and(is_failure))
             .filter(|_| self.record.blocker.is_none());
-        let names_mistakes = !suite.mistakes.is_empty()
-            || matches!(suite.reference, Some(Reference::BuiltIn(game)) if game.model.is_some());
+        let names_mistakes =
+            !suite.mistakes.is_empty() || suite.game().is_some_and(|game| game.model.is_some());
         match first_failure {
             Some(_) if names_mistakes => visible.collect(),
             Some(first) if suite.reference.is_some() => vec![first],
@@ -89,7 +95,7 @@ impl<'a> Draft<'a> {
             smallest,
             notes,
             review,
-            kind,
+            graded_as,
             containment,
             blocker,
             rules,
@@ -110,13 +116,13 @@ impl<'a> Draft<'a> {
             }
         }
         let record = &mut self.record;
-        (record.kind, record.containment) = (kind, containment);
+        (record.graded_as, record.containment) = (graded_as, containment);
         (record.blocker, record.rules) = (blocker, rules);
-        for (known, mut said) in [(&mut record.notes, notes), (&mut record.review, review)] {
-            known.retain(|_| !self.has_stale_notes);
-            said.retain(|sentence| !known.contains(sentence));
-            known.extend(said);
+        if self.has_stale_notes {
+            (record.notes, record.review) = Default::default();
         }
+        add_new(&mut record.notes, notes);
+        add_new(&mut record.review, review);
         self.has_stale_notes = false;
         let evidence = self.evidence();
         if was_diagnosed && evidence.iter().all(|index| ran.binary_search(index).is_ok()) {

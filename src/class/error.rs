@@ -1,10 +1,12 @@
 //! What stops a whole class. Nothing about one submission does.
 
 use std::io;
+use std::panic::{self, AssertUnwindSafe};
 use std::path::Path;
 
 use crate::suite::SuiteError;
 
+/// Why a class could not be graded: a wrong argument, a mistake in the suite, or the machine.
 #[derive(Debug)]
 pub enum ClassError {
     Usage(String),
@@ -23,4 +25,11 @@ pub(super) fn cannot<'a>(action: &'a str, path: &'a Path) -> impl Fn(io::Error) 
         };
         ClassError::Fault(format!("cannot {action} {}: {error}{advice}", path.display()))
     }
+}
+
+/// Keeps a bug that one submission meets from stopping the class. The panic's own message goes to
+/// stderr only, since it could quote a hidden case.
+pub(super) fn unless_it_panics<T>(work: impl FnOnce() -> T) -> Result<T, String> {
+    panic::catch_unwind(AssertUnwindSafe(work))
+        .map_err(|_| "markwell met a bug of its own".to_owned())
 }

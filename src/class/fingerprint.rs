@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::model::File;
 
+/// A hash, short enough to store with every result.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Fingerprint(String);
 
@@ -23,11 +24,12 @@ impl Fingerprint {
     }
 }
 
+/// A fingerprint that parts are still being added to.
 #[derive(Default)]
 pub struct Digest(blake3::Hasher);
 
 impl Digest {
-    /// With its length, so that no two sequences of parts read alike.
+    /// Adds bytes with their length, so that no two sequences of parts read alike.
     pub fn bytes(&mut self, bytes: &[u8]) -> &mut Self {
         self.0.update(&(bytes.len() as u64).to_le_bytes()).update(bytes);
         self

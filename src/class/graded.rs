@@ -7,24 +7,29 @@ use crate::model::RelPath;
 use crate::record::Record;
 use crate::toolchain::Wanted;
 
+/// One submission's record, and what it came from.
 #[derive(Serialize, Deserialize)]
 pub struct Graded {
-    /// The entry's key.
+    /// The key of the student's entry in the download.
     pub student: String,
+    /// Format 1 has `record` in its place, so neither format is ever read as the other.
+    #[serde(rename = "facts")]
     pub record: Record,
     /// What was written to its folder of sources.
     pub sources: Vec<RelPath>,
-    /// `None` for an incomplete grade, of which nothing may be used again.
+    /// This is `None` for an incomplete grade, of which nothing may be used again.
     pub basis: Option<Basis>,
 }
 
 /// What a record came from.
 #[derive(Serialize, Deserialize)]
 pub struct Basis {
+    /// The whole suite, with its points.
     pub suite: Fingerprint,
+    /// The submission, the machine, and all that every case depends on.
     pub setting: Fingerprint,
     pub tools: Vec<(Wanted, Fingerprint)>,
-    /// One for each of the record's cases.
+    /// There is one for each of the record's cases.
     pub cases: Vec<Fingerprint>,
     /// The cases that its diagnosis drew on, if it had one.
     pub diagnosed: Option<Fingerprint>,

@@ -53,9 +53,10 @@ impl fmt::Display for Shard {
     }
 }
 
+/// What a finished run was of.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Manifest {
-    /// markwell's.
+    /// The version of the markwell that graded it.
     pub version: String,
     pub shard: Shard,
     pub suite: String,
@@ -63,11 +64,12 @@ pub struct Manifest {
     pub max_score: Points,
     pub late: Option<LatePolicy>,
     pub kind: Lms,
-    /// About the download as a whole.
+    /// Remarks on the download as a whole.
     pub notes: Vec<String>,
     /// The whole class, whatever the shard.
     pub entries: Vec<Entry>,
-    /// Of everyone's files, where the class is split: shards of two downloads must not be joined.
+    /// The fingerprint of everyone's files, where the class is split. Shards of two downloads must
+    /// not be joined.
     pub(super) downloaded: Option<Fingerprint>,
 }
 
@@ -94,7 +96,7 @@ impl Manifest {
         }
     }
 
-    /// Those of this shard.
+    /// The entries that belong to this shard.
     pub(super) fn seats(&self) -> Vec<Seat<'_>> {
         let all = seats(&self.entries).into_iter().enumerate();
         all.filter(|(place, _)| self.shard.holds(*place)).map(|(_, seat)| seat).collect()

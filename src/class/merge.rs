@@ -8,7 +8,7 @@ use super::sources;
 use super::store::{OnWait, Store};
 use crate::text::listed;
 
-/// Every shard of one run, each once. Never empty.
+/// Every shard of one run, each once. There is always at least one.
 pub struct Shards(Vec<(Store, Manifest)>);
 
 impl Shards {

@@ -7,6 +7,7 @@ mod batch;
 mod draft;
 mod error;
 mod fingerprint;
+mod format1;
 mod graded;
 mod layout;
 mod manifest;

@@ -11,6 +11,7 @@ use crate::model::Points;
 
 const ANNOUNCED: &str = "announced.json";
 
+/// A grade, as the staff were told it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Mark {
     pub score: Option<Points>,

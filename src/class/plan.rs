@@ -7,21 +7,23 @@ use std::path::Path;
 use super::fingerprint::{Digest, Fingerprint};
 use crate::compare::Expected;
 use crate::intake::{self, Submission};
+use crate::judge::withhold_points;
 use crate::record::Record;
 use crate::suite::{
-    Answer, Case, Checker, ClassRule, Deduction, Dialogue, Group, OutputFile, OwnMistake,
-    Reference, Run, Suite, Template, Tooling, Turn,
+    Answer, Case, Check, Checker, ClassRule, Deduction, Dialogue, Expect, Group, Input,
+    Interactive, OutputFile, OwnMistake, Reference, Run, Suite, Template, Tooling, Turn,
 };
 
+/// The fingerprints of a suite, by which stored results are known to hold or to be stale.
 pub struct Plan<'a> {
     pub suite: &'a Suite,
     /// What every case's result depends on.
     common: Fingerprint,
-    /// In the suite's order.
+    /// There is one for each case, in the suite's order.
     pub cases: Vec<Fingerprint>,
     /// What only a diagnosis depends on.
     pub for_diagnosis: Fingerprint,
-    /// All of the above, and the points. It is the same on every machine.
+    /// This covers `common`, the cases and the points. It is the same on every machine.
     pub whole: Fingerprint,
 }
 
@@ -65,13 +67,23 @@ impl<'a> Plan<'a> {
         };
         // Whether a judge accepts the reference can decide who is blamed for its failure.
         if let Some(Reference::Program(named)) = reference
-            && cases.iter().any(Case::is_interactive)
+            && cases.iter().any(|case| case.interactive().is_some())
         {
             common.value(program(&named.path));
         }
-        let Template { location: _, comparison, checker, limits, by_line, referee } = template;
+        // Whether a dialect is interpreted follows from the game.
+        let Template {
+            location: _,
+            comparison,
+            checker,
+            is_interactive,
+            limits,
+            by_line,
+            referee,
+            interpret: _,
+        } = template;
         for_diagnosis.value((comparison, limits, by_line, referee.is_some()));
-        for_diagnosis.value(checker.as_ref().map(|it| (&it.args, it.is_interactive)));
+        for_diagnosis.value(checker.as_ref().map(|it| (&it.args, is_interactive)));
         for tool in [generator.as_ref(), validator.as_ref(), checker.as_ref().map(|it| &it.program)]
         {
             for_diagnosis.value(tool.map(|named| program(&named.path)));
@@ -117,10 +129,10 @@ impl<'a> Plan<'a> {
         let suite = self.suite;
         record.suite.clone_from(&suite.name);
         for (result, case) in record.cases.iter_mut().zip(&suite.cases) {
-            result.group = case.group.map(|index| suite.groups[index].name.clone());
+            result.group = suite.group_of(case).map(|group| group.name.clone());
             (result.max_score, result.bonus) = (case.points, case.bonus);
         }
-        crate::grade::withhold_points(suite, record);
+        withhold_points(suite, record);
         // Required classes share one id, and are recorded in the suite's order.
         let mut classes = suite.classes.iter().filter(|rule| !rule.is_optional);
         for result in &mut record.rules {
@@ -131,16 +143,26 @@ impl<'a> Plan<'a> {
     }
 }
 
-/// One of the suite's own programs. If it cannot be read, building it will say so.
+/// The fingerprint of one of the suite's own programs. If it cannot be read, building it will say
+/// so.
 fn program(path: &Path) -> Option<Fingerprint> {
     Some(Digest::default().files(&intake::read(path, &[]).ok()?.files).finish())
 }
 
 fn add_tooling(digest: &mut Digest, tooling: &Tooling) {
-    // `readable` is part of the machine, and `case_files` of a submission's setting.
-    let Tooling { languages, options, commands, support, stand_ins, readable: _, case_files: _ } =
-        tooling;
-    let languages: Vec<&str> = languages.iter().map(|language| language.facts().id).collect();
+    // `readable` is part of the machine, and `case_files` of a submission's setting. Whether headers
+    // are forwarded follows from the game.
+    let Tooling {
+        languages,
+        options,
+        commands,
+        support,
+        stand_ins,
+        readable: _,
+        case_files: _,
+        forwards_headers: _,
+    } = tooling;
+    let languages: Vec<&str> = languages.iter().map(|language| language.id).collect();
     digest.value((languages, options, commands)).files(support).files(stand_ins);
 }
 
@@ -154,53 +176,86 @@ fn of_case<'a>(
         name,
         location: _,
         group,
-        runs,
+        check,
         repeat,
         by_line,
-        referee,
-        checker,
         limits,
         points,
         bonus,
         hidden,
         hint,
-        drawn: _,
+        generated: _,
     } = case;
     let group = group
         .map(|index| &groups[index])
         .map(|Group { name, hint, requires }| ((name, requires), hint));
     scoring.value((points, bonus, group.map(|(name, _)| name)));
     let hints = (hint, group.and_then(|(_, hint)| hint.as_ref()));
-    let referee = referee.as_ref().map(|(referee, judged)| (referee.aspects, judged));
-    let checker = checker.as_ref().map(|Checker { program: named, args, is_interactive }| {
-        (
-            &*checkers.entry(&named.path).or_insert_with(|| program(&named.path)),
-            args,
-            is_interactive,
-        )
+    let referee = case.referee().map(|(referee, judged)| (referee.aspects, judged));
+    let checker = case.checker().map(|Checker { program: named, args }| {
+        let files = checkers.entry(&named.path).or_insert_with(|| program(&named.path));
+        (&*files, args, case.interactive().is_some())
     });
     let mut digest = Digest::default();
-    digest.value((name, runs.len(), repeat, by_line, referee, checker, limits, hidden, hints));
-    for Run { args, stdin, input_files, stdout, dialogue, output_files, example, exit } in runs {
-        digest.value((args, output_files.len(), example, exit)).bytes(stdin).files(input_files);
-        add_answer(&mut digest, stdout.as_ref());
-        if let Some(Dialogue { turns, ends_input }) = dialogue {
+    digest.value((
+        name,
+        case.inputs().count(),
+        repeat,
+        by_line,
+        referee,
+        checker,
+        limits,
+        hidden,
+        hints,
+    ));
+    match check {
+        Check::Runs(runs) | Check::Dialect(_, runs) => {
+            runs.iter().for_each(|run| add_run(&mut digest, run))
+        }
+        Check::Interactive(talk) => {
+            let Interactive { judge: _, input, answer, exit } = &**talk;
+            add_start(&mut digest, input, answer.as_ref(), 0, *exit);
+        }
+    }
+    digest.finish()
+}
+
+fn add_run(digest: &mut Digest, Run { input, stdout, output_files, exit }: &Run) {
+    add_start(digest, input, stdout.answer(), output_files.len(), *exit);
+    match stdout {
+        // The checker and the referee are the same for all of a case's runs, and are added with it.
+        Expect::Output(_) | Expect::Checker(..) | Expect::Referee(..) => {}
+        Expect::Dialogue(Dialogue { turns, ends_input }) => {
             digest.value((turns.len(), ends_input));
             for Turn { whole, parts } in turns {
                 add_answer(digest.value(parts.len()), whole.as_ref());
                 parts.iter().for_each(|(phrase, it)| add_answer(digest.value(phrase), Some(it)));
             }
         }
-        for OutputFile { name, answer } in output_files {
-            add_answer(digest.value(name), answer.as_ref());
-        }
     }
-    digest.finish()
+    for OutputFile { name, answer } in output_files {
+        add_answer(digest.value(name), answer.as_ref());
+    }
+}
+
+fn add_start(
+    digest: &mut Digest,
+    input: &Input,
+    answer: Option<&Answer>,
+    output_files: usize,
+    exit: Option<u8>,
+) {
+    let (Input { args, stdin, files }, example) =
+        (input, answer.and_then(|it| it.example.as_ref()));
+    digest.value((args, output_files, example, exit)).bytes(stdin).files(files);
+    add_answer(digest, answer);
 }
 
 fn add_answer(digest: &mut Digest, answer: Option<&Answer>) {
     digest.value(answer.is_some());
-    let Some(Answer { comparison, file: _, expected, as_saved }) = answer else { return };
+    let Some(Answer { comparison, file: _, expected, as_saved, example: _ }) = answer else {
+        return;
+    };
     digest.value((comparison, expected.is_some(), as_saved.is_some()));
     // The rest of an `Expected` follows from its text and the comparison.
     for Expected { text, .. } in expected.iter().chain(as_saved) {

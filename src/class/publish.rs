@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-use super::batch::unless_it_panics;
+use super::error::unless_it_panics;
 use super::error::{ClassError, cannot};
 use super::layout::{CHANGES, GRADES, INDEX, RESULTS, SOURCES, SOURCES_LIST, page};
 use super::manifest::{Manifest, Seat, Shard};
@@ -13,20 +13,20 @@ use super::standing::Standing;
 use super::store::Store;
 use super::{sources, spreadsheet};
 use crate::gradebook::{self, Filled, Terms};
-use crate::model::Verdict;
-use crate::record::{CaseResult, Record};
+
+use crate::record::CaseResult;
 use crate::report::View;
 use crate::report::html::{self, CaseHeading, Notice, Overview};
 
-const UNREADABLE: &str = "Its output could not be read fairly, so a person must grade it.";
 const NO_PAGE: &str = "Its page could not be made, through a bug in markwell.";
 
+/// What was written, for the summary that ends the command.
 pub struct Published<'a> {
     pub standings: Vec<Standing<'a>>,
     pub gradebook: Option<Filled>,
     /// The new names of the files that somebody had edited.
     pub set_aside: Vec<PathBuf>,
-    /// To be saved once the moves have been shown.
+    /// This is to be saved once the moves have been shown.
     pub announced: Announced,
 }
 
@@ -48,7 +48,7 @@ pub fn publish<'a>(
     let (mut standings, mut exported) = (Vec::new(), Vec::new());
     for seat in &seats {
         let graded = store.required_result(seat)?;
-        let record = marked_if_unreadable(graded.record);
+        let record = graded.record;
         let mut standing = Standing::of(seat, &record, terms, &mut announced);
         results.add(&standing, &record).map_err(&cannot_write)?;
         if overview.cases.is_empty() {
@@ -89,14 +89,6 @@ pub fn publish<'a>(
     files.extend(gradebook.iter().map(|filled| (filled.file_name.as_str(), &filled.bytes[..])));
     let set_aside = spreadsheet::write(store, &files)?;
     Ok(Published { standings, gradebook, set_aside, announced })
-}
-
-fn marked_if_unreadable(mut record: Record) -> Record {
-    if record.review.is_empty() && record.cases.iter().any(|case| case.verdict == Verdict::Skipped)
-    {
-        record.review.push(UNREADABLE.to_owned());
-    }
-    record
 }
 
 fn heading(case: &CaseResult) -> CaseHeading {

@@ -13,7 +13,8 @@ use super::store::Store;
 use crate::intake::download::Student;
 use crate::model::Points;
 use crate::record::Record;
-use crate::report::json::{Case, Deduction, Finding, Named, deductions, findings};
+use crate::report::json::{Case, Deduction, Finding, Mistake, deductions, findings};
+use crate::report::words;
 use crate::runner::Enforced;
 
 const SCHEMA: u32 = 1;
@@ -33,14 +34,14 @@ struct Submission<'a> {
     page: &'a str,
     attention: &'a [String],
     explanations: &'a [String],
-    notes: &'a [String],
+    notes: Vec<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    message: Option<&'a str>,
+    message: Option<String>,
     containment: Option<Enforced>,
     cases: Vec<Case<'a>>,
     findings: Vec<Finding<'a>>,
     deductions: Vec<Deduction<'a>>,
-    diagnoses: Vec<Named<'a>>,
+    diagnoses: Vec<Mistake<'a>>,
 }
 
 #[derive(Serialize)]
@@ -55,6 +56,7 @@ fn member(student: &Student) -> Member<'_> {
     Member { name: &student.name, id: &student.id, login: &student.login, email: &student.email }
 }
 
+/// The file, while students are being added to it.
 pub struct Results {
     file: BufWriter<NamedTempFile>,
     separator: &'static str,
@@ -87,13 +89,13 @@ impl Results {
             page,
             attention,
             explanations: &grade.explanations,
-            notes: &record.notes,
-            message: record.blocker.as_ref().map(|blocker| blocker.sentence.as_str()),
+            notes: record.notes.iter().map(words::note).collect(),
+            message: record.blocker.as_ref().map(|blocker| words::sentence(&blocker.cause)),
             containment: record.containment,
             cases: record.cases.iter().map(Case::without_feedback).collect(),
             findings: findings(record),
             deductions: deductions(record),
-            diagnoses: record.diagnoses.iter().map(Named::of).collect(),
+            diagnoses: record.diagnoses.iter().map(Mistake::of).collect(),
         };
         self.file.write_all(std::mem::replace(&mut self.separator, ",\n").as_bytes())?;
         Ok(serde_json::to_writer(&mut self.file, &submission)?)

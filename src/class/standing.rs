@@ -1,16 +1,16 @@
 //! Where one submission stands: the little that is kept in memory for each.
 
-use super::batch::unless_it_panics;
+use super::error::unless_it_panics;
 use super::layout::page;
 use super::manifest::Seat;
 use super::moves::{Announced, Mark};
 use crate::gradebook::{Grade, Terms};
 use crate::intake::download::{Entry, Student};
-use crate::lang::AMBIGUOUS;
-use crate::model::Verdict;
-use crate::record::{Outcome, Record};
-use crate::report::html;
 
+use crate::record::{Outcome, Record};
+use crate::report::{html, words};
+
+/// The `status` of a submission in a class's files.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum State {
     Graded,
@@ -30,14 +30,16 @@ impl State {
     }
 }
 
+/// One submission's final grade, and what the staff must know about it.
 pub struct Standing<'a> {
     pub entry: &'a Entry,
     pub grade: Grade,
     pub state: State,
     /// Every reason for a person to look, the gravest first.
     pub attention: Vec<String>,
+    /// The grade that the staff saw last, if it has moved since.
     pub moved_from: Option<Mark>,
-    /// From the output folder.
+    /// The path of its page from the output folder.
     pub page: String,
 }
 
@@ -48,21 +50,10 @@ impl<'a> Standing<'a> {
         terms: &Terms,
         announced: &mut Announced,
     ) -> Self {
-        // One of the programs that were not run may be right.
-        let is_ambiguous = record.review.iter().any(|reason| reason.starts_with(AMBIGUOUS));
-        let (entry, grade) =
-            (seat.entry, terms.grade(seat.entry, record.score().filter(|_| !is_ambiguous)));
+        let (entry, grade) = (seat.entry, terms.grade(seat.entry, record.score()));
         let is_incomplete = record.outcome() == Outcome::Incomplete;
-        let faults = record.cases.iter().filter(|case| case.verdict == Verdict::GraderError);
-        let mut fault =
-            record.blocker.iter().chain(faults.filter_map(|case| case.explanation.as_deref()));
-        let fault = fault
-            .next()
-            .filter(|_| is_incomplete)
-            .map(|fault| fault.sentence.replacen(", which is not your fault", "", 1));
-        let unsettled = record.review.iter().filter(|_| !grade.is_set_by_hand);
-        let attention: Vec<String> =
-            fault.iter().chain(unsettled).chain(&grade.attention).cloned().collect();
+        let mut attention = words::attention(record, grade.is_set_by_hand);
+        attention.extend_from_slice(&grade.attention);
         let state = match attention[..] {
             _ if is_incomplete => State::Incomplete,
             [] => State::Graded,
@@ -95,7 +86,6 @@ impl<'a> Standing<'a> {
             name: self.entry.name.clone(),
             grade: self.grade.score,
             changes: self.grade.explanations.clone(),
-            comments: Vec::new(),
         }
     }
 
@@ -117,7 +107,7 @@ impl<'a> Standing<'a> {
                 .moved_from
                 .map(|mark| mark.score)
                 .filter(|score| *score != grade.score),
-            attention: grade.attention.clone(),
+            attention: self.attention.clone(),
             remarks: late.into_iter().chain(adjusted).collect(),
         }
     }

@@ -10,13 +10,15 @@ use tempfile::NamedTempFile;
 
 use super::error::{ClassError, cannot};
 use super::fingerprint::Digest;
+use super::format1;
 use super::graded::Graded;
 use super::layout::{OWN_NAMES, STORE};
 use super::manifest::{Manifest, Seat};
 use crate::text::listed;
 
-/// Of everything in [`STORE`]. A change that an older markwell would misread needs a new number.
-const FORMAT: u64 = 1;
+/// The format of everything in [`STORE`]. A change that an older markwell would misread needs a new
+/// number, and a way to read the old files.
+const FORMAT: u64 = 2;
 
 const ABOUT: &str = "format.json";
 const MANIFEST: &str = "finished.json";
@@ -29,12 +31,13 @@ struct About {
     format: u64,
 }
 
+/// An output folder, which is locked while this exists.
 pub struct Store {
     out: PathBuf,
     _lock: Option<File>,
 }
 
-/// Called with a folder that another markwell holds, before waiting for it.
+/// What is called with a folder that another markwell holds, before waiting for it.
 pub type OnWait<'a> = &'a dyn Fn(&Path);
 
 impl Store {
@@ -101,8 +104,8 @@ impl Store {
         }
         let store = Self { out: out.to_owned(), _lock: lock };
         match store.load(ABOUT)? {
-            Some(About { format }) if format != FORMAT => Err(ClassError::Usage(format!(
-                "the results in {} have format {format}, and this markwell reads only format {FORMAT}. Upgrade markwell, or use another folder",
+            Some(About { format }) if format > FORMAT => Err(ClassError::Usage(format!(
+                "the results in {} have format {format}, and this markwell reads only formats up to {FORMAT}. Upgrade markwell, or use another folder",
                 out.display()
             ))),
             _ => Ok(store),
@@ -121,7 +124,8 @@ impl Store {
         self.out.join(STORE).join(name)
     }
 
-    /// `None` if the file is missing, or damaged as by a power cut.
+    /// Reads one of the store's own files. It is `None` if it is missing, or damaged as by a power
+    /// cut.
     pub(super) fn load<T: DeserializeOwned>(&self, name: &str) -> Result<Option<T>, ClassError> {
         let path = self.own(name);
         match fs::read(&path) {
@@ -151,25 +155,31 @@ impl Store {
     }
 
     pub(super) fn result_at(&self, stem: &str) -> Result<Option<Graded>, ClassError> {
-        self.load(&format!("{GRADED}/{stem}.json"))
+        let name = format!("{GRADED}/{stem}.json");
+        // A store that began in format 1 keeps such files until their students are graded again.
+        match self.load(&name)? {
+            None => Ok(self.load::<format1::Graded>(&name)?.map(Graded::from)),
+            graded => Ok(graded),
+        }
     }
 
     pub(super) fn keep(&self, seat: &Seat<'_>, graded: &Graded) -> Result<(), ClassError> {
         self.save(&format!("{GRADED}/{}.json", seat.stem), graded)
     }
 
-    /// Of everyone who was ever graded here.
+    /// The stems of everyone who was ever graded here.
     pub(super) fn stems(&self) -> impl Iterator<Item = String> {
         let files = fs::read_dir(self.own(GRADED)).into_iter().flatten().flatten();
         files.filter_map(|file| Some(file.file_name().to_str()?.strip_suffix(".json")?.to_owned()))
     }
 
-    /// `None` while a run is unfinished.
+    /// What the last run was of, or `None` while a run is unfinished.
     pub(super) fn manifest(&self) -> Result<Option<Manifest>, ClassError> {
         self.load(MANIFEST)
     }
 
-    /// By listing the folder, since NFS remembers for a while that a name was not found.
+    /// Whether a run in `out` has finished. This lists the folder, since NFS remembers for a while
+    /// that a name was not found.
     pub(super) fn is_finished(out: &Path) -> bool {
         let mut files = fs::read_dir(out.join(STORE)).into_iter().flatten().flatten();
         files.any(|file| file.file_name() == MANIFEST)

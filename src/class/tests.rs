@@ -4,30 +4,20 @@ use std::fs;
 use std::path::Path;
 
 use super::{Batch, Progress, Shard, Store};
-use crate::grade::Site;
-use crate::lang::{self, Facts, LANGUAGES, Language, Project, Recipe, Trace};
+use crate::lang::{Hooks, LANGUAGES, Language};
 use crate::model::{File, Points};
+use crate::sandbox::Site;
 use crate::toolchain::Host;
 use crate::{intake, suite};
 
-/// Takes Python's files, and has a bug.
+/// A language that takes Python's files, and has a bug.
+const FAULTY: Language = Language { extensions: &["py"], hooks: &Faulty, ..Language::PLAIN };
+
 struct Faulty;
 
-impl Language for Faulty {
-    fn facts(&self) -> &Facts {
-        lang::find("python").unwrap().facts()
-    }
-
+impl Hooks for Faulty {
     fn can_start(&self, _source: &File) -> bool {
         panic!("a bug that only one submission meets")
-    }
-
-    fn recipe(&self, _project: &Project<'_>) -> Result<Recipe, String> {
-        unreachable!()
-    }
-
-    fn read_crash(&self, _stderr: &str, _files: &[File]) -> Option<Trace> {
-        None
     }
 }
 
@@ -45,7 +35,7 @@ fn a_panic_leaves_one_grade_incomplete_and_the_class_goes_on() {
         fs::write(at(name), "[[case]]\nname = \"a\"\nstdout = \"\"\n").unwrap();
     }
     let mut suite = suite::load(&at("suite")).unwrap();
-    suite.tooling.languages = vec![LANGUAGES[0], &Faulty];
+    suite.tooling.languages = vec![LANGUAGES[0], &FAULTY];
     let batch = Batch {
         suite: &suite,
         class: &intake::download::open(&at("class"), &[]).unwrap(),

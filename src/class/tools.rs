@@ -9,10 +9,11 @@ use walkdir::WalkDir;
 
 use super::error::{ClassError, cannot};
 use super::fingerprint::{Digest, Fingerprint};
-use crate::grade::Site;
+use crate::lang;
+use crate::sandbox::Site;
 use crate::toolchain::{Host, Toolchain, Wanted};
 
-/// This build of markwell, the containment, and what a suite lets programs read.
+/// The fingerprint of this build of markwell, the containment, and what a suite lets programs read.
 pub fn machine(
     markwell: &Path,
     site: &Site,
@@ -42,6 +43,7 @@ fn add_file(digest: &mut Digest, path: &Path) {
     }
 }
 
+/// The fingerprints of this machine's tools, each taken once.
 pub struct Tools<'a> {
     host: &'a Host,
     known: Mutex<BTreeMap<Wanted, Fingerprint>>,
@@ -56,10 +58,8 @@ impl<'a> Tools<'a> {
     pub fn fingerprint(&self, wanted: &Wanted) -> Fingerprint {
         let examine = || {
             let mut digest = Digest::default();
-            if let Some(Toolchain { program, paths }) = wanted.locate(self.host) {
-                // javac is a small launcher, which an update of its kit can leave as it was.
-                let modules = program.parent().map(|bin| bin.with_file_name("lib/modules"));
-                paths.iter().chain(&modules).for_each(|path| add_file(&mut digest, path));
+            if let Some(Toolchain { paths, core, .. }) = lang::locate(wanted, self.host) {
+                paths.iter().chain(&core).for_each(|path| add_file(&mut digest, path));
             }
             digest.finish()
         };

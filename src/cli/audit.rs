@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use super::machine;
 use super::output::{self, Status, Stop};
 use crate::audit::{Auditing, report};
-use crate::grade::Oracle;
+use crate::explain::Oracle;
 use crate::suite::{self, SuiteError};
 
 pub const EXAMPLES: &str = "Examples:

@@ -5,10 +5,11 @@ use std::path::PathBuf;
 use super::machine;
 use super::output::{self, Status, Stop};
 use crate::atomic;
-use crate::bless::{self, Plan};
+use crate::bless::{self, Proposal};
 use crate::compare::Diff;
-use crate::grade::Site;
 use crate::report::text::{BAD, BOLD, FAINT, GOOD, NOTICE, PLAIN, Page, clip, draw_diff};
+use crate::report::words::{self, Voice};
+use crate::sandbox::Site;
 use crate::suite::{Case, Named, Reference, Storage, Suite};
 use crate::text::{count, visible_lines};
 
@@ -37,18 +38,18 @@ pub fn run(arguments: &Arguments) -> Result<Status, Stop> {
         suite.reference = Some(Reference::Program(Named { path, location }));
     }
     let site = arguments.machine.site().for_suite(&suite);
-    bless::draw_inputs(&mut suite, &site, arguments.machine.jobs())?;
-    let plan = bless::plan(&suite, &site, arguments.machine.jobs());
+    bless::generate_inputs(&mut suite, &site, arguments.machine.jobs())?;
+    let proposal = bless::propose(&suite, &site, arguments.machine.jobs());
     machine::mention_fallback(&site);
-    let plan = plan?;
+    let proposal = proposal?;
     let writes = !arguments.check && suite.storage == Storage::Disk;
     if writes {
         atomic::write_all(
-            plan.changes.iter().map(|(path, change)| (path.as_path(), change.bytes.as_slice())),
+            proposal.changes.iter().map(|(path, change)| (path.as_path(), change.bytes.as_slice())),
         )?;
     }
-    output::print(&describe(&plan, writes))?;
-    Ok(if plan.conflicts.is_empty() && (writes || plan.changes.is_empty()) {
+    output::print(&describe(&proposal, writes))?;
+    Ok(if proposal.conflicts.is_empty() && (writes || proposal.changes.is_empty()) {
         Status::Passed
     } else {
         Status::Failed
@@ -58,12 +59,13 @@ pub fn run(arguments: &Arguments) -> Result<Status, Stop> {
 /// A forgotten `bless` would fail right programs. The files still decide, since they may be meant.
 pub fn warn_if_stale(suite: &Suite, jobs: usize) {
     let site = Site::new(machine::host(), None).for_suite(suite);
-    let plan = (suite.storage == Storage::Disk).then(|| bless::plan(suite, &site, jobs).ok());
-    let Some(plan) = plan.flatten() else { return };
-    let stale = plan.changes.values().filter(|change| change.diff.is_some());
+    let proposal =
+        (suite.storage == Storage::Disk).then(|| bless::propose(suite, &site, jobs).ok());
+    let Some(proposal) = proposal.flatten() else { return };
+    let stale = proposal.changes.values().filter(|change| change.diff.is_some());
     let cases: Vec<&Case> = stale
         .map(|change| change.case)
-        .chain(plan.conflicts.iter().map(|(case, _)| *case))
+        .chain(proposal.conflicts.iter().map(|(case, _)| *case))
         .collect();
     if let Some(first) = cases.first() {
         let message = format!(
@@ -75,9 +77,9 @@ pub fn warn_if_stale(suite: &Suite, jobs: usize) {
     }
 }
 
-fn describe(plan: &Plan<'_>, is_written: bool) -> String {
+fn describe(proposal: &Proposal<'_>, is_written: bool) -> String {
     let mut page = Page::default();
-    for (index, (path, change)) in plan.changes.iter().enumerate() {
+    for (index, (path, change)) in proposal.changes.iter().enumerate() {
         let label = match (is_written, change.diff.is_some()) {
             (true, true) => "updated ",
             (true, false) => "created ",
@@ -94,9 +96,9 @@ fn describe(plan: &Plan<'_>, is_written: bool) -> String {
             None => preview(&mut page, &change.bytes),
         }
     }
-    for (case, explanation) in &plan.conflicts {
+    for (case, explanation) in &proposal.conflicts {
         page.gap();
-        let cause = if case.is_interactive() {
+        let cause = if case.interactive().is_some() {
             "Fix the judge, the case"
         } else {
             "Its expected output stands in the suite, so fix that"
@@ -106,9 +108,8 @@ fn describe(plan: &Plan<'_>, is_written: bool) -> String {
             case.location, case.name
         );
         page.paragraph("conflict ", BAD, &message);
-        for excerpt in explanation.inputs.iter().filter(|excerpt| excerpt.is_file) {
-            excerpt
-                .lines
+        for excerpt in explanation.inputs.iter().filter(|excerpt| excerpt.keeps_layout()) {
+            words::lines(excerpt)
                 .iter()
                 .for_each(|line| page.line(&[(PLAIN, "  "), (FAINT, &clip(line, 78))]));
         }
@@ -116,42 +117,33 @@ fn describe(plan: &Plan<'_>, is_written: bool) -> String {
             Some(diff) => {
                 draw_diff(&mut page, &Diff { expected_title: "suite", ..diff.clone() }, "reference")
             }
-            None => page.paragraph(
-                "  ",
-                PLAIN,
-                &explanation
-                    .sentence
-                    .replace("Your program", "It")
-                    .replace("your program's", "its")
-                    .replace("your program", "it")
-                    .replace("your output", "its output"),
-            ),
+            None => page.paragraph("  ", PLAIN, &words::sentence_in(Voice::IT, &explanation.cause)),
         }
     }
-    for path in &plan.orphans {
+    for path in &proposal.orphans {
         page.line(&[(NOTICE, "orphan  "), (PLAIN, &path.to_string_lossy())]);
     }
     page.gap();
-    let mut totals = vec![format!("{} up to date", count(plan.current, "expected output"))];
+    let mut totals = vec![format!("{} up to date", count(proposal.current, "expected output"))];
     let changed = if is_written { "written" } else { "stale or missing" };
     totals.extend(
         [
-            (plan.changes.len(), changed),
-            (plan.conflicts.len(), "in conflict"),
-            (plan.refereed, "passed by the referee"),
+            (proposal.changes.len(), changed),
+            (proposal.conflicts.len(), "in conflict"),
+            (proposal.refereed, "passed by the referee"),
         ]
         .iter()
         .filter(|(number, _)| *number > 0)
         .map(|(number, state)| format!("{number} {state}")),
     );
-    if plan.conversations > 0 {
-        totals.push(format!("{} passed", count(plan.conversations, "conversation")));
+    if proposal.conversations > 0 {
+        totals.push(format!("{} passed", count(proposal.conversations, "conversation")));
     }
     page.paragraph("", BOLD, &format!("{}.", totals.join(", ")));
-    if !plan.orphans.is_empty() {
+    if !proposal.orphans.is_empty() {
         page.paragraph("", PLAIN, "No case uses an orphaned file, so you can delete it.");
     }
-    if !is_written && !plan.changes.is_empty() {
+    if !is_written && !proposal.changes.is_empty() {
         page.paragraph(
             "",
             PLAIN,

@@ -10,10 +10,11 @@ use indicatif::{ProgressBar, ProgressStyle};
 use super::machine::{self, Containment};
 use super::output::{self, Status, Stop};
 use super::watch;
-use crate::grade::{Grading, Oracle};
+use crate::explain::Oracle;
+use crate::grade::Grading;
 use crate::intake;
-use crate::record::Outcome;
-use crate::report::{Format, View};
+
+use crate::report::{Format, View, words};
 use reports::{Also, Reports};
 
 #[derive(clap::Args)]
@@ -106,26 +107,12 @@ fn check(arguments: &Arguments) -> Result<Status, Stop> {
     reports.deliver(&mut view, &submission)?;
     let record = view.record();
     // Whoever reads only the log of a run that wrote JSON must still learn why it failed.
-    if record.outcome() == Outcome::Incomplete
+    if let Some(fault) = record.fault()
         && (arguments.output.is_some() || arguments.format != Format::Text)
     {
-        let faults = record
-            .cases
-            .iter()
-            .filter(|case| case.score().is_none())
-            .filter_map(|case| case.explanation.as_deref());
-        record
-            .blocker
-            .iter()
-            .chain(faults)
-            .take(1)
-            .for_each(|fault| output::tell("error: ", &fault.sentence));
+        output::tell("error: ", &words::sentence(fault));
     }
-    Ok(match record.outcome() {
-        Outcome::Passed => Status::Passed,
-        Outcome::Failed => Status::Failed,
-        Outcome::Incomplete => Status::GraderFailed,
-    })
+    Ok(record.outcome().into())
 }
 
 /// All that is known to be the suite's before it has been read.

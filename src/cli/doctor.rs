@@ -2,10 +2,11 @@
 
 use super::machine;
 use super::output::{self, Status, Stop};
-use crate::grade::{Builder, Site};
+use crate::build::Builder;
 use crate::lang::LANGUAGES;
 use crate::report::text::{BAD, BOLD, GOOD, NOTICE, PLAIN, Page};
 use crate::runner::{Enforced, Fault, Level};
+use crate::sandbox::Site;
 use crate::suite::Tooling;
 use crate::text::listed;
 
@@ -18,9 +19,8 @@ pub fn run() -> Result<Status, Stop> {
     let tooling = Tooling::default();
     for language in LANGUAGES {
         let site = Site::new(machine::host(), None);
-        let label = format!("  {:9}", language.facts().title);
-        let found =
-            language.facts().tool.locate(&site.host).map_err(|missing| Fault(missing.to_string()));
+        let label = format!("  {:9}", language.title);
+        let found = language.tool.locate(&site.host).map_err(|missing| Fault(missing.to_string()));
         match found.and_then(|toolchain| {
             Builder::new(&tooling, &site).try_sample(language).map(|()| toolchain)
         }) {

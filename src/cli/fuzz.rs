@@ -8,8 +8,8 @@ use indicatif::ProgressBar;
 
 use super::machine;
 use super::output::{self, Status, Stop};
+use crate::explain::Oracle;
 use crate::fuzz::{Fuzzing, report};
-use crate::grade::Oracle;
 use crate::suite::{self, Case, Storage, Suite};
 use crate::text::shell_line;
 use crate::{atomic, intake};

@@ -7,8 +7,8 @@ use std::sync::Once;
 use clap::ValueEnum;
 
 use super::output::tell;
-use crate::grade::Site;
 use crate::runner::Level;
+use crate::sandbox::Site;
 use crate::toolchain::Host;
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]

@@ -4,12 +4,14 @@ use std::io::{self, Write};
 use std::path::Path;
 use std::process::ExitCode;
 
-use crate::grade::Stopped;
+use crate::build::Stopped;
 use crate::intake::Unreadable;
+use crate::record::Outcome;
 use crate::report::text::{PLAIN, Page};
 use crate::runner::Fault;
 use crate::suite::{self, Suite, SuiteError};
 
+/// How a command ended, which its exit code tells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Status {
     Passed,
@@ -18,6 +20,16 @@ pub enum Status {
     GraderFailed,
     /// `play` ends as the reference did.
     Reference(u8),
+}
+
+impl From<Outcome> for Status {
+    fn from(outcome: Outcome) -> Self {
+        match outcome {
+            Outcome::Passed => Self::Passed,
+            Outcome::Failed => Self::Failed,
+            Outcome::Incomplete => Self::GraderFailed,
+        }
+    }
 }
 
 impl From<Status> for ExitCode {

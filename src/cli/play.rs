@@ -6,10 +6,10 @@ use std::path::{Path, PathBuf};
 use super::machine;
 use super::output::{self, Status, Stop};
 use crate::atomic;
-use crate::bless::Runner;
 use crate::games::{Console, Folder, Game, PlayError};
-use crate::grade::Site;
+use crate::judge::{ReadyReference, ReferenceRunner};
 use crate::runner::run_attached;
+use crate::sandbox::Site;
 use crate::suite::{MAX_FILE_BYTES, Storage};
 use crate::text::{decode, has_bom};
 
@@ -25,15 +25,16 @@ pub struct Arguments {
 pub fn run(arguments: &Arguments) -> Result<Status, Stop> {
     let suite = output::load_suite(&arguments.suite)?;
     let site = Site::new(machine::host(), None).for_suite(&suite);
-    let program = match Runner::new(&suite, &site)? {
-        Runner::BuiltIn(game) => return play(game, &arguments.args),
-        Runner::Program(program) => program,
+    let reference = ReferenceRunner::new(&suite, &site, 0);
+    let program = match reference.ready()? {
+        ReadyReference::Game(game) => return play(game, &arguments.args),
+        ReadyReference::Program(program) => program,
     };
     let command = program.job(&arguments.args, suite.cases[0].limits).command;
     let ended = run_attached(
         &command,
-        program.built_files(),
-        program.runs_among_its_files,
+        program.sandbox.program(),
+        program.has_own_commands(),
         &site.host.temp_folder,
     )?;
     let crash = |ended| Stop::Usage(format!("the reference crashed ({ended})"));

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use similar::{Algorithm, capture_diff_slices};
 
-use super::Comparison;
+use super::comparison::Comparison;
 
 /// How many lines are looked at before the first difference, and from it on.
 const LINES_BEFORE: usize = 16;

@@ -5,8 +5,8 @@ use std::sync::{Mutex, PoisonError};
 
 use serde::{Deserialize, Deserializer, Serialize};
 
-use super::Comparison;
 use super::align::{Alignment, Pair};
+use super::comparison::Comparison;
 use super::marks::{self, Line};
 
 pub const MAX_ROWS: usize = 14;

@@ -1,6 +1,9 @@
 //! `exact`: equal bytes. What `lines` would forgive is named here, since nobody can see it.
 
-use super::{Comparison, Mismatch, align, diff, lines, sentence};
+use super::comparison::Comparison;
+use super::difference::{Difference, LineEnd, LineProblem, Mismatch};
+use super::{align, classify, diff};
+use crate::text::trim_blanks;
 
 fn split(text: &[u8]) -> impl Iterator<Item = &[u8]> + Clone {
     text.split_inclusive(|byte| *byte == b'\n')
@@ -10,30 +13,23 @@ pub fn explain(comparison: &Comparison, expected: &[u8], actual: &[u8]) -> Misma
     let alignment = align::lines(comparison, split(expected), split(actual));
     let line_end = alignment.first_change().and_then(|pair| {
         let (expected, actual) = pair.expected.zip(pair.actual)?;
-        let only_the_end =
-            comparison.same(lines::trim_blanks(expected.text), lines::trim_blanks(actual.text));
-        let (problem, kind) = describe_end(expected.text, actual.text);
-        only_the_end.then(|| (format!("Line {} {problem}.", actual.number), kind.to_owned()))
+        let only_the_end = comparison.same(trim_blanks(expected.text), trim_blanks(actual.text));
+        let (end, sort) = describe_end(expected.text, actual.text);
+        only_the_end.then(|| Difference::Line(actual.number, LineProblem::End(end)).like(sort))
     });
-    let (sentence, kind) = line_end.unwrap_or_else(|| sentence::describe(comparison, &alignment));
-    Mismatch { sentence, kind, diff: diff::draw(comparison, &alignment) }
+    let described = line_end.unwrap_or_else(|| classify::describe(comparison, &alignment));
+    Mismatch::new(described, diff::draw(comparison, &alignment))
 }
 
-fn describe_end(expected: &[u8], actual: &[u8]) -> (&'static str, &'static str) {
+fn describe_end(expected: &[u8], actual: &[u8]) -> (LineEnd, &'static str) {
     let ends = |end: &[u8]| (expected.ends_with(end), actual.ends_with(end));
-    let blanks = |line: &[u8]| line.len() - lines::trim_blanks(line).len();
+    let blanks = |line: &[u8]| line.len() - trim_blanks(line).len();
     match (ends(b"\n"), ends(b"\r\n")) {
-        ((true, false), _) => (r"is missing the newline (\n) at its end", "final newline"),
-        ((false, true), _) => (r"should not end with a newline (\n)", "final newline"),
-        (_, (false, true)) => {
-            (r"has a Windows line end (CRLF, \r\n) where LF (\n) is expected", "line ends")
-        }
-        (_, (true, false)) => {
-            (r"has the line end LF (\n) where Windows' CRLF (\r\n) is expected", "line ends")
-        }
-        _ if blanks(actual) > blanks(expected) => {
-            ("has extra blank space at its end", "trailing blanks")
-        }
-        _ => ("does not have the expected blank space at its end", "trailing blanks"),
+        ((true, false), _) => (LineEnd::MissingNewline, "final newline"),
+        ((false, true), _) => (LineEnd::ExtraNewline, "final newline"),
+        (_, (false, true)) => (LineEnd::CrlfForLf, "line ends"),
+        (_, (true, false)) => (LineEnd::LfForCrlf, "line ends"),
+        _ if blanks(actual) > blanks(expected) => (LineEnd::ExtraBlanks, "trailing blanks"),
+        _ => (LineEnd::MissingBlanks, "trailing blanks"),
     }
 }

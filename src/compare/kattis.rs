@@ -1,9 +1,5 @@
 //! `kattis`: the default output validator of the Kattis problem package format, with its flags.
 
-use super::sentence::quoted;
-use super::tokens::is_space;
-use super::{Comparison, Mismatch, exact};
-
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Flags {
     case_sensitive: bool,
@@ -62,45 +58,11 @@ fn number(token: &[u8]) -> Option<f64> {
     std::str::from_utf8(token).ok()?.parse().ok().filter(|number: &f64| number.is_finite())
 }
 
-/// The white space before each token, and after the last.
-fn gaps(text: &[u8]) -> impl Iterator<Item = &[u8]> {
-    let mut rest = Some(text);
-    std::iter::from_fn(move || {
-        let text = rest?;
-        let (gap, after) = text.split_at(text.iter().take_while(|byte| is_space(byte)).count());
-        let token = after.iter().take_while(|byte| !is_space(byte)).count();
-        rest = (token > 0).then(|| &after[token..]);
-        Some(gap)
-    })
-}
-
-pub fn is_spaced_alike(expected: &[u8], actual: &[u8]) -> bool {
-    gaps(expected).eq(gaps(actual))
-}
-
-/// For an output whose tokens are right.
-pub fn explain_spacing(comparison: &Comparison, expected: &[u8], actual: &[u8]) -> Mismatch {
-    let lines = |gap: &[u8]| gap.iter().filter(|byte| **byte == b'\n').count();
-    let pairs = || gaps(expected).zip(gaps(actual));
-    let alike = pairs().take_while(|(wanted, given)| wanted == given);
-    let line = 1 + alike.map(|(gap, _)| lines(gap)).sum::<usize>();
-    let (wanted, given) = pairs().find(|(wanted, given)| wanted != given).unwrap_or_default();
-    let named = |gap: &[u8]| if gap.is_empty() { "nothing".to_owned() } else { quoted(gap) };
-    Mismatch {
-        sentence: format!(
-            "Spacing counts here, and line {line} has {} where {} is expected.",
-            named(given),
-            named(wanted)
-        ),
-        kind: "spacing".to_owned(),
-        ..exact::explain(comparison, expected, actual)
-    }
-}
-
 #[cfg(test)]
 mod tests {
+
     use super::*;
-    use crate::compare::{Expected, Mode};
+    use crate::compare::{Comparison, Difference, Expected, Mode};
 
     fn flags(line: &str) -> Result<Flags, String> {
         Flags::parse(&line.split_whitespace().map(str::to_owned).collect::<Vec<_>>())
@@ -142,7 +104,9 @@ mod tests {
             let comparison = Comparison { mode: Mode::Kattis, kattis, ..Comparison::default() };
             let expected = Expected::new(comparison, answer.into()).unwrap();
             assert_eq!(expected.accepts(output.as_bytes()), is_right, "{line}: {output:?}");
-            assert!(is_right || expected.explain(output.as_bytes(), None).sentence.ends_with('.'));
+            let is_called_empty =
+                || expected.explain(output.as_bytes(), None).difference == Difference::Nothing;
+            assert!(is_right || !is_called_empty(), "{line}: {output:?}");
         }
     }
 

@@ -1,11 +1,9 @@
 //! `lines`: equal apart from CRLF, blanks at line ends and blank lines at the end.
 
-use super::{Comparison, Mismatch, align, diff, sentence};
-
-pub fn trim_blanks(line: &[u8]) -> &[u8] {
-    let length = line.iter().rposition(|byte| !matches!(byte, b' ' | b'\t' | b'\r' | b'\n'));
-    &line[..length.map_or(0, |last| last + 1)]
-}
+use super::comparison::Comparison;
+use super::difference::Mismatch;
+use super::{align, classify, diff};
+use crate::text::trim_blanks;
 
 /// The lines that count.
 pub fn split(text: &[u8]) -> impl Iterator<Item = &[u8]> + Clone {
@@ -20,6 +18,5 @@ pub fn equal(comparison: &Comparison, expected: &[u8], actual: &[u8]) -> bool {
 
 pub fn explain(comparison: &Comparison, expected: &[u8], actual: &[u8]) -> Mismatch {
     let alignment = align::lines(comparison, split(expected), split(actual));
-    let (sentence, kind) = sentence::describe(comparison, &alignment);
-    Mismatch { sentence, kind, diff: diff::draw(comparison, &alignment) }
+    Mismatch::new(classify::describe(comparison, &alignment), diff::draw(comparison, &alignment))
 }

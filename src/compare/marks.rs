@@ -4,8 +4,8 @@ use serde::{Deserialize, Serialize};
 use similar::{Algorithm, DiffTag, capture_diff_slices};
 use unicode_security::skeleton;
 
-use super::Comparison;
 use super::align::Numbered;
+use super::comparison::Comparison;
 use crate::text::{Glyph, glyphs, width};
 
 /// The columns that a line may take, so that it fits in 80 with its label.

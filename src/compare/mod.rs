@@ -3,94 +3,29 @@
 //! [`Expected::accepts`] alone sets the grade. [`Expected::explain`] only describes a refusal.
 
 mod align;
+mod classify;
+mod comparison;
 mod diff;
+mod difference;
 mod exact;
 mod kattis;
 mod lines;
 mod marks;
 mod pattern;
-mod sentence;
+
 #[cfg(test)]
 mod tests;
 mod tokens;
 mod unordered;
 
-use std::borrow::Cow;
-
-use schemars::JsonSchema;
-use serde::Deserialize;
-
+pub use comparison::{Comparison, Mode};
 pub use diff::{Diff, Row};
+pub use difference::{Difference, LineEnd, LineProblem, Mismatch, quoted};
 pub use kattis::Flags as KattisFlags;
 pub use marks::Line;
 pub use pattern::{is_literal, literal_pattern};
-pub use sentence::quoted;
 
-/// When an output counts as right.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, JsonSchema)]
-#[serde(rename_all = "lowercase")]
-pub enum Mode {
-    /// The bytes are equal.
-    Exact,
-    /// The lines are equal, apart from CRLF, blanks at line ends and blank lines at the end.
-    #[default]
-    Lines,
-    /// The whitespace-separated tokens are equal.
-    Tokens,
-    /// As `lines`, in any order.
-    Unordered,
-    /// The expected text, as a regular expression, matches the whole output.
-    Regex,
-    /// As the default validator of Kattis decides, with `checker_args` as its flags.
-    Kattis,
-}
-
-impl Mode {
-    /// Whether files are taken with the line ends and the encoding that they have.
-    pub fn keeps_bytes(self) -> bool {
-        matches!(self, Self::Exact | Self::Kattis)
-    }
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Comparison {
-    pub mode: Mode,
-    pub ignore_case: bool,
-    /// Absolute or relative; only for [`Mode::Tokens`].
-    pub tolerance: Option<f64>,
-    /// Only for [`Mode::Kattis`].
-    pub kattis: KattisFlags,
-}
-
-impl Comparison {
-    /// `text` as it is compared.
-    fn key<'a>(&self, text: &'a [u8]) -> Cow<'a, [u8]> {
-        if self.ignore_case { Cow::Owned(fold_case(text)) } else { Cow::Borrowed(text) }
-    }
-
-    fn same(&self, one: &[u8], other: &[u8]) -> bool {
-        one == other || (self.ignore_case && fold_case(one) == fold_case(other))
-    }
-}
-
-fn fold_case(text: &[u8]) -> Vec<u8> {
-    let mut folded = Vec::with_capacity(text.len());
-    for chunk in text.utf8_chunks() {
-        folded.extend(unicase::UniCase::new(chunk.valid()).to_folded_case().as_bytes());
-        folded.extend(chunk.invalid());
-    }
-    folded
-}
-
-/// How a wrong output differs from the right one.
-#[derive(Clone, Debug)]
-pub struct Mismatch {
-    pub sentence: String,
-    /// Equal for mismatches that look like one mistake repeated.
-    pub kind: String,
-    pub diff: Diff,
-}
-
+/// A right output, and the way in which others are compared with it.
 #[derive(Clone, Debug)]
 pub struct Expected {
     pub comparison: Comparison,
@@ -119,7 +54,7 @@ impl Expected {
             Mode::Kattis => {
                 tokens::equal(comparison, text, actual)
                     && (!comparison.kattis.space_change_sensitive
-                        || kattis::is_spaced_alike(text, actual))
+                        || tokens::is_spaced_alike(text, actual))
             }
             Mode::Unordered => unordered::equal(comparison, text, actual),
         }
@@ -132,15 +67,14 @@ impl Expected {
             Mode::Exact => exact::explain(comparison, text, actual),
             Mode::Lines => lines::explain(comparison, text, actual),
             Mode::Kattis if tokens::equal(comparison, text, actual) => {
-                kattis::explain_spacing(comparison, text, actual)
+                tokens::explain_spacing(comparison, text, actual)
             }
             Mode::Tokens | Mode::Kattis => tokens::explain(comparison, text, actual),
             Mode::Unordered => unordered::explain(comparison, text, actual),
             Mode::Regex => pattern::explain(comparison, text, actual, example),
         };
         if actual.is_empty() {
-            mismatch.sentence = "Your program printed nothing.".to_owned();
-            mismatch.kind = "nothing".to_owned();
+            (mismatch.difference, mismatch.symptom) = Difference::Nothing.like("nothing");
         }
         mismatch
     }

@@ -2,7 +2,9 @@
 
 use regex::bytes::{Regex, RegexBuilder};
 
-use super::{Comparison, Mismatch, lines};
+use super::comparison::Comparison;
+use super::difference::{Difference, Mismatch};
+use super::lines;
 
 fn normalised(text: &[u8]) -> Vec<u8> {
     lines::split(text).collect::<Vec<_>>().join(&b'\n')
@@ -61,14 +63,14 @@ pub fn explain(
 ) -> Mismatch {
     let mut diff = lines::explain(comparison, example.map_or(pattern, str::as_bytes), actual).diff;
     diff.expected_title = if example.is_some() { "for example" } else { "pattern" };
-    let sentence = if example.is_some() {
-        "Your output does not have the form that this case asks for."
+    let difference = if example.is_some() {
+        Difference::NoMatch { has_example: true }
     } else if lines::equal(comparison, pattern, actual) {
         diff.rows.clear();
-        "Your output repeats the expected pattern, but that is a regular expression, which it does not match."
+        Difference::RepeatsPattern
     } else {
         diff.clear_marks();
-        "Your output does not match the expected pattern, which is a regular expression."
+        Difference::NoMatch { has_example: false }
     };
-    Mismatch { sentence: sentence.to_owned(), kind: "pattern".to_owned(), diff }
+    Mismatch::new(difference.like("pattern"), diff)
 }

@@ -13,10 +13,17 @@ fn expect(comparison: Comparison, text: impl AsRef<[u8]>) -> Expected {
     Expected::new(comparison, text.as_ref().to_vec()).unwrap()
 }
 
+fn worded(mismatch: Mismatch) -> String {
+    crate::report::words::sentence(&crate::record::Cause::Differs {
+        difference: mismatch.difference,
+        place: None,
+    })
+}
+
 fn sentence(mode: Mode, expected: &str, actual: impl AsRef<[u8]>) -> String {
     let expected = expect(by(mode), expected);
     assert!(!expected.accepts(actual.as_ref()));
-    expected.explain(actual.as_ref(), None).sentence
+    worded(expected.explain(actual.as_ref(), None))
 }
 
 #[test]
@@ -189,7 +196,7 @@ proptest! {
         prop_assert!(mode == Mode::Regex || expected.accepts(&expected.text));
         if !expected.accepts(&actual) {
             let mismatch = expected.explain(&actual, None);
-            prop_assert!(!mismatch.sentence.contains(char::is_control));
+            prop_assert!(!worded(mismatch.clone()).contains(char::is_control));
             let mut changes = 0;
             for row in &mismatch.diff.rows {
                 if let Row::Changed { expected, actual } = row {

@@ -3,11 +3,14 @@
 use std::ops::Range;
 
 use super::align::Numbered;
+use super::comparison::{Comparison, Mode};
 use super::diff::{Diff, Row};
-use super::sentence::{self, quoted};
-use super::{Comparison, Mismatch, Mode, lines, marks};
+use super::difference::{Difference, LineProblem, Mismatch, quoted};
+use super::{classify, exact, marks};
+use crate::model::Symptom;
+use crate::text::trim_blanks;
 
-pub fn is_space(byte: &u8) -> bool {
+fn is_space(byte: &u8) -> bool {
     byte.is_ascii_whitespace() || *byte == b'\x0b'
 }
 
@@ -75,7 +78,7 @@ fn place(text: &[u8], span: Range<usize>) -> Placed<'_> {
     let number = text[..span.start].split(is_newline).count();
     Placed {
         before: text[..span.start].rsplit(is_newline).next().unwrap_or_default(),
-        after: lines::trim_blanks(text[span.end..].split(is_newline).next().unwrap_or_default()),
+        after: trim_blanks(text[span.end..].split(is_newline).next().unwrap_or_default()),
         token: Numbered { number, text: &text[span] },
     }
 }
@@ -85,15 +88,11 @@ pub fn explain(comparison: &Comparison, expected: &[u8], actual: &[u8]) -> Misma
     let (wanted, given) =
         (wanted.map(|span| place(expected, span)), given.map(|span| place(actual, span)));
     let tokens = (wanted.as_ref().map(|each| each.token), given.as_ref().map(|each| each.token));
-    let (sentence, kind) = match tokens {
+    let described = match tokens {
         (Some(wanted), Some(given)) => describe(comparison, wanted, given),
-        (Some(wanted), None) => (
-            format!("Your output stops too early: {} should come next.", quoted(wanted.text)),
-            "short".to_owned(),
-        ),
+        (Some(wanted), None) => Difference::MissingToken(quoted(wanted.text)).like("short"),
         (None, given) => {
-            let extra = quoted(given.map_or(&[], |given| given.text));
-            (format!("Your output goes on with {extra} after the expected end."), "long".to_owned())
+            Difference::ExtraToken(quoted(given.map_or(&[], |given| given.text))).like("long")
         }
     };
     let (old, new) = marks::changed(comparison, tokens.0, tokens.1, None);
@@ -111,15 +110,15 @@ pub fn explain(comparison: &Comparison, expected: &[u8], actual: &[u8]) -> Misma
         expected: in_line(old, wanted).or_else(|| last_line(expected)),
         actual: in_line(new, given).or_else(|| last_line(actual)),
     };
-    Mismatch { sentence, kind, diff: Diff::of(vec![row]) }
+    Mismatch::new(described, Diff::of(vec![row]))
 }
 
 fn describe(
     comparison: &Comparison,
     wanted: Numbered<'_>,
     given: Numbered<'_>,
-) -> (String, String) {
-    let (line, has, expected) = (given.number, quoted(given.text), quoted(wanted.text));
+) -> (Difference, Symptom) {
+    let (line, has, wants) = (given.number, quoted(given.text), quoted(wanted.text));
     let tolerance = match comparison.mode {
         Mode::Kattis => finite(wanted.text)
             .and_then(|number| comparison.kattis.allowance(number))
@@ -127,14 +126,41 @@ fn describe(
         _ => comparison.tolerance,
     };
     match (tolerance, finite(wanted.text), finite(given.text)) {
-        (Some(tolerance), Some(_), Some(_)) if has != expected => (
-            format!("Line {line} has {has}, which is not within {tolerance} of {expected}."),
-            "number".to_owned(),
-        ),
-        (Some(_), Some(_), None) => (
-            format!("Line {line} has {has} where a number near {expected} is expected."),
-            "not a number".to_owned(),
-        ),
-        _ => sentence::describe_tokens(comparison, wanted, given),
+        (Some(tolerance), Some(_), Some(_)) if has != wants => {
+            Difference::Line(line, LineProblem::NotWithin { has, wants, tolerance }).like("number")
+        }
+        (Some(_), Some(_), None) => {
+            Difference::Line(line, LineProblem::NotANumber { has, wants }).like("not a number")
+        }
+        _ => classify::describe_tokens(comparison, wanted, given),
     }
+}
+
+/// The white space before each token, and after the last.
+fn gaps(text: &[u8]) -> impl Iterator<Item = &[u8]> {
+    let mut rest = Some(text);
+    std::iter::from_fn(move || {
+        let text = rest?;
+        let (gap, after) = text.split_at(text.iter().take_while(|byte| is_space(byte)).count());
+        let token = after.iter().take_while(|byte| !is_space(byte)).count();
+        rest = (token > 0).then(|| &after[token..]);
+        Some(gap)
+    })
+}
+
+pub fn is_spaced_alike(expected: &[u8], actual: &[u8]) -> bool {
+    gaps(expected).eq(gaps(actual))
+}
+
+/// For an output whose tokens are right.
+pub fn explain_spacing(comparison: &Comparison, expected: &[u8], actual: &[u8]) -> Mismatch {
+    let lines = |gap: &[u8]| gap.iter().filter(|byte| **byte == b'\n').count();
+    let pairs = || gaps(expected).zip(gaps(actual));
+    let alike = pairs().take_while(|(wanted, given)| wanted == given);
+    let line = 1 + alike.map(|(gap, _)| lines(gap)).sum::<usize>();
+    let (wanted, given) = pairs().find(|(wanted, given)| wanted != given).unwrap_or_default();
+    let shown = |gap: &[u8]| (!gap.is_empty()).then(|| quoted(gap));
+    let problem = LineProblem::Gap { has: shown(given), wants: shown(wanted) };
+    let diff = exact::explain(comparison, expected, actual).diff;
+    Mismatch::new(Difference::Line(line, problem).like("spacing"), diff)
 }

@@ -4,9 +4,10 @@ use std::borrow::Cow;
 use std::collections::HashMap;
 
 use super::align::Numbered;
+use super::comparison::Comparison;
 use super::diff::{Diff, MAX_ROWS, Row};
-use super::sentence::quoted;
-use super::{Comparison, Mismatch, lines, marks};
+use super::difference::{Difference, Mismatch, quoted};
+use super::{lines, marks};
 
 /// The lines of `text` that find no partner in `other`.
 fn unmatched<'a>(
@@ -40,15 +41,16 @@ pub fn explain(comparison: &Comparison, expected: &[u8], actual: &[u8]) -> Misma
     let occurs_in = |text: &[u8], line: &Numbered<'_>| {
         lines::split(text).any(|each| comparison.same(each, line.text))
     };
-    let (problem, line, kind) = match (missing.first(), extra.first()) {
-        (Some(line), _) if occurs_in(actual, line) => {
-            ("has too few of the line", line.text, "missing")
+    let described = match (missing.first(), extra.first()) {
+        (Some(line), _) => {
+            Difference::TooFew { line: quoted(line.text), has_any: occurs_in(actual, line) }
+                .like("missing")
         }
-        (Some(line), _) => ("is missing the line", line.text, "missing"),
-        (None, Some(line)) if occurs_in(expected, line) => {
-            ("has too many of the line", line.text, "extra")
+        (None, line) => {
+            let wants_any = line.is_some_and(|line| occurs_in(expected, line));
+            let line = quoted(line.map_or(&[], |line| line.text));
+            Difference::TooMany { line, wants_any }.like("extra")
         }
-        (None, line) => ("has the extra line", line.map_or(&[][..], |line| line.text), "extra"),
     };
     let count = missing.len().max(extra.len());
     let rows = (0..count.min(MAX_ROWS)).map(|index| {
@@ -60,12 +62,5 @@ pub fn explain(comparison: &Comparison, expected: &[u8], actual: &[u8]) -> Misma
         );
         Row::Changed { expected, actual }
     });
-    Mismatch {
-        sentence: format!(
-            "Your output {problem} {}; the order of the lines is free.",
-            quoted(line)
-        ),
-        kind: kind.to_owned(),
-        diff: Diff { is_cut: count > MAX_ROWS, ..Diff::of(rows.collect()) },
-    }
+    Mismatch::new(described, Diff { is_cut: count > MAX_ROWS, ..Diff::of(rows.collect()) })
 }

@@ -2,9 +2,11 @@
 
 use serde_json::json;
 
-use super::{Found, Fuzzed};
-use crate::report::json::Named;
+use super::search::{Counterexample, Fuzzed};
+use crate::report::json::Mistake;
 use crate::report::text::{self, BOLD, GOOD, PLAIN, Page};
+use crate::report::words;
+use crate::suite::Case;
 use crate::text::count;
 
 pub fn text(fuzzed: &Fuzzed, seed: u64, command: &str) -> String {
@@ -18,7 +20,7 @@ pub fn text(fuzzed: &Fuzzed, seed: u64, command: &str) -> String {
         page.paragraph("", PLAIN, "Another --seed, or more --runs, tries others.");
         return page.finish();
     };
-    text::draw_cause(&mut page, &fuzzed.diagnoses, Some(&found.explanation), |_, _| {});
+    text::draw_cause(&mut page, &fuzzed.diagnoses, Some(&found.smallest), |_, _| {});
     if found.case.is_some() {
         page.gap();
         page.line(&[(PLAIN, &format!("Found at generated input {}. Run it again:", fuzzed.runs))]);
@@ -28,29 +30,27 @@ pub fn text(fuzzed: &Fuzzed, seed: u64, command: &str) -> String {
 }
 
 pub fn json(fuzzed: &Fuzzed, seed: u64) -> String {
-    let failure = |found: &Found| {
-        let run = found.case.as_ref().map(|case| &case.runs[0]);
-        let expected = run.and_then(|run| {
-            let written = || {
-                Some(
-                    String::from_utf8_lossy(&run.stdout.as_ref()?.expected.as_ref()?.text)
-                        .into_owned(),
-                )
-            };
-            run.example.clone().or_else(written)
+    let failure = |found: &Counterexample| {
+        let (input, answer) = found.case.as_ref().map(Case::first).unzip();
+        let expected = answer.flatten().and_then(|answer| {
+            answer
+                .example
+                .clone()
+                .or_else(|| Some(String::from_utf8_lossy(answer.text()?).into_owned()))
         });
-        let files = run
+        let files = input
             .iter()
-            .flat_map(|run| &run.input_files)
+            .flat_map(|input| &input.files)
             .map(|file| (file.path.to_string(), json!(file.text())));
+        let is_named = !fuzzed.diagnoses.is_empty();
         json!({
-            "stdin": String::from_utf8_lossy(run.map_or(&[], |run| &run.stdin)),
+            "stdin": String::from_utf8_lossy(input.map_or(&[], |input| &input.stdin)),
             "files": files.collect::<serde_json::Map<_, _>>(),
             "expected": expected.unwrap_or_default(),
             "actual": String::from_utf8_lossy(&found.actual),
-            "verdict": found.verdict,
-            "message": found.explanation.sentence,
-            "feedback": text::plain(&found.explanation),
+            "verdict": found.smallest.explanation.cause.verdict(),
+            "message": words::smallest(&found.smallest, is_named),
+            "feedback": text::plain_smallest(&found.smallest, is_named),
         })
     };
     let report = json!({
@@ -58,7 +58,7 @@ pub fn json(fuzzed: &Fuzzed, seed: u64) -> String {
         "seed": seed,
         "runs": fuzzed.runs,
         "failure": fuzzed.failure.as_ref().map(failure),
-        "diagnoses": fuzzed.diagnoses.iter().map(Named::of).collect::<Vec<_>>(),
+        "diagnoses": fuzzed.diagnoses.iter().map(Mistake::of).collect::<Vec<_>>(),
     });
     format!("{report:#}\n")
 }

@@ -9,9 +9,9 @@ use crate::suite::{Case, load};
 /// What each run printed, and the files that the last one left.
 fn played(play: Play, case: &Case) -> (Vec<Vec<u8>>, Vec<File>) {
     let mut folder = Vec::new();
-    let outputs = case.runs.iter().map(|run| {
-        folder.extend(run.input_files.iter().cloned());
-        Transcript::record(play, &run.args, &run.stdin, &mut folder, case.limits.output)
+    let outputs = case.runs().iter().map(|run| {
+        folder.extend(run.input.files.iter().cloned());
+        Transcript::record(play, &run.input.args, &run.input.stdin, &mut folder, case.limits.output)
             .map_or_else(|error| error.to_string().into_bytes(), |each| each.output)
     });
     (outputs.collect(), folder)

@@ -4,7 +4,7 @@ use std::io;
 
 use thiserror::Error;
 
-use crate::grade::Stopped;
+use crate::build::Stopped;
 
 /// An import that fails leaves nothing behind.
 #[derive(Debug, Error)]

@@ -16,7 +16,7 @@ use std::path::Path;
 
 pub use error::ImportError;
 
-use crate::grade::Site;
+use crate::sandbox::Site;
 use draft::Draft;
 use package::Package;
 use problem::Problem;

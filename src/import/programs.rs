@@ -62,7 +62,7 @@ fn is_source(path: &str, content: &Content) -> bool {
     let first_line = content.bytes.split(|byte| *byte == b'\n').next().unwrap_or_default();
     let is_python_2 =
         first_line.starts_with(b"#!") && String::from_utf8_lossy(first_line).contains("python2");
-    let is_known = |path: RelPath| LANGUAGES.iter().any(|it| it.facts().is_source(&path));
+    let is_known = |path: RelPath| LANGUAGES.iter().any(|it| it.is_source(&path));
     RelPath::new(path).is_ok_and(is_known) && !is_python_2
 }
 

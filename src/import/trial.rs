@@ -6,9 +6,14 @@ use std::time::Duration;
 
 use super::draft::Draft;
 use super::error::ImportError;
-use crate::grade::{Blocker, Builder, Judge, Oracle, Site, Stopped, map_in_order};
+use crate::build::{BuildError, Builder, Stopped};
+use crate::explain::Oracle;
 use crate::intake;
+use crate::judge::{Judge, Judgement};
 use crate::model::Limits;
+use crate::parallel::map_in_order;
+use crate::report::words::{self, Voice};
+use crate::sandbox::Site;
 use crate::suite::{self, Case, Suite};
 
 /// What a run may take while the limit is still to be found.
@@ -44,7 +49,7 @@ pub fn settle(
     let (mut passed, mut failed, mut slowest) = (Vec::new(), Vec::new(), Duration::ZERO);
     let mut is_doubtful = false;
     let cases: Vec<&Case> = suite.cases.iter().collect();
-    let judge = Judge::new(&suite, &cases, &site).map_err(Stopped::from)?.map_err(Stopped::from)?;
+    let judge = Judge::new(&suite, &cases, &site)?;
     for path in std::mem::take(&mut draft.programs.right) {
         let fault = match try_out(&suite, &site, &judge, &folder.join(&path), jobs)? {
             Trial::Passed(time) => {
@@ -89,11 +94,10 @@ fn try_out(
 ) -> Result<Trial, ImportError> {
     let submission = intake::read(path, &[]).map_err(std::io::Error::other)?;
     // With no runs announced, Java starts anew each time, as it does on Kattis.
-    let program = match Builder::new(&suite.tooling, site).build(&submission) {
+    let program = match Builder::new(&suite.tooling, site).submission(&submission, &[]) {
         Ok(program) => program,
-        Err(Blocker::Unusable(reason)) => return Ok(Trial::Unbuilt(reason)),
-        Err(Blocker::BuildFailed(explanation)) => return Ok(Trial::Unbuilt(explanation.kind)),
-        Err(Blocker::Fault(fault)) => return Ok(Trial::Unbuilt(fault.0)),
+        Err(BuildError::Program(it)) => return Ok(Trial::Unbuilt(words::brief(&it.cause))),
+        Err(BuildError::Fault(fault)) => return Ok(Trial::Unbuilt(fault.0)),
     };
     judge.take_longest_run();
     // A few at a time, so that one that hangs does not do so on every case.
@@ -102,8 +106,8 @@ fn try_out(
             map_in_order(cases, program.most_jobs(jobs), |case| judge.case(&program, case));
         for (case, result) in cases.iter().zip(results) {
             let why = match result {
-                Ok(None) => continue,
-                Ok(Some(failure)) => failure.explanation.sentence.replacen("Your program", "It", 1),
+                Ok(Judgement::Passed(_)) => continue,
+                Ok(Judgement::Failed(it)) => words::sentence_in(Voice::IT, &it.explanation.cause),
                 Err(fault) => format!("There, {fault}."),
             };
             return Ok(Trial::Failed(format!("does not pass {}. {why}", case.name)));
@@ -119,7 +123,8 @@ fn validator_fault(draft: &Draft, suite: &Suite, site: &Site, jobs: usize) -> Op
         return Some("it needs arguments or files, and a suite gives it only the input".to_owned());
     }
     let oracle = Oracle::new(suite, site);
-    let objections = map_in_order(&suite.cases, jobs, |case| oracle.objection(&case.runs[0].stdin));
+    let objections =
+        map_in_order(&suite.cases, jobs, |case| oracle.objection(&case.first().0.stdin));
     suite.cases.iter().zip(objections).find_map(|(case, objection)| match objection {
         Ok(objection) => objection.map(|objection| format!("on {}, {objection}", case.name)),
         Err(Stopped::Suite(_)) => Some("it cannot be built".to_owned()),

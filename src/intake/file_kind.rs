@@ -48,6 +48,19 @@ pub fn is_document(path: impl AsRef<Path>) -> bool {
     ends_in(path.as_ref(), &DOCUMENTS) || stem.eq_ignore_ascii_case("readme")
 }
 
+/// Whether a program might open the file. Code, builds, archives and reports are no data.
+pub fn is_data(file: &File) -> bool {
+    const REPORTS: [&str; 7] = ["pdf", "doc", "docx", "odt", "pages", "mp4", "mov"];
+    let is_report =
+        ends_in(file.path.as_ref(), &REPORTS) || file.path.stem().eq_ignore_ascii_case("readme");
+    let is_makefile = file.path.file_name().eq_ignore_ascii_case("makefile");
+    !(is_source(file.path.as_ref())
+        || is_makefile
+        || is_native(file)
+        || is_archive(&file.path)
+        || is_report)
+}
+
 /// Not a PDF, a word processor's file or a binary under a name that says otherwise.
 pub fn is_plain_text(file: &File) -> bool {
     let (text, _) = decode(&file.bytes);

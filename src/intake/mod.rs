@@ -20,10 +20,10 @@ use std::{fs, io};
 pub use collection::Unreadable;
 pub use encoding::normalise;
 pub use expected::ExpectedNames;
-pub use file_kind::{is_archive, is_clutter, is_source};
+pub use file_kind::{is_archive, is_clutter, is_data, is_source};
 pub use period::Period;
 
-use crate::model::{ByteSize, File};
+use crate::model::{ByteSize, File, Unusable};
 use archive::{Member, as_text};
 use collection::{Collection, MAX_BYTES, Origin, ReadError, unreadable};
 
@@ -38,7 +38,7 @@ pub struct Submission {
     /// What was unpacked, renamed or left out.
     pub notes: Vec<String>,
     /// Why nothing in it can be graded.
-    pub refusal: Option<String>,
+    pub refusal: Option<Unusable>,
 }
 
 /// The student's own code, for a similarity checker. Everybody's copy of a support file would match.
@@ -124,9 +124,13 @@ fn finish(
             let is_folder = if has_unpacked { !is_one_program } else { is_folder };
             Ok(Submission { path, is_folder, files, notes, refusal: None })
         }
-        Err(ReadError::Refused(reason)) => {
-            Ok(Submission { path, is_folder, files: Vec::new(), notes, refusal: Some(reason) })
-        }
+        Err(ReadError::Refused(reason)) => Ok(Submission {
+            path,
+            is_folder,
+            files: Vec::new(),
+            notes,
+            refusal: Some(Unusable::Refused(reason)),
+        }),
         Err(ReadError::Unreadable(error)) => Err(error),
     }
 }

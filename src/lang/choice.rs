@@ -1,71 +1,50 @@
 //! Which language a submission is written in.
 
-use super::{AMBIGUOUS, LANGUAGES, Language};
-use crate::model::File;
-use crate::text::listed;
+use super::language::Language;
+use crate::model::{Ambiguity, File, Unusable};
 
-/// Fails with a sentence for the student.
+/// How many files are kept to show what a submission without code does hold.
+const FILES_KEPT: usize = 4;
+
+fn titles(languages: &[&Language]) -> Vec<String> {
+    languages.iter().map(|language| language.title.to_owned()).collect()
+}
+
+/// The other languages of `all` serve only to say what was handed in instead.
 pub fn choose(
     files: &[File],
-    allowed: &[&'static dyn Language],
-) -> Result<&'static dyn Language, String> {
-    let sources = |language: &'static dyn Language| {
-        files.iter().filter(move |file| language.facts().is_source(&file.path))
+    allowed: &[&'static Language],
+    all: &[&'static Language],
+) -> Result<&'static Language, Unusable> {
+    let present_of = |languages: &[&'static Language]| -> Vec<&'static Language> {
+        languages.iter().copied().filter(|each| each.sources(files).next().is_some()).collect()
     };
-    let is_present = |language: &&'static dyn Language| sources(*language).next().is_some();
-    let titles = |languages: &[&dyn Language], conjunction: &str| {
-        listed(languages.iter().map(|language| language.facts().title), conjunction)
-    };
-
-    let present: Vec<_> = allowed.iter().copied().filter(is_present).collect();
+    let present = present_of(allowed);
     if let [only] = present[..] {
         return Ok(only);
     }
     if present.is_empty() {
-        let others: Vec<_> = LANGUAGES.into_iter().filter(is_present).collect();
-        let extensions = listed(
-            allowed.iter().map(|language| format!(".{}", language.facts().extensions[0])),
-            "or",
-        );
-        let names = listed(
-            files
-                .iter()
-                .take(3)
-                .map(|file| file.path.as_str())
-                .chain((files.len() > 3).then_some("more")),
-            "and",
-        );
-        return Err(match (others.is_empty(), files.is_empty()) {
-            (false, _) => format!(
-                "This assignment takes {}, but the submission is in {}.",
-                titles(allowed, "or"),
-                titles(&others, "and")
-            ),
-            (true, true) => format!("The submission has no {extensions} file."),
-            (true, false) => format!("The submission has no {extensions} file, only {names}."),
+        return Err(match &present_of(all)[..] {
+            [] => Unusable::NoSource {
+                extensions: allowed.iter().map(|each| each.extensions[0].to_owned()).collect(),
+                found: files.iter().take(FILES_KEPT).map(|file| file.path.to_string()).collect(),
+            },
+            found => Unusable::WrongLanguage { allowed: titles(allowed), found: titles(found) },
         });
     }
-    let start = |language: &&'static dyn Language| {
-        Some((*language, sources(*language).find(|file| language.can_start(file))?))
+    let start = |language: &&'static Language| {
+        Some((*language, language.sources(files).find(|file| language.hooks.can_start(file))?))
     };
-    match present.iter().filter_map(start).collect::<Vec<_>>()[..] {
+    match &present.iter().filter_map(start).collect::<Vec<_>>()[..] {
+        [] => Err(Unusable::NoMainIn(titles(&present))),
         // The C++ recipe takes C files along; the C recipe would leave the C++ ones out.
-        [(only, _)] if only.facts().id == "c" => {
-            Ok(present.into_iter().find(|each| each.facts().id == "cpp").unwrap_or(only))
+        [(only, _)] => {
+            Ok(present.iter().find(|each| each.also_builds == Some(only.id)).unwrap_or(only))
         }
-        [(only, _)] => Ok(only),
-        [] => Err(format!(
-            "The submission has files in {}, but no main in any of them.",
-            titles(&present, "and")
-        )),
-        ref several => {
-            let programs = listed(
-                several
-                    .iter()
-                    .map(|(language, file)| format!("{} ({})", file.path, language.facts().title)),
-                "and",
-            );
-            Err(format!("{AMBIGUOUS} which program to run: {programs}. Keep just one of them."))
+        several => {
+            let programs =
+                several.iter().map(|(it, file)| (file.path.to_string(), it.title.into()));
+            Err(Unusable::Ambiguous(Ambiguity::Languages(programs.collect())))
         }
     }
 }

@@ -5,12 +5,14 @@ use crate::model::{File, RelPath};
 /// How many of the student's frames are worth reading.
 const MAX_FRAMES: usize = 5;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// A line in one of the student's files.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Place {
     pub file: RelPath,
     pub line: usize,
 }
 
+/// What a runtime or a sanitizer said about a crash.
 #[derive(Clone, Debug, Default)]
 pub struct Trace {
     /// The error, as the runtime names it.

@@ -16,7 +16,8 @@ pub struct File {
     pub shape: Shape,
 }
 
-/// Only what a build or a run has left behind can be anything but regular.
+/// What sort of entry a [`File`] is. Only what a build or a run has left behind can be
+/// anything but regular.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Shape {
     Regular,
@@ -34,6 +35,12 @@ impl File {
     pub fn is_in_the_way_of(&self, path: &RelPath) -> bool {
         let (own, other): (&Path, &Path) = (self.path.as_ref(), path.as_ref());
         own.starts_with(other) || (other.starts_with(own) && self.shape != Shape::Folder)
+    }
+
+    /// The file among `others` that has this one's name, in any folder. A support file replaces
+    /// every file of a submission that is its namesake.
+    pub fn namesake_in<'a>(&self, others: &'a [Self]) -> Option<&'a Self> {
+        others.iter().find(|other| other.path.file_name() == self.path.file_name())
     }
 
     pub fn text(&self) -> std::borrow::Cow<'_, str> {

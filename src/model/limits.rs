@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
+/// The most that one run may use.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Limits {
     /// CPU time of all processes together.
@@ -25,7 +26,7 @@ pub struct Limits {
 }
 
 impl Limits {
-    /// For a case whose suite says nothing.
+    /// The limits of a case whose suite states none.
     pub const RUN: Self = Self {
         time: Duration::from_secs(2),
         wall: Self::wall_for(Duration::from_secs(2)),
@@ -36,7 +37,7 @@ impl Limits {
         stack: ByteSize::mib(8),
     };
 
-    /// For a compiler.
+    /// The limits of a compiler.
     pub const BUILD: Self = Self {
         time: Duration::from_secs(60),
         wall: Duration::from_secs(70),

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+/// How a case ended, as every report names it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Verdict {

@@ -5,8 +5,9 @@
 
 use serde::Serialize;
 
-use super::entries::{self, Entry, Standing};
-use super::{View, inert};
+use super::entries::{self, Entry, Status};
+use super::inert;
+use super::view::View;
 use crate::model::Points;
 use crate::record::Record;
 
@@ -88,7 +89,7 @@ pub fn render(view: &View) -> String {
 fn test(entry: &Entry<'_>) -> Test {
     Test {
         test_name: entry.label(),
-        passed: entry.standing == Standing::Passed,
+        passed: entry.status == Status::Passed,
         score: 0,
         max_score: 0,
         verdict: entry.case().map(|case| case.verdict.name()),

@@ -2,51 +2,55 @@
 //! build, each case, each broken rule and the call for a review. All text in it is inert.
 
 use super::inert::{self, Budget};
-use super::{View, text};
+use super::view::View;
+use super::{text, words};
 use crate::model::{Points, Verdict};
-use crate::record::{CaseResult, Outcome, Record, RuleResult};
+use crate::record::{CaseResult, Finding, Outcome, Record, RuleResult};
 use crate::text::count;
 
 const SENTENCE_BYTES: usize = 500;
 const PLACES_PER_RULE: usize = 20;
 const WITHHELD: &str = "It passed, but earns nothing until all that its group requires passes.";
 
+/// How a format that knows only tests should count an entry.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Standing {
+pub enum Status {
     Passed,
     Failed,
-    /// Not passed, which is no failure: extra credit.
+    /// It did not pass, which is no failure for extra credit.
     Optional,
-    /// Left to a person.
+    /// It is left to a person.
     Unjudged,
-    /// The grader's failure.
+    /// The grader failed.
     Fault,
 }
 
+/// What an entry is about.
 #[derive(Clone, Copy)]
 pub enum Subject<'a> {
     Diagnosis,
     Blocker,
     Case(&'a CaseResult),
-    /// With the points that it takes off.
+    /// The results that share an id, and the points that they take off.
     Rule(&'a [RuleResult], Points),
     Review,
 }
 
+/// One test, as a service sees it.
 pub struct Entry<'a> {
     pub subject: Subject<'a>,
     pub name: String,
-    pub standing: Standing,
-    /// One line; empty for a pass that earns its points.
+    pub status: Status,
+    /// This is one line, or empty for a pass that earns its points.
     pub sentence: String,
-    /// Lines for a font of fixed width, that begin with the sentence.
+    /// These lines are for a font of fixed width, and begin with the sentence.
     pub feedback: String,
 }
 
 impl<'a> Entry<'a> {
-    fn new(subject: Subject<'a>, name: &str, standing: Standing, sentence: &str) -> Self {
+    fn new(subject: Subject<'a>, name: &str, status: Status, sentence: &str) -> Self {
         let sentence = self::sentence(sentence);
-        Self { subject, name: inert::line(name), standing, feedback: sentence.clone(), sentence }
+        Self { subject, name: inert::line(name), status, feedback: sentence.clone(), sentence }
     }
 
     fn explained(self, budget: &mut Budget, write: impl FnOnce() -> String) -> Self {
@@ -106,7 +110,8 @@ pub fn headline(record: &Record) -> String {
 
 pub fn notes(record: &Record) -> Vec<String> {
     const MOST: usize = 30;
-    let mut notes: Vec<String> = record.notes.iter().take(MOST).map(|n| sentence(n)).collect();
+    let mut notes: Vec<String> =
+        record.notes.iter().take(MOST).map(|note| sentence(&words::note(note))).collect();
     if record.notes.len() > MOST {
         notes.push(format!("(cut: {})", count(record.notes.len() - MOST, "more note")));
     }
@@ -114,22 +119,29 @@ pub fn notes(record: &Record) -> Vec<String> {
 }
 
 fn diagnosis<'a>(record: &'a Record, budget: &mut Budget) -> Option<Entry<'a>> {
-    let sentences: Vec<String> = record.diagnoses.iter().map(|each| each.sentence()).collect();
+    let sentences: Vec<String> = record.diagnoses.iter().map(words::diagnosis).collect();
     let (name, sentence) = match &record.smallest {
         _ if !sentences.is_empty() => ("likely cause", sentences.join(" ")),
-        Some(smallest) => ("smallest failing input", smallest.sentence.clone()),
+        Some(smallest) => ("smallest failing input", words::smallest(smallest, false)),
         None => return None,
     };
-    let standing =
-        if record.outcome() == Outcome::Passed { Standing::Optional } else { Standing::Failed };
-    Some(Entry::new(Subject::Diagnosis, name, standing, &sentence).explained(budget, || {
+    let status =
+        if record.outcome() == Outcome::Passed { Status::Optional } else { Status::Failed };
+    Some(Entry::new(Subject::Diagnosis, name, status, &sentence).explained(budget, || {
         let causes = record.diagnoses.iter().map(|each| {
             let reach = (!each.cases.is_empty())
                 .then(|| format!("It accounts for {}.", count(each.cases.len(), "failed case")));
-            prose(std::iter::once(each.sentence()).chain(reach).chain(each.advice.iter().cloned()))
+            prose(
+                std::iter::once(words::diagnosis(each))
+                    .chain(reach)
+                    .chain(each.advice.iter().map(words::advice)),
+            )
         });
         let smallest = record.smallest.iter().map(|smallest| {
-            format!("On the smallest failing input found:\n{}", text::plain(smallest))
+            format!(
+                "On the smallest failing input found:\n{}",
+                text::plain_smallest(smallest, !record.diagnoses.is_empty())
+            )
         });
         causes.chain(smallest).collect::<Vec<_>>().join("\n\n")
     }))
@@ -143,33 +155,33 @@ fn prose(paragraphs: impl Iterator<Item = String>) -> String {
 
 fn blocker<'a>(record: &'a Record, budget: &mut Budget) -> Option<Entry<'a>> {
     let blocker = record.blocker.as_ref()?;
-    let (name, standing) = match record.cases.first().map(|case| case.verdict) {
-        Some(Verdict::GraderError) => ("grader", Standing::Fault),
-        Some(Verdict::Skipped) => ("output", Standing::Unjudged),
-        _ => ("build", Standing::Failed),
+    let (name, status) = match record.cases.first().map(|case| case.verdict) {
+        Some(Verdict::GraderError) => ("grader", Status::Fault),
+        Some(Verdict::Skipped) => ("output", Status::Unjudged),
+        _ => ("build", Status::Failed),
     };
-    let entry = Entry::new(Subject::Blocker, name, standing, &blocker.sentence);
+    let entry = Entry::new(Subject::Blocker, name, status, &words::sentence(&blocker.cause));
     Some(entry.explained(budget, || text::plain(blocker)))
 }
 
 fn case<'a>(view: &View, case: &'a CaseResult, budget: &mut Budget) -> Entry<'a> {
     let verdict = case.verdict.name();
-    let (standing, sentence) = match case.verdict {
-        Verdict::Passed if case.is_withheld => (Standing::Passed, WITHHELD.to_owned()),
-        Verdict::Passed => (Standing::Passed, String::new()),
-        Verdict::GraderError => (Standing::Fault, "Not judged, since the grader failed.".into()),
-        Verdict::Skipped => (Standing::Unjudged, "Not judged: a person will review it.".into()),
+    let (status, sentence) = match case.verdict {
+        Verdict::Passed if case.is_withheld => (Status::Passed, WITHHELD.to_owned()),
+        Verdict::Passed => (Status::Passed, String::new()),
+        Verdict::GraderError => (Status::Fault, "Not judged, since the grader failed.".into()),
+        Verdict::Skipped => (Status::Unjudged, "Not judged: a person will review it.".into()),
         _ => (
-            if case.bonus { Standing::Optional } else { Standing::Failed },
+            if case.bonus { Status::Optional } else { Status::Failed },
             match view.record().blocker {
                 Some(_) => "Not run, since there is no program to run.".to_owned(),
                 None => format!("{verdict}. A hidden case's input and output are not shown."),
             },
         ),
     };
-    let entry = |sentence| Entry::new(Subject::Case(case), &case.name, standing, sentence);
+    let entry = |sentence| Entry::new(Subject::Case(case), &case.name, status, sentence);
     let Some(explanation) = &case.explanation else { return entry(&sentence) };
-    entry(&explanation.sentence).explained(budget, || {
+    entry(&words::sentence(&explanation.cause)).explained(budget, || {
         let mut feedback = text::plain(explanation);
         if let Some((command, choice)) =
             Some(view.rerun(&case.name)).filter(|(command, _)| !command.is_empty() && !case.hidden)
@@ -186,12 +198,12 @@ fn rule<'a>(record: &Record, rules: &'a [RuleResult], budget: &mut Budget) -> Op
     let lost: Points = rules.iter().map(|rule| record.deduction(rule)).sum();
     let cost = if lost == Points::ZERO { String::new() } else { format!(" (-{lost})") };
     let (name, sentence) = (format!("rule {}", first.id), format!("{}{cost}", first.statement));
-    let entry = Entry::new(Subject::Rule(rules, lost), &name, Standing::Failed, &sentence);
+    let entry = Entry::new(Subject::Rule(rules, lost), &name, Status::Failed, &sentence);
     Some(entry.explained(budget, || {
         let findings: Vec<_> = rules.iter().flat_map(|rule| &rule.findings).collect();
         let mut page = text::Page::default();
         page.paragraph("", text::PLAIN, &sentence);
-        for (place, message) in findings.iter().take(PLACES_PER_RULE) {
+        for Finding { place, message, .. } in findings.iter().take(PLACES_PER_RULE) {
             page.paragraph("  ", text::PLAIN, &format!("{}:{}: {message}", place.file, place.line));
             if !place.text.is_empty() {
                 page.line(&[(text::PLAIN, "      "), (text::PLAIN, &text::clip(&place.text, 74))]);
@@ -211,9 +223,8 @@ fn review<'a>(record: &'a Record, budget: &mut Budget) -> Option<Entry<'a>> {
     {
         return None;
     }
-    let is_new = |reason: &&String| record.blocker.as_ref().is_none_or(|b| b.sentence != **reason);
-    let reasons = record.review.iter().filter(is_new);
+    let reasons = words::further_reviews(record).into_iter();
     let sentence = reasons.fold("Marked for review.".to_owned(), |all, one| format!("{all} {one}"));
-    let entry = Entry::new(Subject::Review, "review", Standing::Failed, &sentence);
+    let entry = Entry::new(Subject::Review, "review", Status::Failed, &sentence);
     Some(entry.explained(budget, || prose([sentence].into_iter())))
 }

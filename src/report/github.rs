@@ -2,9 +2,10 @@
 
 use std::collections::HashSet;
 
-use super::entries::{self, Entry, Standing, Subject};
-use super::{View, inert, text};
-use crate::record::Explanation;
+use super::entries::{self, Entry, Status, Subject};
+use super::view::View;
+use super::{inert, text};
+use crate::record::{Cause, Explanation, Finding};
 use crate::text::count;
 
 const LOG_BYTES: usize = 256 * 1024;
@@ -25,13 +26,13 @@ pub fn render(view: &View) -> String {
     let log = anstream::adapter::strip_str(&text::render(view)).to_string();
     let mut out = inert::cut(log, LOG_BYTES).trim_end().to_owned() + "\n\n";
     let entries = entries::entries(view);
-    let mut kinds = HashSet::new();
+    let mut seen = HashSet::new();
     // One case stands for all that fail alike, and for all hidden ones with its verdict.
     let news = entries.iter().filter(|entry| match entry.case() {
         Some(case) if case.explanation.is_none() && view.record().blocker.is_some() => false,
         Some(case) => {
-            let kind = case.explanation.as_ref().map(|explanation| &explanation.kind);
-            entry.standing != Standing::Passed && kinds.insert((case.verdict, case.bonus, kind))
+            let symptom = case.explanation.as_ref().map(|explanation| explanation.symptom);
+            entry.status != Status::Passed && seen.insert((case.verdict, case.bonus, symptom))
         }
         None => true,
     });
@@ -52,10 +53,10 @@ pub fn render(view: &View) -> String {
 }
 
 fn annotations<'a>(view: &'a View, entry: &Entry<'a>) -> Vec<Annotation<'a>> {
-    let level = match (entry.subject, entry.standing) {
+    let level = match (entry.subject, entry.status) {
         // With a level of their own, rules are not crowded out by cases.
         (Subject::Rule(..) | Subject::Review, _) => "warning",
-        (_, Standing::Optional | Standing::Unjudged) => "warning",
+        (_, Status::Optional | Status::Unjudged) => "warning",
         _ => "error",
     };
     let at = |place, message| Annotation { level, title: entry.label(), place, message };
@@ -63,10 +64,11 @@ fn annotations<'a>(view: &'a View, entry: &Entry<'a>) -> Vec<Annotation<'a>> {
         Subject::Rule(rules, _) => {
             let findings =
                 rules.iter().flat_map(|rule| rule.findings.iter().map(move |f| (rule, f)));
-            let each = findings.take(PLACES_PER_RULE).map(|(rule, (place, message))| {
-                let message = format!("{}\n{message}\n{}", entry.sentence, rule.advice);
-                at(Some((place.file.as_str(), place.line)), inert::lines(&message))
-            });
+            let each =
+                findings.take(PLACES_PER_RULE).map(|(rule, Finding { place, message, .. })| {
+                    let message = format!("{}\n{message}\n{}", entry.sentence, rule.advice);
+                    at(Some((place.file.as_str(), place.line)), inert::lines(&message))
+                });
             return each.collect();
         }
         Subject::Blocker => view.record().blocker.as_ref(),
@@ -81,8 +83,8 @@ fn place(explanation: &Explanation) -> Option<(&str, usize)> {
     if let Some(frame) = explanation.frames.first() {
         return Some((&frame.file, frame.line));
     }
-    let mut parts = explanation.kind.split(':');
-    Some((parts.next()?, parts.next()?.parse().ok()?))
+    let Cause::DoesNotCompile(Some(error)) = &explanation.cause else { return None };
+    error.file.as_deref().zip(error.line)
 }
 
 fn command(view: &View, annotation: &Annotation<'_>) -> String {

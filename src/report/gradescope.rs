@@ -3,8 +3,9 @@
 use serde::Serialize;
 use serde_json::{Number, json};
 
-use super::entries::{self, Entry, Standing, Subject};
-use super::{View, inert};
+use super::entries::{self, Entry, Status, Subject};
+use super::inert;
+use super::view::View;
 use crate::model::Points;
 use crate::record::Outcome;
 
@@ -65,9 +66,9 @@ pub fn render(view: &View) -> String {
         }
         output.push(sentence.clone());
     }
-    let fault = entries.iter().find(|entry| entry.standing == Standing::Fault);
+    let fault = entries.iter().find(|entry| entry.status == Status::Fault);
     let overall = entries.iter().filter(|entry| {
-        entry.standing != Standing::Fault
+        entry.status != Status::Fault
             && matches!(entry.subject, Subject::Diagnosis | Subject::Blocker | Subject::Review)
     });
     output.extend(fault.into_iter().chain(overall).map(|entry| entry.sentence.clone()));
@@ -99,7 +100,7 @@ fn test(entry: &Entry<'_>) -> Test {
     let test = Test::failed(&entry.label(), entry.feedback.clone());
     match entry.subject {
         Subject::Case(case) => Test {
-            status: if entry.standing == Standing::Passed { "passed" } else { "failed" },
+            status: if entry.status == Status::Passed { "passed" } else { "failed" },
             score: case.score().and_then(|score| score.to_string().parse().ok()),
             max_score: case.score().map(|_| if case.bonus { Points::ZERO } else { case.max_score }),
             tags: case.group.iter().map(|group| inert::line(group)).collect(),

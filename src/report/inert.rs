@@ -81,7 +81,7 @@ impl Default for Budget {
 impl Budget {
     const EACH: usize = 16 * 1024;
 
-    /// `None` once nothing is left.
+    /// Writes one explanation, or gives `None` once no room is left.
     pub fn spend(&mut self, write: impl FnOnce() -> String) -> Option<String> {
         let text = (self.0 > 0).then(|| cut(write(), Self::EACH))?;
         self.0 = self.0.saturating_sub(text.len());

@@ -3,9 +3,10 @@
 use serde::Serialize;
 
 use super::inert::{self, Budget};
-use super::{View, text};
+use super::view::View;
+use super::{text, words};
 use crate::model::{Points, Verdict};
-use crate::record::{CaseResult, Diagnosis, Outcome, Record};
+use crate::record::{self, CaseResult, Diagnosis, Outcome, Record};
 use crate::runner::Enforced;
 
 const SCHEMA: u32 = 1;
@@ -14,26 +15,27 @@ const SCHEMA: u32 = 1;
 struct Report<'a> {
     schema: u32,
     suite: &'a str,
-    /// `null` while the grade is incomplete.
+    /// This is `null` if there is no grade.
     score: Option<Points>,
     max_score: Points,
     passed: bool,
     complete: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
-    message: Option<&'a str>,
+    message: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     feedback: Option<String>,
     cases: Vec<Case<'a>>,
     findings: Vec<Finding<'a>>,
     deductions: Vec<Deduction<'a>>,
-    diagnoses: Vec<Named<'a>>,
+    diagnoses: Vec<Mistake<'a>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     smallest: Option<String>,
-    notes: &'a [String],
-    review: &'a [String],
+    notes: Vec<String>,
+    review: Vec<String>,
     containment: Option<Enforced>,
 }
 
+/// A row of `cases`. A class's `results.json` shares the rows.
 #[derive(Serialize)]
 pub struct Case<'a> {
     name: &'a str,
@@ -45,11 +47,12 @@ pub struct Case<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     group: Option<&'a str>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    message: Option<&'a str>,
+    message: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     feedback: Option<String>,
 }
 
+/// A row of `findings`.
 #[derive(Serialize)]
 pub struct Finding<'a> {
     rule: &'a str,
@@ -58,22 +61,25 @@ pub struct Finding<'a> {
     message: &'a str,
 }
 
+/// A row of `deductions`.
 #[derive(Serialize)]
 pub struct Deduction<'a> {
     rule: &'a str,
     points: Points,
 }
 
+/// A row of `diagnoses`.
 #[derive(Serialize)]
-pub struct Named<'a> {
+pub struct Mistake<'a> {
     id: &'a str,
     message: String,
     hint: String,
 }
 
-impl<'a> Named<'a> {
+impl<'a> Mistake<'a> {
     pub fn of(diagnosis: &'a Diagnosis) -> Self {
-        Self { id: &diagnosis.id, message: diagnosis.sentence(), hint: diagnosis.advice.join(" ") }
+        let advice: Vec<String> = diagnosis.advice.iter().map(words::advice).collect();
+        Self { id: &diagnosis.id, message: words::diagnosis(diagnosis), hint: advice.join(" ") }
     }
 }
 
@@ -87,7 +93,10 @@ impl<'a> Case<'a> {
             bonus: case.bonus,
             hidden: case.hidden,
             group: case.group.as_deref(),
-            message: case.explanation.as_ref().map(|explanation| explanation.sentence.as_str()),
+            message: case
+                .explanation
+                .as_ref()
+                .map(|explanation| words::sentence(&explanation.cause)),
             feedback: None,
         }
     }
@@ -95,7 +104,7 @@ impl<'a> Case<'a> {
 
 pub fn findings(record: &Record) -> Vec<Finding<'_>> {
     let findings = record.rules.iter().flat_map(|rule| {
-        rule.findings.iter().map(|(place, message)| Finding {
+        rule.findings.iter().map(|record::Finding { place, message, .. }| Finding {
             rule: &rule.id,
             file: &place.file,
             line: place.line,
@@ -126,15 +135,18 @@ pub fn render(view: &View) -> String {
         max_score: record.max_score(),
         passed: record.outcome() == Outcome::Passed,
         complete: record.outcome() != Outcome::Incomplete,
-        message: record.blocker.as_ref().map(|blocker| blocker.sentence.as_str()),
+        message: record.blocker.as_ref().map(|blocker| words::sentence(&blocker.cause)),
         feedback: record.blocker.as_ref().map(text::plain),
         cases: cases.collect(),
         findings: findings(record),
         deductions: deductions(record),
-        diagnoses: record.diagnoses.iter().map(Named::of).collect(),
-        smallest: record.smallest.as_ref().map(text::plain),
-        notes: &record.notes,
-        review: &record.review,
+        diagnoses: record.diagnoses.iter().map(Mistake::of).collect(),
+        smallest: record
+            .smallest
+            .as_ref()
+            .map(|it| text::plain_smallest(it, !record.diagnoses.is_empty())),
+        notes: record.notes.iter().map(words::note).collect(),
+        review: record.review.iter().map(words::review).collect(),
         containment: record.containment,
     };
     inert::json(&report)

@@ -2,8 +2,9 @@
 
 use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
 
-use super::entries::{self, Entry, Standing};
-use super::{View, inert};
+use super::entries::{self, Entry, Status};
+use super::inert;
+use super::view::View;
 
 pub fn render(view: &View) -> String {
     let record = view.record();
@@ -21,13 +22,13 @@ pub fn render(view: &View) -> String {
 }
 
 fn test(suite: &str, entry: &Entry<'_>) -> TestCase {
-    let mut status = match entry.standing {
-        Standing::Passed => TestCaseStatus::success(),
-        Standing::Failed => TestCaseStatus::non_success(NonSuccessKind::Failure),
-        Standing::Fault => TestCaseStatus::non_success(NonSuccessKind::Error),
-        Standing::Optional | Standing::Unjudged => TestCaseStatus::skipped(),
+    let mut status = match entry.status {
+        Status::Passed => TestCaseStatus::success(),
+        Status::Failed => TestCaseStatus::non_success(NonSuccessKind::Failure),
+        Status::Fault => TestCaseStatus::non_success(NonSuccessKind::Error),
+        Status::Optional | Status::Unjudged => TestCaseStatus::skipped(),
     };
-    let reason = if entry.standing == Standing::Optional { "Extra credit: " } else { "" };
+    let reason = if entry.status == Status::Optional { "Extra credit: " } else { "" };
     status.set_message(format!("{reason}{}", entry.sentence));
     status.set_description(format!("{reason}{}", entry.feedback));
     let Some(case) = entry.case() else {
@@ -36,7 +37,7 @@ fn test(suite: &str, entry: &Entry<'_>) -> TestCase {
         test.set_classname(format!("{suite}: submission"));
         return test;
     };
-    if entry.standing == Standing::Failed {
+    if entry.status == Status::Failed {
         status.set_type(case.verdict.name());
     }
     let mut test = TestCase::new(&entry.name, status);

@@ -2,8 +2,9 @@
 
 use std::collections::HashMap;
 
-use super::entries::{self, Entry, Standing, Subject};
-use super::{View, inert};
+use super::entries::{self, Entry, Status, Subject};
+use super::inert;
+use super::view::View;
 use crate::model::{Points, Verdict};
 use crate::record::Record;
 use crate::text::count;
@@ -57,7 +58,7 @@ fn explanations(entries: &[Entry<'_>]) -> Vec<String> {
             continue;
         };
         let Some(explanation) = &case.explanation else { continue };
-        let key = (case.verdict, case.bonus, &explanation.kind);
+        let key = (case.verdict, case.bonus, explanation.symptom);
         let position = *positions.entry(key).or_insert(kinds.len());
         match kinds.get_mut(position) {
             Some((_, others)) => *others += 1,
@@ -65,13 +66,13 @@ fn explanations(entries: &[Entry<'_>]) -> Vec<String> {
         }
     }
     kinds.sort_by_key(|(entry, _)| {
-        (entry.standing != Standing::Fault, entry.standing == Standing::Optional)
+        (entry.status != Status::Fault, entry.status == Status::Optional)
     });
     for (index, (entry, others)) in kinds.iter().enumerate() {
         let others =
             if *others == 0 { String::new() } else { format!(", and {others} more like it") };
         let title = format!("Case \"{}\"{others}", entry.label());
-        parts.push(if index < OPEN_FAILURES && entry.standing != Standing::Optional {
+        parts.push(if index < OPEN_FAILURES && entry.status != Status::Optional {
             format!("### {}\n\n{}", escaped(&title), fenced(&entry.feedback))
         } else {
             let title = title.replace('&', "&amp;").replace('<', "&lt;");
@@ -93,14 +94,14 @@ fn table(record: &Record, entries: &[Entry<'_>]) -> String {
             Subject::Rule(_, lost) => ("broken", format!("-{lost}")),
             _ => return None,
         };
-        let stress = if entry.standing == Standing::Failed { "**" } else { "" };
+        let stress = if entry.status == Status::Failed { "**" } else { "" };
         Some(format!("| {} | {stress}{result}{stress} | {points} |\n", escaped(&entry.label())))
     };
     let mut entries: Vec<&Entry<'_>> = entries.iter().collect();
     let rows = |entries: &[&Entry<'_>]| entries.iter().filter_map(|e| row(e)).collect::<Vec<_>>();
     // If rows must be cut, then those of passed cases.
     if rows(&entries).concat().len() > TABLE_BYTES {
-        entries.sort_by_key(|entry| (entry.case().is_some(), entry.standing == Standing::Passed));
+        entries.sort_by_key(|entry| (entry.case().is_some(), entry.status == Status::Passed));
     }
     let rows = fitting(rows(&entries), TABLE_BYTES, "row");
     let table = format!("| Case | Verdict | Points |\n|---|---|--:|\n{rows}");

@@ -1,5 +1,7 @@
-//! One file per format, each over the same [`View`].
+//! Turns a record into reports. `words` makes the sentences, and each format has a file that lays
+//! them out. Every format sees the same [`View`].
 
+mod alike;
 pub mod classroom50;
 mod entries;
 mod github;
@@ -14,9 +16,11 @@ mod tap;
 mod tests;
 pub mod text;
 mod view;
+pub mod words;
 
-pub use view::{BAD_SUITE, STOPPED, View};
+pub use view::{Unfinished, View};
 
+/// A kind of report on one submission.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
 pub enum Format {
     /// For people

@@ -1,17 +1,17 @@
 //! `--format tap`: version 14, with each entry's details as YAML.
 
-use super::View;
-use super::entries::{self, Entry, Standing, Subject};
+use super::entries::{self, Entry, Status, Subject};
+use super::view::View;
 
 pub fn render(view: &View) -> String {
     let entries = entries::entries(view);
     let mut lines = vec!["TAP version 14".to_owned(), format!("1..{}", entries.len())];
     for (entry, number) in entries.iter().zip(1..) {
-        let (result, directive) = match entry.standing {
-            Standing::Passed => ("ok", ""),
-            Standing::Failed | Standing::Fault => ("not ok", ""),
-            Standing::Optional => ("not ok", " # TODO extra credit"),
-            Standing::Unjudged => ("ok", " # SKIP marked for review"),
+        let (result, directive) = match entry.status {
+            Status::Passed => ("ok", ""),
+            Status::Failed | Status::Fault => ("not ok", ""),
+            Status::Optional => ("not ok", " # TODO extra credit"),
+            Status::Unjudged => ("ok", " # SKIP marked for review"),
         };
         let name = entry.name.replace('\\', "\\\\").replace('#', "\\#");
         lines.push(format!("{result} {number} - {name}{directive}"));

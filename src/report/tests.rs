@@ -3,12 +3,17 @@
 use clap::ValueEnum;
 use serde_json::Value;
 
-use super::{Format, View};
+use super::{Format, Unfinished, View};
 use crate::model::{Points, Verdict};
-use crate::record::{Diagnosis, Explanation, Record};
+use crate::record::{Advice, Cause, Diagnosis, Explanation, Record, Smallest};
+
+fn saying(sentence: &str) -> Explanation {
+    Explanation::of(Cause::Said(sentence.to_owned()))
+}
 
 fn record(verdict: Verdict) -> Record {
-    let mut record = View::unfinished("Line 1 is wrong.").into_record();
+    let mut record = View::unfinished(Unfinished::Stopped).into_record();
+    record.cases[0].explanation = Some(saying("Line 1 is wrong.").into());
     (record.cases[0].verdict, record.cases[0].max_score) = (verdict, Points::ONE);
     record
 }
@@ -20,11 +25,12 @@ fn services() -> impl Iterator<Item = Format> {
 #[test]
 fn the_cause_and_the_smallest_input_come_before_the_cases() {
     let mut record = record(Verdict::WrongOutput);
-    record.smallest = Some(Explanation::saying("One move is enough."));
+    record.smallest =
+        Some(Smallest { explanation: saying("One move is enough."), step: None, is_drawn: false });
     record.diagnoses.push(Diagnosis {
         id: "walls".to_owned(),
         behaviour: "walls were not there".to_owned(),
-        advice: vec!["Read about walls.".to_owned()],
+        advice: vec![Advice::Said("Read about walls.".to_owned())],
         cases: Vec::new(),
     });
     let view = View::for_student(record, Vec::new(), false);

@@ -3,20 +3,25 @@
 use std::collections::BTreeMap;
 
 use crate::model::{Points, Verdict};
-use crate::record::{CaseResult, Explanation, Record};
+use crate::record::{CaseResult, Cause, Explanation, Record};
 use crate::text::shell_line;
 
-pub const STOPPED: &str = "The grader was stopped before it finished. The fault lies with the \
-                           course's setup or the machine, not with your submission.";
-/// The error itself quotes the suite, where a hidden case may stand.
-pub const BAD_SUITE: &str = "The grader could not use the assignment's suite. The fault lies with \
-                             the course's setup, not with your submission. The log has the details.";
+/// Why grading gave no record.
+pub enum Unfinished<'a> {
+    /// The grader was killed, or is still running.
+    Stopped,
+    /// The suite has a mistake. The error is left out, since it may quote a hidden case.
+    BadSuite,
+    /// The grader could not start, for a reason that students may or may not be told.
+    NotStarted(Option<&'a str>),
+}
 
+/// A record, with what a report needs to know besides.
 pub struct View {
     record: Record,
     /// The command that was run, without its choice of cases.
     command: Vec<String>,
-    /// Show every failure in full.
+    /// Whether every failure is shown in full.
     pub is_verbose: bool,
     pub setting: Setting,
 }
@@ -26,7 +31,7 @@ pub struct View {
 pub struct Setting {
     /// Where each of the submission's files lies in its repository.
     pub paths: BTreeMap<String, String>,
-    /// Those of [`super::classroom50::VARIABLES`] that are set.
+    /// The variables of [`super::classroom50::VARIABLES`] that are set.
     pub variables: BTreeMap<&'static str, String>,
     /// The points lost for being late, and a sentence that says so.
     pub late: Option<(Points, String)>,
@@ -37,23 +42,27 @@ impl View {
         for case in record.cases.iter_mut().filter(|case| case.hidden) {
             // Even a sentence could carry the input out, as an exit status or an exception's text.
             case.explanation = (case.verdict == Verdict::GraderError && case.explanation.is_some())
-                .then(|| {
-                    Explanation::saying(
-                        "The grader failed on a hidden case, which is not your fault.",
-                    )
-                    .into()
-                });
+                .then(|| Explanation::of(Cause::HiddenFault).into());
         }
         Self { record, command, is_verbose, setting: Setting::default() }
     }
 
-    /// Nothing is withheld.
+    /// A view in which nothing is withheld.
     pub fn for_staff(record: Record, command: Vec<String>) -> Self {
         Self { record, command, is_verbose: false, setting: Setting::default() }
     }
 
-    /// For grading that gave no record: one `grader-error`, so that nothing reads it as a pass.
-    pub fn unfinished(sentence: &str) -> Self {
+    /// A view with one `grader-error`, so that no service reads it as a pass.
+    pub fn unfinished(why: Unfinished<'_>) -> Self {
+        let sentence = match why {
+Unfinished::Stopped => "The grader was stopped before it finished. The fault lies with the course's setup or \
+                 the machine, not with your submission.".to_owned(),
+Unfinished::BadSuite => "The grader could not use the assignment's suite. The fault lies with the course's \
+                 setup, not with your submission. The log has the details.".to_owned(),
+Unfinished::NotStarted(None) => "The grader could not start. The fault lies with the course's setup or the machine, \
+                 not with your submission. The log has the details.".to_owned(),
+Unfinished::NotStarted(Some(reason)) => format!("The grader could not start, which is a fault of the course's setup: {reason}."),
+};
         let case = CaseResult {
             name: "grading".to_owned(),
             group: None,
@@ -62,21 +71,10 @@ impl View {
             bonus: false,
             hidden: false,
             is_withheld: false,
-            explanation: Some(Explanation::saying(sentence).into()),
+            explanation: Some(Explanation::of(Cause::Said(sentence)).into()),
         };
-        let record = Record {
-            suite: "markwell".to_owned(),
-            kind: None,
-            containment: None,
-            is_partial: false,
-            blocker: None,
-            cases: vec![case],
-            rules: Vec::new(),
-            diagnoses: Vec::new(),
-            smallest: None,
-            notes: Vec::new(),
-            review: Vec::new(),
-        };
+        let record =
+            Record { suite: "markwell".to_owned(), cases: vec![case], ..Record::default() };
         Self::for_staff(record, Vec::new())
     }
 

@@ -7,6 +7,12 @@ use std::path::{Path, PathBuf};
 
 use tempfile::NamedTempFile;
 
+/// The shell that runs a suite's own command lines.
+pub const SHELL: &str = "/bin/sh";
+
+/// Whether two file names that differ only in letter case are sure to be two files.
+pub const NAMES_KEEP_CASE: bool = cfg!(target_os = "linux");
+
 /// Whether the file's owner may run it.
 pub fn is_executable(file: &Metadata) -> bool {
     file.permissions().mode() & 0o100 != 0
@@ -38,4 +44,9 @@ pub fn is_bad_encoding(error: &io::Error) -> bool {
 pub fn own_binary() -> io::Result<PathBuf> {
     let link = PathBuf::from("/proc/self/exe");
     if link.exists() { Ok(link) } else { std::env::current_exe() }
+}
+
+/// Where the system keeps its own program called `name`, whatever the search path says.
+pub fn system_program(name: &str) -> String {
+    format!("/bin/{name}")
 }

@@ -1,226 +1,223 @@
-//! Checks one case, filling in what it leaves to the suite.
+//! One test of a program: what it is given, and how it is judged.
 
-use super::checker::{self, Arguments};
-use super::data::Reader;
+use std::path::PathBuf;
+
+use super::data::Answer;
+use super::dialogue::Dialogue;
 use super::error::{Location, SuiteError};
-use super::groups::Membership;
-use super::run::Parts;
-use super::scope::Scope;
-use super::storage::MAX_FILE_BYTES;
-use super::values::At;
-use super::written::{CaseTable, Feed, LimitsTable, SuiteFile};
-use super::{Case, Checker, Template, program};
-use crate::compare::{Comparison, Mode};
-use crate::games::Referee;
-use crate::model::{ByteSize, Limits, Points};
+use super::scope::Named;
+use crate::compare::Mode;
+use crate::games::{Interpret, Referee};
+use crate::model::{File, Limits, Points, RelPath};
+use crate::text::count;
 
-const NEEDS_TOKENS: &str = "add compare = \"tokens\"";
-const NEEDS_CHECKER: &str = "they go with a `checker`, or with compare = \"kattis\"";
-
-pub struct Defaults {
-    comparison: Comparison,
-    tolerance_location: Option<Location>,
-    checker: Option<Checker>,
-    checker_args: Option<Arguments>,
-    limits: Limits,
-    feed: Option<Feed>,
-    referee: Option<Referee>,
+/// One test of a program, which passes or fails as a whole.
+pub struct Case {
+    pub name: String,
+    pub location: Location,
+    /// An index into the suite's groups.
+    pub group: Option<usize>,
+    pub check: Check,
+    /// How many times in a row it must pass.
+    pub repeat: u16,
+    /// Whether the program gets each line of its input only when it waits for one.
+    pub by_line: bool,
+    pub limits: Limits,
+    pub points: Points,
+    pub bonus: bool,
+    pub hidden: bool,
+    pub hint: Option<String>,
+    pub generated: Option<GeneratedInput>,
 }
 
-impl Defaults {
-    pub fn of(scope: &Scope, file: &SuiteFile) -> Result<Self, SuiteError> {
-        let mode = file.compare.unwrap_or_default();
-        let checker_args = Arguments::of(scope, file.checker_args.as_ref())?;
-        let program = file.checker.as_ref().map(|name| scope.named(name));
-        let checker =
-            checker::named(scope, program, checker_args.as_ref(), file.interactive.as_ref())?;
-        Ok(Self {
-            comparison: Comparison {
-                mode,
-                kattis: checker::flags(
-                    checker_args.as_ref().filter(|_| mode == Mode::Kattis && checker.is_none()),
-                )?,
-                ignore_case: file.ignore_case.unwrap_or_default(),
-                tolerance: tolerance(scope, file.tolerance.as_ref())?,
-            },
-            tolerance_location: file.tolerance.as_ref().map(|written| scope.at(written)),
-            checker,
-            checker_args,
-            limits: limits(scope, &file.limits, Limits::RUN)?,
-            feed: file.feed,
-            referee: program::referee(scope, file)?,
-        })
-    }
+/// The kind of a case, which says how the program is driven. `judge` has a file for each.
+pub enum Check {
+    /// The program is run once or more in one folder, and what each run leaves is judged.
+    Runs(Vec<Run>),
+    /// The program talks with a judge.
+    Interactive(Box<Interactive>),
+    /// The runs are written for a game's reference, and the game types them in the program's own
+    /// dialect.
+    Dialect(Interpret, Vec<Run>),
+}
 
-    pub fn template(&self, scope: &Scope) -> Template {
-        Template {
-            location: scope.start(),
-            comparison: self.comparison,
-            checker: self.checker.clone(),
-            limits: self.limits,
-            by_line: self.referee.is_some() || self.feed == Some(Feed::Lines),
-            referee: self.referee,
+/// What a program is started with.
+#[derive(Clone, Default, PartialEq)]
+pub struct Input {
+    pub args: Vec<String>,
+    pub stdin: Vec<u8>,
+    pub files: Vec<File>,
+}
+
+/// One start of the program, and what it must do.
+pub struct Run {
+    pub input: Input,
+    pub stdout: Expect,
+    pub output_files: Vec<OutputFile>,
+    /// The status to end with. `None` accepts any.
+    pub exit: Option<u8>,
+}
+
+/// What decides whether a run's output is right.
+pub enum Expect {
+    /// It is compared with an expected output.
+    Output(Answer),
+    /// The suite's checker decides, and is shown one right output.
+    Checker(Checker, Answer),
+    /// Each line of the input is typed in its turn, and what is printed between them is compared.
+    Dialogue(Dialogue),
+    /// A game's referee decides, by these aspects of its rules.
+    Referee(Referee, Vec<&'static str>),
+}
+
+/// A conversation between the program and a judge.
+pub struct Interactive {
+    pub judge: Checker,
+    /// The program gets the arguments and the files. Only the judge gets `stdin`.
+    pub input: Input,
+    /// What else the judge is told, if it needs more.
+    pub answer: Option<Answer>,
+    /// The status to end with. `None` accepts any.
+    pub exit: Option<u8>,
+}
+
+/// A program of the suite's that judges in place of a comparison.
+#[derive(Clone, Debug)]
+pub struct Checker {
+    pub program: Named,
+    pub args: Vec<String>,
+}
+
+/// A file that is checked after a run.
+pub struct OutputFile {
+    pub name: RelPath,
+    /// This is `None` if the file must not exist.
+    pub answer: Option<Answer>,
+}
+
+/// Where a case's input comes from when the suite's own generator makes it, which only `bless` runs.
+pub struct GeneratedInput {
+    pub seed: u32,
+    pub file: PathBuf,
+    /// Whether the file holds the case's input.
+    pub is_stored: bool,
+}
+
+impl Input {
+    /// Puts its files into a folder held in memory, in place of any that are in their way.
+    pub fn supply_files(&self, folder: &mut Vec<File>) {
+        folder.retain(|file| !self.files.iter().any(|own| file.is_in_the_way_of(&own.path)));
+        folder.extend(self.files.iter().cloned());
+    }
+}
+
+impl Expect {
+    /// The expected output, for the kinds that have one.
+    pub fn answer(&self) -> Option<&Answer> {
+        match self {
+            Self::Output(answer) | Self::Checker(_, answer) => Some(answer),
+            Self::Dialogue(_) | Self::Referee(..) => None,
+        }
+    }
+}
+
+impl Case {
+    /// The runs whose outputs are judged. A conversation has none.
+    pub fn runs(&self) -> &[Run] {
+        match &self.check {
+            Check::Runs(runs) | Check::Dialect(_, runs) => runs,
+            Check::Interactive(_) => &[],
         }
     }
 
-    pub fn is_interactive(&self) -> bool {
-        self.checker.as_ref().is_some_and(|checker| checker.is_interactive)
+    pub fn interactive(&self) -> Option<&Interactive> {
+        match &self.check {
+            Check::Interactive(interactive) => Some(interactive),
+            Check::Runs(_) | Check::Dialect(..) => None,
+        }
     }
 
-    /// A tolerance that nothing uses would fail right answers without a word.
-    pub fn check_used(&self, cases: &[Case]) -> Result<(), SuiteError> {
-        if let Some(Arguments { location, .. }) = &self.checker_args
-            && !cases.iter().any(Case::takes_checker_args)
-        {
-            return Err(location.error("no case uses these arguments").help(NEEDS_CHECKER));
-        }
-        match &self.tolerance_location {
-            Some(location) if !cases.iter().any(uses_tokens) => {
-                Err(location.error("no case uses this tolerance").help(NEEDS_TOKENS))
+    /// What each start of the program is given, with the status that it must end with.
+    pub fn starts(&self) -> impl Iterator<Item = (&Input, Option<u8>)> {
+        let conversation = self.interactive().map(|it| (&it.input, it.exit));
+        self.runs().iter().map(|run| (&run.input, run.exit)).chain(conversation)
+    }
+
+    pub fn inputs(&self) -> impl Iterator<Item = &Input> {
+        self.starts().map(|(input, _)| input)
+    }
+
+    /// The first input and its expected output, which are all that a generated case has.
+    pub fn first(&self) -> (&Input, Option<&Answer>) {
+        match &self.check {
+            Check::Runs(runs) | Check::Dialect(_, runs) => {
+                (&runs[0].input, runs[0].stdout.answer())
             }
-            _ => Ok(()),
+            Check::Interactive(it) => (&it.input, it.answer.as_ref()),
         }
     }
 
-    pub fn case(
-        &self,
-        scope: &Scope,
-        table: &CaseTable,
-        group: Option<Membership>,
-        reader: &mut Reader,
-    ) -> Result<Case, SuiteError> {
-        let own_args = Arguments::of(scope, table.checker_args.as_ref())?;
-        let args = own_args.as_ref().or(self.checker_args.as_ref());
-        let checker = checker::of_case(scope, table, self.checker.as_ref(), args)?;
-        let is_interactive = checker.as_ref().is_some_and(|checker| checker.is_interactive);
-        let mode = table.compare.unwrap_or(self.comparison.mode);
-        let comparison = Comparison {
-            mode,
-            kattis: checker::flags(args.filter(|_| mode == Mode::Kattis && checker.is_none()))?,
-            ignore_case: table.ignore_case.unwrap_or(self.comparison.ignore_case),
-            tolerance: tolerance(scope, table.tolerance.as_ref())?.or(self.comparison.tolerance),
-        };
-        if mode == Mode::Kattis && table.ignore_case.unwrap_or(self.comparison.ignore_case) {
-            let error = scope.at(&table.name).error("compare = \"kattis\" takes no `ignore_case`");
-            return Err(error.help("it ignores the case of A to Z unless it gets `case_sensitive`"));
+    /// Gives a generated case another input.
+    pub fn set_stdin(&mut self, stdin: Vec<u8>) {
+        match &mut self.check {
+            Check::Runs(runs) | Check::Dialect(_, runs) => runs[0].input.stdin = stdin,
+            Check::Interactive(it) => it.input.stdin = stdin,
         }
-        if self.referee.is_some()
-            && (table.checker.is_some()
-                || self.checker.is_some()
-                || table.feed.or(self.feed) == Some(Feed::All)
-                || table.compare.is_some())
-        {
-            let error = scope.at(&table.name).error(
-                "a referee judges this case, so it takes no `checker`, `compare` or feed = \"all\"",
-            );
-            return Err(error);
-        }
-        let limits = limits(scope, &table.limits, self.limits)?;
-        let first = table.first_run();
-        let runs = std::iter::once(&first).chain(&table.then).zip(1..).map(|(run, number)| {
-            Parts {
-                scope,
-                case: &table.name,
-                number,
-                table: run,
-                comparison,
-                is_interactive,
-                reader,
-            }
-            .run(self.referee.is_some(), limits.output)
+    }
+
+    /// Its checker, or its interactive judge.
+    pub fn checker(&self) -> Option<&Checker> {
+        let of_runs = self.runs().iter().find_map(|run| match &run.stdout {
+            Expect::Checker(checker, _) => Some(checker),
+            _ => None,
         });
-        let case = Case {
-            name: scope.name(&table.name)?,
-            location: scope.at(&table.name),
-            group: group.map(|group| group.index),
-            runs: runs.collect::<Result<_, _>>()?,
-            repeat: table.repeat.map_or(1, u16::from),
-            by_line: self.referee.is_some() || table.feed.or(self.feed) == Some(Feed::Lines),
-            referee: self.aspects(scope, table)?,
-            checker,
-            limits,
-            points: table.points.unwrap_or(Points::ONE),
-            bonus: table.bonus.unwrap_or(group.is_some_and(|group| group.bonus)),
-            hidden: table.hidden.unwrap_or(group.is_some_and(|group| group.hidden)),
-            hint: table.hint.clone(),
-            drawn: None,
-        };
-        if let Some(Arguments { location, .. }) = own_args.filter(|_| !case.takes_checker_args()) {
-            return Err(location.error("nothing takes these arguments").help(NEEDS_CHECKER));
-        }
-        if is_interactive && (case.runs.len() > 1 || !case.runs[0].output_files.is_empty()) {
-            return Err(case.location.error("an interactive case has no `then` or `output_file`"));
-        }
-        match table.tolerance.as_ref().filter(|_| !uses_tokens(&case)) {
-            Some(written) => Err(scope
-                .at(written)
-                .error("a tolerance applies only when tokens are compared")
-                .help(NEEDS_TOKENS)),
-            None => Ok(case),
+        of_runs.or(self.interactive().map(|it| &it.judge))
+    }
+
+    /// Its referee, with the aspects that the referee judges.
+    pub fn referee(&self) -> Option<(&Referee, &Vec<&'static str>)> {
+        match &self.runs().first()?.stdout {
+            Expect::Referee(referee, aspects) => Some((referee, aspects)),
+            _ => None,
         }
     }
 
-    fn aspects(
-        &self,
-        scope: &Scope,
-        table: &CaseTable,
-    ) -> Result<Option<(Referee, Vec<&'static str>)>, SuiteError> {
-        let Some(asked) = &table.judge else {
-            return Ok(self.referee.map(|referee| (referee, referee.aspects.to_vec())));
-        };
-        let referee = self.referee.ok_or_else(|| {
-            scope.at(asked).error("`judge` needs a `referee` at the top of the suite")
-        })?;
-        if asked.is_empty() {
-            return Err(scope
-                .at(asked)
-                .error("this judges nothing")
-                .help("leave the key out to judge every aspect"));
-        }
-        let known = |name: &At<String>| {
-            let aspect = referee.aspects.iter().copied().find(|aspect| *aspect == name.as_str());
-            aspect.ok_or_else(|| {
-                scope
-                    .at(name)
-                    .error(format!("the referee has no aspect `{}`", **name))
-                    .suggest(name, referee.aspects)
-            })
-        };
-        Ok(Some((referee, asked.iter().map(known).collect::<Result<_, _>>()?)))
+    /// The answers for its outputs and files, which `bless` can write. A dialogue keeps its own.
+    pub fn answers(&self) -> impl Iterator<Item = &Answer> {
+        let of_runs = self.runs().iter().flat_map(|run| {
+            run.stdout
+                .answer()
+                .into_iter()
+                .chain(run.output_files.iter().flat_map(|file| &file.answer))
+        });
+        of_runs.chain(self.interactive().and_then(|it| it.answer.as_ref()))
+    }
+
+    pub fn compares_by(&self, mode: Mode) -> bool {
+        let turns = self.runs().iter().flat_map(|run| match &run.stdout {
+            Expect::Dialogue(dialogue) => &dialogue.turns[..],
+            _ => &[],
+        });
+        let mut answers = self.answers().chain(turns.flat_map(|turn| &turn.whole));
+        answers.any(|answer| answer.comparison.mode == mode)
+    }
+
+    pub fn takes_checker_args(&self) -> bool {
+        self.checker().is_some() || self.compares_by(Mode::Kattis)
     }
 }
 
-fn uses_tokens(case: &Case) -> bool {
-    case.compares_by(Mode::Tokens)
-}
-
-fn tolerance(scope: &Scope, written: Option<&At<f64>>) -> Result<Option<f64>, SuiteError> {
-    match written {
-        Some(number) if !(0.0..f64::INFINITY).contains(number) => {
-            Err(scope.at(number).error("a tolerance must be a finite number, 0 or more"))
-        }
-        _ => Ok(written.map(|number| **number)),
-    }
-}
-
-fn limits(scope: &Scope, table: &LimitsTable, inherited: Limits) -> Result<Limits, SuiteError> {
-    if let Some(output) = table.output.as_ref().filter(|output| output.0.0 > MAX_FILE_BYTES) {
-        return Err(scope
-            .at(output)
-            .error(format!("the output limit can be at most {}", ByteSize(MAX_FILE_BYTES))));
-    }
-    let time = table.time.map(|time| time.0.0);
-    Ok(Limits {
-        time: time.unwrap_or(inherited.time),
-        wall: table
-            .wall
-            .map(|wall| wall.0.0)
-            .or(time.map(Limits::wall_for))
-            .unwrap_or(inherited.wall),
-        memory: table.memory.map_or(inherited.memory, |size| size.0.0),
-        output: table.output.as_ref().map_or(inherited.output, |size| size.0.0),
-        disk: table.disk.map_or(inherited.disk, |size| size.0.0),
-        processes: table.processes.map_or(inherited.processes, |count| count.get().into()),
-        stack: table.stack.map_or(inherited.stack, |size| size.0.0),
-    })
+/// Fails if `bless` has yet to write an expected output for one of `cases`.
+pub fn require_answers(cases: &[&Case]) -> Result<(), SuiteError> {
+    let mut unblessed = cases.iter().filter_map(|case| {
+        Some((case, case.answers().find(|answer| answer.expected.is_none())?.file.as_ref()?))
+    });
+    let Some((case, file)) = unblessed.next() else { return Ok(()) };
+    let others = match unblessed.count() {
+        0 => String::new(),
+        more => format!(" (nor is there one for {})", count(more, "other")),
+    };
+    let error =
+        case.location.error(format!("the case `{}` has no expected output{others}", case.name));
+    Err(error.help(format!("run `markwell bless` on this suite to write {}", file.display())))
 }

@@ -1,12 +1,21 @@
 //! Checks the keys `checker`, `checker_args` and `interactive`.
 
+use super::case::Checker;
 use super::error::{Location, SuiteError};
-use super::scope::Scope;
+use super::scope::{Named, Scope};
 use super::values::At;
 use super::written::CaseTable;
-use super::{Checker, Named};
+
 use crate::compare::KattisFlags;
 
+/// A checker, and whether it talks with the program.
+#[derive(Clone)]
+pub struct Judging {
+    pub checker: Checker,
+    pub is_interactive: bool,
+}
+
+/// The value of `checker_args`.
 pub struct Arguments {
     words: Vec<String>,
     pub location: Location,
@@ -35,30 +44,33 @@ pub fn named(
     program: Option<Named>,
     args: Option<&Arguments>,
     interactive: Option<&At<bool>>,
-) -> Result<Option<Checker>, SuiteError> {
+) -> Result<Option<Judging>, SuiteError> {
     let interactive = interactive.filter(|written| ***written);
     if let Some(written) = interactive.filter(|_| program.is_none()) {
         let error = scope.at(written).error("there is no judge for the program to talk with");
         return Err(error.help("name one beside this key: checker = \"judge.py\""));
     }
     let args = args.map(|args| args.words.clone()).unwrap_or_default();
-    Ok(program.map(|program| Checker { program, args, is_interactive: interactive.is_some() }))
+    Ok(program.map(|program| Judging {
+        checker: Checker { program, args },
+        is_interactive: interactive.is_some(),
+    }))
 }
 
-/// `usual` is the suite's.
+/// A case's own checker, or else `usual`, which is the suite's.
 pub fn of_case(
     scope: &Scope,
     table: &CaseTable,
-    usual: Option<&Checker>,
+    usual: Option<&Judging>,
     args: Option<&Arguments>,
-) -> Result<Option<Checker>, SuiteError> {
+) -> Result<Option<Judging>, SuiteError> {
     if let Some(name) = table.checker.as_ref().filter(|_| table.dialogue.is_some()) {
         return Err(scope.at(name).error("a dialogue takes no `checker`"));
     }
     // A case that names its own comparison, or is a dialogue, has opted out of the suite's checker.
     let inherited = usual.filter(|_| table.compare.is_none() && table.dialogue.is_none());
     let own = table.checker.as_ref().map(|name| scope.named(name));
-    let program = own.or_else(|| Some(inherited?.program.clone()));
+    let program = own.or_else(|| Some(inherited?.checker.program.clone()));
     let mut checker = named(scope, program, args, table.interactive.as_ref())?;
     if let Some(checker) = checker.as_mut().filter(|_| table.interactive.is_none()) {
         checker.is_interactive = usual.is_some_and(|usual| usual.is_interactive);

@@ -2,16 +2,25 @@
 
 use super::error::SuiteError;
 use super::scope::Scope;
+use super::tooling::Tooling;
 use super::written::{ClassTable, HoldsTable};
-use super::{ClassRule, Tooling};
+use crate::model::Points;
 use crate::rules::java::{Class, Holding, Member};
+
+/// A Java class that the suite asks for, and what getting it wrong costs.
+pub struct ClassRule {
+    pub class: Class,
+    /// Whether only the cases that need the class are lost without it.
+    pub is_optional: bool,
+    pub points: Points,
+}
 
 pub fn class_rule(
     scope: &Scope,
     table: &ClassTable,
     tooling: &Tooling,
 ) -> Result<ClassRule, SuiteError> {
-    if !tooling.languages.iter().any(|language| language.facts().id == "java") {
+    if !tooling.languages.iter().any(|language| language.has_class_rules) {
         return Err(scope
             .at(&table.name)
             .error("[[class]] is about Java, which this suite does not take"));

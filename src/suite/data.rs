@@ -19,19 +19,25 @@ pub struct Answer {
     pub comparison: Comparison,
     /// Where it is kept, unless it stands in the suite itself.
     pub file: Option<PathBuf>,
-    /// `None` until `bless` has written the file.
+    /// This is `None` until `bless` has written the file.
     pub expected: Option<Expected>,
     /// The file's own bytes, where reading it as text changed them. They may be just what is meant.
     pub as_saved: Option<Expected>,
+    /// An output that is shown to students in place of a regular expression.
+    pub example: Option<String>,
 }
 
 impl Answer {
+    /// An answer that is not known yet.
+    pub fn unknown(comparison: Comparison) -> Self {
+        Self { comparison, file: None, expected: None, as_saved: None, example: None }
+    }
+
+    /// An answer that stands in the suite itself.
     pub fn inline(comparison: Comparison, text: impl Into<Vec<u8>>) -> Result<Self, String> {
         Ok(Self {
-            comparison,
-            file: None,
             expected: Some(Expected::new(comparison, text.into())?),
-            as_saved: None,
+            ..Self::unknown(comparison)
         })
     }
 
@@ -39,6 +45,11 @@ impl Answer {
     pub fn given(comparison: Comparison, output: Vec<u8>) -> Result<Self, String> {
         let is_pattern = comparison.mode == Mode::Regex;
         Self::inline(comparison, if is_pattern { literal_pattern(&output) } else { output })
+    }
+
+    /// The expected text, once it is known.
+    pub fn text(&self) -> Option<&[u8]> {
+        Some(&self.expected.as_ref()?.text)
     }
 
     pub fn accepts(&self, actual: &[u8]) -> bool {
@@ -122,7 +133,7 @@ impl Reader {
         comparison: Comparison,
         location: &Location,
     ) -> Result<Answer, SuiteError> {
-        let mut answer = Answer { comparison, file: None, expected: None, as_saved: None };
+        let mut answer = Answer::unknown(comparison);
         match self.blessed(&path) {
             Err(error) if error.kind() == io::ErrorKind::NotFound => {}
             Err(error) => return Err(cannot_read(&path, &error, location)),

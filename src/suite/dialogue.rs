@@ -24,6 +24,7 @@ pub struct StepTable {
     eof: bool,
 }
 
+/// What a program must print between the lines that are typed.
 pub struct Dialogue {
     /// What comes before each line of the run's input and before its end, and what comes last.
     pub turns: Vec<Turn>,

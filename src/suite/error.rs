@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 
-use crate::text::{Glyph, listed, nearest, visible, wrap};
+use crate::text::{listed, nearest, visible, wrap};
 
 /// One TOML file of a suite, as text with LF line ends.
 #[derive(Debug)]
@@ -16,6 +16,7 @@ pub struct Document {
     pub text: String,
 }
 
+/// A place in one of a suite's files.
 #[derive(Clone, Debug)]
 pub struct Location {
     pub document: Arc<Document>,
@@ -31,7 +32,7 @@ impl Location {
         self.document.text.floor_char_boundary(self.span.start)
     }
 
-    fn line_number(&self) -> usize {
+    pub(super) fn line_number(&self) -> usize {
         self.document.text[..self.start()].matches('\n').count() + 1
     }
 }
@@ -42,6 +43,7 @@ impl fmt::Display for Location {
     }
 }
 
+/// A mistake of the suite's author. It ends the command, and is never a student's failure.
 #[derive(Clone, Debug)]
 pub struct SuiteError {
     message: String,
@@ -70,50 +72,7 @@ impl SuiteError {
         }
     }
 
-    pub fn from_toml(error: &toml::de::Error, document: &Arc<Document>) -> Self {
-        let location =
-            Location { document: document.clone(), span: error.span().unwrap_or_default() };
-        let message = error.message();
-        // serde words these as: unknown field `typed`, expected one of `a`, `b`
-        for (start, noun) in [("unknown field `", "key"), ("unknown variant `", "value")] {
-            if let Some((typed, valid)) =
-                message.strip_prefix(start).and_then(|rest| rest.rsplit_once("`, expected "))
-            {
-                let valid: Vec<&str> = valid.split('`').skip(1).step_by(2).collect();
-                let error = location.error(format!("unknown {noun} `{typed}`"));
-                return match advice_on_key(typed, &valid).filter(|_| noun == "key") {
-                    Some(advice) => error.help(advice),
-                    None => error.suggest(typed, &valid),
-                };
-            }
-        }
-        let plain = [
-            ("missing field", "missing key"),
-            ("f64", "a number"),
-            ("a sequence", "a list"),
-            ("sequence", "list"),
-            ("map,", "table,"),
-        ];
-        let error = location.error(
-            plain
-                .iter()
-                .fold(message.to_owned(), |text, (jargon, word)| text.replace(jargon, word)),
-        );
-        let line = document.text.lines().nth(location.line_number() - 1).unwrap_or_default();
-        let is_invisible = |c: &char| *c != '\t' && !Glyph::Char(*c).is_plain();
-        match line.trim() {
-            "[[cases]]" | "[case]" => error.help("each case begins with [[case]]"),
-            "[group]" | "[rule]" | "[class]" => error.help(format!("each one begins with [{}]", line.trim())),
-            _ if line.contains(['“', '”', '‘', '’']) => error.help("TOML needs straight quotes; a word processor may have curled these"),
-            _ if message.contains("recurs") => error.help("lists and tables can be nested at most 80 deep"),
-            _ => match line.chars().find(is_invisible) {
-                Some(c) => error.help(format!("this line holds an invisible character, such as a no-break space (U+{:04X}); retype it", u32::from(c))),
-                None => error,
-            },
-        }
-    }
-
-    /// With colour codes, which the stream that it is written to may drop.
+    /// The error with its source line. It holds colour codes, which the stream may drop.
     pub fn render(&self) -> String {
         let short = |text: &str| visible(text.chars().take(600).collect::<String>());
         let mut group = Group::with_title(
@@ -139,34 +98,5 @@ impl SuiteError {
         let help =
             self.help.as_deref().map(|help| Level::HELP.message(wrap(&short(help), 66).join("\n")));
         Renderer::styled().term_width(80).render(&[group.elements(help)])
-    }
-}
-
-/// For keys that are no slip of the fingers: another tool's word, or one of ours in the wrong place.
-fn advice_on_key(typed: &str, valid: &[&str]) -> Option<String> {
-    const OTHER_WORDS: [(&[&str], &str); 6] = [
-        (&["input", "in"], "stdin"),
-        (&["output", "out", "expected", "expect", "expected_output", "answer"], "stdout"),
-        (&["score", "weight", "marks", "max_score"], "points"),
-        (&["timeout", "time_limit", "cpu"], "time"),
-        (&["exit_code", "status", "returncode"], "exit"),
-        (&["solution"], "reference"),
-    ];
-    let meant = OTHER_WORDS
-        .iter()
-        .find(|(words, _)| words.contains(&typed))
-        .map_or(typed, |(_, ours)| ours);
-    let schema = schemars::schema_for!(super::written::SuiteFile);
-    let has_key = |table: &str| schema.pointer(&format!("{table}/properties/{meant}")).is_some();
-    if valid.contains(&meant) {
-        Some(format!("did you mean `{meant}`?"))
-    } else if has_key("/$defs/LimitsTable") && valid.contains(&"limits") {
-        Some(format!("a limit is written as limits.{meant} = ..., or under [limits]"))
-    } else if has_key("/$defs/CaseTable") && !valid.contains(&"stdin") && valid.contains(&"case") {
-        Some(format!("`{meant}` belongs to a case, which begins with [[case]]"))
-    } else {
-        has_key("").then(|| {
-            format!("`{meant}` belongs at the top of the suite's file, above the first table")
-        })
     }
 }

@@ -2,18 +2,18 @@
 
 use std::io;
 use std::num::NonZeroU16;
-use std::path::PathBuf;
 
 use schemars::JsonSchema;
 use serde::Deserialize;
 
+use super::case::{Case, GeneratedInput};
 use super::data::{Reader, cannot_read};
 use super::error::SuiteError;
 use super::groups::Membership;
 use super::scope::Scope;
 use super::storage::MAX_FILE_BYTES;
+use super::template::Template;
 use super::values::{At, Seed};
-use super::{Case, Template};
 use crate::games::{Game, Script, Setup};
 use crate::model::Points;
 use crate::rng::{self, Rng};
@@ -41,20 +41,14 @@ pub struct GeneratedTable {
     pub hidden: Option<bool>,
 }
 
-/// Where a case's input comes from when the suite's own generator makes it, which only `bless` runs.
-pub struct Drawn {
-    pub seed: u32,
-    pub file: PathBuf,
-    /// Whether the file holds the case's input.
-    pub is_stored: bool,
-}
-
+/// What makes the inputs of generated cases.
 pub enum Source {
     BuiltIn(&'static Game),
     Program,
     Missing,
 }
 
+/// One `[[generated]]` table, which is being made into cases.
 pub struct Generated<'a> {
     pub scope: &'a Scope,
     pub table: &'a GeneratedTable,
@@ -159,9 +153,9 @@ impl Generated<'_> {
         let mut answer =
             reader.answer(file.with_extension("out"), template.comparison, &location)?;
         answer.expected = answer.expected.filter(|_| stdin.is_some());
-        let drawn = Drawn { seed: rng::for_program(seed), file, is_stored: stdin.is_some() };
-        let mut case = template.case(Script::of(stdin.unwrap_or_default()));
-        case.runs[0].stdout = Some(answer);
-        Ok(Case { drawn: Some(drawn), ..case })
+        let generated =
+            GeneratedInput { seed: rng::for_program(seed), file, is_stored: stdin.is_some() };
+        let case = template.case(Script::of(stdin.unwrap_or_default()), Some(answer));
+        Ok(Case { generated: Some(generated), ..case })
     }
 }

@@ -3,12 +3,46 @@
 use std::collections::HashMap;
 use std::path::Path;
 
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use super::case::Case;
 use super::error::{Location, SuiteError};
 use super::scope::Scope;
 use super::values::At;
-use super::written::GroupTable;
-use super::{Case, Group};
 use crate::model::Points;
+
+/// Cases that are scored and reported together.
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct GroupTable {
+    pub name: At<String>,
+    /// The group's total, shared among its cases in proportion to their own points.
+    #[schemars(with = "Option<f64>")]
+    pub points: Option<Points>,
+    /// The default for the group's cases.
+    #[serde(default)]
+    pub bonus: bool,
+    /// The default for the group's cases.
+    #[serde(default)]
+    pub hidden: bool,
+    /// Shown with any failure in the group.
+    pub hint: Option<String>,
+    /// The group earns its points only if all of its cases pass.
+    #[serde(default)]
+    pub all_or_nothing: bool,
+    /// Groups whose cases must all pass for this one to earn anything.
+    #[serde(default)]
+    pub requires: Vec<At<String>>,
+}
+
+/// A group as the suite keeps it. Its points have been shared out among its cases.
+pub struct Group {
+    pub name: String,
+    pub hint: Option<String>,
+    /// The groups, perhaps this one too, in which every case must pass for this one to earn anything.
+    pub requires: Vec<usize>,
+}
 
 /// What a case takes from its group.
 #[derive(Clone, Copy)]
@@ -25,6 +59,7 @@ struct Entry {
     location: Location,
 }
 
+/// A suite's groups, while its cases are being read.
 pub struct Groups {
     entries: Vec<Entry>,
     by_name: HashMap<String, usize>,

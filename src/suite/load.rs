@@ -6,16 +6,18 @@ use std::sync::Arc;
 
 use serde::de::DeserializeOwned;
 
-use super::case::Defaults;
+use super::case::Case;
 use super::classes::class_rule;
 use super::data::{Reader, cannot_read};
+use super::defaults::Defaults;
+use super::definition::{Reference, Suite};
 use super::error::{Document, Location, SuiteError};
 use super::generated::{Generated, Source};
 use super::groups::Groups;
-use super::scope::Scope;
+use super::scope::{Named, Scope};
 use super::storage::{Storage, built_in_names};
 use super::written::{CaseFile, SuiteFile};
-use super::{Case, Named, Reference, Suite, late, pairs, program, rules, solutions};
+use super::{late, pairs, program, rules, solutions, toml_error};
 use crate::model::ByteSize;
 use crate::text::{decode, listed, nearest};
 
@@ -74,7 +76,7 @@ fn parse_document<T: DeserializeOwned>(
     let document = Arc::new(document);
     let path = &document.path;
     let written = toml::from_str(&document.text).map_err(|error| {
-        match SuiteError::from_toml(&error, &document) {
+        match toml_error::explain(&error, &document) {
             error if path.extension().is_none_or(|extension| extension != "toml") => {
                 error.help("a suite is a .toml file, and comes before the submission")
             }
@@ -92,7 +94,8 @@ fn assemble(storage: Storage, path: &Path) -> Result<Suite, SuiteError> {
     } else {
         parse(&mut reader, path)?
     };
-    let defaults = Defaults::of(&scope, &file)?;
+    let reference = program::reference(&scope, &file)?;
+    let defaults = Defaults::of(&scope, &file, reference.as_ref())?;
     let mut groups = Groups::declared(&scope, &file.group)?;
     let mut cases = Vec::new();
     let mut blessed_folders = vec![scope.blessed_folder()];
@@ -114,7 +117,7 @@ fn assemble(storage: Storage, path: &Path) -> Result<Suite, SuiteError> {
             cases.extend(cases_in(&scope, &file, &defaults, &mut groups, &mut reader)?);
         }
     }
-    let (reference, template) = (program::reference(&scope, &file)?, defaults.template(&scope));
+    let template = defaults.template(&scope);
     let source = match (&file.generator, &reference) {
         (Some(_), _) => Source::Program,
         (None, Some(Reference::BuiltIn(game))) => Source::BuiltIn(game),
@@ -125,19 +128,17 @@ fn assemble(storage: Storage, path: &Path) -> Result<Suite, SuiteError> {
         let generated = Generated { scope: &scope, table, template: &template, group };
         cases.extend(generated.cases(&source, &mut reader)?);
     }
-    let mistakes = solutions::mistakes(&scope, &file, !matches!(source, Source::Missing))?;
-    let solutions = solutions::folder(&scope, &file);
+    let mistakes = solutions::mistakes(&scope, &file.mistake, !matches!(source, Source::Missing))?;
+    let solutions = solutions::folder(&scope, file.solutions.as_ref());
     check_together(&scope, &cases)?;
     defaults.check_used(&cases)?;
 
     let mut tooling = program::tooling(&scope, &file, &mut reader)?;
-    for run in cases.iter().flat_map(|case| &case.runs) {
-        let names = run
-            .input_files
-            .iter()
-            .map(|file| &file.path)
-            .chain(run.output_files.iter().map(|file| &file.name));
-        tooling.case_files.extend(names.map(ToString::to_string));
+    tooling.forwards_headers = template.interpret.is_some();
+    for case in &cases {
+        let supplied = case.inputs().flat_map(|input| &input.files).map(|file| &file.path);
+        let checked = case.runs().iter().flat_map(|run| &run.output_files).map(|file| &file.name);
+        tooling.case_files.extend(supplied.chain(checked).map(ToString::to_string));
     }
     let reference_path = match &reference {
         Some(Reference::Program(program)) => Some(program.path.clone()),
@@ -145,7 +146,7 @@ fn assemble(storage: Storage, path: &Path) -> Result<Suite, SuiteError> {
     };
     let programs = cases
         .iter()
-        .filter_map(|case| Some(case.checker.as_ref()?.program.path.clone()))
+        .filter_map(|case| Some(case.checker()?.program.path.clone()))
         .chain(reference_path);
     reader.paths.extend(
         programs

@@ -1,6 +1,7 @@
 //! The file names that a suite expects of a submission.
 
-use super::{CommandLine, Suite};
+use super::definition::Suite;
+use super::tooling::CommandLine;
 use crate::intake::ExpectedNames;
 use crate::model::File;
 

@@ -3,26 +3,17 @@
 use std::path::PathBuf;
 
 use super::data::{Reader, cannot_read};
+use super::definition::Reference;
 use super::error::SuiteError;
 use super::scope::Scope;
 use super::storage::MAX_FILE_BYTES;
+use super::tooling::{CommandLine, Commands, Tooling};
 use super::values::{At, OneOrMany};
 use super::written::SuiteFile;
-use super::{CommandLine, Commands, Reference, Tooling};
 use crate::games::{self, GAMES, Referee};
 use crate::intake;
-use crate::lang::{self, LANGUAGES, Language, Options};
+use crate::lang::{self, Options};
 use crate::model::{File, RelPath};
-
-pub fn language(scope: &Scope, id: &At<String>) -> Result<&'static dyn Language, SuiteError> {
-    let usual_spelling = id.to_lowercase().replace("c++", "cpp");
-    lang::find(id).ok_or_else(|| {
-        scope
-            .at(id)
-            .error(format!("unknown language `{}`", **id))
-            .suggest(&usual_spelling, &LANGUAGES.map(|each| each.facts().id))
-    })
-}
 
 fn command_line(scope: &Scope, written: &At<OneOrMany>) -> Result<CommandLine, SuiteError> {
     let words = match &**written {
@@ -73,11 +64,9 @@ pub fn tooling(
     );
     let mut tooling = Tooling { support, stand_ins, ..Tooling::default() };
     if let Some(ids) = &file.languages {
-        let listed: Vec<&str> = ids
-            .iter()
-            .map(|id| Ok(language(scope, id)?.facts().id))
-            .collect::<Result<_, SuiteError>>()?;
-        tooling.languages.retain(|language| listed.contains(&language.facts().id));
+        let listed: Vec<&str> =
+            ids.iter().map(|id| Ok(scope.language(id)?.id)).collect::<Result<_, SuiteError>>()?;
+        tooling.languages.retain(|language| listed.contains(&language.id));
         if listed.is_empty() {
             return Err(scope
                 .at(ids)
@@ -95,10 +84,12 @@ pub fn tooling(
             main: table.main.clone(),
             is_cold_only: table.warm.as_deref() == Some(&false),
         };
-        if let Some(warm) = table.warm.as_ref().filter(|_| id.as_str() != "java") {
+        if let Some(warm) = &table.warm
+            && !lang::find(id).is_some_and(|it| it.starts_slowly)
+        {
             return Err(scope.at(warm).error("only Java has `warm`"));
         }
-        tooling.options.insert(language(scope, id)?.facts().id, options);
+        tooling.options.insert(scope.language(id)?.id, options);
     }
     tooling.commands = match (&file.build, &file.run) {
         (None, None) => None,

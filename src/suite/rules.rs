@@ -5,11 +5,17 @@ use serde::Deserialize;
 
 use super::error::SuiteError;
 use super::scope::Scope;
+use super::tooling::Tooling;
 use super::values::At;
-use super::{Deduction, Tooling, program};
 use crate::model::Points;
 use crate::rules::Rule;
 use crate::rules::own::{self, Construct, OwnRule};
+
+/// A source rule, and what breaking it costs.
+pub struct Deduction {
+    pub rule: Rule,
+    pub points: Points,
+}
 
 /// A rule about the source code.
 #[derive(Deserialize, JsonSchema)]
@@ -54,8 +60,7 @@ pub fn deductions(
     tables: &[RuleTable],
     tooling: &Tooling,
 ) -> Result<Vec<Deduction>, SuiteError> {
-    let languages: Vec<&str> =
-        tooling.languages.iter().map(|language| language.facts().id).collect();
+    let languages: Vec<&str> = tooling.languages.iter().map(|language| language.id).collect();
     let mut deductions: Vec<Deduction> = Vec::new();
     for table in tables {
         let (id, location) = (table.id.as_str(), scope.at(&table.id));
@@ -120,7 +125,7 @@ fn own_rule(
         };
         written.iter().map(checked).collect()
     };
-    let language = table.language.as_ref().map(|id| program::language(scope, id)).transpose()?;
+    let language = table.language.as_ref().map(|id| scope.language(id)).transpose()?;
     let rule = OwnRule {
         id: scope.name(&table.id)?,
         is_required: table.require.is_some(),
@@ -128,7 +133,7 @@ fn own_rule(
         calls: names(&things.calls)?,
         imports: names(&things.imports)?,
         query: things.query.as_ref().map(|query| query.to_string()),
-        language: language.map(|language| language.facts().id),
+        language: language.map(|language| language.id),
         message: table.message.clone(),
         hint: table.hint.clone(),
     };

@@ -2,107 +2,128 @@
 
 use std::path::{Path, PathBuf};
 
+use super::case::{Checker, Expect, Input, Interactive, OutputFile, Run};
 use super::data::{Answer, Reader};
-use super::dialogue::{self, Dialogue};
+use super::dialogue;
 use super::error::SuiteError;
 use super::scope::Scope;
 use super::values::At;
 use super::written::{InputFileTable, RunTable};
-use super::{OutputFile, Run};
+
 use crate::compare::{Comparison, Mode};
+use crate::games::Referee;
 use crate::model::{ByteSize, File, RelPath};
 
-pub struct Parts<'a> {
+/// Reads the runs of one case, one after another.
+pub struct RunReader<'a> {
     pub scope: &'a Scope,
     pub case: &'a At<String>,
     /// Which of the case's runs this is, from 1.
     pub number: usize,
     pub table: &'a RunTable,
     pub comparison: Comparison,
-    pub is_interactive: bool,
+    pub output_limit: u64,
     pub reader: &'a mut Reader,
 }
 
-impl Parts<'_> {
-    pub fn run(mut self, is_refereed: bool, output_limit: u64) -> Result<Run, SuiteError> {
+impl RunReader<'_> {
+    /// A run that `referee` or `checker` judges, if the case has one of them.
+    pub fn run(
+        &mut self,
+        checker: Option<&Checker>,
+        referee: Option<&(Referee, Vec<&'static str>)>,
+    ) -> Result<Run, SuiteError> {
         let (scope, table) = (self.scope, self.table);
-        if let Some(written) =
-            table.stdout.as_ref().or(table.stdout_file.as_ref()).filter(|_| is_refereed)
-        {
-            return Err(scope
-                .at(written)
-                .error("a case that a referee judges has no expected output"));
-        }
-        let (dialogue, typed) = self.dialogue(is_refereed)?.unzip();
-        let names_answer = table.stdout.is_some() || table.stdout_file.is_some();
-        let stdout = (!is_refereed && dialogue.is_none() && (names_answer || !self.is_interactive))
-            .then(|| {
-                self.answer(
-                    table.stdout.as_ref(),
-                    table.stdout_file.as_ref(),
-                    self.comparison,
-                    None,
-                )
-            })
-            .transpose()?;
-        if let (true, Some(file), Some(Answer { expected: None, .. })) =
-            (self.is_interactive, &table.stdout_file, &stdout)
-        {
-            let error = scope.at(file).error("there is no such file");
-            return Err(error.help("`bless` cannot write the answer file of an interactive judge"));
-        }
-        let is_pattern = self.comparison.mode == Mode::Regex;
-        match (&table.example, stdout.as_ref().and_then(|answer| answer.expected.as_ref())) {
-            (Some(example), _) if !is_pattern => {
-                return Err(scope.at(example).error("`example` goes with compare = \"regex\""));
+        let names_answer = table.stdout.as_ref().or(table.stdout_file.as_ref());
+        let mut typed = None;
+        let stdout = match (referee, &table.dialogue) {
+            (Some(_), Some(steps)) => {
+                return Err(scope.at(steps).error("a case that a referee judges has no dialogue"));
             }
-            (Some(example), Some(pattern)) if !pattern.accepts(example.as_bytes()) => {
-                return Err(scope
-                    .at(example)
-                    .error("this example does not match the case's pattern"));
+            (Some((referee, aspects)), None) => {
+                if let Some(written) = names_answer {
+                    return Err(scope
+                        .at(written)
+                        .error("a case that a referee judges has no expected output"));
+                }
+                self.check_example(None)?;
+                Expect::Referee(*referee, aspects.clone())
             }
-            (_, Some(expected)) if !is_pattern && expected.text.len() as u64 > output_limit => {
-                let error = scope.at(self.case).error(format!(
-                    "the expected output is larger than the output limit of {}",
-                    ByteSize(output_limit)
-                ));
-                return Err(error.help("raise `output` under [limits]"));
+            (None, Some(steps)) => {
+                let has_input = table.stdin.is_some() || table.stdin_file.is_some();
+                if has_input || names_answer.is_some() || table.example.is_some() {
+                    let error =
+                        scope.at(steps).error("a dialogue is both the input and the output");
+                    return Err(error.help("remove `stdin`, `stdout`, their files and `example`"));
+                }
+                let (dialogue, lines) = dialogue::read(scope, steps, self.comparison)?;
+                typed = Some(lines);
+                Expect::Dialogue(dialogue)
             }
-            _ => {}
-        }
-        Ok(Run {
-            args: table
-                .args
-                .as_ref()
-                .map(|args| scope.words(args, args))
-                .transpose()?
-                .unwrap_or_default(),
-            stdin: match typed {
-                Some(lines) => lines,
-                None => self.input(table.stdin.as_ref(), table.stdin_file.as_ref(), "stdin")?,
+            (None, None) => match checker {
+                Some(checker) => Expect::Checker(checker.clone(), self.stdout()?),
+                None => Expect::Output(self.stdout()?),
             },
-            input_files: self.input_files()?,
-            stdout,
-            dialogue,
-            output_files: self.output_files()?,
-            example: table.example.as_ref().map(|example| example.to_string()),
-            exit: table.exit.map_or(Some(0), |status| status.0),
-        })
+        };
+        let input = self.start(typed)?;
+        Ok(Run { input, stdout, output_files: self.output_files()?, exit: self.exit() })
     }
 
-    fn dialogue(&self, is_refereed: bool) -> Result<Option<(Dialogue, Vec<u8>)>, SuiteError> {
-        let Some(steps) = &self.table.dialogue else { return Ok(None) };
-        let RunTable { stdin, stdin_file, stdout, stdout_file, example, .. } = self.table;
-        if is_refereed {
-            return Err(self.scope.at(steps).error("a case that a referee judges has no dialogue"));
+    /// The only run of a case in which the program talks with `judge`.
+    pub fn interactive(&mut self, judge: Checker) -> Result<Interactive, SuiteError> {
+        let table = self.table;
+        let names_answer = table.stdout.is_some() || table.stdout_file.is_some();
+        let answer = if names_answer { Some(self.stdout()?) } else { None };
+        if let (Some(file), Some(Answer { expected: None, .. })) = (&table.stdout_file, &answer) {
+            let error = self.scope.at(file).error("there is no such file");
+            return Err(error.help("`bless` cannot write the answer file of an interactive judge"));
         }
-        if stdin.is_some()
-            || [stdin_file, stdout, stdout_file, example].iter().any(|it| it.is_some())
-        {
-            let error = self.scope.at(steps).error("a dialogue is both the input and the output");
-            return Err(error.help("remove `stdin`, `stdout`, their files and `example`"));
+        self.check_example(answer.as_ref())?;
+        Ok(Interactive { judge, input: self.start(None)?, answer, exit: self.exit() })
+    }
+
+    fn exit(&self) -> Option<u8> {
+        self.table.exit.map_or(Some(0), |status| status.0)
+    }
+
+    /// What the program is started with. A dialogue gives the lines that are `typed`.
+    fn start(&mut self, typed: Option<Vec<u8>>) -> Result<Input, SuiteError> {
+        let table = self.table;
+        let args = table.args.as_ref().map(|args| self.scope.words(args, args)).transpose()?;
+        let stdin = match typed {
+            Some(lines) => lines,
+            None => self.input(table.stdin.as_ref(), table.stdin_file.as_ref(), "stdin")?,
+        };
+        Ok(Input { args: args.unwrap_or_default(), stdin, files: self.input_files()? })
+    }
+
+    fn stdout(&mut self) -> Result<Answer, SuiteError> {
+        let RunTable { stdout, stdout_file, example, .. } = self.table;
+        let answer = self.answer(stdout.as_ref(), stdout_file.as_ref(), self.comparison, None)?;
+        self.check_example(Some(&answer))?;
+        let length = answer.text().map_or(0, |text| text.len() as u64);
+        if self.comparison.mode != Mode::Regex && length > self.output_limit {
+            let limit = ByteSize(self.output_limit);
+            let message = format!("the expected output is larger than the output limit of {limit}");
+            return Err(self
+                .scope
+                .at(self.case)
+                .error(message)
+                .help("raise `output` under [limits]"));
         }
-        dialogue::read(self.scope, steps, self.comparison).map(Some)
+        Ok(Answer { example: example.as_ref().map(|example| example.to_string()), ..answer })
+    }
+
+    fn check_example(&self, answer: Option<&Answer>) -> Result<(), SuiteError> {
+        let Some(example) = &self.table.example else { return Ok(()) };
+        let pattern = answer.and_then(|answer| answer.expected.as_ref());
+        if self.comparison.mode != Mode::Regex {
+            Err(self.scope.at(example).error("`example` goes with compare = \"regex\""))
+        } else if pattern.is_some_and(|pattern| !pattern.accepts(example.as_bytes())) {
+            Err(self.scope.at(example).error("this example does not match the case's pattern"))
+        } else {
+            Ok(())
+        }
     }
 
     fn input(

@@ -3,13 +3,21 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::Named;
 use super::error::{Document, Location, SuiteError};
 use super::storage::Storage;
 use super::values::At;
+use crate::lang::{self, LANGUAGES, Language};
 
 const MAX_NAME_CHARACTERS: usize = 200;
 
+/// A path, and the place in the suite that names it.
+#[derive(Clone, Debug)]
+pub struct Named {
+    pub path: PathBuf,
+    pub location: Location,
+}
+
+/// One TOML file of a suite, which is being checked.
 pub struct Scope {
     pub document: Arc<Document>,
     pub storage: Storage,
@@ -48,6 +56,16 @@ impl Scope {
             )));
         }
         Ok(name.to_string())
+    }
+
+    pub fn language(&self, id: &At<String>) -> Result<&'static Language, SuiteError> {
+        let usual_spelling = id.to_lowercase().replace("c++", "cpp");
+        let known: Vec<&str> = LANGUAGES.iter().map(|language| language.id).collect();
+        lang::find(id).ok_or_else(|| {
+            self.at(id)
+                .error(format!("unknown language `{}`", **id))
+                .suggest(&usual_spelling, &known)
+        })
     }
 
     /// Words for a command line, which cannot carry a NUL.

@@ -6,12 +6,11 @@ use std::path::{Path, PathBuf};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::Named;
 use super::error::{Location, SuiteError};
-use super::scope::Scope;
+use super::scope::{Named, Scope};
 use super::storage::Storage;
 use super::values::At;
-use super::written::SuiteFile;
+
 use crate::intake::is_clutter;
 
 /// They share a set of switches with a built-in game's mistakes.
@@ -29,6 +28,7 @@ pub struct MistakeTable {
     pub hint: String,
 }
 
+/// A mistake that the instructor has named, by a wrong solution that makes it.
 pub struct OwnMistake {
     pub id: String,
     pub solution: Named,
@@ -38,11 +38,11 @@ pub struct OwnMistake {
 
 pub fn mistakes(
     scope: &Scope,
-    file: &SuiteFile,
+    tables: &[MistakeTable],
     has_generator: bool,
 ) -> Result<Vec<OwnMistake>, SuiteError> {
     let mut mistakes: Vec<OwnMistake> = Vec::new();
-    for table in &file.mistake {
+    for table in tables {
         let solution = scope.named(&table.solution);
         let id = solution.path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
         if !has_generator {
@@ -70,11 +70,11 @@ pub fn mistakes(
     Ok(mistakes)
 }
 
-pub fn folder(scope: &Scope, file: &SuiteFile) -> Option<Named> {
+pub fn folder(scope: &Scope, written: Option<&At<String>>) -> Option<Named> {
     let usual = Named { path: scope.path("solutions"), location: scope.start() };
     let has_usual =
         scope.storage == Storage::Disk && KINDS.iter().any(|kind| usual.path.join(kind).is_dir());
-    file.solutions.as_ref().map(|name| scope.named(name)).or(has_usual.then_some(usual))
+    written.map(|name| scope.named(name)).or(has_usual.then_some(usual))
 }
 
 const KINDS: [&str; 2] = ["right", "wrong"];

@@ -16,6 +16,7 @@ static CASES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/cases");
 pub const MAX_FILE_BYTES: u64 = ByteSize::mib(256);
 const MAX_FOLDER_ENTRIES: usize = 500_000;
 
+/// Where a suite's files are.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Storage {
     Disk,

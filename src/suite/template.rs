@@ -1,56 +1,84 @@
 //! Makes a case of an input that nobody wrote down, to be judged as the suite's own cases are.
 
-use super::{Answer, Case, Checker, Location, OutputFile, Run};
+use super::case::{Case, Check, Checker, Expect, Input, Interactive, OutputFile, Run};
+use super::data::Answer;
+use super::error::Location;
 use crate::compare::{Comparison, Mode};
-use crate::games::{Alternatives, Game, Referee, Script, Transcript};
-use crate::model::{File, Limits, Points};
+use crate::games::{Game, Interpret, Referee, Script, Transcript};
+use crate::model::{Limits, Points};
 
 /// What a case gets when it states nothing.
 pub struct Template {
     pub location: Location,
     pub comparison: Comparison,
     pub checker: Option<Checker>,
+    /// Whether the checker talks with the program.
+    pub is_interactive: bool,
     pub limits: Limits,
     pub by_line: bool,
     pub referee: Option<Referee>,
+    /// How the suite's game learns a program's dialect, if it does.
+    pub interpret: Option<Interpret>,
+}
+
+/// The check that consists of `runs`, for a suite whose game may `interpret`.
+pub fn check_of(runs: Vec<Run>, interpret: Option<Interpret>) -> Check {
+    match interpret {
+        Some(interpret) => Check::Dialect(interpret, runs),
+        None => Check::Runs(runs),
+    }
 }
 
 impl Template {
-    /// A case that asks for no output yet.
-    pub fn case(&self, script: Script) -> Case {
-        let run = Run {
-            args: Vec::new(),
-            stdin: script.stdin,
-            input_files: script.files,
-            stdout: None,
-            dialogue: None,
-            output_files: Vec::new(),
-            example: None,
-            exit: Some(0),
+    /// The case that gives a program `script`, and asks for `answer` once that is known.
+    pub fn case(&self, script: Script, answer: Option<Answer>) -> Case {
+        self.case_with(script, answer, Vec::new(), Some(0))
+    }
+
+    fn case_with(
+        &self,
+        Script { stdin, files }: Script,
+        answer: Option<Answer>,
+        output_files: Vec<OutputFile>,
+        exit: Option<u8>,
+    ) -> Case {
+        let input = Input { args: Vec::new(), stdin, files };
+        let check = match (self.checker.clone(), self.referee) {
+            (Some(judge), _) if self.is_interactive => {
+                Check::Interactive(Interactive { judge, input, answer, exit }.into())
+            }
+            (checker, referee) => {
+                let answer = answer.unwrap_or_else(|| Answer::unknown(self.comparison));
+                let stdout = match (referee, checker) {
+                    (Some(referee), _) => Expect::Referee(referee, referee.aspects.to_vec()),
+                    (None, Some(checker)) => Expect::Checker(checker, answer),
+                    (None, None) => Expect::Output(answer),
+                };
+                check_of(vec![Run { input, stdout, output_files, exit }], self.interpret)
+            }
         };
         Case {
             name: String::new(),
             location: self.location.clone(),
             group: None,
-            runs: vec![run],
+            check,
             repeat: 1,
             by_line: self.by_line,
-            referee: self.referee.map(|referee| (referee, referee.aspects.to_vec())),
-            checker: self.checker.clone(),
             limits: self.limits,
             points: Points::ONE,
             bonus: false,
             hidden: false,
             hint: None,
-            drawn: None,
+            generated: None,
         }
     }
 
+    /// Whether a case made from this template is judged no more strictly than `case`.
     pub fn judges_like(&self, case: &Case) -> bool {
-        case.checker.as_ref().map(|checker| &checker.program.path)
+        case.checker().map(|checker| &checker.program.path)
             == self.checker.as_ref().map(|checker| &checker.program.path)
             && case.answers().all(|answer| answer.comparison == self.comparison)
-            && case.runs.iter().all(|run| run.exit == Some(0))
+            && case.starts().all(|(_, exit)| exit == Some(0))
     }
 
     /// A case that asks for what a built-in game answers, or why the input makes no fair case.
@@ -62,36 +90,28 @@ impl Template {
         if game.model.is_some_and(|model| !model.is_fair(&script)) {
             return Err("its answer depends on extra credit".to_owned());
         }
-        let graded = game.model.map_or(&[][..], |model| model.graded_files());
-        folder.retain(|file| graded.contains(&file.path.as_str()) && !script.files.contains(file));
-        let mut case = self.case(script);
-        let alternatives = game.model.map(|model| model.alternatives(&output)).unwrap_or_default();
-        if case.referee.is_none() {
-            self.expect(&mut case.runs[0], output, alternatives, folder)?;
+        if self.referee.is_some() {
+            return Ok(self.case(script, None));
         }
-        Ok(case)
-    }
-
-    /// Makes the run ask for this output and these files.
-    pub fn expect(
-        &self,
-        run: &mut Run,
-        output: Vec<u8>,
-        alternatives: Alternatives,
-        files: Vec<File>,
-    ) -> Result<(), String> {
-        run.exit = run.exit.filter(|_| !alternatives.any_exit);
-        run.stdout = Some(match alternatives.pattern {
-            Some(pattern) => {
-                run.example = Some(String::from_utf8_lossy(&output).into_owned());
-                Answer::inline(Comparison { mode: Mode::Regex, ..Comparison::default() }, pattern)?
-            }
+        let allowed = game.model.map(|model| model.alternatives(&output)).unwrap_or_default();
+        let answer = match allowed.pattern {
+            Some(pattern) => Answer {
+                example: Some(String::from_utf8_lossy(&output).into_owned()),
+                ..Answer::inline(
+                    Comparison { mode: Mode::Regex, ..Comparison::default() },
+                    pattern,
+                )?
+            },
             None => Answer::given(self.comparison, output)?,
-        });
-        for file in files {
-            let answer = Some(Answer::given(self.comparison, file.bytes)?);
-            run.output_files.push(OutputFile { name: file.path, answer });
+        };
+        let graded = game.model.map_or(&[][..], |model| model.graded_files());
+        let mut files = Vec::new();
+        for file in folder {
+            if graded.contains(&file.path.as_str()) && !script.files.contains(&file) {
+                let answer = Some(Answer::given(self.comparison, file.bytes)?);
+                files.push(OutputFile { name: file.path, answer });
+            }
         }
-        Ok(())
+        Ok(self.case_with(script, Some(answer), files, (!allowed.any_exit).then_some(0)))
     }
 }

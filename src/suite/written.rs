@@ -7,6 +7,7 @@ use serde::Deserialize;
 
 use super::dialogue::StepTable;
 use super::generated::GeneratedTable;
+use super::groups::GroupTable;
 use super::late::LateTable;
 use super::rules::RuleTable;
 use super::solutions::MistakeTable;
@@ -174,30 +175,6 @@ pub struct LimitsTable {
     pub processes: Option<std::num::NonZeroU16>,
     /// The size of the stack, which also counts as memory; "8MiB" by default.
     pub stack: Option<Measure<ByteSize>>,
-}
-
-/// Cases that are scored and reported together.
-#[derive(Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-pub struct GroupTable {
-    pub name: At<String>,
-    /// The group's total, shared among its cases in proportion to their own points.
-    #[schemars(with = "Option<f64>")]
-    pub points: Option<Points>,
-    /// The default for the group's cases.
-    #[serde(default)]
-    pub bonus: bool,
-    /// The default for the group's cases.
-    #[serde(default)]
-    pub hidden: bool,
-    /// Shown with any failure in the group.
-    pub hint: Option<String>,
-    /// The group earns its points only if all of its cases pass.
-    #[serde(default)]
-    pub all_or_nothing: bool,
-    /// Groups whose cases must all pass for this one to earn anything.
-    #[serde(default)]
-    pub requires: Vec<At<String>>,
 }
 
 /// One test of the program.

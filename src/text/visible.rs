@@ -92,6 +92,12 @@ pub fn visible_lines(bytes: &[u8]) -> impl Iterator<Item = String> + '_ {
     })
 }
 
+/// `line` without the spaces, tabs and line end at its end.
+pub fn trim_blanks(line: &[u8]) -> &[u8] {
+    let length = line.iter().rposition(|byte| !matches!(byte, b' ' | b'\t' | b'\r' | b'\n'));
+    &line[..length.map_or(0, |last| last + 1)]
+}
+
 /// How many terminal columns `text` takes.
 pub fn width(text: &str) -> usize {
     text.width()

@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Host, MissingTool, TOOLS, Toolchain, locate_command};
+use super::{MissingTool, Toolchain};
 
 /// A request for a tool, in a form that can be stored and made again.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -16,20 +16,12 @@ pub enum Wanted {
     Command(String),
 }
 
-impl Wanted {
-    pub fn locate(&self, host: &Host) -> Option<Toolchain> {
-        match self {
-            Self::Tool(name) => TOOLS.iter().find(|tool| tool.names[0] == name)?.locate(host).ok(),
-            Self::Command(name) => locate_command(name, host).ok(),
-        }
-    }
-}
+type Lookup = Result<Toolchain, MissingTool>;
 
-type Found = Result<Toolchain, MissingTool>;
-
+/// The tools that have been found, and those that have been asked for.
 #[derive(Clone, Debug, Default)]
 pub struct Lookups {
-    found: Arc<Mutex<BTreeMap<Wanted, Found>>>,
+    found: Arc<Mutex<BTreeMap<Wanted, Lookup>>>,
     asked: Arc<Mutex<BTreeSet<Wanted>>>,
 }
 
@@ -43,7 +35,7 @@ impl Lookups {
         self.asked.lock().unwrap_or_else(PoisonError::into_inner).clone()
     }
 
-    pub(super) fn find(&self, wanted: Wanted, search: impl FnOnce() -> Found) -> Found {
+    pub(super) fn find(&self, wanted: Wanted, search: impl FnOnce() -> Lookup) -> Lookup {
         self.asked.lock().unwrap_or_else(PoisonError::into_inner).insert(wanted.clone());
         let mut found = self.found.lock().unwrap_or_else(PoisonError::into_inner);
         found.entry(wanted).or_insert_with(search).clone()

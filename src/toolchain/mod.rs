@@ -4,7 +4,7 @@
 //! resolved once, outside containment, to the real program. Nothing of a submission is run here.
 
 mod lookups;
-mod shim;
+pub mod shim;
 
 use std::fs;
 use std::os::unix::fs::PermissionsExt;
@@ -45,55 +45,41 @@ impl Host {
     }
 }
 
+/// A compiler or an interpreter that a language needs.
 #[derive(Debug)]
 pub struct Tool {
     /// What it is called in a sentence.
     pub title: &'static str,
     /// Its commands, the preferred one first.
     pub names: &'static [&'static str],
+    /// The commands that install it on the usual systems.
     pub install: &'static str,
-    resolve: fn(&Path) -> Option<Toolchain>,
+    /// Finds the real program behind a path, or gives `None` if it does not work.
+    pub resolve: fn(&Path) -> Option<Toolchain>,
 }
 
-pub const C: Tool = Tool {
-    title: "a C compiler",
-    names: &["cc", "gcc", "clang"],
-    install: "`sudo apt install build-essential` on Debian or Ubuntu, `xcode-select --install` on macOS",
-    resolve: shim::compiler,
-};
-pub const CPP: Tool = Tool { title: "a C++ compiler", names: &["c++", "g++", "clang++"], ..C };
-pub const JAVA: Tool = Tool {
-    title: "a Java development kit",
-    names: &["javac"],
-    install: "`sudo apt install default-jdk` on Debian or Ubuntu, `brew install openjdk` on macOS",
-    resolve: shim::java,
-};
-pub const PYTHON: Tool = Tool {
-    title: "Python 3",
-    names: &["python3", "python"],
-    install: "`sudo apt install python3` on Debian or Ubuntu, `brew install python` on macOS",
-    resolve: shim::python,
-};
-
-const TOOLS: [Tool; 4] = [C, CPP, JAVA, PYTHON];
-
+/// Says which tool was not found, and how to get it.
 #[derive(Clone, Debug, Error)]
 #[error("{0}")]
 pub struct MissingTool(String);
 
+/// A tool as it is installed on this machine.
 #[derive(Clone, Debug)]
 pub struct Toolchain {
     pub program: PathBuf,
     /// What a contained process must be able to read to run it.
     pub paths: Vec<PathBuf>,
+    /// A file that changes with every upgrade, where the program is only a small launcher.
+    pub core: Option<PathBuf>,
 }
 
 impl Toolchain {
-    fn around(program: PathBuf) -> Self {
+    /// The program, with the installation that it lies in.
+    pub fn around(program: PathBuf) -> Self {
         let real = program.canonicalize().unwrap_or_else(|_| program.clone());
         let mut paths = vec![program.clone()];
         paths.extend(real.parent().and_then(Path::parent).into_iter().flat_map(parts_of_prefix));
-        Self { program, paths }
+        Self { program, paths, core: None }
     }
 
     pub fn command(&self) -> String {
@@ -101,7 +87,8 @@ impl Toolchain {
     }
 }
 
-fn parts_of_prefix(prefix: &Path) -> Vec<PathBuf> {
+/// The folders of an installation that its programs need.
+pub fn parts_of_prefix(prefix: &Path) -> Vec<PathBuf> {
     // Cross-style compilers keep their C library under a name such as `x86_64-conda-linux-gnu`.
     let entries = fs::read_dir(prefix).into_iter().flatten().flatten();
     let targets = entries
@@ -136,15 +123,20 @@ impl Tool {
     }
 }
 
-/// A command that a suite or a script names: a bare name or an absolute path.
-pub fn locate_command(command: &str, host: &Host) -> Result<Toolchain, MissingTool> {
-    host.lookups.find(Wanted::Command(command.to_owned()), || search_command(command, host))
+/// A command that a suite or a script names: a bare name or an absolute path. One of `tools` is
+/// resolved in its own way.
+pub fn locate_command(
+    command: &str,
+    tools: &[&Tool],
+    host: &Host,
+) -> Result<Toolchain, MissingTool> {
+    host.lookups.find(Wanted::Command(command.to_owned()), || search_command(command, tools, host))
 }
 
-fn search_command(command: &str, host: &Host) -> Result<Toolchain, MissingTool> {
+fn search_command(command: &str, tools: &[&Tool], host: &Host) -> Result<Toolchain, MissingTool> {
     let resolve = |path: &Path| {
         let name = path.file_name().unwrap_or_default().to_string_lossy();
-        match TOOLS.iter().find(|tool| tool.names.contains(&&*name)) {
+        match tools.iter().find(|tool| tool.names.contains(&&*name)) {
             Some(tool) => (tool.resolve)(path),
             None => shim::any(path),
         }

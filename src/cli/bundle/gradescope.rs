@@ -6,16 +6,15 @@ use std::path::{Path, PathBuf};
 
 use crate::cli::machine;
 use crate::cli::output::{self, Status, Stop};
-use crate::grade::{Grading, Oracle, Site};
+use crate::explain::Oracle;
+use crate::grade::Grading;
 use crate::model::Points;
-use crate::record::{Outcome, Record};
-use crate::report::{BAD_SUITE, Format, View};
+use crate::record::{Record, Review};
+use crate::report::{Format, Unfinished, View};
 use crate::runner::Level;
+use crate::sandbox::Site;
 use crate::suite::Suite;
 use crate::{atomic, bundle, intake};
-
-const BAD_MACHINE: &str = "The grader could not start. The fault lies with the course's setup or \
-                           the machine, not with your submission. The log has the details.";
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -25,15 +24,15 @@ pub struct Arguments {
 pub fn run(Arguments { root }: &Arguments) -> Result<Status, Stop> {
     let view = grade(root).unwrap_or_else(|stop| {
         stop.report();
-        View::unfinished(if matches!(stop, Stop::Suite(_)) { BAD_SUITE } else { BAD_MACHINE })
+        View::unfinished(if matches!(stop, Stop::Suite(_)) {
+            Unfinished::BadSuite
+        } else {
+            Unfinished::NotStarted(None)
+        })
     });
     let results = Format::Gradescope.render(&view);
     atomic::write_all([(root.join("results/results.json").as_path(), results.as_bytes())])?;
-    Ok(match view.record().outcome() {
-        Outcome::Passed => Status::Passed,
-        Outcome::Failed => Status::Failed,
-        Outcome::Incomplete => Status::GraderFailed,
-    })
+    Ok(view.record().outcome().into())
 }
 
 fn grade(root: &Path) -> Result<View, Stop> {
@@ -55,7 +54,7 @@ fn grade(root: &Path) -> Result<View, Stop> {
     .grade(&submission)?;
     let late = lateness(root, suite, &record).unwrap_or_else(|reason| {
         output::tell("warning: ", &format!("cannot use submission_metadata.json: {reason}"));
-        record.review.push("Its dates could not be read, so no late penalty was applied.".into());
+        record.review.push(Review::NoDates);
         None
     });
     let command = ["markwell", "check", "SUITE", "SUBMISSION"].map(String::from);

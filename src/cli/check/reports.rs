@@ -13,7 +13,7 @@ use super::Arguments;
 use crate::atomic;
 use crate::cli::output::{self, Stop};
 use crate::intake::{self, Submission};
-use crate::report::{BAD_SUITE, Format, STOPPED, View, classroom50};
+use crate::report::{Format, Unfinished, View, classroom50};
 use crate::text::listed;
 
 #[derive(Clone)]
@@ -95,7 +95,7 @@ impl<'a> Reports<'a> {
     /// If the grader is killed, a service finds this, and not nothing or an earlier run's grade.
     pub fn reserve(&self) -> Result<(), Stop> {
         let is_kept = |each: &Destination<'_>| each.path.is_some_and(|path| !is_stream(path));
-        self.write(&mut View::unfinished(STOPPED), |each| {
+        self.write(&mut View::unfinished(Unfinished::Stopped), |each| {
             each.format.is_for_a_service() && is_kept(each)
         })
     }
@@ -104,10 +104,10 @@ impl<'a> Reports<'a> {
     pub fn unless_stopped<T>(&self, result: Result<T, impl Into<Stop>>) -> Result<T, Stop> {
         result.map_err(Into::into).inspect_err(|stop| {
             let mut view = match stop {
-                Stop::Suite(_) => View::unfinished(BAD_SUITE),
-                Stop::Usage(reason) | Stop::Fault(reason) => View::unfinished(&format!(
-                    "The grader could not start, which is a fault of the course's setup: {reason}."
-                )),
+                Stop::Suite(_) => View::unfinished(Unfinished::BadSuite),
+                Stop::Usage(reason) | Stop::Fault(reason) => {
+                    View::unfinished(Unfinished::NotStarted(Some(reason)))
+                }
             };
             let written = self.write(&mut view, |each| each.format.is_for_a_service());
             if let Err(stop) = written.and_then(|()| self.summarise(&view)) {

@@ -62,9 +62,9 @@ pub fn matches_its_suite_and_handout(model: &dyn Model, name: &str) {
 
     let handout = Path::new(env!("CARGO_MANIFEST_DIR")).join("specs").join(name).join("handout.md");
     let handout = std::fs::read_to_string(handout).unwrap();
-    let runs = required.filter_map(|case| case.runs.first());
+    let runs = required.filter_map(|case| case.runs().first());
     let cases: Vec<_> = runs
-        .map(|run| Script { stdin: run.stdin.clone(), files: run.input_files.clone() })
+        .map(|run| Script { stdin: run.input.stdin.clone(), files: run.input.files.clone() })
         .collect();
     let right: Vec<_> = cases.iter().map(|case| outcome(model, case, Mistakes::NONE)).collect();
     let mut uncaught = Vec::new();

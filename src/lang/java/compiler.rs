@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use crate::lang::{Project, WarmBuild};
+use crate::lang::recipe::{BuildRequest, WarmBuild};
 use crate::model::{Command, File, PROGRAM_FOLDER, RelPath};
 
 const SOURCE: &str = "Compiler.java";
@@ -11,7 +11,7 @@ const SOURCE: &str = "Compiler.java";
 const COLD_FLAGS: [&str; 5] = ["-J", "-proc", "--processor", "-Xplugin", "@"];
 
 /// What `build` would do, done in a JVM that stays.
-pub fn warm_build(project: &Project<'_>, build: &Command) -> Option<WarmBuild> {
+pub fn warm_build(request: &BuildRequest<'_>, build: &Command) -> Option<WarmBuild> {
     // javac starts any plug-in that it finds on the class path.
     let may_hold_code = |file: &File| {
         let path = file.path.as_str().to_lowercase();
@@ -19,15 +19,15 @@ pub fn warm_build(project: &Project<'_>, build: &Command) -> Option<WarmBuild> {
             || [".class", ".jar", ".zip", ".jmod"].iter().any(|end| path.ends_with(end))
     };
     let is_cold_flag = |flag: &String| COLD_FLAGS.iter().any(|start| flag.starts_with(start));
-    if project.options.is_cold_only
-        || project.flags_or(&[]).iter().any(is_cold_flag)
-        || project.files.iter().any(|file| may_hold_code(file) && !project.is_support(&file.path))
+    if request.options.is_cold_only
+        || request.flags_or(&[]).iter().any(is_cold_flag)
+        || request.files.iter().any(|file| may_hold_code(file) && !request.is_support(&file.path))
     {
         return None;
     }
     let (for_jvm, arguments): (Vec<String>, Vec<String>) =
         build.words[1..].iter().cloned().partition(|word| word.starts_with("-J"));
-    let start = Command::new(Path::new(project.tool).with_file_name("java").to_string_lossy())
+    let start = Command::new(Path::new(request.tool).with_file_name("java").to_string_lossy())
         .with(for_jvm.iter().map(|flag| &flag["-J".len()..]))
         .with([format!("{PROGRAM_FOLDER}/{SOURCE}")]);
     let source = File::new(RelPath::literal(SOURCE), include_str!("Compiler.java"));
@@ -37,10 +37,10 @@ pub fn warm_build(project: &Project<'_>, build: &Command) -> Option<WarmBuild> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::lang::Options;
+    use crate::lang::recipe::Options;
 
     fn is_shared(name: &'static str, flags: &[&str]) -> bool {
-        let project = Project {
+        let request = BuildRequest {
             files: &["Main.java", name].map(|name| File::new(RelPath::literal(name), "")),
             support: &[],
             stand_ins: &[],
@@ -52,7 +52,7 @@ mod tests {
             tool: "/usr/bin/javac",
             failures: &[],
         };
-        warm_build(&project, &Command::new(project.tool)).is_some()
+        warm_build(&request, &Command::new(request.tool)).is_some()
     }
 
     #[test]

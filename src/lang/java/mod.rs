@@ -1,34 +1,48 @@
 //! Java.
 
 mod compiler;
+mod kit;
 mod outline;
 mod partial;
 
 use std::path::Path;
 use std::time::Duration;
 
-use super::trace::leading_number;
-use super::{AMBIGUOUS, Facts, Language, Place, Project, Recipe, Trace};
-use crate::model::{ByteSize, Command, File, Limits, PROGRAM_FOLDER, RelPath, TEMP_FOLDER};
-use crate::text::listed;
-use crate::toolchain;
+use super::entry::{self, Entry};
+use super::language::{Hooks, Language};
+use super::recipe::{BuildRequest, Recipe, WarmHost};
+use super::trace::{Place, Trace, leading_number};
+use crate::model::{
+    ByteSize, Command, EntryKind, File, Limits, Note, PROGRAM_FOLDER, RelPath, TEMP_FOLDER,
+    Unusable,
+};
+use crate::runner::Terminal;
+use crate::toolchain::Tool;
 use outline::Outline;
 
-pub struct Java;
-
-const FACTS: Facts = Facts {
+pub const JAVA: Language = Language {
     id: "java",
     title: "Java",
     extensions: &["java"],
-    tool: &toolchain::JAVA,
-    retries_reads: false,
+    tool: Tool {
+        title: "a Java development kit",
+        names: &["javac"],
+        install: "`sudo apt install default-jdk` on Debian or Ubuntu, `brew install openjdk` on macOS",
+        resolve: kit::resolve,
+    },
     sample: (
         "Sample.java",
         "public class Sample { public static void main(String[] args) { System.out.println(\"ok\"); } }\n",
     ),
+    starts_slowly: true,
+    has_class_rules: true,
+    hooks: &Java,
+    ..Language::PLAIN
 };
 
-/// For javac and programs alike: few threads, no files in `/tmp`, and nothing of the JVM's on stdout.
+struct Java;
+
+/// javac and programs alike get few threads, no files in `/tmp`, and no JVM messages on stdout.
 const JVM_FLAGS: [&str; 7] = [
     "-XX:+IgnoreUnrecognizedVMOptions",
     "-XX:+UseSerialGC",
@@ -49,6 +63,8 @@ const HOST_FLAG: &str = "-XX:+ExitOnOutOfMemoryError";
 /// Identity hashes, and so the order of hash tables, and the numbers of threads go on from run to run.
 const NOTICES_HOST: [&str; 6] = ["Hash", "hashCode", "Collectors", "Thread", "Executor", "Timer"];
 const HOST_CLASS: &str = "markwell.host.Host";
+/// The message of a failed cast names the class loader.
+const HOST_LOADER: &str = "host.Host @";
 
 /// What reflection and linking throw when a class is not what its user expects.
 const CLASS_ERRORS: [&str; 8] = [
@@ -98,54 +114,41 @@ fn is_project_scaffolding(source: &File) -> bool {
     source.path.file_name() == "module-info.java" || source.text().lines().any(imports_junit)
 }
 
-/// The class to run and its file. A driver among the support files comes before any of the student's.
+/// The class to run. A driver among the support files comes before any class of the student's.
 fn main_class<'a>(
-    project: &Project<'_>,
+    request: &BuildRequest<'a>,
     sources: &[&'a File],
-    notes: &mut Vec<String>,
-) -> Result<(String, &'a File), String> {
+    notes: &mut Vec<Note>,
+) -> Result<Entry<'a>, Unusable> {
     let classes_of = |source: &&'a File| {
-        Outline::of(source)
-            .main_classes
-            .into_iter()
-            .map(|class| (class, *source))
-            .collect::<Vec<_>>()
+        let classes = Outline::of(source).main_classes;
+        classes.iter().map(|class| request.entry(source, class)).collect::<Vec<_>>()
     };
-    let wanted =
-        project.options.main.as_deref().map_or("Main", |main| main.trim_end_matches(".java"));
-    let is_wanted =
-        |(class, _): &&(String, &File)| class == wanted || class.ends_with(&format!(".{wanted}"));
-    let mains: Vec<(String, &File)> = sources.iter().flat_map(classes_of).collect();
-    let drivers: Vec<_> =
-        mains.iter().filter(|(_, source)| project.is_support(&source.path)).collect();
-    let named: Vec<_> = mains.iter().filter(is_wanted).collect();
-    match (drivers.iter().copied().find(is_wanted), &drivers[..], &mains[..], &named[..]) {
-        (Some(main), ..) | (_, _, [main], _) => Ok(main.clone()),
-        (_, [driver], ..) if project.options.main.is_none() => Ok((*driver).clone()),
-        (_, _, [], _) => {
-            Err("No class has the method `public static void main(String[] args)`.".to_owned())
-        }
-        (.., [named]) => {
-            notes.push(format!("Several classes have a main; {} was run.", named.0));
-            Ok((*named).clone())
-        }
-        _ => Err(format!(
-            "{AMBIGUOUS} which class to run: {} each have a main. Keep one, or call it {wanted}.",
-            listed(mains.iter().map(|(class, _)| class), "and")
-        )),
+    let mains: Vec<Entry<'_>> = sources.iter().flat_map(classes_of).collect();
+    if mains.is_empty() {
+        return Err(Unusable::NoMainMethod);
     }
+    let named = request.options.main.as_deref();
+    let wanted = named.map_or("Main", |main| main.trim_end_matches(".java"));
+    let is_wanted =
+        |main: &Entry<'_>| main.name == wanted || main.name.ends_with(&format!(".{wanted}"));
+    let drivers = mains.iter().filter(|main| main.is_support).count();
+    let is_driver = |main: &Entry<'_>| {
+        main.is_support && (is_wanted(main) || (named.is_none() && drivers == 1))
+    };
+    let main = entry::choose(&mains, &[&is_driver, &is_wanted], EntryKind::Class, wanted)?;
+    if mains.len() > 1 && !main.is_support {
+        notes.push(Note::Started(EntryKind::Class, main.name.clone()));
+    }
+    Ok(main)
 }
 
-impl Language for Java {
-    fn facts(&self) -> &Facts {
-        &FACTS
-    }
-
+impl Hooks for Java {
     fn can_start(&self, source: &File) -> bool {
         !Outline::of(source).main_classes.is_empty()
     }
 
-    fn repair(&self, files: &mut [File]) -> Vec<String> {
+    fn repair(&self, files: &mut [File]) -> Vec<Note> {
         let mut notes = Vec::new();
         for index in 0..files.len() {
             let file = &files[index];
@@ -156,41 +159,41 @@ impl Language for Java {
                 class.map(|class| RelPath::new(&format!("{folder}{class}.java")))
                 && files.iter().all(|other| other.path != path)
             {
-                notes.push(format!("{} was renamed to {path}, to match its class.", file.path));
+                notes.push(Note::RenamedForClass {
+                    from: file.path.to_string(),
+                    to: path.to_string(),
+                });
                 files[index].path = path;
             }
         }
         notes
     }
 
-    fn recipe(&self, project: &Project<'_>) -> Result<Recipe, String> {
+    fn recipe(&self, language: &Language, request: &BuildRequest<'_>) -> Result<Recipe, Unusable> {
         let (scaffolding, mut sources): (Vec<&File>, Vec<&File>) =
-            project.sources(&FACTS).into_iter().partition(|source| is_project_scaffolding(source));
-        let first =
-            *sources.first().ok_or("The submission has only JUnit tests, and no program.")?;
-        let mut notes: Vec<String> = scaffolding
-            .iter()
-            .map(|source| format!("{} was left out of the build.", source.path))
-            .collect();
-        let main = main_class(project, &sources, &mut notes);
-        let main_file = main.as_ref().map_or(first, |(_, source)| source).path.clone();
+            language.sources(request.files).partition(|source| is_project_scaffolding(source));
+        let first = *sources.first().ok_or(Unusable::OnlyTests)?;
+        let mut notes: Vec<Note> =
+            scaffolding.iter().map(|source| Note::LeftOut(source.path.to_string())).collect();
+        let main = main_class(request, &sources, &mut notes);
+        let main_file = main.as_ref().map_or(first, |main| main.file).path.clone();
 
         let (mut left_out, mut added) = (Vec::new(), Vec::new());
-        if project.is_support(&main_file) {
-            left_out = partial::left_out(&sources, project.failures);
+        if request.is_support(&main_file) {
+            left_out = partial::left_out(&sources, request.failures);
             left_out.retain(|each| each.file != main_file);
             sources.retain(|source| left_out.iter().all(|each| each.file != source.path));
-            added = partial::stand_ins(project.stand_ins, &sources);
+            added = partial::stand_ins(request.stand_ins, &sources);
         }
         let stood_in_for = added.iter().map(|stand_in| stand_in.path.stem().to_owned()).collect();
         // Flags can be too strict for the host, which must never be why a build fails.
-        let is_warm = project.has_many_runs
-            && !project.options.is_cold_only
-            && !project.failures.iter().any(|log| log.contains(HOST_SOURCE));
+        let is_warm = request.has_many_runs
+            && !request.options.is_cold_only
+            && !request.failures.iter().any(|log| log.contains(HOST_SOURCE));
         added.extend(
             is_warm.then(|| File::new(RelPath::literal(HOST_SOURCE), include_str!("Host.java"))),
         );
-        let build = Command::new(project.tool)
+        let build = Command::new(request.tool)
             .with(
                 JVM_FLAGS
                     .iter()
@@ -208,28 +211,34 @@ impl Language for Java {
                 "-d",
                 ".",
             ])
-            .with(project.flags_or(&[]))
+            .with(request.flags_or(&[]))
             .with(sources.iter().copied().chain(&added).map(|source| source.path.as_argument()));
-        let java = Command::new(Path::new(project.tool).with_file_name("java").to_string_lossy())
+        let java = Command::new(Path::new(request.tool).with_file_name("java").to_string_lossy())
             .with(["-cp", PROGRAM_FOLDER]);
-        let host = main.as_ref().ok().filter(|_| is_warm).map(|(class, _)| {
-            [HOST_FLAG, HOST_CLASS, PROGRAM_FOLDER, class].map(str::to_owned).to_vec()
-        });
         let is_run =
-            |source: &&&File| source.path == main_file || !project.is_support(&source.path);
+            |source: &&&File| source.path == main_file || !request.is_support(&source.path);
         let may_notice_host = sources
             .iter()
             .filter(is_run)
             .any(|source| NOTICES_HOST.iter().any(|word| source.text().contains(word)));
+        let host = match &main {
+            Ok(main) if is_warm => Some(WarmHost {
+                words: [HOST_FLAG, HOST_CLASS, PROGRAM_FOLDER, &main.name]
+                    .map(str::to_owned)
+                    .into(),
+                may_be_noticed: may_notice_host,
+                giveaway: HOST_LOADER,
+            }),
+            _ => None,
+        };
         Ok(Recipe {
-            warm_build: compiler::warm_build(project, &build),
-            may_notice_host,
+            warm_build: compiler::warm_build(request, &build),
             stood_in_for,
             notes,
             added,
             left_out,
             host,
-            ..Recipe::new(build, main.map(|(class, _)| java.with([class])), main_file)
+            ..Recipe::new(build, main.map(|main| java.with([main.name])), main_file)
         })
     }
 
@@ -255,6 +264,12 @@ impl Language for Java {
         limits.time += JVM_TIME;
         limits.wall += JVM_TIME;
         limits.processes += JVM_THREADS;
+    }
+
+    /// Java buffers alike everywhere, and a warm JVM has no terminal.
+    fn terminal(&self, sources: &[File]) -> Terminal {
+        let wants_console = sources.iter().any(|file| file.text().contains("console("));
+        if wants_console { Terminal::Both } else { Terminal::None }
     }
 
     fn remove_banner(&self, output: &mut Vec<u8>) {

@@ -2,7 +2,7 @@
 //! the cases that need it.
 
 use super::outline::Outline;
-use crate::lang::LeftOut;
+use crate::lang::recipe::LeftOut;
 use crate::model::{File, RelPath};
 use crate::text::mentions;
 

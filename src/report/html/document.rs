@@ -7,6 +7,7 @@ use crate::text::Glyph;
 
 const BASE_STYLE: &str = include_str!("assets/base.css");
 
+/// The style sheet and the script of one kind of page.
 pub struct Assets {
     pub style: &'static str,
     pub script: Option<&'static str>,

@@ -9,7 +9,7 @@ mod student;
 pub use overview::{CaseHeading, Notice, Overview, Row, Summary};
 pub use student::Student;
 
-use super::View;
+use super::view::View;
 
 /// `--format html`.
 pub fn render(view: &View) -> String {

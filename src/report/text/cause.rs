@@ -2,35 +2,43 @@
 
 use super::explanation::{self, Room};
 use super::page::{BAD, PLAIN, Page};
-use crate::record::{Diagnosis, Explanation};
-use crate::report::View;
+use crate::record::{Diagnosis, Smallest};
+use crate::report::view::View;
+use crate::report::words;
 use crate::text::count;
 
 /// `after` ends the part on each mistake, or on the input alone.
 pub fn draw(
     page: &mut Page,
     diagnoses: &[Diagnosis],
-    smallest: Option<&Explanation>,
+    smallest: Option<&Smallest>,
     mut after: impl FnMut(&mut Page, Option<&Diagnosis>),
 ) {
-    if let Some(smallest) = smallest.filter(|_| diagnoses.is_empty()) {
-        page.paragraph("", BAD.bold(), &smallest.sentence);
-        explanation::draw(page, smallest, Room::Little);
+    if let Some(smallest) = smallest
+        && diagnoses.is_empty()
+    {
+        page.paragraph("", BAD.bold(), &words::smallest(smallest, false));
+        explanation::draw(page, &smallest.explanation, Room::Little);
         after(page, None);
     }
     for (index, diagnosis) in diagnoses.iter().enumerate() {
         page.gap();
         let sentence = if index == 0 {
-            diagnosis.sentence()
+            words::diagnosis(diagnosis)
         } else {
             format!("It also behaves as if {}.", diagnosis.behaviour)
         };
         page.paragraph("", BAD.bold(), &sentence);
-        if let Some(smallest) = smallest.filter(|_| index == 0) {
-            page.paragraph("", PLAIN, &smallest.sentence);
-            explanation::draw(page, smallest, Room::Little);
+        if let Some(smallest) = smallest
+            && index == 0
+        {
+            page.paragraph("", PLAIN, &words::smallest(smallest, true));
+            explanation::draw(page, &smallest.explanation, Room::Little);
         }
-        diagnosis.advice.iter().for_each(|advice| page.paragraph("", PLAIN, advice));
+        diagnosis
+            .advice
+            .iter()
+            .for_each(|advice| page.paragraph("", PLAIN, &words::advice(advice)));
         after(page, Some(diagnosis));
     }
 }
@@ -39,14 +47,10 @@ pub fn draw(
 pub fn draw_with_reruns(page: &mut Page, view: &View, first_failure: Option<(&str, String)>) {
     let record = view.record();
     draw(page, &record.diagnoses, record.smallest.as_ref(), |page, diagnosis| {
-        let (words, case) = match (diagnosis.map(|each| &each.cases[..]), &first_failure) {
-            (None, Some((case, alike))) => (
-                format!(
-                    "This was cut down from the {}. Run it again:",
-                    alike.replacen("Case", "case", 1)
-                ),
-                *case,
-            ),
+        let (sentence, case) = match (diagnosis.map(|each| &each.cases[..]), &first_failure) {
+            (None, Some((case, alike))) => {
+                (format!("This was cut down from the {alike}. Run it again:"), *case)
+            }
             (Some([only]), _) => {
                 ("This explains 1 failed case. Run it again:".to_owned(), only.as_str())
             }
@@ -59,7 +63,7 @@ pub fn draw_with_reruns(page: &mut Page, view: &View, first_failure: Option<(&st
             ),
             _ => return,
         };
-        page.paragraph("", PLAIN, &words);
-        super::command(page, view, case);
+        page.paragraph("", PLAIN, &sentence);
+        explanation::command(page, view, case);
     });
 }

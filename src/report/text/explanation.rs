@@ -3,6 +3,8 @@
 use super::page::{BOLD, COLUMNS, FAINT, PLAIN, Page, chop, clip};
 use super::{diff, figure};
 use crate::record::{Excerpt, Explanation, SourceLine};
+use crate::report::view::View;
+use crate::report::words;
 use crate::text::{width, wrap};
 
 const FEW_LINES: usize = 6;
@@ -11,7 +13,7 @@ const FEW_LINES: usize = 6;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Room {
     Little,
-    /// For a compiler's messages, which are all that there is to show.
+    /// This is for a compiler's messages, which are all that there is to show.
     More,
     All,
 }
@@ -23,27 +25,24 @@ pub fn draw(page: &mut Page, explanation: &Explanation, room: Room) {
     for (index, frame) in explanation.frames.iter().enumerate() {
         source_line(page, if index == 0 { "At " } else { "Called from " }, frame, "");
     }
-    explanation.inputs.iter().for_each(|input| excerpt(page, &packed(input, room), room));
+    explanation.inputs.iter().for_each(|input| excerpt(page, input, true, room));
     if let Some(diff) = &explanation.diff {
         page.gap();
         diff::draw(page, diff, "yours");
     }
     figure::draw(page, &explanation.figure);
-    explanation.outputs.iter().for_each(|output| excerpt(page, output, room));
+    explanation.outputs.iter().for_each(|output| excerpt(page, output, false, room));
     page.gap();
-    explanation.advice.iter().for_each(|advice| page.paragraph("", PLAIN, advice));
+    words::advice_on(explanation).iter().for_each(|advice| page.paragraph("", PLAIN, advice));
 }
 
 pub fn source_line(page: &mut Page, label: &str, place: &SourceLine, remark: &str) {
     let indent = " ".repeat(label.len() - label.trim_start().len());
-    // A missing file has no line to point at.
-    let is_nowhere = place.text.is_empty() && remark.contains(&place.file);
-    let text = if is_nowhere {
-        remark.to_owned()
-    } else {
-        format!("{}{}:{}: {remark}", label.trim_start(), place.file, place.line)
-    };
-    page.paragraph(&indent, PLAIN, &text);
+    page.paragraph(
+        &indent,
+        PLAIN,
+        &format!("{}{}:{}: {remark}", label.trim_start(), place.file, place.line),
+    );
     if !place.text.is_empty() {
         page.line(&[
             (PLAIN, &indent),
@@ -54,18 +53,18 @@ pub fn source_line(page: &mut Page, label: &str, place: &SourceLine, remark: &st
 }
 
 /// Many short lines, such as a game's moves, are put side by side so that all of them can be seen.
-fn packed(input: &Excerpt, room: Room) -> Excerpt {
+fn packed(input: &Excerpt, room: Room) -> Option<Vec<String>> {
     const SHORT: usize = 20;
     const SEPARATOR: &str = " | ";
     let is_short = |line: &String| {
         (1..=SHORT).contains(&width(line)) && !line.contains('|') && line.trim() == line
     };
     if room == Room::All
-        || input.is_file
+        || input.keeps_layout()
         || input.lines.len() <= FEW_LINES + 1
         || !input.lines.iter().all(is_short)
     {
-        return input.clone();
+        return None;
     }
     let mut lines: Vec<String> = Vec::new();
     for line in &input.lines {
@@ -79,24 +78,28 @@ fn packed(input: &Excerpt, room: Room) -> Excerpt {
             }
         }
     }
-    Excerpt { title: format!("{} (| stands for a new line)", input.title), lines, ..input.clone() }
+    Some(lines)
 }
 
-fn excerpt(page: &mut Page, excerpt: &Excerpt, room: Room) {
+fn excerpt(page: &mut Page, excerpt: &Excerpt, is_input: bool, room: Room) {
+    let (title, lines) = match is_input.then(|| packed(excerpt, room)).flatten() {
+        Some(lines) => (format!("{} (| stands for a new line)", words::title(excerpt)), lines),
+        None => (words::title(excerpt), words::lines(excerpt)),
+    };
     let (most_lines, rows_per_line) = match room {
-        Room::Little if excerpt.is_file => (2 * FEW_LINES, 1),
+        Room::Little if excerpt.keeps_layout() => (2 * FEW_LINES, 1),
         Room::Little => (FEW_LINES, 1),
         Room::More => (15, 5),
         Room::All => (200, usize::MAX),
     };
     page.gap();
-    page.paragraph("", PLAIN, &format!("{}:", excerpt.title));
-    if excerpt.lines.is_empty() {
+    page.paragraph("", PLAIN, &format!("{title}:"));
+    if lines.is_empty() {
         page.line(&[(FAINT, "  (nothing)")]);
     }
     // A note that one line is left out would take the room of that line.
-    let shown = if excerpt.lines.len() == most_lines + 1 { most_lines + 1 } else { most_lines };
-    for line in excerpt.lines.iter().take(shown) {
+    let shown = if lines.len() == most_lines + 1 { most_lines + 1 } else { most_lines };
+    for line in lines.iter().take(shown) {
         // A compiler's sentences break best at spaces; its indented lines are code, and must keep their columns.
         let parts = if room == Room::More && !line.starts_with(' ') {
             wrap(line, COLUMNS - 2)
@@ -113,7 +116,19 @@ fn excerpt(page: &mut Page, excerpt: &Excerpt, room: Room) {
     }
     if excerpt.is_cut {
         page.line(&[(FAINT, "  (the rest is cut)")]);
-    } else if excerpt.lines.len() > shown {
-        page.line(&[(FAINT, &format!("  ({} more lines are cut)", excerpt.lines.len() - shown))]);
+    } else if lines.len() > shown {
+        page.line(&[(FAINT, &format!("  ({} more lines are cut)", lines.len() - shown))]);
+    }
+}
+
+/// Draws the command that runs one case again.
+pub fn command(page: &mut Page, view: &View, case: &str) {
+    let (command, choice) = view.rerun(case);
+    // A command is never cut, and is broken only where a shell would join it again.
+    if width(&command) + width(&choice) + 3 > COLUMNS && width(&command) + 4 <= COLUMNS {
+        page.line(&[(BOLD, &format!("  {command} \\"))]);
+        page.line(&[(BOLD, &format!("    {choice}"))]);
+    } else {
+        page.line(&[(BOLD, &format!("  {command} {choice}"))]);
     }
 }

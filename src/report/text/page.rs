@@ -14,6 +14,7 @@ pub const BAD: Style = AnsiColor::Red.on_default();
 pub const GOOD: Style = AnsiColor::Green.on_default();
 pub const NOTICE: Style = AnsiColor::Yellow.on_default();
 
+/// A report for the terminal, as it is being written.
 #[derive(Default)]
 pub struct Page {
     text: String,

@@ -3,21 +3,23 @@
 use super::explanation::source_line;
 use super::page::{BAD, FAINT, PLAIN, Page};
 use crate::model::Points;
-use crate::record::{RuleResult, SourceLine};
-use crate::report::View;
+use crate::record::{Cause, ClassProblem, Finding, RuleResult, SourceLine};
+use crate::report::view::View;
 use crate::text::count;
 
 const FINDINGS_PER_RULE: usize = 3;
 
-/// `told` holds the sentences that a failing case has already shown.
-pub fn draw(page: &mut Page, view: &View, told: &[&str]) {
+/// `told` holds the causes that a failing case has already shown.
+pub fn draw(page: &mut Page, view: &View, told: &[&Cause]) {
     let broken: Vec<&RuleResult> = view.record().broken_rules().collect();
     // Each class is a rule of its own, but they share a heading.
     for rules in broken.chunk_by(|one, other| one.id == other.id) {
         let findings: Vec<_> = rules
             .iter()
             .flat_map(|rule| &rule.findings)
-            .filter(|(_, message)| !told.contains(&message.as_str()))
+            .filter(|finding| {
+                !told.contains(&&Cause::Class(ClassProblem::BreaksRule((*finding).clone())))
+            })
             .collect();
         let cost: Points = rules.iter().map(|rule| rule.cost).sum();
         if findings.is_empty() && cost == Points::ZERO {
@@ -28,11 +30,15 @@ pub fn draw(page: &mut Page, view: &View, told: &[&str]) {
         page.paragraph("", BAD.bold(), &format!("{} ({}{cost})", rules[0].statement, rules[0].id));
         let most = if view.is_verbose { usize::MAX } else { FINDINGS_PER_RULE.max(rules.len()) };
         let (shown, rest) = findings.split_at(findings.len().min(most));
-        for (index, (place, message)) in shown.iter().enumerate() {
+        for (index, Finding { place, message, is_absence }) in shown.iter().enumerate() {
+            if *is_absence {
+                page.paragraph("  ", PLAIN, message);
+                continue;
+            }
             // A line with several findings is shown after the last of them.
-            let comes_again = shown
-                .get(index + 1)
-                .is_some_and(|(next, _)| (&next.file, next.line) == (&place.file, place.line));
+            let comes_again = shown.get(index + 1).is_some_and(|next| {
+                (&next.place.file, next.place.line) == (&place.file, place.line)
+            });
             let text = if comes_again { String::new() } else { place.text.clone() };
             source_line(page, "  ", &SourceLine { text, ..place.clone() }, message);
         }

@@ -5,6 +5,7 @@ use anstyle::Style;
 use super::page::{BAD, BOLD, FAINT, GOOD, NOTICE, PLAIN, Page, clip, pad};
 use crate::model::{Points, Verdict};
 use crate::record::{CaseResult, Outcome, Record};
+use crate::report::alike::grouped;
 use crate::text::width;
 
 /// Up to this many cases are listed one by one; more are summed up, and sooner if they have groups.
@@ -75,7 +76,7 @@ fn rows(record: &Record, lists_all: bool) -> Vec<Row> {
     }
     let (hidden, visible): (Vec<&CaseResult>, Vec<&CaseResult>) =
         record.cases.iter().partition(|case| case.hidden);
-    let groups = super::grouped(visible, |case| (case.group.as_deref(), case.bonus));
+    let groups = grouped(visible, |case| (case.group.as_deref(), case.bonus));
     let ungrouped =
         if groups.iter().any(|cases| cases[0].group.is_some()) { "other cases" } else { "cases" };
     let summed =
@@ -122,7 +123,7 @@ pub fn draw(page: &mut Page, record: &Record, lists_all: bool) {
     let containment =
         record.containment.map(|enforced| format!("{} containment", enforced.level.name()));
     let about: Vec<&str> =
-        [Some(record.suite.as_str()), record.kind.as_deref(), containment.as_deref()]
+        [Some(record.suite.as_str()), record.graded_as.as_deref(), containment.as_deref()]
             .into_iter()
             .flatten()
             .collect();

@@ -165,7 +165,8 @@ fn generated_games_are_fair_and_end_in_a_move() {
 fn each_case_uses_movement_and_its_own_feature_alone() {
     let suite = load(Path::new("chess-any-layout")).unwrap();
     for case in &suite.cases {
-        let (group, stdin) = (suite.groups[case.group.unwrap()].name.as_str(), &case.runs[0].stdin);
+        let (group, stdin) =
+            (suite.groups[case.group.unwrap()].name.as_str(), &case.first().0.stdin);
         let steps = Course::of(stdin).unwrap().steps;
         let last = steps.last().unwrap();
         let has = |command| steps.iter().any(|step| step.command == command);
@@ -194,12 +195,12 @@ fn a_mistake_costs_its_own_feature_and_those_that_are_built_on_it() {
     let mut faults = Vec::new();
     for (index, mistake) in LayoutLab.catalogue().iter().enumerate() {
         let fails = |case: &&crate::suite::Case| {
-            let run = &case.runs[0];
+            let run = &case.runs()[0];
             let play = |console: &mut crate::games::Console<'_>| {
                 LayoutLab.play(console, Mistakes::NONE.with(index))
             };
-            let played = Transcript::record(play, &[], &run.stdin, &mut Vec::new(), 1 << 20);
-            played.is_ok_and(|played| !run.stdout.as_ref().unwrap().accepts(&played.output))
+            let played = Transcript::record(play, &[], &run.input.stdin, &mut Vec::new(), 1 << 20);
+            played.is_ok_and(|played| !run.stdout.answer().unwrap().accepts(&played.output))
         };
         let group = |case: &crate::suite::Case| suite.groups[case.group.unwrap()].name.as_str();
         let lost = words::distinct(suite.cases.iter().filter(fails).map(group));

@@ -1,10 +1,10 @@
 //! The class in numbers. A student with no grade is in none of them.
 
-use super::summary::Ending;
-use super::{CaseHeading, Overview};
+use super::roster::{CaseHeading, Overview};
+use super::summary::Cell;
 use crate::model::Points;
+use crate::report::alike::grouped;
 use crate::report::html::document::{number, percent};
-use crate::report::text::grouped;
 
 /// Tenths of the full score, and one more for those who reach it.
 const BINS: usize = 11;
@@ -12,28 +12,31 @@ const HARDEST: usize = 8;
 /// Among fewer programs than this, it is no surprise if all of them fail a case.
 const ENOUGH_TO_DOUBT_A_CASE: usize = 5;
 
+/// The class's grades, and its hardest cases.
 pub struct Figures<'a> {
-    /// In ascending order.
+    /// These are in ascending order.
     grades: Vec<f64>,
     pub bins: Vec<Bin>,
     /// The required cases that somebody fails, the hardest first.
     failed: Vec<Difficulty<'a>>,
 }
 
+/// One bar of the histogram of grades.
 pub struct Bin {
     pub index: usize,
     pub students: usize,
-    /// From 0 to 100.
+    /// The height goes from 0 to 100.
     pub height: f64,
 }
 
+/// How many programs fail one case.
 pub struct Difficulty<'a> {
     pub index: usize,
     pub case: &'a CaseHeading,
     pub failed: usize,
     /// The programs that ran it. One that does not build says nothing about a case.
     pub tried: usize,
-    /// Equal for cases that the very same students fail.
+    /// This is equal for cases that the very same students fail.
     who: blake3::Hash,
 }
 
@@ -71,9 +74,9 @@ impl<'a> Figures<'a> {
         let difficulty = |(index, case)| {
             let (mut members, mut tried) = (Vec::new(), 0);
             for (member, row) in overview.rows.iter().enumerate() {
-                match row.summary.endings.get(index) {
-                    Some(Ending::Wrong | Ending::Stopped) => members.push(member.to_le_bytes()),
-                    Some(Ending::Passed) => {}
+                match row.summary.cells.get(index) {
+                    Some(Cell::Wrong | Cell::Stopped) => members.push(member.to_le_bytes()),
+                    Some(Cell::Passed) => {}
                     _ => continue,
                 }
                 tried += 1;
@@ -104,7 +107,8 @@ impl<'a> Figures<'a> {
         self.bins[BINS - 1].students
     }
 
-    /// Each with the number of others that the same students fail, which would fill the list.
+    /// The hardest cases. Each comes with the number of others that the same students fail, which
+    /// would fill the list.
     pub fn hardest(&self) -> Vec<(&Difficulty<'a>, usize)> {
         let alike = grouped(&self.failed, |each| each.who).into_iter();
         alike.take(HARDEST).map(|cases| (cases[0], cases.len() - 1)).collect()

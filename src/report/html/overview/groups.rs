@@ -2,11 +2,16 @@
 
 use std::cmp::Reverse;
 
-use super::summary::{Ending, Failure};
-use super::{Overview, Row};
-use crate::report::text::grouped;
+use super::roster::{Overview, Row};
+use super::summary::{Cell, FirstFailure};
+use crate::report::alike::grouped;
+use crate::report::html::document::shortened;
 use crate::text::count;
 
+/// A reason for attention can list a student's files, of which there may be many.
+const LONGEST_HEADING: usize = 600;
+
+/// Some students, and what they have in common.
 pub struct Group {
     pub heading: String,
     pub tag: &'static str,
@@ -33,7 +38,12 @@ fn sharing<'a, I: Iterator<Item = (&'a str, &'a str)>>(
     let group = |items: Vec<(usize, (&str, &str))>| {
         let mut members: Vec<usize> = items.iter().map(|(member, _)| *member).collect();
         members.dedup();
-        Group { heading: items[0].1.1.to_owned(), tag, detail: String::new(), members }
+        Group {
+            heading: shortened(items[0].1.1, LONGEST_HEADING),
+            tag,
+            detail: String::new(),
+            members,
+        }
     };
     grouped(all, |(_, (key, _))| *key).into_iter().map(group).collect()
 }
@@ -58,7 +68,8 @@ pub fn attention(overview: &Overview) -> Vec<Group> {
 pub fn causes(overview: &Overview) -> Vec<Group> {
     let mut groups = sharing(overview, "named mistake", |row| pairs(&row.summary.mistakes));
     for Group { heading, members, .. } in &mut groups {
-        heading.insert_str(0, if members.len() == 1 { "behaves as if " } else { "behave as if " });
+        *heading =
+            format!("{} as if {heading}", if members.len() == 1 { "behaves" } else { "behave" });
     }
     groups.extend(by_failures(overview));
     groups.extend(sharing(overview, "broken rule", |row| pairs(&row.summary.rules)));
@@ -69,35 +80,35 @@ pub fn causes(overview: &Overview) -> Vec<Group> {
 /// A student whose mistake has no name.
 struct Failing<'a> {
     member: usize,
-    first: &'a Failure,
-    /// Of the required cases.
-    endings: Vec<Ending>,
+    first: &'a FirstFailure,
+    /// How each required case ended.
+    cells: Vec<Cell>,
 }
 
 fn by_failures(overview: &Overview) -> Vec<Group> {
     let failing = overview.rows.iter().enumerate().filter_map(|(member, Row { summary, .. })| {
         let first = summary.first_failure.as_ref().filter(|_| summary.mistakes.is_empty())?;
-        let required = summary.endings.iter().zip(&overview.cases).filter(|(_, case)| !case.bonus);
-        Some(Failing { member, first, endings: required.map(|(ending, _)| *ending).collect() })
+        let required = summary.cells.iter().zip(&overview.cases).filter(|(_, case)| !case.bonus);
+        Some(Failing { member, first, cells: required.map(|(cell, _)| *cell).collect() })
     });
     let (identical, alone): (Vec<_>, Vec<_>) =
-        grouped(failing, |each| (each.endings.clone(), each.first.kind))
+        grouped(failing, |each| (each.cells.clone(), each.first.likeness))
             .into_iter()
             .partition(|group| group.len() > 1);
     // Two mistakes each make most programs unique, but many of those still share the first.
     let begin_alike =
-        grouped(alone.into_iter().flatten(), |each| (each.first.case, each.first.kind));
+        grouped(alone.into_iter().flatten(), |each| (each.first.case, each.first.likeness));
     identical.iter().chain(&begin_alike).map(|group| described(overview, group)).collect()
 }
 
 fn described(overview: &Overview, students: &[Failing<'_>]) -> Group {
-    let Failing { first, endings, .. } = &students[0];
+    let Failing { first, cells, .. } = &students[0];
     let members = students.iter().map(|each| each.member).collect();
     let Some(case) = first.case.and_then(|case| overview.cases.get(case)) else {
         let heading = "the program does not build".to_owned();
         return Group { heading, tag: "", detail: String::new(), members };
     };
-    let failed = endings.iter().filter(|ending| ending.is_failure()).count();
+    let failed = cells.iter().filter(|cell| cell.is_failure()).count();
     let name = format!("“{}”", case.name);
     let cases = match failed {
         0 | 1 => format!("only {name}"),
@@ -105,7 +116,7 @@ fn described(overview: &Overview, students: &[Failing<'_>]) -> Group {
     };
     let (heading, tag) = match students {
         [_] => (format!("fails {cases}"), ""),
-        _ if students.iter().all(|each| each.endings == *endings) => {
+        _ if students.iter().all(|each| each.cells == *cells) => {
             (format!("fail {cases}"), "identical failures")
         }
         _ => (format!("first fail at {name}"), "same first failure"),

@@ -2,14 +2,14 @@
 
 mod figures;
 mod groups;
+mod roster;
 mod summary;
 #[cfg(test)]
 mod tests;
 
-use std::fmt::Write;
-
 use askama::Template;
 
+pub use roster::{CaseHeading, Notice, Overview, Row};
 pub use summary::Summary;
 
 use super::document::{self, Assets, percent, shortened};
@@ -33,51 +33,6 @@ const NAMED: usize = 4;
 const LISTED: usize = 12;
 /// The smallest causes in a large class are left to the students' own pages.
 const MOST_CAUSES: usize = 60;
-
-/// A class, for its staff.
-#[derive(Debug, Default)]
-pub struct Overview {
-    pub suite: String,
-    pub max_score: Points,
-    /// In the order of every record's cases.
-    pub cases: Vec<CaseHeading>,
-    pub rows: Vec<Row>,
-    pub notices: Vec<Notice>,
-}
-
-#[derive(Clone, Debug, Default)]
-pub struct CaseHeading {
-    pub name: String,
-    pub group: Option<String>,
-    pub bonus: bool,
-    pub hidden: bool,
-}
-
-/// One student in the overview.
-#[derive(Debug, Default)]
-pub struct Row {
-    pub name: String,
-    /// What else identifies them, such as a login. It may be empty, or the same as the name.
-    pub id: String,
-    /// The path of their page from the overview's folder, with `/` and without escapes.
-    pub page: String,
-    pub summary: Summary,
-    pub grade: Option<Points>,
-    /// The grade that the previous run gave, if there was a run and the grade has moved since.
-    pub moved_from: Option<Option<Points>>,
-    /// Why a person must look, beyond the review marks and grader errors that `summary` holds.
-    pub attention: Vec<String>,
-    /// A few words each, such as `2 days late, -20` or `adjusted, +5`.
-    pub remarks: Vec<String>,
-}
-
-/// Something about the whole class that the staff should see before they upload grades.
-#[derive(Clone, Debug, Default)]
-pub struct Notice {
-    pub sentence: String,
-    /// The students or files that it is about.
-    pub names: Vec<String>,
-}
 
 #[derive(Template)]
 #[template(path = "overview.html")]
@@ -124,49 +79,6 @@ impl Page<'_> {
 
     fn share(&self, group: &Group) -> f64 {
         percent(group.members.len() as f64, self.overview.rows.len() as f64)
-    }
-}
-
-impl Row {
-    fn label(&self) -> String {
-        let known = [&self.name, &self.id].into_iter().find(|text| !text.trim().is_empty());
-        shortened(known.map_or("(no name)", String::as_str), 120)
-    }
-
-    /// Always a path below the overview's folder, whatever it holds.
-    fn link(&self) -> String {
-        let mut link = "./".to_owned();
-        for byte in self.page.bytes() {
-            if byte.is_ascii_alphanumeric() || b"/-._".contains(&byte) {
-                link.push(byte.into());
-            } else {
-                // Writing to a string cannot fail.
-                let _ = write!(link, "%{byte:02X}");
-            }
-        }
-        link
-    }
-
-    fn reasons(&self) -> Vec<&str> {
-        let mut reasons: Vec<&str> = Vec::new();
-        for reason in self.summary.attention.iter().chain(&self.attention) {
-            if !reasons.contains(&reason.as_str()) {
-                reasons.push(reason);
-            }
-        }
-        if reasons.is_empty() && self.grade.is_none() {
-            reasons.push("The cases gave no score.");
-        }
-        reasons
-    }
-
-    /// A grade that is lost counts as the greatest fall.
-    fn rise(&self) -> f64 {
-        match (self.moved_from.flatten(), self.grade) {
-            (Some(old), Some(new)) => document::number(new) - document::number(old),
-            (_, None) => f64::NEG_INFINITY,
-            (None, _) => f64::INFINITY,
-        }
     }
 }
 

@@ -1,16 +1,15 @@
 //! The little that the overview needs of a record, so that a large class fits in memory.
 
-use serde::{Deserialize, Serialize};
-
-use crate::model::Verdict;
-use crate::record::Record;
+use crate::model::{Symptom, Verdict};
+use crate::record::{Record, Review};
 use crate::report::html::document::shortened;
+use crate::report::words;
 
 const LONGEST_SENTENCE: usize = 240;
 
 /// How a case ended, as finely as a heat map can show.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub enum Ending {
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Cell {
     Passed,
     Wrong,
     Stopped,
@@ -18,7 +17,7 @@ pub enum Ending {
     Unscored,
 }
 
-impl Ending {
+impl Cell {
     fn of(verdict: Verdict) -> Self {
         match verdict {
             Verdict::Passed => Self::Passed,
@@ -47,58 +46,49 @@ impl Ending {
     }
 }
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+/// One submission's results, in brief.
+#[derive(Clone, Debug, Default)]
 pub struct Summary {
-    pub(super) endings: Vec<Ending>,
+    pub(super) cells: Vec<Cell>,
     /// Each named mistake's id and behaviour.
     pub(super) mistakes: Vec<(String, String)>,
     /// Each broken rule's id and statement.
     pub(super) rules: Vec<(String, String)>,
-    pub(super) first_failure: Option<Failure>,
-    /// Why a person must look.
-    pub(super) attention: Vec<String>,
+    pub(super) first_failure: Option<FirstFailure>,
 }
 
 /// The first required case that failed.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Failure {
-    /// `None` where one thing stopped every case.
+#[derive(Clone, Debug)]
+pub struct FirstFailure {
+    /// An index into the cases, or `None` where one thing stopped them all.
     pub case: Option<usize>,
     pub sentence: String,
-    /// A hash, equal for failures that look like one mistake.
-    pub kind: [u8; 8],
+    /// This is equal for failures that look like one mistake.
+    pub likeness: (Verdict, Option<Symptom>),
 }
 
 impl Summary {
     pub fn of(record: &Record) -> Self {
         let short = |text: &str| shortened(text, LONGEST_SENTENCE);
-        let fault = record.cases.iter().find(|case| case.verdict == Verdict::GraderError);
-        let fault = fault.map(|case| {
-            let explanation = case.explanation.as_deref().or(record.blocker.as_ref());
-            let sentence = explanation.map_or("The grader failed.", |why| &why.sentence);
-            // That comfort is meant for the student.
-            short(&sentence.replacen(", which is not your fault", "", 1))
-        });
         let mut rules: Vec<_> =
             record.broken_rules().map(|rule| (rule.id.clone(), short(&rule.statement))).collect();
         rules.dedup_by(|one, other| one.0 == other.0);
         let mistakes = record.diagnoses.iter();
         Self {
-            endings: record.cases.iter().map(|case| Ending::of(case.verdict)).collect(),
+            cells: record.cases.iter().map(|case| Cell::of(case.verdict)).collect(),
             mistakes: mistakes.map(|each| (each.id.clone(), short(&each.behaviour))).collect(),
             rules,
             first_failure: first_failure(record),
-            attention: fault.into_iter().chain(record.review.iter().map(|r| short(r))).collect(),
         }
     }
 
-    /// The endings in runs, such as `p40w2p8`.
+    /// The cells in runs, such as `p40w2p8`.
     pub(super) fn runs(&self) -> String {
-        let run = |run: &[Ending]| match run.len() {
+        let run = |run: &[Cell]| match run.len() {
             1 => run[0].letter().to_string(),
             times => format!("{}{times}", run[0].letter()),
         };
-        self.endings.chunk_by(|one, other| one == other).map(run).collect()
+        self.cells.chunk_by(|one, other| one == other).map(run).collect()
     }
 
     pub(super) fn does_not_build(&self) -> bool {
@@ -106,27 +96,27 @@ impl Summary {
     }
 
     pub(super) fn passed(&self) -> Option<usize> {
-        (!self.endings.is_empty() && !self.endings.contains(&Ending::Unscored))
-            .then(|| self.endings.iter().filter(|ending| **ending == Ending::Passed).count())
+        (!self.cells.is_empty() && !self.cells.contains(&Cell::Unscored))
+            .then(|| self.cells.iter().filter(|cell| **cell == Cell::Passed).count())
     }
 }
 
-fn first_failure(record: &Record) -> Option<Failure> {
+fn first_failure(record: &Record) -> Option<FirstFailure> {
     let mut cases = record.cases.iter().enumerate();
     let (index, case) =
-        cases.find(|(_, case)| !case.bonus && Ending::of(case.verdict).is_failure())?;
-    let (index, sentence, kind) = match (&record.blocker, &case.explanation) {
+        cases.find(|(_, case)| !case.bonus && Cell::of(case.verdict).is_failure())?;
+    let (index, explanation) = match &record.blocker {
         // A submission with no usable code shows no mistake, and is listed for attention.
-        (Some(blocker), _) if record.review.contains(&blocker.sentence) => return None,
-        // Compilers' messages are as many as the students.
-        (Some(blocker), _) => (None, blocker.sentence.as_str(), ""),
-        (None, Some(why)) => (Some(index), why.sentence.as_str(), why.kind.as_str()),
-        (None, None) => (Some(index), "", ""),
+        Some(_) if record.review.iter().any(|it| matches!(it, Review::Unusable(_))) => return None,
+        Some(blocker) => (None, Some(blocker)),
+        None => (Some(index), case.explanation.as_deref()),
     };
-    let hash = blake3::hash(format!("{} {kind}", case.verdict.name()).as_bytes());
-    Some(Failure {
+    let sentence = explanation.map(|it| words::sentence(&it.cause)).unwrap_or_default();
+    // Compilers' messages are as many as the students, so all failed builds look alike.
+    let symptom = index.and(explanation).map(|it| it.symptom);
+    Some(FirstFailure {
         case: index,
-        sentence: shortened(sentence, LONGEST_SENTENCE),
-        kind: std::array::from_fn(|at| hash.as_bytes()[at]),
+        sentence: shortened(&sentence, LONGEST_SENTENCE),
+        likeness: (case.verdict, symptom),
     })
 }

@@ -1,6 +1,6 @@
 use super::*;
 use crate::model::Verdict;
-use crate::record::{CaseResult, Diagnosis, Explanation, Record};
+use crate::record::{CaseResult, Cause, Diagnosis, Explanation, Record};
 
 /// A case for each letter: passed, wrong, crashed or skipped.
 fn record(letters: &str) -> Record {
@@ -19,21 +19,13 @@ fn record(letters: &str) -> Record {
             is_withheld: false,
             bonus: false,
             hidden: false,
-            explanation: (letter != 'p').then(|| Explanation::saying("It is wrong.").into()),
+            explanation: (letter != 'p').then(|| Explanation::of(Cause::Rejected).into()),
         }
     };
     Record {
         suite: "sums".to_owned(),
-        kind: None,
-        containment: None,
-        is_partial: false,
-        blocker: None,
         cases: letters.chars().enumerate().map(case).collect(),
-        rules: Vec::new(),
-        diagnoses: Vec::new(),
-        smallest: None,
-        notes: Vec::new(),
-        review: Vec::new(),
+        ..Record::default()
     }
 }
 

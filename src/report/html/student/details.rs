@@ -6,6 +6,7 @@ use askama::filters::HtmlSafe;
 use super::diff::{self, Part};
 use super::figure::Drawing;
 use crate::record::{Excerpt, Explanation};
+use crate::report::words;
 use crate::text::width;
 
 const MOST_LINES: usize = 200;
@@ -28,11 +29,11 @@ impl<'a> Details<'a> {
 /// Many short lines, such as a game's moves, are numbered and put side by side.
 fn is_packed(input: &Excerpt) -> bool {
     let is_short = |line: &String| (1..=24).contains(&width(line)) && line.trim() == line;
-    !input.is_file && input.lines.len() > 6 && input.lines.iter().all(is_short)
+    !input.keeps_layout() && input.lines.len() > 6 && input.lines.iter().all(is_short)
 }
 
-fn first_lines(excerpt: &Excerpt) -> &[String] {
-    &excerpt.lines[..excerpt.lines.len().min(MOST_LINES)]
+fn first_lines(excerpt: &Excerpt) -> Vec<String> {
+    words::lines(excerpt).into_iter().take(MOST_LINES).collect()
 }
 
 fn is_cut(excerpt: &Excerpt) -> bool {

@@ -11,9 +11,10 @@ use askama::Template;
 
 use super::document::{self, Assets, number, percent, shortened};
 use crate::model::{Points, Verdict};
-use crate::record::{CaseResult, Explanation, Outcome, Record, RuleResult, SourceLine};
-use crate::report::View;
-use crate::report::text::grouped;
+use crate::record::{CaseResult, Explanation, Finding, Outcome, Record, RuleResult};
+use crate::report::alike::{self, Alike, grouped};
+use crate::report::view::View;
+use crate::report::words;
 use crate::text::count;
 use details::Details;
 use scores::Scores;
@@ -33,8 +34,6 @@ pub struct Student {
     pub grade: Option<Points>,
     /// Whole sentences on lateness and adjustments.
     pub changes: Vec<String>,
-    /// What the staff wrote to this student.
-    pub comments: Vec<String>,
 }
 
 #[derive(Template)]
@@ -61,7 +60,7 @@ struct Failure<'a> {
 struct BrokenRule<'a> {
     rule: &'a RuleResult,
     cost: Points,
-    findings: Vec<&'a (SourceLine, String)>,
+    findings: Vec<&'a Finding>,
     left_out: usize,
 }
 
@@ -74,7 +73,7 @@ pub fn page(view: &View, student: Option<&Student>) -> String {
         student,
         grade: student.map_or_else(|| record.score(), |student| student.grade),
         rules: broken_rules(record),
-        scores: Scores::of(record, &failures),
+        scores: Scores::of(record, failures.iter().map(|failure| &failure.cases[..])),
         failures,
     };
     let title = match &page.name {
@@ -86,26 +85,20 @@ pub fn page(view: &View, student: Option<&Student>) -> String {
 
 fn failures(view: &View) -> Vec<Failure<'_>> {
     let record = view.record();
-    let mut failed: Vec<(&CaseResult, &Explanation)> =
-        record.cases.iter().filter_map(|case| Some((case, case.explanation.as_deref()?))).collect();
-    failed.sort_by_key(|(case, _)| (case.verdict != Verdict::GraderError, case.bonus));
-    let groups = grouped(failed, |(case, explanation)| {
-        (case.verdict, &explanation.kind, view.is_verbose.then_some(&case.name))
-    });
     // With a smallest example above them, the failures only repeat it at greater length.
     let open = if record.smallest.is_some() { 0 } else { OPEN_FAILURES };
-    let failure = |(index, group): (usize, Vec<_>)| {
-        let (first, explanation): (&CaseResult, _) = group[0];
+    let failure = |(index, Alike { cases, explanation })| {
+        let first: &CaseResult = cases[0];
         let (command, choice) = view.rerun(&first.name);
         Failure {
-            cases: group.iter().map(|(case, _)| *case).collect(),
+            cases,
             explanation,
             is_in_full: view.is_verbose || index < FAILURES_IN_FULL,
             is_open: view.is_verbose || (index < open && (!first.bonus || record.is_partial)),
             rerun: (!command.is_empty() && !first.hidden).then(|| format!("{command} {choice}")),
         }
     };
-    groups.into_iter().enumerate().map(failure).collect()
+    alike::failures(view, |_| true).into_iter().enumerate().map(failure).collect()
 }
 
 fn broken_rules(record: &Record) -> Vec<BrokenRule<'_>> {
@@ -171,18 +164,12 @@ impl Page<'_> {
         self.record.cases.iter().filter(|case| case.hidden).filter(has_failed).count()
     }
 
-    /// The reasons for review that the page does not give elsewhere.
-    fn review(&self) -> impl Iterator<Item = &String> {
-        let told = self.record.blocker.as_ref().map(|blocker| &blocker.sentence);
-        self.record.review.iter().filter(move |reason| Some(*reason) != told)
-    }
-
     fn about(&self) -> String {
         let containment = self
             .record
             .containment
             .map(|enforced| format!(", with {} containment", enforced.level.name()));
-        let kind = self.record.kind.as_ref().map(|kind| format!(" as {kind}"));
+        let kind = self.record.graded_as.as_ref().map(|kind| format!(" as {kind}"));
         format!(
             "Graded by markwell{}{}.",
             kind.unwrap_or_default(),

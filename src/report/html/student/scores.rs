@@ -2,12 +2,12 @@
 
 use std::collections::HashMap;
 
-use super::Failure;
 use crate::model::{Points, Verdict};
 use crate::record::{CaseResult, Record};
+use crate::report::alike::grouped;
 use crate::report::html::document::percent;
-use crate::report::text::grouped;
 
+/// The table that closes a student's page.
 pub struct Scores<'a> {
     pub groups: Vec<Group<'a>>,
     /// From a case's name to the number of the failure that explains it.
@@ -15,6 +15,7 @@ pub struct Scores<'a> {
     pub deducted: Points,
 }
 
+/// The required or the bonus cases of one group.
 pub struct Group<'a> {
     pub name: &'a str,
     pub cases: Vec<&'a CaseResult>,
@@ -24,7 +25,11 @@ pub struct Group<'a> {
 }
 
 impl<'a> Scores<'a> {
-    pub fn of(record: &'a Record, failures: &[Failure<'a>]) -> Self {
+    /// `failures` gives the cases of each failure on the page, in order.
+    pub fn of<'f>(record: &'a Record, failures: impl Iterator<Item = &'f [&'a CaseResult]>) -> Self
+    where
+        'a: 'f,
+    {
         let has_groups = record.cases.iter().any(|case| case.group.is_some());
         let ungrouped = if has_groups { "other cases" } else { "cases" };
         let group = |cases: Vec<&'a CaseResult>| Group {
@@ -35,8 +40,8 @@ impl<'a> Scores<'a> {
             cases,
         };
         let groups = grouped(&record.cases, |case| (case.group.clone(), case.bonus));
-        let numbered = failures.iter().zip(1..).flat_map(|(failure, number)| {
-            failure.cases.iter().map(move |case| (case.name.as_str(), number))
+        let numbered = failures.zip(1..).flat_map(|(failure, number)| {
+            failure.iter().map(move |case| (case.name.as_str(), number))
         });
         Self {
             groups: groups.into_iter().map(group).collect(),

@@ -1,0 +1,201 @@
+//! Grades each known program, and looks for a case that would stop a wrong one that gets through.
+
+use std::path::{Path, PathBuf};
+
+use crate::build::Stopped;
+use crate::explain::{Oracle, Prediction, Shrinker, script_of};
+use crate::fuzz::{self, Fuzzing};
+use crate::games::{Mistakes, Setup};
+use crate::grade::Grading;
+use crate::intake::{self, Submission};
+use crate::judge::Judge;
+use crate::model::Verdict;
+use crate::parallel::map_in_order;
+use crate::record::{Explanation, Outcome, Record};
+use crate::report::words::{self, Voice};
+use crate::runner::Fault;
+use crate::sandbox::Site;
+use crate::suite::{Case, Suite, SuiteError, require_answers};
+
+/// Generated inputs that are tried on a program that the cases let through.
+const RUNS: usize = 1000;
+
+/// One run of `audit`.
+pub struct Auditing<'a> {
+    pub suite: &'a Suite,
+    pub site: &'a Site,
+    pub oracle: &'a Oracle<'a>,
+    pub jobs: usize,
+}
+
+/// A program that is known to be wrong, and what the suite does about it.
+pub struct Wrong {
+    pub name: String,
+    /// The cases that it fails, as indexes into the suite's.
+    pub stopped_by: Vec<usize>,
+    /// Whether it loses points for its source, whatever the cases do.
+    pub breaks_a_rule: bool,
+    /// A case that would stop it, if it gets through.
+    pub offer: Option<Case>,
+}
+
+impl Wrong {
+    pub fn gets_through(&self) -> bool {
+        self.stopped_by.is_empty() && !self.breaks_a_rule
+    }
+}
+
+/// What `audit` found.
+#[derive(Default)]
+pub struct Audit {
+    pub wrong: Vec<Wrong>,
+    /// How many right solutions were tried.
+    pub right: usize,
+    /// Right solutions that fail, and wrong ones that prove nothing because they do not build.
+    pub faults: Vec<String>,
+}
+
+impl Audit {
+    pub fn passes(&self) -> bool {
+        self.faults.is_empty() && !self.wrong.iter().any(Wrong::gets_through)
+    }
+}
+
+/// Only a case that costs points stops a program.
+pub(super) fn counts(case: &Case) -> bool {
+    !case.bonus && case.points > crate::model::Points::ZERO
+}
+
+impl Auditing<'_> {
+    pub fn audit(&self, right: &[PathBuf], wrong: &[PathBuf]) -> Result<Audit, Stopped> {
+        let cases: Vec<&Case> = self.suite.cases.iter().collect();
+        let grading = Grading {
+            suite: self.suite,
+            cases: &cases,
+            site: self.site,
+            jobs: self.jobs,
+            oracle: None,
+            on_progress: &|| {},
+        };
+        require_answers(&cases)?;
+        let judge = Judge::new(self.suite, &cases, self.site)?;
+        let named: Vec<usize> = (0..self.oracle.built_in_mistakes()).collect();
+        let named = map_in_order(&named, self.jobs, |mistake| self.named(&judge, *mistake));
+        let mut audit = Audit {
+            wrong: named.into_iter().collect::<Result<_, _>>()?,
+            right: right.len(),
+            faults: Vec::new(),
+        };
+        for path in right {
+            let (_, record) = graded(&grading, path)?;
+            if record.outcome() != Outcome::Passed {
+                audit.faults.push(format!(
+                    "{} is a right solution, but {}",
+                    path.display(),
+                    first_fault(&record)
+                ));
+            }
+        }
+        for path in wrong {
+            let (submission, record) = graded(&grading, path)?;
+            if record.blocker.is_some() {
+                audit.faults.push(format!(
+                    "{} tests nothing, since {}",
+                    path.display(),
+                    first_fault(&record)
+                ));
+                continue;
+            }
+            let stops = |index: &usize| {
+                counts(cases[*index]) && record.cases[*index].verdict != Verdict::Passed
+            };
+            let mut wrong = Wrong {
+                name: path.display().to_string(),
+                stopped_by: (0..cases.len()).filter(stops).collect(),
+                breaks_a_rule: record.broken_rules().next().is_some(),
+                offer: None,
+            };
+            if wrong.gets_through() && self.oracle.can_generate() {
+                let Self { suite, site, oracle, jobs } = *self;
+                let fuzzed =
+                    Fuzzing { suite, site, oracle, jobs, seed: 0, runs: RUNS, on_progress: &|| {} }
+                        .fuzz(&submission)?;
+                wrong.offer = fuzzed.failure.and_then(|found| found.case);
+            }
+            audit.wrong.push(wrong);
+        }
+        Ok(audit)
+    }
+
+    /// Tries one of a built-in game's mistakes, which its reference plays.
+    fn named(&self, judge: &Judge<'_>, mistake: usize) -> Result<Wrong, Stopped> {
+        let oracle = self.oracle;
+        let stops = |case: &Case| -> Result<bool, Stopped> {
+            Ok(!matches!(
+                oracle.predict(judge, Mistakes::NONE.with(mistake), case)?,
+                Prediction::Passes
+            ))
+        };
+        let mut wrong = Wrong {
+            name: oracle.diagnosis(mistake).id,
+            stopped_by: Vec::new(),
+            breaks_a_rule: false,
+            offer: None,
+        };
+        for (index, case) in self.suite.cases.iter().enumerate().filter(|(_, case)| counts(case)) {
+            wrong.stopped_by.extend(stops(case)?.then_some(index));
+        }
+        if !wrong.stopped_by.is_empty() {
+            return Ok(wrong);
+        }
+        for number in 0..RUNS {
+            let case = oracle.generate(b"audit", number, Setup::Any)?;
+            if stops(&case)? {
+                let attempt = &mut |case: &Case| Ok((1, stops(case)?.then_some(())));
+                let shrinker = Shrinker {
+                    oracle,
+                    setup: Setup::Any,
+                    budget: fuzz::BUDGET,
+                    may_show: &|_| true,
+                    attempt,
+                };
+                let shrunk =
+                    script_of(&case).map(|script| shrinker.shrink(script)).transpose()?.flatten();
+                return Ok(Wrong {
+                    offer: Some(shrunk.map_or(case, |shrunk| shrunk.case)),
+                    ..wrong
+                });
+            }
+        }
+        Ok(wrong)
+    }
+}
+
+fn graded(grading: &Grading<'_>, path: &Path) -> Result<(Submission, Record), Stopped> {
+    let submission = intake::read(path, &[]).map_err(|error| SuiteError::new(error.to_string()))?;
+    let record = grading.grade(&submission)?;
+    match record.outcome() {
+        Outcome::Incomplete => {
+            Err(Fault(format!("{} could not be graded: {}", path.display(), first_fault(&record)))
+                .into())
+        }
+        _ => Ok((submission, record)),
+    }
+}
+
+fn first_fault(record: &Record) -> String {
+    let as_it = |explanation: &Explanation| words::sentence_in(Voice::IT, &explanation.cause);
+    let case = record.cases.iter().find(|case| !case.bonus && case.verdict != Verdict::Passed);
+    match (&record.blocker, case, record.broken_rules().next()) {
+        (Some(blocker), ..) => format!("no case could be run. {}", as_it(blocker)),
+        (_, Some(case), _) => {
+            let why = case.explanation.as_deref().map(as_it);
+            format!("it fails the case \"{}\". {}", case.name, why.unwrap_or_default())
+        }
+        (_, _, Some(rule)) => format!("it breaks the rule `{}`.", rule.id),
+        _ => format!(
+            "it is marked for review. {}",
+            Vec::from_iter(record.review.iter().map(words::review)).join(" ")
+        ),
+    }
+}

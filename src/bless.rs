@@ -1,0 +1,270 @@
+//! Compares a suite's expected outputs with what its reference gives, and brings them up to date.
+
+use std::collections::{BTreeMap, HashSet};
+use std::path::PathBuf;
+
+use crate::build::Stopped;
+use crate::compare::{Comparison, Diff, Expected, Mode, is_literal, literal_pattern};
+use crate::explain::Oracle;
+use crate::judge::{Judge, Judgement, Output, ReferenceFailure, wrong_file};
+use crate::model::Shape;
+use crate::parallel::map_in_order;
+use crate::record::{Cause, Explanation};
+use crate::report::words::{self, Voice};
+use crate::sandbox::Site;
+use crate::suite::{Answer, Case, Expect, Run, Suite, SuiteError};
+
+/// A file to write.
+pub struct Change<'a> {
+    pub case: &'a Case,
+    pub bytes: Vec<u8>,
+    /// The difference from what the file holds now, or `None` if it is new.
+    pub diff: Option<Diff>,
+}
+
+/// What `bless` would write, and what it found on the way.
+#[derive(Default)]
+pub struct Proposal<'a> {
+    pub changes: BTreeMap<PathBuf, Change<'a>>,
+    /// What the author wrote by hand and the reference contradicts. It is never overwritten.
+    pub conflicts: Vec<(&'a Case, Explanation)>,
+    /// How many expected outputs are up to date.
+    pub current: usize,
+    /// Runs that have no expected output, and in which the referee found no fault.
+    pub refereed: usize,
+    /// Dialogues that the reference follows, and interactive cases in which it is accepted.
+    pub conversations: usize,
+    /// Files among the blessed ones that no case uses.
+    pub orphans: Vec<PathBuf>,
+    /// Each expected output, and what the reference gave for it.
+    uses: Vec<(&'a Case, &'a Answer, Vec<u8>)>,
+}
+
+/// Gives each case of the suite's own generator the input that it makes today.
+pub fn generate_inputs(suite: &mut Suite, site: &Site, jobs: usize) -> Result<(), Stopped> {
+    let oracle = Oracle::new(suite, site);
+    let inputs = map_in_order(&suite.cases, jobs, |case| {
+        let (stored, source) =
+            (&case.first().0.stdin, suite.generator.as_ref().zip(case.generated.as_ref()));
+        let generate =
+            || source.map(|(generator, input)| oracle.input_for(generator, input.seed)).transpose();
+        let fresh = generate()?;
+        // Only a new input is made twice, since one that is stored has come twice already.
+        if fresh.as_ref().is_some_and(|fresh| fresh != stored) && generate()? != fresh {
+            let error = case.location.error("the generator gave two different inputs for one seed");
+            return Err(error.help("seed its random numbers with its argument").into());
+        }
+        for stdin in case.inputs().map(|input| fresh.as_ref().unwrap_or(&input.stdin)) {
+            if let Some(objection) = oracle.objection(stdin)? {
+                let message = format!("the input of `{}` is not allowed: {objection}", case.name);
+                return Err(case.location.error(message).into());
+            }
+        }
+        Ok::<_, Stopped>(fresh)
+    });
+    drop(oracle);
+    for (case, fresh) in suite.cases.iter_mut().zip(inputs) {
+        let Some(fresh) = fresh? else { continue };
+        let is_same = case.first().0.stdin == fresh;
+        case.generated.iter_mut().for_each(|input| input.is_stored &= is_same);
+        case.set_stdin(fresh);
+    }
+    Ok(())
+}
+
+/// Runs the reference on every case, and writes nothing. It fails if the reference does.
+pub fn propose<'a>(suite: &'a Suite, site: &'a Site, jobs: usize) -> Result<Proposal<'a>, Stopped> {
+    let cases: Vec<&Case> = suite.cases.iter().collect();
+    let judge = Judge::new(suite, &cases, site)?;
+    let program = judge.reference.program()?;
+    let mut proposal = Proposal::default();
+    let results = map_in_order(&cases, program.map_or(jobs, |it| it.most_jobs(jobs)), |case| {
+        let outputs =
+            judge.reference.run(case)?.map_err(|failure| reference_failed(case, failure))?;
+        let talker = case.interactive().and(program);
+        Ok::<_, Stopped>((outputs, talker.map(|program| judge.case(program, case)).transpose()?))
+    });
+    for (case, result) in cases.iter().zip(results) {
+        let (outputs, conversation) = result?;
+        for (run, output) in case.runs().iter().zip(outputs) {
+            proposal.consider_run(&judge, case, run, output)?;
+        }
+        if let Some(judgement) = conversation {
+            proposal.consider_conversation(case, judgement);
+        }
+        if let Some(input) = case.generated.as_ref().filter(|input| !input.is_stored) {
+            let bytes = case.first().0.stdin.clone();
+            proposal.changes.insert(input.file.clone(), Change { case, bytes, diff: None });
+        }
+    }
+    for (case, answer, given) in &proposal.uses {
+        proposal.check_shared(case, answer, given)?;
+    }
+    if let Some((path, change)) = proposal
+        .changes
+        .iter()
+        .find(|(path, _)| path.canonicalize().is_ok_and(|real| suite.inputs.contains(&real)))
+    {
+        let error = change
+            .case
+            .location
+            .error(format!("{} is both an input and this case's expected output", path.display()));
+        return Err(error
+            .help("blessing would change the input; give the output a file of its own")
+            .into());
+    }
+    let inputs = suite.cases.iter().filter_map(|case| Some(&case.generated.as_ref()?.file));
+    let used: HashSet<&PathBuf> = proposal
+        .uses
+        .iter()
+        .filter_map(|(_, answer, _)| answer.file.as_ref())
+        .chain(inputs)
+        .collect();
+    proposal.orphans = orphans(suite, &used);
+    Ok(proposal)
+}
+
+fn reference_failed(case: &Case, failure: ReferenceFailure) -> SuiteError {
+    let error = |reason: String| {
+        case.location
+            .error(format!("the reference failed on this case, so nothing was written. {reason}"))
+    };
+    match failure {
+        ReferenceFailure::Refused(reason) => error(format!("It says: {reason}.")),
+        ReferenceFailure::Ended { explanation, stderr } => {
+            let place = explanation.frames.first().map(|at| format!("see {}:{}", at.file, at.line));
+            let stderr = String::from_utf8_lossy(&stderr);
+            let said = stderr.lines().next_back().map(|line| format!("on stderr it said: {line}"));
+            place
+                .or(said)
+                .into_iter()
+                .fold(error(words::sentence_in(Voice::IT, &explanation.cause)), SuiteError::help)
+        }
+    }
+}
+
+impl<'a> Proposal<'a> {
+    fn consider_run(
+        &mut self,
+        judge: &Judge<'_>,
+        case: &'a Case,
+        run: &'a Run,
+        output: Output,
+    ) -> Result<(), Stopped> {
+        let wrong = match run.stdout.answer() {
+            Some(Answer { expected: None, .. }) => Some(Explanation::of(Cause::NoAnswer)),
+            _ => judge.wrong_stdout(run, case.limits, &output)?,
+        };
+        match (&run.stdout, wrong) {
+            (Expect::Output(answer) | Expect::Checker(_, answer), wrong) => {
+                self.consider(case, answer, output.stdout, wrong)
+            }
+            (_, Some(explanation)) => self.conflicts.push((case, explanation)),
+            (Expect::Dialogue(_), None) => self.conversations += 1,
+            (Expect::Referee(..), None) => self.refereed += 1,
+        }
+        for wanted in &run.output_files {
+            let wrong = wrong_file(wanted, &output.files);
+            match (
+                &wanted.answer,
+                output
+                    .files
+                    .iter()
+                    .find(|file| file.path == wanted.name && file.shape == Shape::Regular),
+            ) {
+                (Some(answer), Some(file)) => {
+                    self.consider(case, answer, file.bytes.clone(), wrong)
+                }
+                (Some(_), None) => {
+                    return Err(case
+                        .location
+                        .error(format!("the reference did not write the file {}", wanted.name))
+                        .into());
+                }
+                (None, _) => self.conflicts.extend(wrong.map(|explanation| (case, explanation))),
+            }
+        }
+        Ok(())
+    }
+
+    /// A judge's answer file is the author's own. A generated case gets an empty one.
+    fn consider_conversation(&mut self, case: &'a Case, judgement: Judgement) {
+        match judgement {
+            Judgement::Passed(_) => self.conversations += 1,
+            Judgement::Failed(failure) => self.conflicts.push((case, failure.explanation)),
+        }
+        if let (Some(_), (_, Some(answer))) = (&case.generated, case.first()) {
+            let missing = answer.expected.is_none().then(|| Explanation::of(Cause::NoAnswer));
+            self.consider(case, answer, Vec::new(), missing);
+        }
+    }
+
+    fn consider(
+        &mut self,
+        case: &'a Case,
+        answer: &'a Answer,
+        given: Vec<u8>,
+        wrong: Option<Explanation>,
+    ) {
+        self.uses.push((case, answer, given.clone()));
+        let is_pattern = answer.comparison.mode == Mode::Regex;
+        match (wrong, &answer.file, &answer.expected) {
+            (None, ..) => self.current += 1,
+            (Some(_), Some(path), old)
+                if !is_pattern || old.as_ref().is_none_or(|old| is_literal(&old.text)) =>
+            {
+                let bytes = if is_pattern { literal_pattern(&given) } else { given };
+                let mode =
+                    if answer.comparison.mode.keeps_bytes() { Mode::Exact } else { Mode::Lines };
+                let old = old.as_ref().and_then(|old| {
+                    Expected::new(Comparison { mode, ..Comparison::default() }, old.text.clone())
+                        .ok()
+                });
+                let diff =
+                    old.map(|old| Diff { expected_title: "old", ..old.explain(&bytes, None).diff });
+                self.changes.insert(path.clone(), Change { case, bytes, diff });
+            }
+            (Some(explanation), ..) => self.conflicts.push((case, explanation)),
+        }
+    }
+
+    /// Two cases may name one file, but then it must be right for both.
+    fn check_shared(&self, case: &Case, answer: &Answer, given: &[u8]) -> Result<(), SuiteError> {
+        let Some((path, change)) =
+            answer.file.as_ref().and_then(|path| self.changes.get_key_value(path))
+        else {
+            return Ok(());
+        };
+        if Expected::new(answer.comparison, change.bytes.clone())
+            .is_ok_and(|expected| expected.accepts(given))
+        {
+            return Ok(());
+        }
+        let error = case.location.error(format!(
+            "{} cannot be right for both this case and `{}`",
+            path.display(),
+            change.case.name
+        ));
+        Err(error.help("give each case a file of its own"))
+    }
+}
+
+/// The blessed files that are not `used`. This also looks in the folders of case files that have
+/// since been renamed or removed.
+fn orphans(suite: &Suite, used: &HashSet<&PathBuf>) -> Vec<PathBuf> {
+    let mut files: Vec<PathBuf> = suite
+        .blessed_folders
+        .iter()
+        .chain(&suite.cases_folder)
+        .flat_map(|folder| suite.storage.files(folder).unwrap_or_default())
+        .collect();
+    let is_blessed = |path: &PathBuf| {
+        path.ancestors()
+            .skip(1)
+            .any(|folder| folder.extension().is_some_and(|extension| extension == "expected"))
+    };
+    files.retain(|path| is_blessed(path) && !used.contains(path));
+    files.sort();
+    files.dedup();
+    files
+}

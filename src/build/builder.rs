@@ -1,0 +1,308 @@
+//! Builds a project, by its language's recipe or by the suite's own commands.
+
+use std::io;
+use std::path::Path;
+
+use super::error::{BuildError, Stopped};
+use super::program::{Program, compiler_job};
+use super::warm::Warm;
+use super::{classes, commands, log};
+use crate::intake::{self, Submission};
+use crate::lang::executable::Executable;
+use crate::lang::{self, BuildRequest, Language, Options, Recipe};
+use crate::model::{Command, File, Limits, PROGRAM_FOLDER, Unusable};
+use crate::project::{Method, Project};
+use crate::record::Cause;
+use crate::report::words;
+use crate::runner::{Ending, Execution, Fault, os};
+use crate::sandbox::{Sandbox, Site};
+use crate::suite::{ClassRule, Commands, Named, Storage, Tooling};
+use crate::toolchain::Toolchain;
+
+/// A recipe can learn from each failure, by dropping a flag or a class, but not without end.
+const MAX_ATTEMPTS: usize = 24;
+/// From this many runs on, a warm runtime saves more than building its host costs.
+const MANY_RUNS: usize = 4;
+
+/// Builds programs on one machine, as one suite wants them built.
+#[derive(Clone, Copy)]
+pub struct Builder<'a> {
+    tooling: &'a Tooling,
+    site: &'a Site,
+    /// How often each program is going to be run.
+    runs: usize,
+}
+
+impl<'a> Builder<'a> {
+    pub fn new(tooling: &'a Tooling, site: &'a Site) -> Self {
+        Self { tooling, site, runs: 0 }
+    }
+
+    /// A builder for programs that are going to be run about this often.
+    pub fn for_runs(self, runs: usize) -> Self {
+        Self { runs, ..self }
+    }
+
+    /// Builds a student's work, and checks it for the `classes` that the suite asks for.
+    pub fn submission(
+        self,
+        submission: &Submission,
+        classes: &[ClassRule],
+    ) -> Result<Program, BuildError> {
+        let mut program = self.project(Project::of_student(submission, self.tooling)?)?;
+        program.classes = classes::check(classes, &program.project, program.recipe.as_ref());
+        Ok(program)
+    }
+
+    /// Builds one of the suite's own programs, which an error calls by its `role`.
+    pub fn own(
+        self,
+        named: &Named,
+        role: &str,
+        commands: Option<&Commands>,
+        storage: Storage,
+    ) -> Result<Program, Stopped> {
+        let mistake =
+            |reason: &str| named.location.error(format!("the {role} cannot be built. {reason}"));
+        if storage == Storage::BuiltIn {
+            return Err(mistake("A built-in suite can only name built-in programs.").into());
+        }
+        let files = intake::read(&named.path, &[])
+            .map_err(|error| named.location.error(error.to_string()))?;
+        let build = || self.project(Project::of_author(&files, self.tooling, commands)?);
+        build().map_err(|error| match error {
+            BuildError::Program(explanation) => mistake(&words::brief(&explanation.cause)).into(),
+            BuildError::Fault(fault) => fault.into(),
+        })
+    }
+
+    fn project(self, project: Project) -> Result<Program, BuildError> {
+        let mut program = match &project.method {
+            &Method::Language(language) => self.by_recipe(project, language).or_else(|error| {
+                // A compiler without its headers, or a flag that it refuses, fails everyone alike.
+                if matches!(&error, BuildError::Program(it) if !matches!(it.cause, Cause::Unusable(_))) {
+                    self.sample(language)?;
+                }
+                Err(error)
+            }),
+            Method::Commands(commands, _) => self.by_commands(&commands.clone(), project),
+            Method::Executable(file, executable) => {
+                let (command, sandbox) = self.executable(file, executable)?;
+                Ok(Program::new(project, sandbox, command))
+            }
+        }?;
+        program.folder = if program.has_own_commands() {
+            program.sandbox.program().to_vec()
+        } else {
+            program.project.data_files()
+        };
+        // A file that was handed in must not pass for one that the program wrote.
+        program.folder.retain(|file| !self.tooling.case_files.contains(file.path.as_str()));
+        Ok(program)
+    }
+
+    fn open(self, toolchains: &[Toolchain]) -> Result<Sandbox, Fault> {
+        self.site.open(toolchains, &self.tooling.readable)
+    }
+
+    fn recipe(
+        self,
+        language: &Language,
+        project: &Project,
+        tool: &Toolchain,
+        failures: &[String],
+    ) -> Result<Recipe, Unusable> {
+        language.recipe(&BuildRequest {
+            files: &project.files(),
+            support: &project.support,
+            stand_ins: &self.tooling.stand_ins,
+            has_many_runs: self.runs >= MANY_RUNS,
+            options: self.tooling.options.get(language.id).unwrap_or(&Options::default()),
+            tool: &tool.command(),
+            failures,
+        })
+    }
+
+    fn by_recipe(self, mut project: Project, language: &Language) -> Result<Program, BuildError> {
+        let tools = [language.tool.locate(&self.site.host)?];
+        let mut sandbox = self.open(&tools)?;
+        let follow = |recipe: &Recipe| self.follow(recipe, &project, &sandbox, &tools);
+        let mut failures = Vec::new();
+        let mut recipe = self.recipe(language, &project, &tools[0], &failures)?;
+        let mut built = follow(&recipe)?;
+        // If files are left out and the build still fails, the failure before that shows the cause.
+        let mut with_all_files = None;
+        while !built.succeeded() && failures.len() < MAX_ATTEMPTS {
+            failures.push(String::from_utf8_lossy(&built.stderr).into_owned());
+            let next = self.recipe(language, &project, &tools[0], &failures)?;
+            if next.build == recipe.build {
+                break;
+            }
+            let failed = std::mem::replace(&mut built, follow(&next)?);
+            if !next.left_out.is_empty() {
+                with_all_files.get_or_insert(failed);
+            }
+            recipe = next;
+        }
+        if !built.succeeded() {
+            built = with_all_files.unwrap_or(built);
+        }
+        let build_log = install(&mut sandbox, &project, &recipe.build, built)?;
+        project.notes.append(&mut recipe.notes);
+        let program = Program::new(project, sandbox, recipe.run.clone()?);
+        Ok(Program {
+            build_log,
+            warm: recipe.host.clone().map(Warm::new),
+            recipe: Some(recipe),
+            ..program
+        })
+    }
+
+    /// Runs a recipe's build once. In a class, a warm compiler or an earlier build may do the work.
+    fn follow(
+        self,
+        recipe: &Recipe,
+        project: &Project,
+        sandbox: &Sandbox,
+        tools: &[Toolchain],
+    ) -> Result<Execution, Fault> {
+        let job = compiler_job(project, &recipe.build, &recipe.added);
+        let Some(shared) = self.site.shared_builds() else { return sandbox.run(&job) };
+        let build = || {
+            let warm = recipe.warm_build.as_ref();
+            warm.and_then(|warm| {
+                shared.build_warm(warm, &job, &self.tooling.readable, || self.open(tools))
+            })
+            .map_or_else(|| sandbox.run(&job), Ok)
+        };
+        // A checker or a sample is the same for every student, and is not built for any cases.
+        if self.runs == 0 { shared.build_once(&job, build) } else { build() }
+    }
+
+    fn by_commands(self, lines: &Commands, project: Project) -> Result<Program, BuildError> {
+        let (host, files, mut toolchains) = (&self.site.host, project.files(), Vec::new());
+        let mut resolve = |line| commands::resolve(line, &files, host, &mut toolchains);
+        let build = lines.build.as_ref().map(&mut resolve).transpose()?;
+        let command = resolve(&lines.run)?;
+        // A makefile calls the language's compiler without the suite naming it.
+        let implied = project.language().map(|language| language.tool.locate(host));
+        let tool = implied.iter().flatten().next();
+        toolchains.extend(tool.cloned());
+        let mut sandbox = self.open(&toolchains)?;
+        let recipe = project.language().zip(tool);
+        let recipe =
+            recipe.and_then(|(language, tool)| self.recipe(language, &project, tool, &[]).ok());
+        let mut build_log = String::new();
+        if let Some(build) = build {
+            let built = sandbox.run(&compiler_job(&project, &build, &[]))?;
+            if !built.succeeded() {
+                // The build may have failed for want of that compiler.
+                implied.transpose()?;
+            }
+            build_log = install(&mut sandbox, &project, &build, built)?;
+        } else {
+            sandbox.install(files)?;
+        }
+        if let Some(name) = commands::missing_script(&command, sandbox.program())
+            && !self.tooling.case_files.contains(name)
+        {
+            return Err(Unusable::NoScript(name.to_owned()).into());
+        }
+        Ok(Program { recipe, build_log, ..Program::new(project, sandbox, command) })
+    }
+
+    /// The command that starts a file that needs no build, and a sandbox that holds the file.
+    fn executable(
+        self,
+        file: &File,
+        executable: &Executable,
+    ) -> Result<(Command, Sandbox), BuildError> {
+        let path = format!("{PROGRAM_FOLDER}/{}", file.path);
+        let (command, toolchain) = match executable {
+            Executable::Native => (Command::new(path), None),
+            Executable::Script(interpreter, arguments) => {
+                // Only the name counts. The path is one on the student's computer, and on this one it
+                // could lead to the suite's reference, or to a program of the student's choosing.
+                let name = interpreter.rsplit('/').next().unwrap_or_default();
+                let host = &self.site.host;
+                let toolchain = lang::locate_command(name, host).or_else(|missing| {
+                    lang::locate_command(&os::system_program(name), host).map_err(|_| missing)
+                })?;
+                if host.private.iter().any(|path| is_same_file(path, &toolchain.program)) {
+                    return Err(Unusable::Interpreter(name.to_owned()).into());
+                }
+                (Command::new(toolchain.command()).with(arguments).with([path]), Some(toolchain))
+            }
+        };
+        let mut sandbox = self.open(toolchain.as_slice())?;
+        sandbox.install(vec![File { executable: true, ..file.clone() }])?;
+        Ok((command, sandbox))
+    }
+
+    /// Builds a right program, to tell a broken toolchain from a broken submission.
+    fn sample(self, language: &'static Language) -> Result<Program, Fault> {
+        self.for_runs(0).by_recipe(Project::sample(language), language).map_err(|error| match error
+        {
+            BuildError::Program(it) => cannot_even("built", language, &words::brief(&it.cause)),
+            BuildError::Fault(fault) => fault,
+        })
+    }
+
+    /// Builds and runs a right program, to learn whether the language works here.
+    pub fn try_sample(self, language: &'static Language) -> Result<(), Fault> {
+        let sample = self.sample(language)?;
+        let execution = sample.sandbox.run(&sample.job(&[], Limits::RUN))?;
+        if execution.succeeded() {
+            Ok(())
+        } else {
+            Err(cannot_even("run", language, &log::first_error(&execution)))
+        }
+    }
+
+    /// Fails if even a right program in the language of `program` cannot start here.
+    pub fn check_runtime(self, program: &Program) -> Result<(), Fault> {
+        let Method::Language(language) = program.project.method else { return Ok(()) };
+        program.runtime_works.get_or_init(|| self.try_sample(language)).clone()
+    }
+}
+
+/// Makes a successful build's files the sandbox's program, and returns what the build printed.
+fn install(
+    sandbox: &mut Sandbox,
+    project: &Project,
+    command: &Command,
+    built: Execution,
+) -> Result<String, BuildError> {
+    let tool = &command.words[0];
+    if let Ending::NotStarted(errno) = built.ending
+        && Path::new(tool).is_absolute()
+    {
+        return Err(Fault(format!(
+            "could not start {tool}: {}",
+            io::Error::from_raw_os_error(errno)
+        ))
+        .into());
+    }
+    if !built.succeeded() {
+        return Err(BuildError::Program(log::explain(&built, &project.sources).into()));
+    }
+    // Where containment cannot let a linker change modes, its output is not yet executable.
+    let mark = |file: File| File {
+        executable: file.executable || matches!(Executable::of(&file), Some(Executable::Native)),
+        ..file
+    };
+    sandbox.install(built.files.into_iter().map(mark).collect())?;
+    Ok(String::from_utf8_lossy(&built.stderr).into_owned())
+}
+
+fn cannot_even(done: &str, language: &Language, reason: &str) -> Fault {
+    let (title, install) = (language.title, language.tool.install);
+    let reason = reason.trim_end_matches('.');
+    Fault(format!(
+        "even a right {title} program cannot be {done} here: {reason}. Check the suite's flags, or install the toolchain: {install}"
+    ))
+}
+
+fn is_same_file(one: &Path, other: &Path) -> bool {
+    one.canonicalize().is_ok_and(|real| other.canonicalize().is_ok_and(|other| other == real))
+}

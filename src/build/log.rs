@@ -1,0 +1,44 @@
+//! Explains a failed build by what the compiler printed.
+
+use std::io;
+
+use crate::lang::{BuildLog, Diagnostic};
+use crate::model::File;
+use crate::record::{Advice, Cause, Excerpt, Explanation, Role};
+use crate::report::words;
+use crate::runner::{Ending, Execution};
+
+fn read(execution: &Execution) -> BuildLog {
+    BuildLog::read(if execution.stderr.is_empty() { &execution.stdout } else { &execution.stderr })
+}
+
+/// The line that best says why one of the suite's own programs failed.
+pub fn first_error(execution: &Execution) -> String {
+    words::brief(&Cause::DoesNotCompile(read(execution).first))
+}
+
+pub fn explain(built: &Execution, sources: &[File]) -> Explanation {
+    let log = read(built);
+    let has_error = log.first.as_ref().is_some_and(Diagnostic::is_error);
+    let explanation = explain_log(log, sources);
+    let cause = match built.ending {
+        Ending::Exceeded(limit) if !has_error => Cause::BuildOver(limit),
+        Ending::NotStarted(errno) => {
+            Cause::BuildNotStarted(io::Error::from_raw_os_error(errno).to_string())
+        }
+        _ => return explanation,
+    };
+    Explanation { outputs: explanation.outputs, ..Explanation::of(cause) }
+}
+
+pub fn explain_log(log: BuildLog, sources: &[File]) -> Explanation {
+    let mut advice = Vec::from_iter(log.advice.map(|advice| Advice::Said(advice.to_owned())));
+    if sources.len() == 1 && log.first.as_ref().is_some_and(Diagnostic::may_lack_a_file) {
+        advice.push(Advice::CheckTheFolder);
+    }
+    if log.errors > 1 {
+        advice.push(Advice::FirstErrorFirst);
+    }
+    let outputs = Vec::from_iter(Excerpt::if_any(Role::Compiler, log.shown.as_bytes()));
+    Explanation { outputs, advice, ..Explanation::of(Cause::DoesNotCompile(log.first)) }
+}

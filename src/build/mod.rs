@@ -1,0 +1,14 @@
+//! Turns a project into a [`Program`], or says whose fault it is that it cannot.
+
+mod builder;
+mod classes;
+mod commands;
+mod error;
+mod log;
+mod program;
+mod warm;
+
+pub use builder::Builder;
+pub use error::{BuildError, Stopped};
+pub use log::first_error;
+pub use program::{Probed, Program};

@@ -1,0 +1,142 @@
+//! A built program, ready to be run.
+
+use std::sync::OnceLock;
+
+use super::classes::Classes;
+use super::warm::Warm;
+use crate::games::Dialect;
+use crate::lang::{self, Language, Recipe};
+use crate::model::{Command, File, Limits};
+use crate::project::{Method, Project};
+use crate::record::Explanation;
+use crate::runner::{AREA_PREFIX, Collect, Execution, Fault, Job, Terminal};
+use crate::sandbox::Sandbox;
+
+/// What a game learnt of a program's dialect, or why it learnt nothing.
+pub type Probed = Result<Box<dyn Dialect>, Box<Explanation>>;
+
+/// A project that has been built, in the sandbox that runs it.
+pub struct Program {
+    pub project: Project,
+    pub sandbox: Sandbox,
+    /// The command that starts it, before a case adds its arguments.
+    pub command: Command,
+    /// The language's own way to build it, even where the suite's commands were used.
+    pub recipe: Option<Recipe>,
+    /// What the successful build printed on stderr.
+    pub build_log: String,
+    /// What the folder of each case starts with.
+    pub folder: Vec<File>,
+    pub classes: Classes,
+    /// This is found out by the first case that needs it.
+    pub dialect: OnceLock<Result<Probed, Fault>>,
+    pub(super) warm: Option<Warm>,
+    /// Whether a right program of its language starts here, once that has been tried.
+    pub(super) runtime_works: OnceLock<Result<(), Fault>>,
+}
+
+impl Program {
+    pub(super) fn new(project: Project, sandbox: Sandbox, command: Command) -> Self {
+        Self {
+            project,
+            sandbox,
+            command,
+            recipe: None,
+            build_log: String::new(),
+            folder: Vec::new(),
+            classes: Classes::default(),
+            dialect: OnceLock::new(),
+            warm: None,
+            runtime_works: OnceLock::new(),
+        }
+    }
+
+    pub fn language(&self) -> Option<&'static Language> {
+        self.project.language()
+    }
+
+    /// The student's own files.
+    pub fn sources(&self) -> &[File] {
+        &self.project.sources
+    }
+
+    /// Whether the suite's own commands start it. They expect to be run among the built files.
+    pub fn has_own_commands(&self) -> bool {
+        matches!(self.project.method, Method::Commands(..))
+    }
+
+    /// How many cases may run at once. Below the full level each worker has a folder of its own, so
+    /// a build that has recorded where it took place runs right only on the worker that made it.
+    pub fn most_jobs(&self, wanted: usize) -> usize {
+        let names_its_folder = |file: &File| {
+            file.bytes.windows(AREA_PREFIX.len()).any(|part| part == AREA_PREFIX.as_bytes())
+        };
+        let is_tied =
+            self.has_own_commands() && self.sandbox.program().iter().any(names_its_folder);
+        if is_tied { 1 } else { wanted }
+    }
+
+    /// A job that runs a compiler among the project's files and `added`.
+    pub fn compiler_job(&self, command: &Command, added: &[File]) -> Job {
+        compiler_job(&self.project, command, added)
+    }
+
+    /// A job with no input, under `limits` as the language's runtime needs them.
+    pub fn job(&self, arguments: &[String], mut limits: Limits) -> Job {
+        let mut command = self.command.clone().with(arguments);
+        if let Some(language) = self.language() {
+            language.fit(&mut command, &mut limits);
+        }
+        Job::new(command, limits)
+    }
+
+    /// `job`, changed so that the program prints what it would for someone at a keyboard.
+    pub fn at_keyboard(&self, mut job: Job) -> Job {
+        let language = self.language().or_else(|| lang::interpreted_by(&job.command));
+        job.terminal = language.map_or(Terminal::Both, |it| it.hooks.terminal(self.sources()));
+        lang::unbuffer(&mut job.command);
+        job
+    }
+
+    /// Runs a job in a warm runtime if it can. `arguments` are the words that end its command.
+    pub fn run(&self, job: &Job, arguments: &[String]) -> Result<Execution, Fault> {
+        if let Some(warm) = &self.warm
+            && job.terminal == Terminal::None
+            && let Some(execution) = warm.run(&self.sandbox, job, arguments)?
+        {
+            return Ok(execution);
+        }
+        self.run_cold(job)
+    }
+
+    /// Runs a job in a process of its own.
+    pub fn run_cold(&self, job: &Job) -> Result<Execution, Fault> {
+        let mut execution = self.sandbox.run(job)?;
+        if let Method::Commands(_, Some(language)) = self.project.method {
+            language.hooks.remove_banner(&mut execution.stdout);
+            language.hooks.remove_banner(&mut execution.stderr);
+        }
+        Ok(execution)
+    }
+
+    pub fn is_warm(&self) -> bool {
+        self.warm.is_some()
+    }
+
+    /// Whether it could behave otherwise in a warm runtime, so that only a cold failure counts.
+    pub fn may_differ_warm(&self) -> bool {
+        self.warm.as_ref().is_some_and(Warm::may_be_noticed)
+    }
+
+    /// Whether each failing run costs the start of a slow runtime.
+    pub fn starts_slowly(&self) -> bool {
+        self.language().is_some_and(|language| language.starts_slowly)
+            && (!self.is_warm() || self.may_differ_warm())
+    }
+}
+
+pub(super) fn compiler_job(project: &Project, command: &Command, added: &[File]) -> Job {
+    let mut files = project.files();
+    files.extend_from_slice(added);
+    Job { files, collect: Collect::Everything, ..Job::new(command.clone(), Limits::BUILD) }
+}

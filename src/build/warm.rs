@@ -1,0 +1,113 @@
+//! Runs a job in a JVM that stays warm. `lang/java/Host.java` is the other side of this protocol.
+
+use std::sync::atomic::{AtomicU32, Ordering};
+
+use crate::lang::WarmHost;
+use crate::model::{ByteSize, Limits};
+use crate::runner::{Ending, Execution, Fault, InputEnd, Job, Limit};
+use crate::sandbox::Sandbox;
+
+const EXITED: u8 = 0;
+const WANTS_MORE: u8 = 1;
+const NEVER_WARM: u8 = 3;
+
+/// The host keeps output in the heap that it shares with the program.
+const MOST_OUTPUT: u64 = ByteSize::mib(2);
+/// The host's parked threads, one for each run that did not return from `main`.
+const PARKED_THREADS: u64 = 400;
+/// After this many runs in a row had to be repeated cold, trying warm only wastes time.
+const PATIENCE: u32 = 3;
+
+/// A program's warm runtime, and how well using it has gone.
+pub struct Warm {
+    host: WarmHost,
+    /// How many runs in a row had to be repeated cold.
+    misses: AtomicU32,
+}
+
+impl Warm {
+    pub fn new(host: WarmHost) -> Self {
+        Self { host, misses: AtomicU32::new(0) }
+    }
+
+    pub fn may_be_noticed(&self) -> bool {
+        self.host.may_be_noticed
+    }
+
+    /// Runs a job in the host, or gives `None` if `cold` must be run as it is.
+    pub fn run(
+        &self,
+        sandbox: &Sandbox,
+        cold: &Job,
+        arguments: &[String],
+    ) -> Result<Option<Execution>, Fault> {
+        if self.misses.load(Ordering::Relaxed) >= PATIENCE {
+            return Ok(None);
+        }
+        // A refereed game is random, so a second try could miss the endless loop that the first found.
+        let is_refereed = cold.input_end == InputEnd::Waits;
+        // A warm JVM is faster, so what it passes near the limit a cold one might not.
+        let time = if is_refereed { cold.limits.time } else { cold.limits.time / 2 };
+        let limits = Limits {
+            time,
+            output: 4 * MOST_OUTPUT,
+            processes: cold.limits.processes + PARKED_THREADS,
+            ..cold.limits
+        };
+        let mut host = cold.command.clone();
+        host.words.splice(host.words.len() - arguments.len() - 1.., self.host.words.clone());
+        let job = Job {
+            stdin: request(cold, arguments),
+            files: cold.files.clone(),
+            collect: cold.collect.clone(),
+            is_resident: true,
+            ..Job::new(host, limits)
+        };
+        let execution = sandbox.run(&job)?;
+        if is_refereed && execution.ending == Ending::Exceeded(Limit::Time) {
+            return Ok(Some(Execution { stdout: Vec::new(), stderr: Vec::new(), ..execution }));
+        }
+        if execution.succeeded() && execution.stdout.first() == Some(&NEVER_WARM) {
+            self.misses.store(PATIENCE, Ordering::Relaxed);
+        }
+        let unpacked = unpack(execution)
+            .filter(|it| !String::from_utf8_lossy(&it.stderr).contains(self.host.giveaway));
+        let counted = |misses: u32| {
+            (misses < PATIENCE).then_some(if unpacked.is_some() { 0 } else { misses + 1 })
+        };
+        let _ = self.misses.fetch_update(Ordering::Relaxed, Ordering::Relaxed, counted);
+        Ok(unpacked)
+    }
+}
+
+fn request(job: &Job, arguments: &[String]) -> Vec<u8> {
+    let number = |value: usize| (value as u32).to_be_bytes();
+    let mut request = vec![u8::from(job.by_line), u8::from(job.input_end == InputEnd::Waits)];
+    request.extend(number(job.limits.output.min(MOST_OUTPUT) as usize));
+    request.extend(number(arguments.len()));
+    for bytes in arguments.iter().map(String::as_bytes).chain([job.stdin.as_slice()]) {
+        request.extend(number(bytes.len()));
+        request.extend(bytes);
+    }
+    request
+}
+
+fn unpack(execution: Execution) -> Option<Execution> {
+    let ([ending, status], mut rest) = execution.stdout.split_first_chunk()?;
+    let ending = match *ending {
+        _ if !execution.succeeded() => return None,
+        EXITED => Ending::Exited((*status).into()),
+        WANTS_MORE => Ending::WantsMoreInput,
+        _ => return None,
+    };
+    let mut part = || {
+        let (length, after) = rest.split_first_chunk()?;
+        let (part, after) = after.split_at_checked(u32::from_be_bytes(*length) as usize)?;
+        rest = after;
+        Some(part.to_vec())
+    };
+    let marks =
+        part()?.as_chunks().0.iter().map(|mark| u32::from_be_bytes(*mark) as usize).collect();
+    let (stdout, stderr) = (part()?, part()?);
+    Some(Execution { ending, marks, stdout, stderr, ..execution })
+}

@@ -1,0 +1,87 @@
+//! Puts what an inquiry found into a record.
+
+use super::inquiry::{Findings, Inquiry};
+use super::oracle::Oracle;
+use super::rerun::rerun;
+use super::shrink::{Shrunk, script_of};
+use crate::build::{Program, Stopped};
+use crate::games::WrongStep;
+use crate::judge::{Failure, Judge, Judgement};
+use crate::model::Verdict;
+use crate::record::{Record, Role, Smallest};
+use crate::suite::Case;
+
+/// How many runs `check` and `grade` may spend on shrinking.
+const BUDGET: usize = 150;
+
+impl Inquiry<'_> {
+    /// The game's account of the first wrong step, if the shrunk case is known to fail at its last.
+    fn step(&self, shrunk: &Shrunk<Failure>) -> Option<WrongStep> {
+        let Shrunk { case, failure, fails_at_last_step } = shrunk;
+        let (answer, game) = (case.first().1?, self.oracle.suite.game()?);
+        let actual = game.forgive.unwrap_or(<[u8]>::to_vec)(&failure.output.as_ref()?.stdout);
+        let is_wrong = failure.verdict() == Verdict::WrongOutput && !answer.accepts(&actual);
+        if !fails_at_last_step || !is_wrong || answer.example.is_some() {
+            return None;
+        }
+        game.model?.step(&script_of(case)?, answer.text()?, &actual)
+    }
+
+    /// Explains a shrunk failure. It `is_named` if a diagnosis goes before it.
+    pub fn describe(&self, shrunk: &mut Shrunk<Failure>, is_named: bool) -> Smallest {
+        rerun(self.program, [&mut shrunk.failure]);
+        let mut explanation = shrunk.failure.explanation.clone();
+        let step = self.step(shrunk);
+        let figure = step.as_ref().filter(|step| is_named || !step.is_misspelt());
+        let figure = figure.and_then(WrongStep::figure);
+        let is_drawn = figure.is_some();
+        if let Some(figure) = figure {
+            (explanation.figure, explanation.diff) = (figure, None);
+        }
+        if let Some(input) = explanation.inputs.last_mut().filter(|input| !input.keeps_layout()) {
+            input.role = Role::Smallest { is_game: self.oracle.model().is_some() };
+        }
+        // A game that illustrates its failures has named the step already.
+        let names_step = self.oracle.suite.game().is_some_and(|game| game.illustrate.is_some());
+        let step = if is_named || !names_step { step.map(|step| step.place) } else { None };
+        Smallest { explanation, step, is_drawn }
+    }
+}
+
+/// Names the mistakes behind the `judged` cases and shrinks the first, within a small budget of runs.
+pub fn diagnose(
+    record: &mut Record,
+    oracle: &Oracle<'_>,
+    judge: &Judge<'_>,
+    program: &Program,
+    judged: &[(&Case, &Judgement)],
+) -> Result<(), Stopped> {
+    let failures = || judged.iter().filter_map(|(case, it)| Some((case, it.failure()?)));
+    // Limits are too slow to try again and again, and what else fails has its own explanation.
+    let is_telling = |failure: &Failure| {
+        failure.explanation.cause.limit().is_none()
+            && matches!(failure.verdict(), Verdict::WrongOutput | Verdict::Crashed)
+    };
+    let Some((first_case, first)) = failures().next() else { return Ok(()) };
+    if !failures().any(|(_, failure)| is_telling(failure))
+        || !(oracle.knows_the_contract() || oracle.can_name())
+    {
+        return Ok(());
+    }
+    let inquiry = Inquiry::new(oracle, judge, program)?;
+    let budget = if oracle.knows_the_contract() && is_telling(first) { BUDGET } else { 0 };
+    let Findings { diagnoses, smallest } = inquiry.explain(judged, budget)?;
+    let is_named = !diagnoses.is_empty();
+    record.diagnoses = diagnoses;
+    let Some(mut shrunk) = smallest else { return Ok(()) };
+    let mut smallest = inquiry.describe(&mut shrunk, is_named);
+    // A shrunk case has no hints of its own.
+    if !is_named && smallest.explanation.symptom == first.explanation.symptom {
+        smallest.explanation.advice.clone_from(&first.explanation.advice);
+    }
+    let adds_nothing = !is_named
+        && script_of(&shrunk.case) == script_of(first_case)
+        && smallest.explanation.figure == first.explanation.figure;
+    record.smallest = (!adds_nothing).then_some(smallest);
+    Ok(())
+}

@@ -1,0 +1,168 @@
+//! Looks for the cause of a program's failures: the mistakes by name, and the smallest input.
+
+use super::evidence::{Evidence, Observation};
+use super::known::Prediction;
+use super::naming::{Belief, Naming};
+use super::oracle::Oracle;
+use super::refereed;
+use super::shrink::{Shrinker, Shrunk, script_of};
+use crate::build::{Program, Stopped};
+use crate::games::{Mistakes, Setup};
+use crate::judge::{Failure, Judge, Judgement};
+use crate::model::Verdict;
+use crate::record::Diagnosis;
+use crate::suite::Case;
+
+/// What a run that passes a limit takes from the budget, since it lasts as long as many others.
+const COST_OF_A_LIMIT: usize = 150;
+/// What a run takes from the budget if its runtime must be started anew.
+const COST_OF_A_COLD_START: usize = 8;
+
+/// The search for the cause of one program's failures.
+pub struct Inquiry<'a> {
+    pub oracle: &'a Oracle<'a>,
+    pub judge: &'a Judge<'a>,
+    pub program: &'a Program,
+    pub setup: Setup,
+}
+
+/// What an inquiry found.
+#[derive(Default)]
+pub struct Findings {
+    pub diagnoses: Vec<Diagnosis>,
+    /// This shows the first diagnosis, if there is one.
+    pub smallest: Option<Shrunk<Failure>>,
+}
+
+impl<'a> Inquiry<'a> {
+    /// Finds out first which of its own features the program can be trusted with.
+    pub fn new(
+        oracle: &'a Oracle<'a>,
+        judge: &'a Judge<'a>,
+        program: &'a Program,
+    ) -> Result<Self, Stopped> {
+        let mut setup = Setup::Any;
+        for script in oracle.model().map(|model| model.setup_checks()).unwrap_or_default() {
+            if oracle.case(script)?.map_or(Ok(true), |case| {
+                judge.case(program, &case).map(|judgement| judgement.failure().is_some())
+            })? {
+                setup = Setup::Basic;
+                break;
+            }
+        }
+        Ok(Self { oracle, judge, program, setup })
+    }
+
+    /// Names what it can, and with a `budget` of runs shrinks the first failure that a name accounts
+    /// for, or else the first of all.
+    pub fn explain(
+        &self,
+        judged: &[(&'a Case, &Judgement)],
+        budget: usize,
+    ) -> Result<Findings, Stopped> {
+        if self.oracle.suite.template.referee.is_some() {
+            let diagnoses =
+                refereed::name(self.oracle, self.judge, self.program, self.setup, judged)?;
+            return Ok(Findings { diagnoses, smallest: None });
+        }
+        let mut evidence = Evidence::new(self.oracle, self.judge);
+        evidence.observations.extend(
+            judged.iter().filter_map(|(case, judgement)| {
+                Observation::of(self.judge, case, judgement, false)
+            }),
+        );
+        let mut naming = Naming { evidence, program: self.program, setup: self.setup };
+        let Belief { believed, named } = naming.name()?;
+        let evidence = naming.evidence;
+
+        let failures = evidence.failures()?;
+        let left_open = evidence.open(believed, &failures)?;
+        let mut accounts = Vec::new();
+        for mistake in named.iter() {
+            let mut own = evidence.open(believed.without(mistake), &failures)?;
+            own.retain(|index| !left_open.contains(index));
+            accounts.push((own, mistake));
+        }
+        accounts.sort();
+        let diagnose = |(own, mistake): &(Vec<usize>, usize)| {
+            let cases = own.iter().map(|index| &evidence.observations[*index]);
+            let cases = cases.filter(|seen| !seen.is_probe && !seen.case.name.is_empty());
+            Diagnosis {
+                cases: cases.map(|seen| seen.case.name.clone()).collect(),
+                ..self.oracle.diagnosis(*mistake)
+            }
+        };
+        let smallest = match accounts.first() {
+            _ if budget == 0 => None,
+            Some((own, mistake)) => {
+                let cases: Vec<&Case> =
+                    own.iter().map(|index| evidence.observations[*index].case).collect();
+                self.showing(believed, *mistake, &cases, budget)?
+            }
+            None => match judged.iter().find_map(|(case, it)| Some((case, it.failure()?))) {
+                Some((case, failure)) => self.shrink(case, failure.verdict(), &|_| true, budget)?,
+                None => None,
+            },
+        };
+        Ok(Findings { diagnoses: accounts.iter().map(diagnose).collect(), smallest })
+    }
+
+    /// The smallest input that shows one mistake, and if it can be, none of the others.
+    fn showing(
+        &self,
+        believed: Mistakes,
+        mistake: usize,
+        cases: &[&Case],
+        budget: usize,
+    ) -> Result<Option<Shrunk<Failure>>, Stopped> {
+        let predict = |mistakes, case: &Case| self.oracle.predict(self.judge, mistakes, case).ok();
+        let fails = |case: &Case| matches!(predict(believed, case), Some(Prediction::Fails(_)));
+        let fails_by_it = |case: &Case| {
+            fails(case)
+                && matches!(predict(believed.without(mistake), case), Some(Prediction::Passes))
+        };
+        let has_it = |case: &Case| {
+            matches!(predict(Mistakes::NONE.with(mistake), case), Some(Prediction::Fails(_)))
+        };
+        for may_show in [&fails_by_it as &dyn Fn(&Case) -> bool, &has_it] {
+            let starts = cases.iter().filter(|case| script_of(case).is_some() && may_show(case));
+            let size = |case: &&&Case| (case.first().0.files.len(), case.first().0.stdin.len());
+            if let Some(case) = starts.min_by_key(size) {
+                return self.shrink(case, Verdict::WrongOutput, may_show, budget);
+            }
+        }
+        Ok(None)
+    }
+
+    fn shrink(
+        &self,
+        case: &Case,
+        verdict: Verdict,
+        may_show: &dyn Fn(&Case) -> bool,
+        budget: usize,
+    ) -> Result<Option<Shrunk<Failure>>, Stopped> {
+        // Smaller inputs are judged by the suite's defaults, which may be stricter than this case.
+        let is_judged_alike =
+            self.oracle.model().is_some() || self.oracle.suite.template.judges_like(case);
+        let (Some(script), true) =
+            (script_of(case), verdict != Verdict::BuildFailed && is_judged_alike)
+        else {
+            return Ok(None);
+        };
+        let usual_cost = if self.program.starts_slowly() { COST_OF_A_COLD_START } else { 1 };
+        let attempt = &mut |case: &Case| {
+            let failure = self.judge.case(self.program, case)?.into_failure();
+            let cost = if failure
+                .as_ref()
+                .is_some_and(|failure| failure.explanation.cause.limit().is_some())
+            {
+                COST_OF_A_LIMIT
+            } else {
+                usual_cost
+            };
+            Ok((cost, failure.filter(|failure| failure.verdict() == verdict)))
+        };
+        Shrinker { oracle: self.oracle, setup: self.setup, budget, may_show, attempt }
+            .shrink(script)
+    }
+}

@@ -1,0 +1,22 @@
+//! Further runs that find out why a program is wrong: the line of a crash, the mistake by name, the
+//! smallest input that shows it, and its first wrong step. They never change a verdict, and never
+//! see a hidden case.
+
+mod describe;
+mod evidence;
+mod inquiry;
+mod known;
+mod naming;
+mod oracle;
+mod refereed;
+mod rerun;
+mod search;
+mod shrink;
+mod trimming;
+
+pub use describe::diagnose;
+pub use inquiry::{Findings, Inquiry};
+pub use known::Prediction;
+pub use oracle::Oracle;
+pub use rerun::rerun;
+pub use shrink::{Shrinker, script_of};

@@ -1,0 +1,209 @@
+//! Everything that the suite knows beyond its cases: new inputs, their answers, and what each
+//! known mistake would print. One serves a whole class, and builds a program only when asked.
+
+use std::sync::OnceLock;
+
+use super::trimming;
+use crate::build::{Builder, Program, Stopped};
+use crate::games::{Model, Script, Setup};
+use crate::judge::{ReferenceFailure, ReferenceRunner};
+use crate::model::Limits;
+use crate::report::words;
+use crate::rng::{self, Rng};
+use crate::runner::{Ending, Execution, Job};
+use crate::sandbox::Site;
+use crate::suite::{Answer, Case, MAX_FILE_BYTES, Named, Suite, SuiteError, Tooling};
+use crate::text::visible;
+
+/// How many probes there are to choose from. A suite's own generator makes fewer, since each costs
+/// runs.
+const BUILT_IN_PROBES: usize = 600;
+const OWN_PROBES: usize = 80;
+/// What a Kattis validator exits with for a good input.
+const VALID: i32 = 42;
+
+/// A program is built for this many runs, which is enough for a warm runtime.
+const EXPECTED_RUNS: usize = 100;
+
+/// One of the suite's own programs, once it has been asked for.
+type Lazy = OnceLock<Result<Program, Stopped>>;
+
+/// Makes new cases for a suite, and predicts what a program with known mistakes does on them.
+pub struct Oracle<'a> {
+    pub(super) suite: &'a Suite,
+    site: &'a Site,
+    reference: ReferenceRunner<'a>,
+    generator: Lazy,
+    validator: Lazy,
+    /// There is one for each of the instructor's mistakes.
+    wrong_solutions: Vec<Lazy>,
+    /// The probes with basic setup, and those with any. Each is made when it is first needed.
+    probes: [Vec<OnceLock<Option<Box<Case>>>>; 2],
+}
+
+impl<'a> Oracle<'a> {
+    pub fn new(suite: &'a Suite, site: &'a Site) -> Self {
+        let probes = if suite.generator.is_some() { OWN_PROBES } else { BUILT_IN_PROBES };
+        Self {
+            suite,
+            site,
+            reference: ReferenceRunner::new(suite, site, EXPECTED_RUNS),
+            generator: Lazy::new(),
+            validator: Lazy::new(),
+            wrong_solutions: suite.mistakes.iter().map(|_| Lazy::new()).collect(),
+            probes: [(); 2].map(|()| (0..probes).map(|_| OnceLock::new()).collect()),
+        }
+    }
+
+    pub fn model(&self) -> Option<&'static dyn Model> {
+        self.suite.game()?.model
+    }
+
+    /// A solution is built with the suite's `tooling`, as a student's is. A tool gets the usual one.
+    fn built<'p>(
+        &self,
+        lazy: &'p Lazy,
+        named: &Named,
+        role: &str,
+        tooling: &Tooling,
+    ) -> Result<&'p Program, Stopped> {
+        let builder = Builder::new(tooling, self.site).for_runs(EXPECTED_RUNS);
+        let build = || builder.own(named, role, tooling.commands.as_ref(), self.suite.storage);
+        lazy.get_or_init(build).as_ref().map_err(Stopped::clone)
+    }
+
+    pub fn can_generate(&self) -> bool {
+        self.model().is_some() || (self.suite.generator.is_some() && self.suite.reference.is_some())
+    }
+
+    /// Whether anything but the reference's good will says that a changed input is still allowed.
+    pub fn knows_the_contract(&self) -> bool {
+        self.model().is_some() || (self.suite.validator.is_some() && self.suite.reference.is_some())
+    }
+
+    pub(super) fn wrong_solution(&self, index: usize) -> Result<&Program, Stopped> {
+        let named = &self.suite.mistakes[index].solution;
+        self.built(&self.wrong_solutions[index], named, "wrong solution", &self.suite.tooling)
+    }
+
+    /// What the suite's own generator prints for a seed.
+    pub fn input_for(&self, generator: &Named, seed: u32) -> Result<Vec<u8>, Stopped> {
+        let program = self.built(&self.generator, generator, "generator", Tooling::usual())?;
+        let arguments = [seed.to_string()];
+        let execution = program.run(&program.job(&arguments, tool_limits()), &arguments)?;
+        if !execution.succeeded() {
+            let message = format!("the generator failed for the seed {seed}");
+            return Err(with_last_words(generator.location.error(message), &execution).into());
+        }
+        Ok(execution.stdout)
+    }
+
+    /// Why the suite's validator refuses an input, if it does.
+    pub fn objection(&self, stdin: &[u8]) -> Result<Option<String>, Stopped> {
+        let Some(named) = &self.suite.validator else { return Ok(None) };
+        let program = self.built(&self.validator, named, "validator", Tooling::usual())?;
+        let execution =
+            program.run(&Job { stdin: stdin.to_vec(), ..program.job(&[], tool_limits()) }, &[])?;
+        let said =
+            || last_words(&execution).map(|words| format!(", saying: {words}")).unwrap_or_default();
+        Ok((!matches!(execution.ending, Ending::Exited(0 | VALID)))
+            .then(|| format!("the validator refuses it{}", said())))
+    }
+
+    /// The case for an input. The inner error says why the input is not allowed.
+    pub fn case(&self, script: Script) -> Result<Result<Case, String>, Stopped> {
+        if let Some(objection) = self.objection(&script.stdin)? {
+            return Ok(Err(objection));
+        }
+        let template = &self.suite.template;
+        // The input is the judge's, which needs no answer.
+        if template.is_interactive {
+            return Ok(Ok(template.case(script, None)));
+        }
+        if let Some(game) = self.suite.game() {
+            return Ok(template.played(game, script));
+        }
+        if self.suite.reference.is_none() {
+            return Ok(Err("the suite has no reference".to_owned()));
+        }
+        Ok(match self.reference.run(&template.case(script.clone(), None))? {
+            Ok(mut outputs) => Answer::given(template.comparison, outputs.swap_remove(0).stdout)
+                .map(|answer| template.case(script, Some(answer))),
+            Err(ReferenceFailure::Refused(error)) => Err(error.to_string()),
+            Err(ReferenceFailure::Ended { explanation, .. }) => {
+                Err(words::on_reference(&explanation.cause))
+            }
+        })
+    }
+
+    /// The case with this number in the endless series that `seed` fixes.
+    pub fn generate(&self, seed: &[u8], number: usize, setup: Setup) -> Result<Case, Stopped> {
+        let seed = rng::derive(seed, number as u64);
+        let (script, location, source) = match (&self.suite.generator, self.model()) {
+            (Some(named), _) => {
+                let seed = rng::for_program(seed);
+                (
+                    Script::of(self.input_for(named, seed)?),
+                    &named.location,
+                    format!(" for the seed {seed}"),
+                )
+            }
+            (None, Some(model)) => {
+                let topic = model.topics()[number % model.topics().len()];
+                (
+                    model.generate(topic, &mut Rng::new(seed), setup),
+                    &self.suite.template.location,
+                    String::new(),
+                )
+            }
+            (None, None) => {
+                let error =
+                    SuiteError::new(format!("the suite {} has no generator", self.suite.name));
+                return Err(error
+                    .help("a course's copy for students has none; in your own suite, name one: generator = \"gen.py\"")
+                    .into());
+            }
+        };
+        self.case(script)?.map_err(|reason| {
+            location.error(format!("the generator's input{source} cannot be used: {reason}")).into()
+        })
+    }
+
+    /// The inputs that test a diagnosis. They are the same for every student, and unrelated to any
+    /// secret seed.
+    pub(super) fn probes(&self, setup: Setup) -> impl Iterator<Item = &Case> {
+        let cells = self.probes[usize::from(setup == Setup::Any)].iter().enumerate();
+        cells.filter(|_| self.can_generate()).filter_map(move |(number, cell)| {
+            cell.get_or_init(|| self.generate(b"", number, setup).ok().map(Box::new)).as_deref()
+        })
+    }
+
+    pub(super) fn smaller<'s>(
+        &self,
+        script: &'s Script,
+        setup: Setup,
+    ) -> Box<dyn Iterator<Item = Script> + 's> {
+        match self.model() {
+            Some(model) => Box::new(model.smaller(script, setup).into_iter()),
+            None => Box::new(
+                trimming::smaller(&script.stdin)
+                    .map(|stdin| Script { stdin, files: script.files.clone() }),
+            ),
+        }
+    }
+}
+
+fn tool_limits() -> Limits {
+    Limits { output: MAX_FILE_BYTES, ..Limits::BUILD }
+}
+
+fn last_words(execution: &Execution) -> Option<String> {
+    let line = execution.stderr.trim_ascii().rsplit(|byte| *byte == b'\n').next()?;
+    (!line.is_empty()).then(|| visible(&line[..line.len().min(300)]))
+}
+
+fn with_last_words(error: SuiteError, execution: &Execution) -> SuiteError {
+    last_words(execution)
+        .into_iter()
+        .fold(error, |error, words| error.help(format!("on stderr it said: {words}")))
+}

@@ -1,0 +1,119 @@
+//! Runs a failed job again, to find the line of a crash or a loop that reads past the input's end.
+
+use std::cell::LazyCell;
+use std::collections::{HashMap, HashSet};
+use std::time::Duration;
+
+use crate::build::Program;
+use crate::judge::Failure;
+use crate::model::{ByteSize, Command, Limits, Symptom};
+use crate::record::{Advice, Cause, Explanation};
+use crate::runner::{Ending, InputEnd, Job, Limit, Terminal};
+use crate::sandbox::Sandbox;
+
+/// How many crashes are looked into, and how many kinds of limit, each through its first case.
+const MAX_CRASHES: usize = 5;
+const MAX_LIMITS: usize = 3;
+/// A program that is stuck at the end of its input gets there quickly.
+const EXPERIMENT_TIME: Duration = Duration::from_secs(1);
+
+/// Adds what a further run shows to the explanations of the first few crashes and limits.
+pub fn rerun<'a>(program: &Program, failures: impl IntoIterator<Item = &'a mut Failure>) {
+    let sanitized = LazyCell::new(|| build_sanitized(program));
+    let (mut limits_seen, mut crashes_seen) = (HashSet::new(), 0);
+    // This leads from a crash's symptom before its line was known to the one that its first case got.
+    let mut located: HashMap<Symptom, Symptom> = HashMap::new();
+    for failure in failures {
+        let Failure { explanation, job: Some(job), .. } = failure else { continue };
+        let symptom = explanation.symptom;
+        match explanation.cause {
+            Cause::Over { limit, .. }
+                if limits_seen.len() < MAX_LIMITS && limits_seen.insert(symptom) =>
+            {
+                look_at_end_of_input(program, job, limit, explanation);
+            }
+            Cause::Crash { .. } if explanation.frames.is_empty() => {
+                crashes_seen += 1;
+                match located.get(&symptom) {
+                    Some(known) if crashes_seen > MAX_CRASHES => explanation.symptom = *known,
+                    _ => {
+                        _ = sanitized
+                            .as_ref()
+                            .and_then(|it| locate_crash(program, it, job, explanation))
+                    }
+                }
+                located.entry(symptom).or_insert(explanation.symptom);
+            }
+            _ => {}
+        }
+    }
+}
+
+/// The program built with sanitizers, or `None` where the language or the compiler has none.
+fn build_sanitized(program: &Program) -> Option<(Sandbox, Command)> {
+    if program.has_own_commands() {
+        return None;
+    }
+    let (build, run) = program.recipe.as_ref()?.sanitized.clone()?;
+    // One worker builds and runs it, and so knows the folder that the debug information names.
+    let mut sandbox = program.sandbox.sibling().ok()?;
+    let built =
+        sandbox.run(&program.compiler_job(&build, &[])).ok().filter(|built| built.succeeded())?;
+    sandbox.install(built.files).ok()?;
+    Some((sandbox, run))
+}
+
+/// Changes nothing, and gives `None`, unless the sanitizers find a line of the student's.
+fn locate_crash(
+    program: &Program,
+    (sandbox, run): &(Sandbox, Command),
+    failed: &Job,
+    explanation: &mut Explanation,
+) -> Option<()> {
+    let time = failed.limits.time * 3 + Duration::from_secs(1);
+    let limits = Limits {
+        time,
+        wall: Limits::wall_for(time),
+        memory: failed.limits.memory * 3 + ByteSize::mib(512),
+        output: failed.limits.output.max(Limits::RUN.output),
+        ..failed.limits
+    };
+    let job =
+        Job { command: run.clone().with(&failed.command.words[1..]), limits, ..failed.clone() };
+    let stderr = sandbox.run(&job).ok()?.stderr;
+    let hooks = program.language()?.hooks;
+    let trace = hooks.read_sanitizer(&String::from_utf8_lossy(&stderr), program.sources())?;
+    explanation.symptom = Symptom::of((explanation.symptom, trace.frames.first()?));
+    explanation.add_trace(&trace, program.sources());
+    if let Cause::Crash { sanitizer, .. } = &mut explanation.cause {
+        *sanitizer = Some((explanation.frames.first()?.clone(), trace.error));
+    }
+    Some(())
+}
+
+fn look_at_end_of_input(
+    program: &Program,
+    failed: &Job,
+    limit: Limit,
+    explanation: &mut Explanation,
+) {
+    let wants_more = |input_end: InputEnd| {
+        let mut job = Job { input_end, by_line: false, terminal: Terminal::None, ..failed.clone() };
+        let time = job.limits.time.min(EXPERIMENT_TIME);
+        job.limits = Limits { time, wall: time, output: u64::MAX, ..job.limits };
+        program.sandbox.run(&job).is_ok_and(|execution| execution.ending == Ending::WantsMoreInput)
+    };
+    // A refereed program is stopped before it meets the end of its input.
+    if matches!(limit, Limit::Processes | Limit::Wall) || failed.input_end != InputEnd::Closed {
+        return;
+    }
+    let retries_would_show = program.language().is_some_and(|language| language.retries_reads);
+    if let Cause::Over { missed_the_end, .. } = &mut explanation.cause
+        && wants_more(InputEnd::Fails)
+    {
+        *missed_the_end = true;
+    } else if !retries_would_show && wants_more(InputEnd::Waits) {
+        // Any program that reads to the end does this, so it shows only where the trouble starts.
+        explanation.advice.insert(0, Advice::MayMissTheEnd);
+    }
+}

@@ -1,0 +1,134 @@
+//! Looks for the first generated input that a program fails, and shrinks it.
+
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use crate::build::{BuildError, Builder, Stopped};
+use crate::explain::rerun;
+use crate::explain::{Findings, Inquiry, Oracle};
+use crate::games::Setup;
+use crate::intake::Submission;
+use crate::judge::{Failure, Judge, Judgement};
+use crate::model::Verdict;
+use crate::parallel::map_in_order;
+use crate::record::{Diagnosis, Explanation, Smallest};
+use crate::sandbox::Site;
+use crate::suite::{Case, Suite};
+
+/// How many runs shrinking may use.
+pub const BUDGET: usize = 1500;
+const BATCH: usize = 512;
+
+/// One run of `fuzz`.
+pub struct Fuzzing<'a> {
+    pub suite: &'a Suite,
+    pub site: &'a Site,
+    pub oracle: &'a Oracle<'a>,
+    pub seed: u64,
+    pub runs: usize,
+    pub jobs: usize,
+    pub on_progress: &'a (dyn Fn() + Sync),
+}
+
+/// What `fuzz` found.
+pub struct Fuzzed {
+    /// How many inputs were tried, up to and including the first failure.
+    pub runs: usize,
+    pub failure: Option<Counterexample>,
+    pub diagnoses: Vec<Diagnosis>,
+}
+
+/// An input that the program fails, and what it printed for it.
+pub struct Counterexample {
+    /// This is `None` if the program could not be built.
+    pub case: Option<Case>,
+
+    pub actual: Vec<u8>,
+    pub smallest: Smallest,
+}
+
+impl Fuzzing<'_> {
+    pub fn fuzz(&self, submission: &Submission) -> Result<Fuzzed, Stopped> {
+        // A suite that cannot generate is told so before anyone waits for a build.
+        self.oracle.generate(&self.seed.to_le_bytes(), 0, Setup::Basic)?;
+        let visible: Vec<&Case> = (self.suite.cases.iter())
+            .filter(|case| {
+                !case.hidden
+                    && !case.bonus
+                    && case.answers().all(|answer| answer.expected.is_some())
+            })
+            .collect();
+        let judge = Judge::new(self.suite, &visible, self.site)?;
+        let builder = Builder::new(&self.suite.tooling, self.site).for_runs(self.runs + BUDGET);
+        let program = match builder.submission(submission, &self.suite.classes) {
+            Ok(program) => program,
+            Err(BuildError::Fault(fault)) => return Err(fault.into()),
+            Err(BuildError::Program(explanation)) => {
+                let failure = Counterexample {
+                    case: None,
+                    actual: Vec::new(),
+                    smallest: unshrunk(*explanation),
+                };
+                return Ok(Fuzzed { runs: 0, failure: Some(failure), diagnoses: Vec::new() });
+            }
+        };
+        let inquiry = Inquiry::new(self.oracle, &judge, &program)?;
+        let Some((number, case, failure)) = self.first_failure(&inquiry)? else {
+            return Ok(Fuzzed { runs: self.runs, failure: None, diagnoses: Vec::new() });
+        };
+
+        // A name must also hold on the suite's own cases.
+        let can_be_named = failure.verdict() == Verdict::WrongOutput && self.oracle.can_name();
+        let visible = if can_be_named { &visible[..] } else { &[] };
+        let judged =
+            map_in_order(visible, program.most_jobs(self.jobs), |case| judge.case(&program, case));
+        let judged: Vec<Judgement> = judged.into_iter().collect::<Result<_, _>>()?;
+        let first = Judgement::Failed(failure.clone().into());
+        let all = [(&case, &first)].into_iter().chain(visible.iter().copied().zip(&judged));
+        let Findings { diagnoses, smallest } = inquiry.explain(&Vec::from_iter(all), BUDGET)?;
+
+        let (smallest, case, failure) = match smallest {
+            Some(mut shrunk) => {
+                (inquiry.describe(&mut shrunk, !diagnoses.is_empty()), shrunk.case, shrunk.failure)
+            }
+            None => {
+                let mut failure = failure;
+                rerun(&program, [&mut failure]);
+                (unshrunk(failure.explanation.clone()), case, failure)
+            }
+        };
+        let actual = failure.output.map(|output| output.stdout).unwrap_or_default();
+        let found = Counterexample { case: Some(case), actual, smallest };
+        Ok(Fuzzed { runs: number + 1, failure: Some(found), diagnoses })
+    }
+
+    /// The failure with the lowest number, however the threads are timed.
+    fn first_failure(
+        &self,
+        inquiry: &Inquiry<'_>,
+    ) -> Result<Option<(usize, Case, Failure)>, Stopped> {
+        let lowest = AtomicUsize::new(usize::MAX);
+        let attempt = |number: usize| -> Result<_, Stopped> {
+            let case = self.oracle.generate(&self.seed.to_le_bytes(), number, inquiry.setup)?;
+            let failure = inquiry.judge.case(inquiry.program, &case)?.into_failure();
+            (self.on_progress)();
+            Ok(failure.map(|failure| (number, case, failure)))
+        };
+        for start in (0..self.runs).step_by(BATCH) {
+            let numbers: Vec<usize> = (start..self.runs.min(start + BATCH)).collect();
+            let results = map_in_order(&numbers, inquiry.program.most_jobs(self.jobs), |number| {
+                let result = (*number < lowest.load(Ordering::Relaxed))
+                    .then(|| attempt(*number).transpose())??;
+                lowest.fetch_min(*number, Ordering::Relaxed);
+                Some(result)
+            });
+            if let Some(result) = results.into_iter().flatten().next() {
+                return result.map(Some);
+            }
+        }
+        Ok(None)
+    }
+}
+
+fn unshrunk(explanation: Explanation) -> Smallest {
+    Smallest { explanation, step: None, is_drawn: false }
+}

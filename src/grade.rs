@@ -1,0 +1,154 @@
+//! From a suite and a submission to a [`Record`]: resolve and build it, judge each case, explain.
+
+use crate::build::{BuildError, Builder, Program, Stopped};
+use crate::explain::{self, Oracle};
+use crate::intake::{self, Submission};
+use crate::judge::{Judge, Judgement, remarks, source_rules, withhold_points};
+use crate::model::{Note, Verdict};
+use crate::parallel::map_in_order;
+use crate::record::{CaseResult, Cause, Explanation, Record, Review};
+use crate::runner::Fault;
+use crate::sandbox::Site;
+use crate::suite::{Case, Reference, Suite, SuiteError, require_answers};
+
+/// The grading of submissions on some cases of a suite.
+pub struct Grading<'a> {
+    pub suite: &'a Suite,
+    pub cases: &'a [&'a Case],
+    pub site: &'a Site,
+    /// How many cases may run at once.
+    pub jobs: usize,
+    /// With an oracle, further runs look for the smallest failing input and the mistake's name.
+    pub oracle: Option<&'a Oracle<'a>>,
+    /// This is called once for each case that has been judged.
+    pub on_progress: &'a (dyn Fn() + Sync),
+}
+
+impl Grading<'_> {
+    /// Fails only for a mistake in the suite. Every other failure is part of the record.
+    pub fn grade(&self, submission: &Submission) -> Result<Record, SuiteError> {
+        require_answers(self.cases)?;
+        let mut record = Record {
+            suite: self.suite.name.clone(),
+            is_partial: self.cases.len() < self.suite.cases.len(),
+            notes: submission.notes.iter().cloned().map(Note::Said).collect(),
+            ..Record::default()
+        };
+        let ran = match Judge::new(self.suite, self.cases, self.site) {
+            Ok(judge) => self.run(submission, &judge, &mut record),
+            Err(Stopped::Fault(fault)) => Err(fault.into()),
+            Err(Stopped::Suite(error)) => return Err(error),
+        };
+        if let Err(error) = ran {
+            let blocker = Explanation::from(error);
+            record.review.extend(remarks::on_blocker(
+                &blocker.cause,
+                submission,
+                &self.suite.tooling,
+            ));
+            block(&mut record, self.suite, self.cases, blocker);
+        }
+        if let Some(archive) = submission.files.iter().find(|file| intake::is_archive(&file.path))
+            && !record.is_partial
+            && record.cases.iter().all(|case| case.verdict != Verdict::Passed)
+        {
+            record.review.push(Review::Packed(archive.path.to_string()));
+        }
+        withhold_points(self.suite, &mut record);
+        record.containment = self.site.enforced();
+        Ok(record)
+    }
+
+    fn run(
+        &self,
+        submission: &Submission,
+        judge: &Judge<'_>,
+        record: &mut Record,
+    ) -> Result<(), BuildError> {
+        let program = self.build(submission, judge)?;
+        record.graded_as = Some(program.project.title().to_owned());
+        record.notes.extend(program.project.notes.iter().chain(&program.classes.note).cloned());
+        record.rules.clone_from(&program.classes.rules);
+        source_rules::check(&self.suite.rules, &program, record)?;
+
+        // No visible case runs during or after a hidden one, so none can carry its input out.
+        let (hidden, visible): (Vec<&Case>, Vec<&Case>) =
+            self.cases.iter().partition(|case| case.hidden);
+        let mut judged = self.judge_all(&visible, &program, judge);
+        explain::rerun(&program, judged.iter_mut().filter_map(Judgement::failure_mut));
+        if let Some(oracle) = self.oracle {
+            let all = visible.iter().copied().zip(&judged);
+            let required: Vec<_> = all.filter(|(case, _)| !case.bonus).collect();
+            // The grade stands whatever becomes of its explanation.
+            if let Err(stopped) = explain::diagnose(record, oracle, judge, &program, &required) {
+                record.notes.push(Note::SearchStopped(stopped.to_string()));
+            }
+        }
+        let (mut visible, mut hidden) =
+            (judged.into_iter(), self.judge_all(&hidden, &program, judge).into_iter());
+        for case in self.cases {
+            let judgement = if case.hidden { hidden.next() } else { visible.next() };
+            record.cases.push(
+                match judgement.ok_or_else(|| Fault("a case was lost".to_owned()))? {
+                    Judgement::Passed(_) => result(self.suite, case, Verdict::Passed),
+                    Judgement::Failed(failure) => {
+                        let result = result(self.suite, case, failure.verdict());
+                        CaseResult { explanation: Some(failure.explanation.into()), ..result }
+                    }
+                },
+            );
+        }
+        remarks::on_cases(record, judge, &program, self.cases);
+        Ok(())
+    }
+
+    fn build(&self, submission: &Submission, judge: &Judge<'_>) -> Result<Program, BuildError> {
+        let Suite { tooling, classes, reference, .. } = self.suite;
+        let runs = self.cases.iter().map(|case| case.inputs().count() * usize::from(case.repeat));
+        let built =
+            Builder::new(tooling, self.site).for_runs(runs.sum()).submission(submission, classes);
+        // A suite's own commands have no sample to try but the reference, if it is at hand.
+        if matches!(&built, Err(BuildError::Program(it)) if !matches!(it.cause, Cause::Unusable(_)))
+            && tooling.commands.is_some()
+            && matches!(reference, Some(Reference::Program(named)) if named.path.exists())
+            && matches!(judge.reference.program(), Err(Stopped::Suite(_)))
+        {
+            let fault = "the suite's build command fails here even on its own reference";
+            return Err(Fault(fault.to_owned()).into());
+        }
+        built
+    }
+
+    /// A fault of the grader in one case leaves the others to be judged.
+    fn judge_all(&self, cases: &[&Case], program: &Program, judge: &Judge<'_>) -> Vec<Judgement> {
+        map_in_order(cases, program.most_jobs(self.jobs), |case| {
+            let judgement = judge.case(program, case);
+            (self.on_progress)();
+            match judgement {
+                // A large suite's outputs would fill the memory, and nothing needs the right ones.
+                Ok(Judgement::Passed(_)) => Judgement::Passed(None),
+                Ok(failed) => failed,
+                Err(fault) => Explanation::from(fault).into(),
+            }
+        })
+    }
+}
+
+/// Records that `blocker` kept every one of `cases` from being run.
+pub fn block(record: &mut Record, suite: &Suite, cases: &[&Case], blocker: Explanation) {
+    record.cases = cases.iter().map(|case| result(suite, case, blocker.cause.verdict())).collect();
+    record.blocker = Some(blocker);
+}
+
+fn result(suite: &Suite, case: &Case, verdict: Verdict) -> CaseResult {
+    CaseResult {
+        name: case.name.clone(),
+        group: suite.group_of(case).map(|group| group.name.clone()),
+        verdict,
+        max_score: case.points,
+        bonus: case.bonus,
+        hidden: case.hidden,
+        is_withheld: false,
+        explanation: None,
+    }
+}

@@ -1,0 +1,124 @@
+//! Judges how a run ended, before its output is looked at.
+
+use std::io;
+use std::path::Path;
+
+use crate::build::{Builder, Program};
+use crate::lang::executable::static_size;
+use crate::model::{ByteSize, Limits, Verdict};
+use crate::project::Method;
+use crate::record::{Advice, Cause, Crash, Excerpt, Explanation, Role};
+use crate::runner::{Ending, Execution, Fault, Limit, Signal, os};
+use crate::text::mentions;
+
+const ERROR_CHARACTERS: usize = 200;
+
+/// What is wrong with how a run ended, if anything. It should have ended with the status `exit`,
+/// within `limits`.
+pub fn wrong(
+    builder: Builder<'_>,
+    program: &Program,
+    limits: Limits,
+    exit: Option<u8>,
+    execution: &Execution,
+) -> Result<Option<Explanation>, Fault> {
+    let ending = match execution.ending {
+        Ending::Exited(status) if status == exit.map_or(0, i32::from) => return Ok(None),
+        ending if program.command.words[0] == os::SHELL => ending.behind_shell(),
+        ending => ending,
+    };
+    let (status, signal) = match ending {
+        Ending::Exited(status) => (Some(status), None),
+        Ending::Signalled(number) => (None, Some(Signal::of(number))),
+        Ending::Exceeded(limit) => {
+            return Ok(Some(with_output(
+                Explanation::of(Cause::over(limit, limits)),
+                execution,
+                true,
+            )));
+        }
+        Ending::NotStarted(errno) => return not_started(program, errno).map(Some),
+        // A referee's script or a dialogue has run out, and the turns so far are judged.
+        Ending::WantsMoreInput => return Ok(None),
+    };
+    let mut trace = None;
+    if status != Some(0) {
+        let stderr = String::from_utf8_lossy(&execution.stderr);
+        trace = program.language().and_then(|it| it.hooks.read_crash(&stderr, program.sources()));
+        // A runtime that cannot start looks like this too.
+        if status.is_some() && trace.is_none() && execution.stdout.is_empty() && !stderr.is_empty()
+        {
+            builder.check_runtime(program)?;
+        }
+    }
+    if let Some(trace) = trace.as_ref().filter(|trace| trace.is_about_a_class)
+        && let Some((_, problem)) =
+            program.classes.problems.iter().find(|(name, _)| mentions(&trace.error, name))
+    {
+        return Ok(Some(problem.clone()));
+    }
+    let allocation =
+        execution.refused_allocation.or_else(|| too_large_to_load(program, signal?, limits));
+    let crash = |crash| Explanation::of(Cause::Crash { crash, sanitizer: None });
+    let mut explanation = match (signal, &trace, allocation) {
+        (None, None, _) if exit.is_none() => return Ok(None),
+        (_, _, Some(asked)) => Explanation::of(Cause::Allocation { asked, limit: limits.memory }),
+        (_, Some(trace), _) if trace.is_out_of_memory => {
+            Explanation::of(Cause::over(Limit::Memory, limits))
+        }
+        (_, Some(trace), _) => {
+            let error: String = trace.error.chars().take(ERROR_CHARACTERS).collect();
+            // The text after the error's name often holds a value that differs from case to case.
+            crash(Crash::Thrown(error.clone()))
+                .like((error.split(':').next(), trace.frames.first()))
+        }
+        (Some(signal), ..) => crash(Crash::Signal(signal)),
+        (None, ..) => {
+            let (status, wanted) = (status.unwrap_or_default(), exit.unwrap_or_default());
+            Explanation::of(Cause::Exit { status, wanted }).like("exit status")
+        }
+    };
+    if let Some(trace) = &trace {
+        explanation.add_trace(trace, program.sources());
+    }
+    // Once a trace has been read, its raw text would only add the runtime's own frames.
+    Ok(Some(with_output(explanation, execution, trace.is_none())))
+}
+
+/// The kernel kills a program whose global arrays it has no memory for, as if it had crashed.
+fn too_large_to_load(program: &Program, signal: Signal, limits: Limits) -> Option<u64> {
+    let size =
+        program.sandbox.program().iter().filter_map(|file| static_size(&file.bytes)).max()?;
+    (signal == Signal::Segmentation && size > limits.memory.max(ByteSize::mib(2048)))
+        .then_some(size)
+}
+
+fn not_started(program: &Program, errno: i32) -> Result<Explanation, Fault> {
+    let (path, error) = (&program.command.words[0], io::Error::from_raw_os_error(errno));
+    let is_ours =
+        Path::new(path).is_absolute() || error.kind() == io::ErrorKind::ArgumentListTooLong;
+    let advice = match program.project.method {
+        Method::Commands(..) if !is_ours => Advice::BuildMustMake(path.clone()),
+        Method::Executable(..) if !is_ours => Advice::OtherSystem,
+        _ => return Err(Fault(format!("could not start the program: {error}"))),
+    };
+    Ok(Explanation::of(Cause::NotStarted(error.to_string())).advising(advice))
+}
+
+fn with_output(
+    mut explanation: Explanation,
+    execution: &Execution,
+    shows_stderr: bool,
+) -> Explanation {
+    let verdict = explanation.cause.verdict();
+    if verdict != Verdict::WrongExit {
+        explanation.outputs.extend(Excerpt::if_any(Role::Printed, &execution.stdout));
+    }
+    if shows_stderr {
+        explanation.outputs.extend(Excerpt::if_any(Role::Stderr, &execution.stderr));
+    }
+    if !matches!(execution.ending, Ending::Exited(_)) && verdict != Verdict::OutputLimit {
+        explanation.advice.push(Advice::UnflushedOutput);
+    }
+    explanation
+}

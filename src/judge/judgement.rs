@@ -1,0 +1,92 @@
+//! What running one case came to.
+
+use crate::model::{File, Verdict};
+use crate::record::Explanation;
+use crate::runner::{Execution, Job};
+
+/// The most of a run's output and files that is kept for explaining it.
+const MOST_KEPT_BYTES: usize = 128 * 1024;
+
+/// How a program did on one case.
+pub enum Judgement {
+    /// It passed. This is what its last run left, if that was kept.
+    Passed(Option<Output>),
+    /// It did not pass. The cause says whether that costs the points, or is for a person to decide.
+    Failed(Box<Failure>),
+}
+
+/// A case that did not pass, with what is needed to look further into why.
+#[derive(Clone)]
+pub struct Failure {
+    pub explanation: Explanation,
+    /// The run that ended badly, to be tried again.
+    pub job: Option<Job>,
+    /// What the run that went wrong left, if that was kept.
+    pub output: Option<Output>,
+}
+
+/// What one of a case's runs left.
+#[derive(Clone)]
+pub struct Output {
+    /// An index into the case's runs.
+    pub run: usize,
+    pub stdout: Vec<u8>,
+    /// How much had been printed each time the program waited for a line.
+    pub marks: Vec<usize>,
+    pub files: Vec<File>,
+}
+
+impl Judgement {
+    pub fn failure(&self) -> Option<&Failure> {
+        match self {
+            Self::Passed(_) => None,
+            Self::Failed(failure) => Some(failure),
+        }
+    }
+
+    pub fn failure_mut(&mut self) -> Option<&mut Failure> {
+        match self {
+            Self::Passed(_) => None,
+            Self::Failed(failure) => Some(failure),
+        }
+    }
+
+    pub fn into_failure(self) -> Option<Failure> {
+        match self {
+            Self::Passed(_) => None,
+            Self::Failed(failure) => Some(*failure),
+        }
+    }
+
+    pub fn output(&self) -> Option<&Output> {
+        match self {
+            Self::Passed(output) => output.as_ref(),
+            Self::Failed(failure) => failure.output.as_ref(),
+        }
+    }
+}
+
+impl From<Explanation> for Judgement {
+    fn from(explanation: Explanation) -> Self {
+        Self::Failed(Failure { explanation, job: None, output: None }.into())
+    }
+}
+
+impl Failure {
+    pub fn verdict(&self) -> Verdict {
+        self.explanation.cause.verdict()
+    }
+}
+
+impl Output {
+    pub(super) fn of(run: usize, Execution { stdout, marks, files, .. }: Execution) -> Self {
+        Self { run, stdout, marks, files }
+    }
+
+    /// This output, unless it is too much to keep for every case.
+    pub(super) fn kept(self) -> Option<Self> {
+        let size =
+            self.stdout.len() + self.files.iter().map(|file| file.bytes.len()).sum::<usize>();
+        (size <= MOST_KEPT_BYTES).then_some(self)
+    }
+}

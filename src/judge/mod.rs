@@ -1,0 +1,54 @@
+//! Runs one case on a program, and gives it its verdict. Each kind of case has a file.
+
+mod checker;
+mod context;
+mod conversation;
+mod dialect;
+mod dialogue;
+mod ending;
+mod interactive;
+mod judgement;
+mod outputs;
+mod reference;
+pub mod remarks;
+mod runs;
+pub mod source_rules;
+mod start;
+mod withholding;
+
+pub use context::Judge;
+pub use judgement::{Failure, Judgement, Output};
+pub use outputs::wrong_file;
+pub use reference::{ReadyReference, ReferenceFailure, ReferenceRunner, play};
+pub use withholding::withhold_points;
+
+use crate::build::Program;
+use crate::model::Verdict;
+use crate::record::{Advice, Cause};
+use crate::runner::Fault;
+use crate::suite::{Case, Check};
+
+impl Judge<'_> {
+    /// Runs `case` on `program`. Only a fault of the grader is an error.
+    pub fn case(&self, program: &Program, case: &Case) -> Result<Judgement, Fault> {
+        let mut judgement = match &case.check {
+            Check::Runs(runs) => runs::judge(self, program, case, runs),
+            Check::Interactive(talk) => interactive::judge(self, program, case, talk),
+            Check::Dialect(interpret, runs) => {
+                dialect::judge(self, program, case, *interpret, runs)
+            }
+        }?;
+        if let Judgement::Failed(failure) = &mut judgement {
+            let explanation = &mut failure.explanation;
+            if explanation.cause.verdict() == Verdict::WrongOutput {
+                explanation.advice.extend(case.hint.clone().map(Advice::CaseHint));
+            }
+            // A program that cannot be read at all was never given the group's cases.
+            if !matches!(explanation.cause, Cause::NoDialect { .. }) {
+                let hint = self.suite.group_of(case).and_then(|group| group.hint.clone());
+                explanation.advice.extend(hint.map(Advice::Said));
+            }
+        }
+        Ok(judgement)
+    }
+}

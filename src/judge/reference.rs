@@ -1,0 +1,127 @@
+//! Runs a suite's reference, for every command that needs its answers.
+
+use std::sync::OnceLock;
+
+use super::judgement::Output;
+use super::{ending, start};
+use crate::build::{Builder, Program, Stopped};
+use crate::games::{Console, Game, PlayError, Transcript};
+use crate::model::File;
+use crate::record::{Cause, Explanation};
+use crate::sandbox::Site;
+use crate::suite::{Case, Reference, Suite, SuiteError};
+
+/// A suite's reference. If it is a program, it is built when it is first needed.
+pub struct ReferenceRunner<'a> {
+    suite: &'a Suite,
+    builder: Builder<'a>,
+    built: OnceLock<Result<Program, Stopped>>,
+}
+
+/// A reference that can be run.
+pub enum ReadyReference<'a> {
+    Game(&'static Game),
+    Program(&'a Program),
+}
+
+/// How a reference failed on a case.
+pub enum ReferenceFailure {
+    /// A built-in game does not take the input.
+    Refused(PlayError),
+    /// It ended badly, and had printed `stderr`.
+    Ended { explanation: Box<Explanation>, stderr: Vec<u8> },
+}
+
+impl<'a> ReferenceRunner<'a> {
+    /// A reference that is going to be run about `runs` times. With none, its runtime starts cold.
+    pub fn new(suite: &'a Suite, site: &'a Site, runs: usize) -> Self {
+        Self {
+            suite,
+            builder: Builder::new(&suite.tooling, site).for_runs(runs),
+            built: OnceLock::new(),
+        }
+    }
+
+    /// Builds the reference if it needs that. It is an error if the suite has none.
+    pub fn ready(&self) -> Result<ReadyReference<'_>, Stopped> {
+        let Suite { name, reference, tooling, storage, .. } = self.suite;
+        match reference {
+            Some(Reference::BuiltIn(game)) => Ok(ReadyReference::Game(game)),
+            Some(Reference::Program(named)) => {
+                let build = || self.builder.own(named, "reference", tooling.commands.as_ref(), *storage);
+                self.built.get_or_init(build).as_ref().map(ReadyReference::Program).map_err(Stopped::clone)
+            }
+            None => Err(SuiteError::new(format!("the suite {name} has no reference"))
+                .help(
+                    "a course's copy for students has none; in your own suite, name one: reference = \"solution.c\", or give `bless` one with --reference",
+                )
+                .into()),
+        }
+    }
+
+    /// The built program, or `None` for a built-in game.
+    pub fn program(&self) -> Result<Option<&Program>, Stopped> {
+        Ok(match self.ready()? {
+            ReadyReference::Game(_) => None,
+            ReadyReference::Program(program) => Some(program),
+        })
+    }
+
+    /// What the reference leaves in each of the case's runs.
+    pub fn run(&self, case: &Case) -> Result<Result<Vec<Output>, ReferenceFailure>, Stopped> {
+        let mut outputs: Vec<Output> = Vec::new();
+        for index in 0..case.runs().len() {
+            match self.run_once(case, index, outputs.last().map(|output| output.files.clone()))? {
+                Ok(output) => outputs.push(output),
+                Err(failure) => return Ok(Err(failure)),
+            }
+        }
+        Ok(Ok(outputs))
+    }
+
+    fn run_once(
+        &self,
+        case: &Case,
+        index: usize,
+        folder: Option<Vec<File>>,
+    ) -> Result<Result<Output, ReferenceFailure>, Stopped> {
+        let run = &case.runs()[index];
+        let ended = |explanation: Explanation, stderr| {
+            Err(ReferenceFailure::Ended { explanation: explanation.into(), stderr })
+        };
+        let program = match self.ready()? {
+            ReadyReference::Program(program) => program,
+            ReadyReference::Game(game) => {
+                let played =
+                    play(game.play, &run.input.args, case, index, folder.unwrap_or_default());
+                return Ok(match (played, run.exit) {
+                    (Ok(_), Some(wanted @ 1..)) => {
+                        ended(Explanation::of(Cause::Exit { status: 0, wanted }), Vec::new())
+                    }
+                    (played, _) => played.map_err(ReferenceFailure::Refused),
+                });
+            }
+        };
+        let execution =
+            program.run(&start::job_for_run(program, case, index, folder), &run.input.args)?;
+        Ok(match ending::wrong(self.builder, program, case.limits, run.exit, &execution)? {
+            Some(explanation) => ended(explanation, execution.stderr),
+            None => Ok(Output::of(index, execution)),
+        })
+    }
+}
+
+/// Plays the run of `case` with this index in memory. `files` is what the run before it left.
+pub fn play(
+    game: impl FnOnce(&mut Console<'_>) -> Result<(), PlayError>,
+    args: &[String],
+    case: &Case,
+    index: usize,
+    mut files: Vec<File>,
+) -> Result<Output, PlayError> {
+    let input = &case.runs()[index].input;
+    input.supply_files(&mut files);
+    let Transcript { output, marks } =
+        Transcript::record(game, args, &input.stdin, &mut files, case.limits.output)?;
+    Ok(Output { run: index, stdout: output, marks, files })
+}

@@ -1,0 +1,58 @@
+//! The notes and the reasons for review that follow from how a submission did as a whole.
+
+use super::context::Judge;
+use crate::build::Program;
+use crate::intake::Submission;
+use crate::lang;
+use crate::model::{Note, Unusable, Verdict};
+use crate::record::{Cause, Record, Review};
+use crate::rules::Rule;
+use crate::suite::{Case, Tooling};
+
+/// Why a person should look at a submission that could not be built, if there is a reason.
+pub fn on_blocker(cause: &Cause, submission: &Submission, tooling: &Tooling) -> Option<Review> {
+    let error = match cause {
+        // A missing `main` is an ordinary mistake, which the compiler just does not report.
+        Cause::Fault(_) | Cause::Unusable(Unusable::NoMainMethod) => return None,
+        Cause::Unusable(reason) => return Some(Review::Unusable(reason.clone())),
+        Cause::DoesNotCompile(error) => error.as_ref(),
+        _ => None,
+    };
+    if let Some(file) = error.and_then(|error| error.file.as_ref())
+        && tooling.support.iter().any(|support| support.path.as_str() == file)
+    {
+        return Some(Review::ErrorInSupport(file.clone()));
+    }
+    let mut names = submission.files.iter().map(|file| file.path.file_name());
+    let names_a_file = error.is_some_and(|error| names.any(|name| error.text.contains(name)));
+    (tooling.commands.is_some() && !names_a_file).then_some(Review::ErrorElsewhere)
+}
+
+/// Adds to a record that holds the results of `cases`.
+pub fn on_cases(record: &mut Record, judge: &Judge<'_>, program: &Program, cases: &[&Case]) {
+    let with = |verdict| record.cases.iter().filter(move |case| case.verdict == verdict);
+    match program.dialect.get() {
+        Some(Ok(Ok(dialect))) => {
+            record.notes.push(Note::Said(dialect.describe()));
+            // A hidden case's reason may quote its input.
+            let first = with(Verdict::Skipped).find(|case| !case.hidden);
+            let first = first.and_then(|case| Some(case.explanation.as_ref()?.cause.clone()));
+            let cases = with(Verdict::Skipped).count();
+            record.review.extend((cases > 0).then_some(Review::Unreadable { cases, first }));
+        }
+        Some(Ok(Err(why))) => record.review.push(Review::NoDialect(why.cause.clone())),
+        Some(Err(_)) | None => {}
+    }
+    // The suite's own command may be what is wrong.
+    if with(Verdict::BuildFailed).next().is_some() && program.classes.problems.is_empty() {
+        record.review.push(Review::NotStarted);
+    }
+    if !record.is_partial && judge.saw_no_ending() && cases.iter().any(|it| it.referee().is_some())
+    {
+        record.notes.push(Note::NoGameEnded);
+    }
+    let shows_warnings = record.rules.iter().any(|rule| rule.id == Rule::NoWarnings.id());
+    if !shows_warnings && with(Verdict::Passed).count() < cases.len() {
+        record.notes.extend(lang::first_warning(&program.build_log).map(Note::Warning));
+    }
+}

@@ -1,0 +1,132 @@
+//! Judges a case that runs the program once or more, and looks at what each run leaves.
+
+use super::context::Judge;
+use super::dialogue::Turns;
+use super::judgement::{Failure, Judgement, Output};
+use super::{ending, outputs, start};
+use crate::build::Program;
+use crate::lang;
+use crate::model::Verdict;
+use crate::record::{Advice, Excerpt, Explanation, Role, RunNumber};
+use crate::runner::{Execution, Fault};
+use crate::suite::{Case, Expect, Run};
+use crate::text::shell_line;
+
+pub fn judge(
+    judge: &Judge<'_>,
+    program: &Program,
+    case: &Case,
+    runs: &[Run],
+) -> Result<Judgement, Fault> {
+    let attempt = |may_be_warm| Attempt { judge, program, case, runs, may_be_warm }.repeated();
+    if !program.may_differ_warm() || case.referee().is_some() {
+        return attempt(true);
+    }
+    // Only a cold failure counts, so a warm one is tried again. A case that repeats is for a random
+    // program, which could pass a second try by luck. So it is tried only once, and cold.
+    if case.repeat == 1
+        && let passed @ Judgement::Passed(_) = attempt(true)?
+    {
+        return Ok(passed);
+    }
+    attempt(false)
+}
+
+struct Attempt<'a> {
+    judge: &'a Judge<'a>,
+    program: &'a Program,
+    case: &'a Case,
+    runs: &'a [Run],
+    may_be_warm: bool,
+}
+
+impl Attempt<'_> {
+    fn repeated(&self) -> Result<Judgement, Fault> {
+        let mut last: Option<Output> = None;
+        for index in (0..self.case.repeat).flat_map(|_| 0..self.runs.len()) {
+            let folder = if index == 0 { None } else { last.map(|output| output.files) };
+            let job = start::job_for_run(self.program, self.case, index, folder);
+            let run = &self.runs[index];
+            let execution = if self.may_be_warm {
+                self.program.run(&job, &run.input.args)?
+            } else {
+                self.program.run_cold(&job)?
+            };
+            self.judge.watch(&execution);
+            let (wrong, output) = self.examine(index, execution)?;
+            if let Some(mut explanation) = wrong {
+                let verdict = explanation.cause.verdict();
+                // A referee names the key that matters, and the same keys would give another game.
+                let is_refereed = self.case.referee().is_some() && verdict == Verdict::WrongOutput;
+                if !is_refereed && verdict != Verdict::BuildFailed {
+                    explanation.inputs.splice(..0, self.inputs(index));
+                }
+                let job = (verdict != Verdict::WrongOutput).then_some(job);
+                return Ok(Judgement::Failed(
+                    Failure { explanation, job, output: output.kept() }.into(),
+                ));
+            }
+            last = Some(output);
+        }
+        Ok(Judgement::Passed(last.and_then(Output::kept)))
+    }
+
+    /// What is wrong with one run, if anything: first how it ended, then its stdout and its files.
+    fn examine(
+        &self,
+        index: usize,
+        mut execution: Execution,
+    ) -> Result<(Option<Explanation>, Output), Fault> {
+        let (run, limits) = (&self.runs[index], self.case.limits);
+        let bad_end =
+            ending::wrong(self.judge.builder, self.program, limits, run.exit, &execution)?;
+        let stderr = std::mem::take(&mut execution.stderr);
+        let output = Output::of(index, execution);
+        if let Some(mut explanation) = bad_end {
+            if let Expect::Dialogue(dialogue) = &run.stdout {
+                let turns = Turns::new(run, dialogue, &output.stdout, &output.marks);
+                explanation.inputs.push(turns.conversation());
+                explanation.outputs.retain(|excerpt| excerpt.role != Role::Printed);
+            } else if explanation.cause.verdict() == Verdict::WrongExit {
+                let mismatch =
+                    run.stdout.answer().and_then(|it| outputs::mismatch(it, &output.stdout));
+                explanation.diff = mismatch.map(|mismatch| mismatch.diff);
+            }
+            return Ok((Some(explanation), output));
+        }
+        let mut wrong = self.judge.wrong_stdout(run, limits, &output)?;
+        wrong = wrong.or_else(|| outputs::first_wrong_file(run, &output.files));
+        if let Some(explanation) = &mut wrong {
+            explanation.outputs.extend(Excerpt::if_any(Role::UngradedStderr, &stderr));
+            if lang::shows_unset_variable(&output.stdout) {
+                explanation.advice.push(Advice::UnsetVariable);
+            }
+        }
+        Ok((wrong, output))
+    }
+
+    /// All that the program had been given by the run that `failed`.
+    fn inputs(&self, failed: usize) -> Vec<Excerpt> {
+        let mut excerpts = Vec::new();
+        for (index, Run { input, stdout, .. }) in self.runs[..=failed].iter().enumerate() {
+            let number = match self.runs {
+                [_] => RunNumber::Only,
+                _ if index == failed => RunNumber::Failed(index + 1),
+                _ => RunNumber::Earlier(index + 1),
+            };
+            for file in &input.files {
+                excerpts
+                    .push(Excerpt::of(Role::InputFile(file.path.to_string(), number), &file.bytes));
+            }
+            excerpts.extend(Excerpt::if_any(
+                Role::Arguments(number),
+                shell_line(&input.args).as_bytes(),
+            ));
+            // The conversation shows what was typed in the run that failed.
+            if index < failed || !matches!(stdout, Expect::Dialogue(_)) {
+                excerpts.extend(Excerpt::if_any(Role::Stdin(number), &input.stdin));
+            }
+        }
+        excerpts
+    }
+}

@@ -1,0 +1,37 @@
+//! The job that starts a program on one of a case's inputs.
+
+use crate::build::Program;
+use crate::lang;
+use crate::model::{File, Limits};
+use crate::runner::{Collect, InputEnd, Job};
+use crate::suite::{Case, Expect, Input};
+
+/// The job for any input. `folder` is what the run before it left, unless it is the first.
+pub fn job(program: &Program, input: &Input, limits: Limits, folder: Option<Vec<File>>) -> Job {
+    let mut files = folder.unwrap_or_else(|| program.folder.clone());
+    input.supply_files(&mut files);
+    Job { stdin: input.stdin.clone(), files, ..program.job(&input.args, limits) }
+}
+
+/// The job for the run of `case` with this index.
+pub fn job_for_run(program: &Program, case: &Case, index: usize, folder: Option<Vec<File>>) -> Job {
+    let run = &case.runs()[index];
+    let mut job = Job { by_line: case.by_line, ..job(program, &run.input, case.limits, folder) };
+    job.collect = if index + 1 < case.runs().len() {
+        Collect::Everything
+    } else {
+        Collect::Named(run.output_files.iter().map(|file| file.name.clone()).collect())
+    };
+    match &run.stdout {
+        Expect::Output(_) | Expect::Checker(..) => job,
+        Expect::Dialogue(dialogue) => {
+            let input_end = if dialogue.ends_input { InputEnd::Closed } else { InputEnd::Waits };
+            program.at_keyboard(Job { by_line: true, input_end, ..job })
+        }
+        Expect::Referee(..) => {
+            // A referee must see each answer before the next line, as a player at a terminal would.
+            lang::unbuffer(&mut job.command);
+            Job { input_end: InputEnd::Waits, ..job }
+        }
+    }
+}

@@ -1,0 +1,125 @@
+//! Reads what a compiler printed. One reader serves every language, since a suite's own build
+//! command can call any compiler.
+
+use serde::{Deserialize, Serialize};
+
+const MESSAGE_CHARACTERS: usize = 300;
+
+/// What a message holds, and what to do about it. The first row that fits is used.
+const ADVICE: [(&[&str], &str); 7] = [
+    (
+        &["undefined reference to `main'", "\"_main\", referenced"],
+        "Every program needs a function called main; check its spelling.",
+    ),
+    (&["conio.h", "windows.h"], "That header exists only on Windows. Use the standard library."),
+    (
+        &["#include \"/", ":\\"],
+        "Include your own headers by their name alone, not by a path on your computer.",
+    ),
+    (
+        &["undefined reference", "Undefined symbols"],
+        "A function is called but never defined; check its spelling.",
+    ),
+    (
+        &["should be declared in a file named"],
+        "A public class and its file must have the same name.",
+    ),
+    (
+        &["stray '\\", "stray ‘\\", "illegal character", "invalid character"],
+        "Retype that character: text copied from a document can hold curly quotes and special spaces.",
+    ),
+    (
+        &["‘;’", "';'"],
+        "A missing semicolon is often noticed late: look at the end of the line before, too.",
+    ),
+];
+
+fn is_error(line: &str) -> bool {
+    // Lines that echo the source are indented.
+    !line.starts_with(' ')
+        && ["error: ", "Error: ", "undefined reference", "multiple definition", "***"]
+            .iter()
+            .any(|mark| line.contains(mark))
+}
+
+/// The messages without what differs from run to run, and with files named as the student names them.
+fn tidy_lines(log: &[u8]) -> Vec<String> {
+    let is_temporary =
+        |word: &&str| word.starts_with('/') && (word.contains(".o:") || word.ends_with("ld:"));
+    let tidy = |line: &str| match line.starts_with('/') {
+        true => line.split(' ').filter(|word| !is_temporary(word)).collect::<Vec<_>>().join(" "),
+        false => line.strip_prefix("./").unwrap_or(line).replacen("File \"./", "File \"", 1),
+    };
+    String::from_utf8_lossy(log).lines().take(2000).map(tidy).collect()
+}
+
+/// One message of a compiler.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Diagnostic {
+    /// The start of the message, in the compiler's words.
+    pub text: String,
+    /// The file that it begins by naming.
+    pub file: Option<String>,
+    pub line: Option<usize>,
+}
+
+impl Diagnostic {
+    fn of(message: &str) -> Self {
+        let place = message.split_once(':');
+        Self {
+            text: message.chars().take(MESSAGE_CHARACTERS).collect(),
+            file: place.map(|(file, _)| file.to_owned()),
+            line: place.and_then(|(_, rest)| rest.split(':').next()?.parse().ok()),
+        }
+    }
+
+    /// Whether the error could come from a source file that was not handed in.
+    pub fn may_lack_a_file(&self) -> bool {
+        ["No such file", "file not found", "undefined reference", "cannot find symbol"]
+            .iter()
+            .any(|mark| self.text.contains(mark))
+    }
+
+    /// Whether this is an error, and not just the first thing that the compiler printed.
+    pub fn is_error(&self) -> bool {
+        is_error(&self.text)
+    }
+}
+
+/// What matters in the messages of a failed build.
+pub struct BuildLog {
+    /// The first error, or else the first line. It is `None` if nothing was printed.
+    pub first: Option<Diagnostic>,
+    /// The messages from the first error on, since warnings can push it off the screen.
+    pub shown: String,
+    /// What to do about the first error, if it is a well-known one.
+    pub advice: Option<&'static str>,
+    pub errors: usize,
+}
+
+impl BuildLog {
+    pub fn read(log: &[u8]) -> Self {
+        let lines = tidy_lines(log);
+        let first = lines.iter().position(|line| is_error(line)).unwrap_or(0);
+        // Python shows the place, indented, before the error.
+        let start = if lines.first().is_some_and(|line| line.starts_with(' ')) { 0 } else { first };
+        let around_first: String = lines.iter().skip(start).take(3).cloned().collect();
+        let is_known = |marks: &[&str]| marks.iter().any(|mark| around_first.contains(mark));
+        Self {
+            first: lines.get(first).map(|line| Diagnostic::of(line)),
+            shown: lines[start..].join("\n"),
+            advice: ADVICE.iter().find(|(marks, _)| is_known(marks)).map(|(_, advice)| *advice),
+            errors: lines
+                .iter()
+                .filter(|line| is_error(line) && !line.starts_with("collect2"))
+                .count(),
+        }
+    }
+}
+
+/// The first warning about one of the student's files, without the word `warning`.
+pub fn first_warning(log: &str) -> Option<String> {
+    let mut own = log.lines().filter_map(|line| line.strip_prefix("./"));
+    let (place, warning) = own.find_map(|line| line.split_once(": warning: "))?;
+    Some(format!("{place}: {warning}").chars().take(MESSAGE_CHARACTERS).collect())
+}

@@ -1,0 +1,29 @@
+//! Finds the real C or C++ compiler behind a cache or a wrapper.
+
+use std::path::Path;
+
+use crate::toolchain::Toolchain;
+use crate::toolchain::shim::{ask, is_really, is_script, is_shim, value_of};
+
+const COMPILER_CACHES: [&str; 3] = ["ccache", "sccache", "distcc"];
+
+pub fn resolve(path: &Path) -> Option<Toolchain> {
+    let only_forwards = is_shim(path) || is_really(path, &COMPILER_CACHES);
+    let mut toolchain = Toolchain::around(path.to_owned());
+    if !only_forwards && !is_script(path) {
+        return Some(toolchain);
+    }
+    let [_, about] = ask(path, &["-v"])?;
+    let clang = || {
+        Some(value_of(&about, "InstalledDir: ")?.join(path.file_name()?))
+            .filter(|real| real.exists())
+    };
+    match value_of(&about, "COLLECT_GCC=").or_else(clang).map(Toolchain::around) {
+        real if only_forwards => real,
+        // A site's own wrapper may add flags that the compiler needs, so it stays in front.
+        real => {
+            toolchain.paths.extend(real.into_iter().flat_map(|real| real.paths));
+            Some(toolchain)
+        }
+    }
+}

@@ -1,0 +1,92 @@
+//! Reads what the C and C++ runtimes and the sanitizers print when a program goes wrong.
+
+use crate::lang::trace::{Trace, place_in};
+use crate::model::File;
+
+const CHECK_INDEX: &str = "Check the index: an array of n elements runs from 0 to n - 1.";
+const CHECK_POINTER: &str = "Check that each pointer there points to something: fopen and malloc can give NULL, and scanf needs &x, not x.";
+
+/// A sanitizer's name for a fault, the same in plain words, and what to look for.
+const FAULTS: [(&str, &str, &str); 11] = [
+    (
+        "stack-overflow",
+        "it ran out of stack space",
+        "Look for a function that calls itself without end, or for a very large local array.",
+    ),
+    (
+        "heap-use-after-free",
+        "it used memory after freeing it",
+        "Do not use a pointer once it has been freed.",
+    ),
+    ("double-free", "it freed the same memory twice", "Free each allocation once."),
+    (
+        "attempting free",
+        "it freed memory that it never allocated",
+        "Free only what malloc or new gave you.",
+    ),
+    (
+        "stack-use-after",
+        "it used a local variable that no longer exists",
+        "Do not keep a pointer to a local variable after its block or function ends.",
+    ),
+    ("buffer-overflow", "it went past the end of an array", CHECK_INDEX),
+    ("buffer-underflow", "it went before the start of an array", CHECK_INDEX),
+    (
+        "allocation size",
+        "it asked for an impossible amount of memory",
+        "Check the size: a negative number becomes a huge one.",
+    ),
+    ("FPE", "it divided by zero", "Check the number to the right of / or % first."),
+    ("zero page", "it used a null or invalid pointer", CHECK_POINTER),
+    ("SEGV", "it used memory that is not its own", CHECK_POINTER),
+];
+
+/// An uncaught C++ exception or a failed assertion.
+pub fn read_abort(stderr: &str, files: &[File]) -> Option<Trace> {
+    if let Some((_, thrown)) =
+        stderr.rsplit_once("terminate called after throwing an instance of '")
+    {
+        let name = thrown.split('\'').next()?;
+        let what = thrown
+            .lines()
+            .find_map(|line| line.trim().strip_prefix("what():"))
+            .map(str::trim)
+            .filter(|what| *what != name);
+        let error = what.map_or_else(|| name.to_owned(), |what| format!("{name}: {what}"));
+        return Some(Trace {
+            is_out_of_memory: name == "std::bad_alloc",
+            ..Trace::new(&error, std::iter::empty())
+        });
+    }
+    let line = stderr.lines().next_back()?;
+    let assertion = line.find("Assertion ").filter(|_| line.ends_with(" failed."))?;
+    Some(Trace::new(line[assertion..].trim_end_matches('.'), place_in(line, files).into_iter()))
+}
+
+/// The fault that stopped a sanitized run, if it happened in or under the student's code.
+pub fn read_sanitizer(stderr: &str, files: &[File]) -> Option<Trace> {
+    let (undefined, report) =
+        stderr.split_once("ERROR: AddressSanitizer: ").unwrap_or((stderr, ""));
+    let is_frame = |line: &&str| line.trim_start().starts_with('#');
+    let heading: String = report.lines().take_while(|line| !is_frame(line)).collect();
+    // Later stacks in the report tell where the memory was allocated.
+    let stack = report.lines().skip_while(|line| !is_frame(line)).take_while(is_frame);
+    let mut trace = Trace::new("", stack.filter_map(|line| place_in(line, files)));
+    if let Some((_, meaning, advice)) = FAULTS.iter().find(|(name, ..)| heading.contains(name)) {
+        (trace.error, trace.advice) = ((*meaning).to_owned(), Some(*advice));
+    }
+    // A bad index is the cause even where the crash comes later. Other undefined behaviour is often harmless.
+    let bad_index = undefined
+        .lines()
+        .filter_map(|line| line.split_once("runtime error: "))
+        .rfind(|(_, error)| error.contains("out of bounds"));
+    if let Some((place, error)) =
+        bad_index.and_then(|(start, error)| Some((place_in(start, files)?, error)))
+    {
+        if trace.frames.first() != Some(&place) {
+            trace.frames = vec![place];
+        }
+        (trace.error, trace.advice) = (error.to_owned(), Some(CHECK_INDEX));
+    }
+    (!trace.frames.is_empty()).then_some(trace)
+}

@@ -1,0 +1,37 @@
+//! Chooses where a program starts, in every language.
+
+use crate::model::{Ambiguity, EntryKind, File, Unusable};
+
+/// A place from which the program could start.
+#[derive(Clone)]
+pub struct Entry<'a> {
+    pub file: &'a File,
+    /// The file's path, or the name of a class in it.
+    pub name: String,
+    /// Whether the suite supplies it, as it does a driver.
+    pub is_support: bool,
+}
+
+/// Something that makes an entry more likely to be the program's start.
+pub type Sign<'s> = &'s dyn Fn(&Entry<'_>) -> bool;
+
+/// Narrows `entries` by one sign after another, skipping a sign that none of them shows. It is an
+/// error if several are left; `wanted` is the name that would then settle it.
+pub fn choose<'a>(
+    entries: &[Entry<'a>],
+    signs: &[Sign<'_>],
+    kind: EntryKind,
+    wanted: &str,
+) -> Result<Entry<'a>, Unusable> {
+    let mut left = entries.to_vec();
+    for sign in signs {
+        if left.len() > 1 && left.iter().any(sign) {
+            left.retain(sign);
+        }
+    }
+    if let [only] = &left[..] {
+        return Ok(only.clone());
+    }
+    let names = left.into_iter().map(|entry| entry.name).collect();
+    Err(Unusable::Ambiguous(Ambiguity::Entries { kind, names, wanted: wanted.to_owned() }))
+}

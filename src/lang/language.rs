@@ -1,0 +1,223 @@
+//! A language is a row of facts, with hooks for whatever a row cannot say.
+
+use super::entry::{self, Entry};
+use super::recipe::{BuildRequest, Recipe};
+use super::trace::Trace;
+use crate::model::{Command, EntryKind, File, Limits, Note, PROGRAM_FOLDER, RelPath, Unusable};
+use crate::runner::Terminal;
+use crate::toolchain::{Tool, shim};
+
+/// One language. A plain one states the fields down to `build`, and takes the others from
+/// [`Self::PLAIN`].
+pub struct Language {
+    /// What suites call it.
+    pub id: &'static str,
+    /// What reports call it.
+    pub title: &'static str,
+    /// The extensions of its source files, the usual one first.
+    pub extensions: &'static [&'static str],
+    pub tool: Tool,
+    /// The name and text of a right program. If this fails, the fault is not a student's.
+    pub sample: (&'static str, &'static str),
+    /// The command that compiles the sources, or checks their syntax. `{tool}`, `{flags}`, `{main}`
+    /// and `{sources}` each stand for whole words.
+    pub build: &'static [&'static str],
+    /// The command that starts the program, in the same notation. A word may also be a path that
+    /// begins with `{built}/`, the folder that the build left.
+    pub run: &'static [&'static str],
+    /// The extensions of files that sources include.
+    pub headers: &'static [&'static str],
+    /// The variables that every run gets.
+    pub environment: &'static [(&'static str, &'static str)],
+    /// The variables that make a program write its output at once.
+    pub unbuffered: &'static [(&'static str, &'static str)],
+    /// The id of a language whose files this one's build takes along.
+    pub also_builds: Option<&'static str>,
+    /// Whether each attempt to read that fails reaches the kernel. `cin` and `Scanner` give up quietly.
+    pub retries_reads: bool,
+    /// Whether starting its runtime costs so much that one is kept warm.
+    pub starts_slowly: bool,
+    /// Whether a suite's `[[class]]` tables apply to it.
+    pub has_class_rules: bool,
+    pub hooks: &'static dyn Hooks,
+}
+
+impl Language {
+    /// The usual values: a script that its tool runs, and no hooks.
+    pub const PLAIN: Self = Self {
+        id: "",
+        title: "",
+        extensions: &[],
+        tool: Tool { title: "", names: &[], install: "", resolve: shim::any },
+        sample: ("", ""),
+        build: &[],
+        run: &["{tool}", "{flags}", "{built}/{main}"],
+        headers: &[],
+        environment: &[],
+        unbuffered: &[],
+        also_builds: None,
+        retries_reads: false,
+        starts_slowly: false,
+        has_class_rules: false,
+        hooks: &Plain,
+    };
+
+    pub fn is_source(&self, path: &RelPath) -> bool {
+        path.extension().is_some_and(|found| {
+            self.extensions.iter().any(|each| each.eq_ignore_ascii_case(found))
+        })
+    }
+
+    /// Those of `files` that are its sources.
+    pub fn sources<'a>(&self, files: &'a [File]) -> impl Iterator<Item = &'a File> {
+        files.iter().filter(|file| self.is_source(&file.path))
+    }
+
+    /// Whether its tool runs programs, besides building them.
+    pub(super) fn is_interpreted(&self) -> bool {
+        !self.build.is_empty() && self.run.first() == Some(&"{tool}")
+    }
+
+    /// Every source file, as a place from which the program could start.
+    pub(super) fn scripts<'a>(&self, request: &BuildRequest<'a>) -> Vec<Entry<'a>> {
+        self.sources(request.files).map(|file| request.entry(file, file.path.as_str())).collect()
+    }
+
+    /// How to build and run the files of `request`.
+    pub fn recipe(&self, request: &BuildRequest<'_>) -> Result<Recipe, Unusable> {
+        self.hooks.recipe(self, request)
+    }
+
+    /// Gives a run the language's environment, and the limits that its runtime needs.
+    pub fn fit(&self, run: &mut Command, limits: &mut Limits) {
+        let variables = self.environment.iter();
+        run.environment.extend(variables.map(|(name, value)| ((*name).into(), (*value).into())));
+        self.hooks.fit(run, limits);
+    }
+
+    /// Fills in the row's `build` or `run`.
+    fn command(&self, words: &[&str], request: &BuildRequest<'_>, main: &RelPath) -> Command {
+        let filled = words.iter().flat_map(|word| match (*word, word.strip_prefix("{built}/")) {
+            ("{tool}", _) => vec![request.tool.to_owned()],
+            ("{flags}", _) => request.flags_or(&[]),
+            ("{main}", _) => vec![main.as_argument()],
+            ("{sources}", _) => {
+                self.sources(request.files).map(|it| it.path.as_argument()).collect()
+            }
+            (_, Some(path)) => {
+                vec![format!("{PROGRAM_FOLDER}/{}", path.replace("{main}", main.as_str()))]
+            }
+            (text, None) => vec![text.to_owned()],
+        });
+        Command::default().with(filled)
+    }
+}
+
+/// What a language does in its own way. Each method's default is what a plain language does.
+pub trait Hooks: Sync {
+    /// Whether a program could start in this file.
+    fn can_start(&self, _source: &File) -> bool {
+        true
+    }
+
+    /// Renames the files that its tool would refuse, and says what it changed.
+    fn repair(&self, _files: &mut [File]) -> Vec<Note> {
+        Vec::new()
+    }
+
+    /// Files to add, so that sources find their headers under the paths of another computer.
+    fn forwarding_headers(&self, _files: &[File], _support: &[File]) -> Vec<File> {
+        Vec::new()
+    }
+
+    /// The file that `{main}` stands for: the one that the suite names, or one called `main`.
+    fn main_file(
+        &self,
+        language: &Language,
+        request: &BuildRequest<'_>,
+    ) -> Result<RelPath, Unusable> {
+        let usual = format!("main.{}", language.extensions[0]);
+        let wanted = request.options.main.as_deref().unwrap_or(&usual);
+        let is_wanted = |script: &Entry<'_>| script.file.path.file_name() == wanted;
+        let scripts = language.scripts(request);
+        Ok(entry::choose(&scripts, &[&is_wanted], EntryKind::Script, wanted)?.file.path.clone())
+    }
+
+    /// The commands that build and run the files. A language that replaces this needs no `build`
+    /// or `run` in its row.
+    fn recipe(&self, language: &Language, request: &BuildRequest<'_>) -> Result<Recipe, Unusable> {
+        let main = self.main_file(language, request)?;
+        let [build, run] =
+            [language.build, language.run].map(|words| language.command(words, request, &main));
+        let mut notes = Vec::new();
+        if language.sources(request.files).count() > 1 && !request.is_support(&main) {
+            notes.push(Note::Started(EntryKind::Script, main.to_string()));
+        }
+        Ok(Recipe { notes, ..Recipe::new(build, Ok(run), main) })
+    }
+
+    /// Tells the runtime a case's limits, and widens them by what the runtime itself needs.
+    fn fit(&self, _run: &mut Command, _limits: &mut Limits) {}
+
+    /// Takes out of an output what the runtime prints only because of [`Self::fit`].
+    fn remove_banner(&self, _output: &mut Vec<u8>) {}
+
+    /// The streams that must be terminals for the program to show its prompts before it reads.
+    fn terminal(&self, _sources: &[File]) -> Terminal {
+        Terminal::Both
+    }
+
+    /// The uncaught error that ended a run, if `stderr` shows one.
+    fn read_crash(&self, _stderr: &str, _files: &[File]) -> Option<Trace> {
+        None
+    }
+
+    /// The fault that stopped a run of [`Recipe::sanitized`], if it was in the student's code.
+    fn read_sanitizer(&self, _stderr: &str, _files: &[File]) -> Option<Trace> {
+        None
+    }
+}
+
+struct Plain;
+
+impl Hooks for Plain {}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::lang::recipe::Options;
+    use crate::model::Ambiguity;
+
+    const GO: Language = Language {
+        extensions: &["go"],
+        build: &["{tool}", "build", "{flags}", "-o", "program", "{sources}"],
+        run: &["{built}/program"],
+        ..Language::PLAIN
+    };
+
+    fn recipe(names: &[&'static str]) -> Result<Recipe, Unusable> {
+        GO.recipe(&BuildRequest {
+            files: &Vec::from_iter(names.iter().map(|name| File::new(RelPath::literal(name), ""))),
+            support: &[],
+            stand_ins: &[],
+            has_many_runs: false,
+            options: &Options { flags: Some(vec!["-race".into()]), ..Options::default() },
+            tool: "/bin/go",
+            failures: &[],
+        })
+    }
+
+    #[test]
+    fn a_row_alone_gives_the_commands() {
+        let recipe = recipe(&["list.go", "main.go", "words.txt"]).unwrap();
+        let build = ["/bin/go", "build", "-race", "-o", "program", "./list.go", "./main.go"];
+        assert_eq!(recipe.build.words, build);
+        assert_eq!(recipe.run.unwrap().words, [format!("{PROGRAM_FOLDER}/program")]);
+    }
+
+    #[test]
+    fn a_row_alone_does_not_choose_between_two_programs() {
+        let unusable = recipe(&["one.go", "two.go"]).err();
+        assert!(matches!(unusable, Some(Unusable::Ambiguous(Ambiguity::Entries { .. }))));
+    }
+}

@@ -1,0 +1,122 @@
+//! What a language is asked to build, and the commands with which it answers.
+
+use super::entry::Entry;
+use crate::model::{Command, File, Note, RelPath, Unusable};
+
+/// What a suite says about one language.
+#[derive(Clone, Debug, Default)]
+pub struct Options {
+    /// These take the place of the language's usual flags.
+    pub flags: Option<Vec<String>>,
+    /// These are left out where the compiler does not know them.
+    pub optional_flags: Vec<String>,
+    /// The file, or Java class, to start from when there are several.
+    pub main: Option<String>,
+    /// Whether every run must start a new JVM.
+    pub is_cold_only: bool,
+}
+
+/// What a recipe is made from.
+pub struct BuildRequest<'a> {
+    /// The support files, and then the student's.
+    pub files: &'a [File],
+    pub support: &'a [File],
+    /// The suite's replacements for classes that are missing or do not compile.
+    pub stand_ins: &'a [File],
+    /// Whether there are enough runs to repay keeping a runtime warm.
+    pub has_many_runs: bool,
+    pub options: &'a Options,
+    /// The path of the language's tool.
+    pub tool: &'a str,
+    /// What earlier builds of these files printed as they failed. A recipe may learn from it.
+    pub failures: &'a [String],
+}
+
+impl<'a> BuildRequest<'a> {
+    pub(super) fn is_support(&self, path: &RelPath) -> bool {
+        self.support.iter().any(|file| file.path == *path)
+    }
+
+    pub(super) fn entry(&self, file: &'a File, name: &str) -> Entry<'a> {
+        Entry { file, name: name.to_owned(), is_support: self.is_support(&file.path) }
+    }
+
+    /// The suite's flags, or else `usual`, and the optional flags that no build has refused.
+    pub(super) fn flags_or(&self, usual: &[&str]) -> Vec<String> {
+        let is_refused = |flag: &str| {
+            self.failures.iter().flat_map(|log| log.lines()).any(|line| {
+                line.contains("error: ") && line.contains(flag) && !line.starts_with(['.', ' '])
+            })
+        };
+        let usual = || usual.iter().map(|flag| (*flag).to_owned()).collect();
+        let mut flags = self.options.flags.clone().unwrap_or_else(usual);
+        flags.extend(self.options.optional_flags.iter().filter(|flag| !is_refused(flag)).cloned());
+        flags
+    }
+}
+
+/// The commands that build and run one program.
+pub struct Recipe {
+    pub build: Command,
+    /// An error here counts only if the build succeeds, since a syntax error can hide `main`.
+    pub run: Result<Command, Unusable>,
+    /// The file from which the program starts.
+    pub main: RelPath,
+    /// The choices that the student should know of.
+    pub notes: Vec<Note>,
+    /// The command that prints the sources with their macros expanded.
+    pub preprocess: Option<Command>,
+    /// The commands that build and run the program with sanitizers.
+    pub sanitized: Option<(Command, Command)>,
+    /// Further files that the build needs.
+    pub added: Vec<File>,
+    pub left_out: Vec<LeftOut>,
+    /// The classes that only a stand-in provides.
+    pub stood_in_for: Vec<String>,
+    pub warm_build: Option<WarmBuild>,
+    pub host: Option<WarmHost>,
+}
+
+impl Recipe {
+    pub(super) fn new(build: Command, run: Result<Command, Unusable>, main: RelPath) -> Self {
+        Self {
+            build,
+            run,
+            main,
+            notes: Vec::new(),
+            preprocess: None,
+            sanitized: None,
+            added: Vec::new(),
+            left_out: Vec::new(),
+            stood_in_for: Vec::new(),
+            warm_build: None,
+            host: None,
+        }
+    }
+}
+
+/// The same build, by a compiler that stays for the next submission.
+pub struct WarmBuild {
+    /// The command that starts the compiler, given `source` in the program's folder.
+    pub start: Command,
+    pub source: File,
+    /// What the compiler is sent for this build.
+    pub arguments: Vec<String>,
+}
+
+/// A process that runs the program many times, so that its runtime starts only once.
+#[derive(Clone)]
+pub struct WarmHost {
+    /// These start it, in place of the last word of [`Recipe::run`].
+    pub words: Vec<String>,
+    /// Whether the program could behave otherwise in it, so that a failure there proves nothing.
+    pub may_be_noticed: bool,
+    /// A run with this text on stderr has met the host, and must be repeated cold.
+    pub giveaway: &'static str,
+}
+
+/// A file that the program was built without, and what the compiler said about it.
+pub struct LeftOut {
+    pub file: RelPath,
+    pub errors: String,
+}

@@ -1,0 +1,151 @@
+//! The pieces of text that a report shows beside a failure.
+
+use serde::{Deserialize, Serialize};
+
+use crate::model::File;
+use crate::rules;
+use crate::text::visible_lines;
+
+/// The most of any one text that a record keeps.
+const EXCERPT_BYTES: usize = 8 * 1024;
+const SOURCE_LINE_BYTES: usize = 400;
+
+/// One line of the student's code.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct SourceLine {
+    pub file: String,
+    pub line: usize,
+    /// The line's start without its indent, safe to print. It is empty if there is no such line.
+    pub text: String,
+}
+
+impl SourceLine {
+    pub fn of(files: &[File], file: &str, line: usize) -> Self {
+        let source = files.iter().find(|each| each.path.as_str() == file);
+        let raw = source
+            .and_then(|source| source.bytes.split(|byte| *byte == b'\n').nth(line.checked_sub(1)?))
+            .unwrap_or_default()
+            .trim_ascii();
+        let text = visible_lines(&raw[..raw.len().min(SOURCE_LINE_BYTES)]).next();
+        Self { file: file.to_owned(), line, text: text.unwrap_or_default() }
+    }
+}
+
+/// One place where a source rule is broken.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Finding {
+    pub place: SourceLine,
+    /// What is wrong there, in the rule's own words.
+    pub message: String,
+    /// Whether something is missing, so that `place` is only where it should have been.
+    pub is_absence: bool,
+}
+
+impl Finding {
+    /// What a rule found in `sources`, with the text of its line.
+    pub fn of(found: rules::Finding, sources: &[File]) -> Self {
+        Self {
+            place: SourceLine::of(sources, &found.file, found.line),
+            message: found.message,
+            is_absence: false,
+        }
+    }
+}
+
+/// The start of some text, safe to print.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Excerpt {
+    pub role: Role,
+    pub lines: Vec<String>,
+    pub is_cut: bool,
+}
+
+/// What an excerpt is of.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Role {
+    Arguments(RunNumber),
+    Stdin(RunNumber),
+    /// A file that the run started with.
+    InputFile(String, RunNumber),
+    /// A case's input as it was typed in the program's own dialect.
+    Typed,
+    /// The input of a shrunk case. It is a game if a built-in game made it.
+    Smallest {
+        is_game: bool,
+    },
+    /// A conversation, with who said each line. Unless it `is_whole`, its start is left out.
+    Conversation {
+        speakers: Vec<Speaker>,
+        is_whole: bool,
+    },
+    /// What a compiler printed.
+    Compiler,
+    /// What the program had printed when it ended badly.
+    Printed,
+    /// What the program printed on stderr as it ended badly.
+    Stderr,
+    /// What it printed on stderr beside a wrong output.
+    UngradedStderr,
+    /// An output that a checker refused.
+    Output,
+    /// An output that the checker would accept.
+    RightAnswer,
+    /// What the checker wrote for the student.
+    Checker,
+    /// What an interactive judge wrote for the student.
+    Judge,
+    /// What a program printed first, when a game could not read it.
+    Opening,
+    /// The end of its answer to the last line that a game typed.
+    LastAnswer,
+    /// A format 1 store keeps only the title.
+    Titled {
+        title: String,
+        keeps_layout: bool,
+    },
+}
+
+/// Which run of a case an input belongs to.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum RunNumber {
+    Only,
+    /// This run, counted from 1, went well.
+    Earlier(usize),
+    Failed(usize),
+}
+
+/// Where a line of a conversation came from.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Speaker {
+    Program,
+    Judge,
+    Keyboard,
+    /// The line is empty, and stands for the end of the input.
+    EndOfInput,
+}
+
+impl Excerpt {
+    pub fn of(role: Role, bytes: &[u8]) -> Self {
+        let mut end = bytes.len().min(EXCERPT_BYTES);
+        // Cutting inside a character would show bytes that look like the student's mistake.
+        while end + 4 > EXCERPT_BYTES && bytes.get(end).is_some_and(|byte| byte & 0xc0 == 0x80) {
+            end -= 1;
+        }
+        Self { role, lines: visible_lines(&bytes[..end]).collect(), is_cut: end < bytes.len() }
+    }
+
+    /// An excerpt, unless there is nothing to show.
+    pub fn if_any(role: Role, bytes: &[u8]) -> Option<Self> {
+        (!bytes.is_empty()).then(|| Self::of(role, bytes))
+    }
+
+    /// Whether its lines must stay one under another, as those of a file must. Typed commands need not.
+    pub fn keeps_layout(&self) -> bool {
+        matches!(
+            self.role,
+            Role::InputFile(..)
+                | Role::Conversation { .. }
+                | Role::Titled { keeps_layout: true, .. }
+        )
+    }
+}

@@ -1,0 +1,18 @@
+//! Everything that grading one submission found, as facts. `report` makes the sentences.
+//!
+//! A class's records are stored as JSON. So every field and variant here keeps its name for good,
+//! and a new field needs a default.
+
+mod cause;
+mod evidence;
+mod explanation;
+mod result;
+mod review;
+
+pub use cause::{
+    Cause, ClassProblem, ConversationProblem, Crash, FileProblem, Moment, TurnProblem, Wanted,
+};
+pub use evidence::{Excerpt, Finding, Role, RunNumber, SourceLine, Speaker};
+pub use explanation::{Advice, Diagnosis, Explanation, Smallest};
+pub use result::{CaseResult, Outcome, Record, RuleResult};
+pub use review::Review;

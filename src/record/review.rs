@@ -1,0 +1,40 @@
+//! Why a person should look at a submission.
+
+use serde::{Deserialize, Serialize};
+
+use super::cause::Cause;
+use crate::model::Unusable;
+
+/// One reason to mark a submission for review.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Review {
+    /// There is no program to build. The record's blocker has the same cause.
+    Unusable(Unusable),
+    /// The build failed, and its first error is in this support file.
+    ErrorInSupport(String),
+    /// The suite's own build command failed, with an error that names none of the student's files.
+    ErrorElsewhere,
+    /// The suite's own run command could not be started.
+    NotStarted,
+    /// No case passed, and this archive was left packed.
+    Packed(String),
+    /// The suite has source rules, and no sources were found to check.
+    RulesUnchecked,
+    /// A source rule may be broken, for the reason that the rule gives.
+    RuleInDoubt(String),
+    /// A game could not read the program at all.
+    NoDialect(Cause),
+    /// A game could not read this many cases. `first` is the cause of the first visible one.
+    Unreadable { cases: usize, first: Option<Cause> },
+    /// The service's dates could not be read, so lateness cost nothing.
+    NoDates,
+    /// A format 1 store keeps only the sentence.
+    Said(String),
+}
+
+impl Review {
+    /// Whether any score could be unfair until a person has looked.
+    pub(super) fn withholds_grade(&self) -> bool {
+        matches!(self, Self::Unusable(Unusable::Ambiguous(_)))
+    }
+}

@@ -1,0 +1,118 @@
+//! Says what to do about a failure.
+
+use crate::record::{Advice, Cause, ConversationProblem, Crash, Explanation, FileProblem};
+use crate::runner::{Limit, Signal};
+
+const CHECK_EACH_READ: &str =
+    "Check whether each read worked, and leave the loop when one has not.";
+
+/// All the advice on a failure, a paragraph each.
+pub fn advice_on(explanation: &Explanation) -> Vec<String> {
+    let usual = match explanation.cause {
+        Cause::Over { missed_the_end: true, .. } => {
+            Some(format!("Reading fails once the input is used up. {CHECK_EACH_READ}"))
+        }
+        // A line of the student's own says more than a list of the usual causes.
+        _ if !explanation.frames.is_empty() => None,
+        _ => usual(&explanation.cause).map(str::to_owned),
+    };
+    usual.into_iter().chain(explanation.advice.iter().map(advice)).collect()
+}
+
+pub fn advice(advice: &Advice) -> String {
+    match advice {
+        Advice::Said(said) => said,
+        Advice::CaseHint(hint) => return format!("About this case: {hint}"),
+        Advice::Handout(section) => return format!("See \"{section}\" in the handout."),
+        Advice::BuildMustMake(path) => return format!("The build must make {path}."),
+        Advice::MayMissTheEnd => {
+            return format!(
+                "It had read all of its input by then, so perhaps it did not stop at the end of its input. {CHECK_EACH_READ}"
+            );
+        }
+        Advice::CheckTheFolder => "If your program has several files, check the folder that holds them all.",
+        Advice::FirstErrorFirst => "Fix the first error first: the later ones often follow from it.",
+        Advice::OtherSystem => "It may have been built for another system; check its source instead.",
+        Advice::UnflushedOutput => "Anything it printed but had not yet flushed was lost.",
+        Advice::UnsetVariable => {
+            "The huge negative number in your output probably comes from a variable that was never \
+             given a value."
+        }
+        Advice::PrintBeforeReading => {
+            "Print before you read. In C, a space or \\n at the end of a scanf format makes it wait \
+             for a further line. Text that is still in a buffer of your own, or that went to \
+             stderr, does not count."
+        }
+        Advice::MayEndTooSoon => "Your program had ended by then. Was that too soon?",
+        Advice::NotAZero => "This is not a zero: the case has no score until someone has looked at it.",
+    }
+    .to_owned()
+}
+
+/// What usually lies behind such a cause.
+fn usual(cause: &Cause) -> Option<&'static str> {
+    Some(match cause {
+        Cause::Over { limit, .. } => on_limit(*limit),
+        Cause::Allocation { .. } => {
+            "Check the sizes of its arrays and allocations: a negative number becomes a huge one."
+        }
+        Cause::Crash { crash: Crash::Signal(signal), .. } => on_signal(*signal)?,
+        Cause::Exit { .. } => {
+            "The exit status is the number that main returns, or that is given to exit."
+        }
+        Cause::File { problem: FileProblem::Missing, .. } => {
+            "Use exactly that name, starting from the current folder. Links do not count."
+        }
+        Cause::File { problem: FileProblem::Empty, .. } => {
+            "Close the file before the program ends."
+        }
+        Cause::Conversation(ConversationProblem::Deadlock) => {
+            "End each line that you print, and flush it before you read: fflush(stdout) in C, \
+             std::endl in C++, flush() in Java, print(..., flush=True) in Python. If you do, check \
+             that you read no more than the judge sends."
+        }
+        Cause::Conversation(ConversationProblem::TooLong) => {
+            "Look for a loop that never ends; if there is none, it needs fewer questions."
+        }
+        Cause::NoDialect { first_run: Some(cause), .. } => usual(cause)?,
+        _ => return None,
+    })
+}
+
+fn on_limit(limit: Limit) -> &'static str {
+    match limit {
+        Limit::Time => {
+            "Look for a loop that never ends; if there is none, it needs a faster method."
+        }
+        Limit::Wall => {
+            "It was asleep, or waiting for something that never came. Remove any pauses."
+        }
+        Limit::Memory => "Look for a very large array, or a loop that keeps allocating.",
+        Limit::Stdout | Limit::Stderr | Limit::Disk => {
+            "Look for a loop whose condition never becomes false."
+        }
+        Limit::Processes => "Look for a loop that keeps starting them.",
+    }
+}
+
+fn on_signal(signal: Signal) -> Option<&'static str> {
+    Some(match signal {
+        Signal::Segmentation => {
+            "It used memory that is not its own: look for a bad index, a bad pointer or a missing & \
+             in scanf."
+        }
+        Signal::Bus => "It used memory that is not its own: look for a bad pointer.",
+        Signal::Arithmetic => "This usually means an integer was divided by zero, with / or %.",
+        Signal::Abort => {
+            "A failed assert, an uncaught exception or damaged memory ends a program like this."
+        }
+        Signal::IllegalInstruction | Signal::Trap => {
+            "Check that every function with a result reaches a return statement."
+        }
+        Signal::Kill => "It was sent the signal SIGKILL on two tries, most likely by itself.",
+        Signal::Terminate => "It was sent the signal SIGTERM, most likely by itself.",
+        Signal::BrokenPipe => "It wrote to a pipe that nothing reads.",
+        Signal::BadSystemCall => "32-bit programs cannot be run.",
+        Signal::Other(_) => return None,
+    })
+}

@@ -1,0 +1,14 @@
+//! The sentences for what a record holds. Every format takes its words from here.
+//!
+//! Nothing reads these sentences back, so rewording one can never change a grade.
+
+mod advice;
+mod cause;
+mod difference;
+mod excerpt;
+mod submission;
+
+pub use advice::{advice, advice_on};
+pub use cause::{Voice, brief, excess, on_reference, sentence, sentence_in, smallest};
+pub use excerpt::{lines, title};
+pub use submission::{attention, diagnosis, further_reviews, note, review};

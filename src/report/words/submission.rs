@@ -1,0 +1,90 @@
+//! Says what concerns a submission as a whole: named mistakes, notes and reasons for review.
+
+use super::cause::{for_staff, sentence, unusable};
+use crate::model::{EntryKind, Note};
+use crate::record::{Diagnosis, Record, Review};
+use crate::text::{count, listed, visible};
+
+/// How many groups a note on withheld points names.
+const GROUPS_NAMED: usize = 4;
+
+pub fn diagnosis(diagnosis: &Diagnosis) -> String {
+    format!("Your program behaves as if {}.", diagnosis.behaviour)
+}
+
+pub fn note(note: &Note) -> String {
+    match note {
+        Note::Said(said) => said.clone(),
+        Note::RenamedForCompiler { from, to } => format!("{from} was renamed to {to}, for the compiler's sake."),
+        Note::RenamedForClass { from, to } => format!("{from} was renamed to {to}, to match its class."),
+        Note::Replaced(file) => format!("{file} was replaced by the course's own copy."),
+        Note::HeaderFound(path) => format!(
+            "The header {} was found under another path or spelling. Include your headers by their exact names alone.",
+            visible(path)
+        ),
+        Note::Started(EntryKind::File, file) => format!("Several files have a main; {file} was used."),
+        Note::Started(EntryKind::Class, name) => format!("Several classes have a main; {name} was run."),
+        Note::Started(EntryKind::Script, file) => format!("{file} was run as the main script."),
+        Note::LeftOut(file) => format!("{file} was left out of the build."),
+        Note::NotCompiled(files) => {
+            let files = listed(files, "and");
+            format!("Left out, for not compiling: {files}. Only the cases that need it are lost.")
+        }
+        Note::Executable => {
+            "This is an executable, so the build and the source rules were skipped.".to_owned()
+        }
+        Note::Warning(warning) => format!("The compiler warned: {warning}"),
+        Note::SearchStopped(reason) => format!("The search for the cause was given up: {reason}."),
+        Note::NoGameEnded => {
+            "No game came to an end, so the referee could not see how yours ends. Check that it can."
+                .to_owned()
+        }
+        Note::Withheld { groups, required } => {
+            let place = if groups == required { "there".to_owned() } else { format!("in {}", some(required)) };
+            format!("Passed cases earn nothing in {} until every case {place} passes.", some(groups))
+        }
+    }
+}
+
+fn some(groups: &[String]) -> String {
+    let named = groups.iter().take(GROUPS_NAMED).map(|name| format!("\"{name}\""));
+    listed(named.chain((groups.len() > GROUPS_NAMED).then(|| "others".to_owned())), "and")
+}
+
+pub fn review(review: &Review) -> String {
+    match review {
+        Review::Unusable(reason) => unusable(reason),
+        Review::ErrorInSupport(file) => format!("The first error is in the course's own {file}."),
+        Review::ErrorElsewhere => "The first error names no file of the submission.".to_owned(),
+        Review::NotStarted => "The program could not be started.".to_owned(),
+        Review::Packed(archive) => {
+            format!("The program may be in {archive}, which was not unpacked.")
+        }
+        Review::RulesUnchecked => {
+            "The source rules were not checked, because the program's sources were not found."
+                .to_owned()
+        }
+        Review::NoDialect(cause) => sentence(cause),
+        Review::Unreadable { cases, first } => {
+            let why = first.as_ref().map_or(String::new(), |cause| format!(" {}", sentence(cause)));
+            format!("{} could not be read.{why}", count(*cases, "case"))
+        }
+        Review::NoDates => {
+            "Its dates could not be read, so no late penalty was applied.".to_owned()
+        }
+        Review::RuleInDoubt(said) | Review::Said(said) => said.clone(),
+    }
+}
+
+/// The reasons for review that the record's blocker has not given already.
+pub fn further_reviews(record: &Record) -> Vec<String> {
+    let further = record.review.iter().filter(|reason| !matches!(reason, Review::Unusable(_)));
+    further.map(review).collect()
+}
+
+/// Why the staff must look at a record, the gravest reason first. If a person `has_settled` its
+/// grade, only a fault of the grader is left.
+pub fn attention(record: &Record, has_settled: bool) -> Vec<String> {
+    let reviews = if has_settled { &[] } else { &record.review[..] };
+    record.fault().map(for_staff).into_iter().chain(reviews.iter().map(review)).collect()
+}

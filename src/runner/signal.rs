@@ -1,0 +1,58 @@
+//! The signals that end programs, under names that do not depend on the system's numbers.
+
+use serde::{Deserialize, Serialize};
+
+use super::job::Ending;
+
+/// A signal that ended a program.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Signal {
+    Segmentation,
+    Bus,
+    Arithmetic,
+    Abort,
+    IllegalInstruction,
+    Trap,
+    Kill,
+    Terminate,
+    BrokenPipe,
+    BadSystemCall,
+    /// Any other, by its number on the grading machine.
+    Other(i32),
+}
+
+impl Signal {
+    pub fn of(number: i32) -> Self {
+        match number {
+            libc::SIGSEGV => Self::Segmentation,
+            libc::SIGBUS => Self::Bus,
+            libc::SIGFPE => Self::Arithmetic,
+            libc::SIGABRT => Self::Abort,
+            libc::SIGILL => Self::IllegalInstruction,
+            libc::SIGTRAP => Self::Trap,
+            libc::SIGKILL => Self::Kill,
+            libc::SIGTERM => Self::Terminate,
+            libc::SIGPIPE => Self::BrokenPipe,
+            libc::SIGSYS => Self::BadSystemCall,
+            other => Self::Other(other),
+        }
+    }
+}
+
+impl Ending {
+    /// Whether the program was killed. That may have come from outside, and may not recur.
+    pub fn is_kill(self) -> bool {
+        self == Self::Signalled(libc::SIGKILL)
+    }
+
+    /// How a command ended, if the shell that ran it ended like this. A shell reports a crash as
+    /// 128 and the signal.
+    pub fn behind_shell(self) -> Self {
+        match self {
+            Self::Exited(status) if !matches!(Signal::of(status - 128), Signal::Other(_)) => {
+                Self::Signalled(status - 128)
+            }
+            ending => ending,
+        }
+    }
+}

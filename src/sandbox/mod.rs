@@ -1,0 +1,8 @@
+//! Gives each program a contained place to be built and run in, using the workers of `runner`.
+
+mod pool;
+mod shared_builds;
+mod site;
+
+pub use pool::Sandbox;
+pub use site::Site;

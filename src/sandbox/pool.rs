@@ -1,0 +1,68 @@
+//! The workers that run one program.
+
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use crate::model::File;
+use crate::runner::{Execution, Fault, Job, Policy, Worker};
+
+/// A contained place to build and run one program. It starts a worker for each thread that runs
+/// jobs at the same time.
+pub struct Sandbox {
+    policy: Policy,
+    program: Vec<File>,
+    idle: Mutex<Vec<Worker>>,
+}
+
+impl Sandbox {
+    pub(super) fn new(policy: Policy, first: Worker) -> Self {
+        Self { policy, program: Vec::new(), idle: Mutex::new(vec![first]) }
+    }
+
+    /// Another sandbox that may read what this one may, with no program in it yet.
+    pub fn sibling(&self) -> Result<Self, Fault> {
+        Ok(Self::new(self.policy.clone(), Worker::start(&self.policy)?))
+    }
+
+    fn idle(&self) -> MutexGuard<'_, Vec<Worker>> {
+        self.idle.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub fn program(&self) -> &[File] {
+        &self.program
+    }
+
+    /// Puts a built program into the read-only folder that every job can start it from.
+    pub fn install(&mut self, program: Vec<File>) -> Result<(), Fault> {
+        self.program = program;
+        self.idle().iter_mut().try_for_each(|worker| worker.install(&self.program))
+    }
+
+    /// A fault, or a kill that came from outside, may not recur, so either gets a second try.
+    pub fn run(&self, job: &Job) -> Result<Execution, Fault> {
+        let first = self.run_once(job).ok().filter(|execution| !execution.ending.is_kill());
+        first.map_or_else(|| self.run_once(job), Ok)
+    }
+
+    fn run_once(&self, job: &Job) -> Result<Execution, Fault> {
+        self.with_worker(|worker| worker.run(job))
+    }
+
+    /// Lends a worker to `task`. One that has failed is not used again.
+    pub fn with_worker<T>(
+        &self,
+        task: impl FnOnce(&mut Worker) -> Result<T, Fault>,
+    ) -> Result<T, Fault> {
+        let waiting = self.idle().pop();
+        let mut worker = match waiting {
+            Some(worker) => worker,
+            None => {
+                let mut worker = Worker::start(&self.policy)?;
+                worker.install(&self.program)?;
+                worker
+            }
+        };
+        let outcome = task(&mut worker)?;
+        self.idle().push(worker);
+        Ok(outcome)
+    }
+}

@@ -1,0 +1,253 @@
+//! Checks one case, filling in what it leaves to the suite.
+
+use super::case::{Case, Check};
+use super::checker::{self, Arguments, Judging};
+use super::data::Reader;
+use super::definition::Reference;
+use super::error::{Location, SuiteError};
+use super::groups::Membership;
+use super::program;
+use super::run::RunReader;
+use super::scope::Scope;
+use super::storage::MAX_FILE_BYTES;
+use super::template::{self, Template};
+use super::values::At;
+use super::written::{CaseTable, Feed, LimitsTable, SuiteFile};
+use crate::compare::{Comparison, Mode};
+use crate::games::{Interpret, Referee};
+use crate::model::{ByteSize, Limits, Points};
+
+const NEEDS_TOKENS: &str = "add compare = \"tokens\"";
+const NEEDS_CHECKER: &str = "they go with a `checker`, or with compare = \"kattis\"";
+
+/// What the top of a suite says for all of its cases.
+pub struct Defaults {
+    comparison: Comparison,
+    tolerance_location: Option<Location>,
+    checker: Option<Judging>,
+    checker_args: Option<Arguments>,
+    limits: Limits,
+    feed: Option<Feed>,
+    referee: Option<Referee>,
+    interpret: Option<Interpret>,
+}
+
+impl Defaults {
+    pub fn of(
+        scope: &Scope,
+        file: &SuiteFile,
+        reference: Option<&Reference>,
+    ) -> Result<Self, SuiteError> {
+        let mode = file.compare.unwrap_or_default();
+        let checker_args = Arguments::of(scope, file.checker_args.as_ref())?;
+        let program = file.checker.as_ref().map(|name| scope.named(name));
+        let checker =
+            checker::named(scope, program, checker_args.as_ref(), file.interactive.as_ref())?;
+        Ok(Self {
+            comparison: Comparison {
+                mode,
+                kattis: checker::flags(
+                    checker_args.as_ref().filter(|_| mode == Mode::Kattis && checker.is_none()),
+                )?,
+                ignore_case: file.ignore_case.unwrap_or_default(),
+                tolerance: tolerance(scope, file.tolerance.as_ref())?,
+            },
+            tolerance_location: file.tolerance.as_ref().map(|written| scope.at(written)),
+            checker,
+            checker_args,
+            limits: limits(scope, &file.limits, Limits::RUN)?,
+            feed: file.feed,
+            referee: program::referee(scope, file)?,
+            interpret: match reference {
+                Some(Reference::BuiltIn(game)) => game.interpret,
+                _ => None,
+            },
+        })
+    }
+
+    pub fn template(&self, scope: &Scope) -> Template {
+        Template {
+            location: scope.start(),
+            comparison: self.comparison,
+            checker: self.checker.as_ref().map(|judging| judging.checker.clone()),
+            is_interactive: self.is_interactive(),
+            limits: self.limits,
+            by_line: self.referee.is_some() || self.feed == Some(Feed::Lines),
+            referee: self.referee,
+            interpret: self.interpret,
+        }
+    }
+
+    pub fn is_interactive(&self) -> bool {
+        self.checker.as_ref().is_some_and(|checker| checker.is_interactive)
+    }
+
+    /// A tolerance that nothing uses would fail right answers without a word.
+    pub fn check_used(&self, cases: &[Case]) -> Result<(), SuiteError> {
+        if let Some(Arguments { location, .. }) = &self.checker_args
+            && !cases.iter().any(Case::takes_checker_args)
+        {
+            return Err(location.error("no case uses these arguments").help(NEEDS_CHECKER));
+        }
+        match &self.tolerance_location {
+            Some(location) if !cases.iter().any(uses_tokens) => {
+                Err(location.error("no case uses this tolerance").help(NEEDS_TOKENS))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    pub fn case(
+        &self,
+        scope: &Scope,
+        table: &CaseTable,
+        group: Option<Membership>,
+        reader: &mut Reader,
+    ) -> Result<Case, SuiteError> {
+        let own_args = Arguments::of(scope, table.checker_args.as_ref())?;
+        let args = own_args.as_ref().or(self.checker_args.as_ref());
+        let checker = checker::of_case(scope, table, self.checker.as_ref(), args)?;
+
+        let mode = table.compare.unwrap_or(self.comparison.mode);
+        let comparison = Comparison {
+            mode,
+            kattis: checker::flags(args.filter(|_| mode == Mode::Kattis && checker.is_none()))?,
+            ignore_case: table.ignore_case.unwrap_or(self.comparison.ignore_case),
+            tolerance: tolerance(scope, table.tolerance.as_ref())?.or(self.comparison.tolerance),
+        };
+        if mode == Mode::Kattis && table.ignore_case.unwrap_or(self.comparison.ignore_case) {
+            let error = scope.at(&table.name).error("compare = \"kattis\" takes no `ignore_case`");
+            return Err(error.help("it ignores the case of A to Z unless it gets `case_sensitive`"));
+        }
+        if self.referee.is_some()
+            && (table.checker.is_some()
+                || self.checker.is_some()
+                || table.feed.or(self.feed) == Some(Feed::All)
+                || table.compare.is_some())
+        {
+            let error = scope.at(&table.name).error(
+                "a referee judges this case, so it takes no `checker`, `compare` or feed = \"all\"",
+            );
+            return Err(error);
+        }
+        let limits = limits(scope, &table.limits, self.limits)?;
+        let (first, referee) = (table.first_run(), self.aspects(scope, table)?);
+        let mut runs = RunReader {
+            scope,
+            case: &table.name,
+            number: 1,
+            table: &first,
+            comparison,
+            output_limit: limits.output,
+            reader,
+        };
+        let check = match checker {
+            Some(Judging { checker, is_interactive: true }) => {
+                if !table.then.is_empty() || !table.output_file.is_empty() {
+                    return Err(scope
+                        .at(&table.name)
+                        .error("an interactive case has no `then` or `output_file`"));
+                }
+                Check::Interactive(runs.interactive(checker)?.into())
+            }
+            judging => {
+                let checker = judging.map(|it| it.checker);
+                let mut checked = vec![runs.run(checker.as_ref(), referee.as_ref())?];
+                for then in &table.then {
+                    (runs.table, runs.number) = (then, runs.number + 1);
+                    checked.push(runs.run(checker.as_ref(), referee.as_ref())?);
+                }
+                template::check_of(checked, self.interpret)
+            }
+        };
+        let case = Case {
+            name: scope.name(&table.name)?,
+            location: scope.at(&table.name),
+            group: group.map(|group| group.index),
+            check,
+            repeat: table.repeat.map_or(1, u16::from),
+            by_line: self.referee.is_some() || table.feed.or(self.feed) == Some(Feed::Lines),
+
+            limits,
+            points: table.points.unwrap_or(Points::ONE),
+            bonus: table.bonus.unwrap_or(group.is_some_and(|group| group.bonus)),
+            hidden: table.hidden.unwrap_or(group.is_some_and(|group| group.hidden)),
+            hint: table.hint.clone(),
+            generated: None,
+        };
+        if let Some(Arguments { location, .. }) = own_args.filter(|_| !case.takes_checker_args()) {
+            return Err(location.error("nothing takes these arguments").help(NEEDS_CHECKER));
+        }
+        match table.tolerance.as_ref().filter(|_| !uses_tokens(&case)) {
+            Some(written) => Err(scope
+                .at(written)
+                .error("a tolerance applies only when tokens are compared")
+                .help(NEEDS_TOKENS)),
+            None => Ok(case),
+        }
+    }
+
+    fn aspects(
+        &self,
+        scope: &Scope,
+        table: &CaseTable,
+    ) -> Result<Option<(Referee, Vec<&'static str>)>, SuiteError> {
+        let Some(asked) = &table.judge else {
+            return Ok(self.referee.map(|referee| (referee, referee.aspects.to_vec())));
+        };
+        let referee = self.referee.ok_or_else(|| {
+            scope.at(asked).error("`judge` needs a `referee` at the top of the suite")
+        })?;
+        if asked.is_empty() {
+            return Err(scope
+                .at(asked)
+                .error("this judges nothing")
+                .help("leave the key out to judge every aspect"));
+        }
+        let known = |name: &At<String>| {
+            let aspect = referee.aspects.iter().copied().find(|aspect| *aspect == name.as_str());
+            aspect.ok_or_else(|| {
+                scope
+                    .at(name)
+                    .error(format!("the referee has no aspect `{}`", **name))
+                    .suggest(name, referee.aspects)
+            })
+        };
+        Ok(Some((referee, asked.iter().map(known).collect::<Result<_, _>>()?)))
+    }
+}
+
+fn uses_tokens(case: &Case) -> bool {
+    case.compares_by(Mode::Tokens)
+}
+
+fn tolerance(scope: &Scope, written: Option<&At<f64>>) -> Result<Option<f64>, SuiteError> {
+    match written {
+        Some(number) if !(0.0..f64::INFINITY).contains(number) => {
+            Err(scope.at(number).error("a tolerance must be a finite number, 0 or more"))
+        }
+        _ => Ok(written.map(|number| **number)),
+    }
+}
+
+fn limits(scope: &Scope, table: &LimitsTable, inherited: Limits) -> Result<Limits, SuiteError> {
+    if let Some(output) = table.output.as_ref().filter(|output| output.0.0 > MAX_FILE_BYTES) {
+        return Err(scope
+            .at(output)
+            .error(format!("the output limit can be at most {}", ByteSize(MAX_FILE_BYTES))));
+    }
+    let time = table.time.map(|time| time.0.0);
+    Ok(Limits {
+        time: time.unwrap_or(inherited.time),
+        wall: table
+            .wall
+            .map(|wall| wall.0.0)
+            .or(time.map(Limits::wall_for))
+            .unwrap_or(inherited.wall),
+        memory: table.memory.map_or(inherited.memory, |size| size.0.0),
+        output: table.output.as_ref().map_or(inherited.output, |size| size.0.0),
+        disk: table.disk.map_or(inherited.disk, |size| size.0.0),
+        processes: table.processes.map_or(inherited.processes, |count| count.get().into()),
+        stack: table.stack.map_or(inherited.stack, |size| size.0.0),
+    })
+}

@@ -1,0 +1,66 @@
+//! What a suite says about building and running programs.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::PathBuf;
+
+use crate::lang::{LANGUAGES, Language, Options};
+use crate::model::File;
+
+/// How programs are built and run.
+#[derive(Clone)]
+pub struct Tooling {
+    /// The languages that submissions may be in.
+    pub languages: Vec<&'static Language>,
+    /// Each language's options, by its id.
+    pub options: BTreeMap<&'static str, Options>,
+    pub commands: Option<Commands>,
+    /// Further folders of this machine that programs may read.
+    pub readable: Vec<PathBuf>,
+    /// The course's own files, which are built with every submission.
+    pub support: Vec<File>,
+    /// Replacements for Java classes that are missing or do not compile.
+    pub stand_ins: Vec<File>,
+    /// The names of the files that any case supplies or checks.
+    pub case_files: BTreeSet<String>,
+    /// Whether a header is also found under a path that works only on the student's computer.
+    pub forwards_headers: bool,
+}
+
+impl Tooling {
+    /// The tooling for the suite's own tools. The flags that it sets for students, such as
+    /// `-std=c89`, are not for them.
+    pub fn usual() -> &'static Self {
+        static USUAL: std::sync::LazyLock<Tooling> = std::sync::LazyLock::new(Tooling::default);
+        &USUAL
+    }
+}
+
+impl Default for Tooling {
+    fn default() -> Self {
+        Self {
+            languages: LANGUAGES.to_vec(),
+            options: BTreeMap::new(),
+            commands: None,
+            readable: Vec::new(),
+            support: Vec::new(),
+            stand_ins: Vec::new(),
+            case_files: BTreeSet::new(),
+            forwards_headers: false,
+        }
+    }
+}
+
+/// A suite's own commands, in place of a language's.
+#[derive(Clone, Debug)]
+pub struct Commands {
+    pub build: Option<CommandLine>,
+    pub run: CommandLine,
+}
+
+/// A command as a suite writes it.
+#[derive(Clone, Debug)]
+pub enum CommandLine {
+    Shell(String),
+    /// There is always at least one word.
+    Words(Vec<String>),
+}
