@@ -63,7 +63,7 @@ impl Listing {
         Ok(listing)
     }
 
-    fn add(&mut self, member: Member<impl Into<io::Error>>) -> io::Result<()> {
+    fn add(&mut self, member: Member) -> io::Result<()> {
         if !matches!(member.kind, MemberKind::File | MemberKind::Link) {
             return Ok(());
         } else if self.files.len() + self.links.len() > MAX_ENTRIES {
@@ -73,7 +73,7 @@ impl Listing {
         if name.split('/').any(is_clutter) {
             return Ok(());
         }
-        let (reader, mut bytes) = (member.content.map_err(Into::into)?, Vec::new());
+        let (reader, mut bytes) = (member.content?, Vec::new());
         if member.kind == MemberKind::Link {
             self.links.insert(name, io::read_to_string(reader.take(4096))?);
             return Ok(());

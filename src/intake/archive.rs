@@ -5,7 +5,7 @@ use std::path::Path;
 use std::{fs, str};
 
 use zip::ZipArchive;
-use zip::result::{ZipError, ZipResult};
+use zip::result::ZipResult;
 
 use crate::runner::os;
 
@@ -50,8 +50,8 @@ pub enum MemberKind {
     Special,
 }
 
-/// One entry of an archive or a folder. `E` says why it cannot be opened.
-pub struct Member<'a, E = io::Error> {
+/// One entry of an archive or a folder.
+pub struct Member<'a> {
     /// Its path, with `/` between the parts. In an archive, it can lead outside.
     pub name: String,
     pub kind: MemberKind,
@@ -59,7 +59,7 @@ pub struct Member<'a, E = io::Error> {
     pub size: u64,
     pub executable: bool,
     /// A file's bytes, or a link's target as seen from the link's folder.
-    pub content: Result<Box<dyn Read + 'a>, E>,
+    pub content: io::Result<Box<dyn Read + 'a>>,
 }
 
 /// Bytes that are not UTF-8 become `%E9`, so that two such names stay different.
@@ -146,12 +146,9 @@ pub fn zip_header(
     Ok((name, kind))
 }
 
-pub fn zip_member(
-    zip: &mut ZipArchive<impl Read + Seek>,
-    index: usize,
-) -> ZipResult<Member<'_, ZipError>> {
+pub fn zip_member(zip: &mut ZipArchive<impl Read + Seek>, index: usize) -> ZipResult<Member<'_>> {
     let ((name, kind), header) = (zip_header(zip, index)?, zip.by_index_data(index)?);
     let (size, executable) = (header.size(), header.unix_mode().is_some_and(is_executable));
-    let content = zip.by_index(index).map(|reader| Box::new(reader) as _);
+    let content = zip.by_index(index).map(|reader| Box::new(reader) as _).map_err(io::Error::from);
     Ok(Member { name, kind, size, executable, content })
 }

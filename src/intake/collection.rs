@@ -123,30 +123,18 @@ impl Collection {
     }
 
     /// Reads a member that was admitted, if it is a file. The inner error is the member's own.
-    pub fn add<E: From<io::Error>>(
-        &mut self,
-        member: Member<E>,
-    ) -> Result<Result<(), E>, ReadError> {
-        match (member.kind, member.content) {
-            (MemberKind::Folder, _) => {}
-            (MemberKind::Link, _) => self.leave_out(&member.name, "links are never followed"),
-            (MemberKind::Special, _) => self.leave_out(&member.name, SPECIAL),
-            (MemberKind::File, Err(error)) => return Ok(Err(error)),
-            (MemberKind::File, Ok(reader)) => {
-                let result = self.read(&member.name, member.size, member.executable, reader)?;
-                return Ok(result.map_err(E::from));
-            }
+    pub fn add(&mut self, member: Member) -> Result<io::Result<()>, ReadError> {
+        let Member { ref name, kind, size, executable, content } = member;
+        match kind {
+            MemberKind::Link => self.leave_out(name, "links are never followed"),
+            MemberKind::Special => self.leave_out(name, SPECIAL),
+            MemberKind::File | MemberKind::Folder => {}
         }
-        Ok(Ok(()))
-    }
-
-    fn read(
-        &mut self,
-        name: &str,
-        size: u64,
-        executable: bool,
-        reader: impl Read,
-    ) -> Result<io::Result<()>, ReadError> {
+        let reader = match content {
+            _ if kind != MemberKind::File => return Ok(Ok(())),
+            Err(error) => return Ok(Err(error)),
+            Ok(reader) => reader,
+        };
         let Some(path) = self.checked(name) else { return Ok(Ok(())) };
         if self.used.bytes.max(self.used.packed_bytes) > MAX_BYTES {
             return Err(too_much(ByteSize(MAX_BYTES)));

@@ -60,16 +60,16 @@ impl Unpacker<'_> {
                 continue;
             }
             let member = archive::zip_member(&mut zip, index).map_err(|_| self.damaged())?;
-            match self.add(Member { name: name.clone(), ..member })? {
-                Ok(()) => {}
-                Err(ZipError::UnsupportedArchive(ZipError::PASSWORD_REQUIRED)) => {
+            let Err(error) = self.add(Member { name: name.clone(), ..member })? else { continue };
+            match error.downcast() {
+                Ok(ZipError::UnsupportedArchive(ZipError::PASSWORD_REQUIRED)) => {
                     return Err(self.refusal("is locked with a password"));
                 }
-                Err(ZipError::CompressionMethodNotSupported(_)) => {
+                Ok(ZipError::CompressionMethodNotSupported(_)) => {
                     return Err(self.refusal("is compressed by a rare method"));
                 }
-                Err(_) if is_code(&name) || is_archive(&name) => return Err(self.damaged()),
-                Err(_) => self.collection.leave_out(&name, "it is damaged"),
+                _ if is_code(&name) || is_archive(&name) => return Err(self.damaged()),
+                _ => self.collection.leave_out(&name, "it is damaged"),
             }
         }
         Ok(())
@@ -115,7 +115,7 @@ impl Unpacker<'_> {
         }
     }
 
-    fn add<E: From<io::Error>>(&mut self, member: Member<E>) -> Result<Result<(), E>, ReadError> {
+    fn add(&mut self, member: Member) -> Result<io::Result<()>, ReadError> {
         let name = &member.name;
         let leads_outside = name.starts_with('/') || name.split('/').any(|part| part == "..");
         if !leads_outside || member.kind != MemberKind::File {

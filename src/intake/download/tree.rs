@@ -62,8 +62,8 @@ impl Item {
 }
 
 /// The LMS made this zip, so no student is to blame for it.
-fn damaged(error: impl Into<ZipError>) -> io::Error {
-    match error.into() {
+fn damaged(error: impl Into<io::Error>) -> io::Error {
+    match error.into().downcast().unwrap_or_else(ZipError::Io) {
         ZipError::Io(error) if error.raw_os_error().is_some() => error,
         error => {
             io::Error::other(format!("the zip is damaged or locked ({error}); download it again"))
@@ -188,13 +188,14 @@ impl Tree {
             Place::Member(index, _) => vec![(name, *index)],
             Place::Members(all) => all.iter().map(|(path, index, _)| (&**path, *index)).collect(),
         };
-        let failed = |error: ZipError| unreadable(&self.path)(damaged(error));
+        let failed = |error: io::Error| unreadable(&self.path)(damaged(error));
         for (name, index) in members {
             if !name.is_empty()
                 && collection.admits(name)?
                 && let Some(mut zip) = self.zip()
             {
-                let member = archive::zip_member(&mut zip, index).map_err(failed)?;
+                let member =
+                    archive::zip_member(&mut zip, index).map_err(|it| failed(it.into()))?;
                 collection.add(Member { name: name.to_owned(), ..member })?.map_err(failed)?;
             }
         }
