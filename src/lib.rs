@@ -32,7 +32,6 @@ mod scaffold;
 #[cfg(test)]
 mod seeded;
 mod suite;
-mod syntax;
 mod text;
 mod toolchain;
 

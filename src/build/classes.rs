@@ -1,11 +1,11 @@
 //! Classes that are missing, broken or wrongly declared. Each costs only the cases that need it.
 
 use super::log;
+use crate::lang::classes::{self, Report};
 use crate::lang::{BuildLog, Recipe};
 use crate::model::Note;
 use crate::project::Project;
 use crate::record::{Cause, ClassProblem, Explanation, Finding, RuleResult, SourceLine};
-use crate::rules::java::{self, Report};
 use crate::suite::ClassRule;
 
 /// All the required classes share this id in reports.
@@ -25,8 +25,8 @@ pub fn check(rules: &[ClassRule], project: &Project, recipe: Option<&Recipe>) ->
     let mut classes = Classes::default();
     let Some(language) = project.language().filter(|it| it.has_class_rules) else { return classes };
     if !rules.is_empty() {
-        let wanted: Vec<java::Class> = rules.iter().map(|rule| rule.class.clone()).collect();
-        let reports = java::check(&wanted, &project.sources, &project.support);
+        let wanted: Vec<classes::Class> = rules.iter().map(|rule| rule.class.clone()).collect();
+        let reports = classes::check(&wanted, &project.sources, &project.support);
         for (rule, report) in rules.iter().zip(reports) {
             classes.add_rule(rule, report, project, language.extensions[0]);
         }

@@ -7,7 +7,7 @@ use std::time::Duration;
 use super::error::BundleError;
 use super::runtime;
 use super::write::entry;
-use crate::lang::LANGUAGES;
+use crate::lang::{LANGUAGES, Language};
 use crate::model::{ByteSize, File, Limits, RelPath};
 use crate::report::{Format, Unfinished, View};
 use crate::suite::Suite;
@@ -51,7 +51,8 @@ pub fn files(
         Kind::Classroom50 => ("markwell", "autograder.py", include_str!("scripts/autograder.py")),
     };
     let script = |name, text: &str| entry(name, text).map(|it| File { executable: true, ..it });
-    let installer = include_str!("scripts/install-tools.sh");
+    let installer =
+        include_str!("scripts/install-tools.sh").replace("# @LANGUAGES@\n", &installs());
     let mut files = vec![
         script("markwell", include_str!("scripts/markwell.sh"))?,
         script("install-tools", &installer.replace("@TOOLS@", &tools(suite, &packed)))?,
@@ -101,6 +102,16 @@ fn within(folder: &str, files: Vec<File>) -> Result<Vec<File>, String> {
     let moved =
         |file: File| Ok(File { path: RelPath::new(&format!("{folder}/{}", file.path))?, ..file });
     files.into_iter().map(moved).collect()
+}
+
+/// The installer's line for each language.
+fn installs() -> String {
+    let quoted = |it: &str| if it.contains(' ') { format!("\"{it}\"") } else { it.to_owned() };
+    let line = |language: &&Language| {
+        let (id, command, packages) = (language.id, language.tool.names[0], language.packages);
+        format!("if lacks {id} {command}; then wanted {}; fi\n", packages.map(quoted).join(" "))
+    };
+    LANGUAGES.iter().map(line).collect()
 }
 
 /// The names of the languages that submissions or the suite's own programs need.

@@ -80,7 +80,7 @@ fn protections(enforced: &Enforced) -> String {
 
 fn remedy(level: Level) -> &'static str {
     match level {
-        Level::Full | Level::Reduced if cfg!(not(target_os = "linux")) => {
+        Level::Full | Level::Reduced if !crate::runner::os::CAN_CONTAIN => {
             "Grade on Linux, or in a Linux virtual machine."
         }
         Level::Full => {

@@ -5,9 +5,8 @@ use std::collections::BTreeMap;
 use super::listing::Content;
 use super::package::Package;
 use super::problem::{self, Problem};
-use crate::lang::LANGUAGES;
-use crate::model::RelPath;
-use crate::text::listed;
+use crate::lang::{self, LANGUAGES};
+use crate::text::{has_extension, listed};
 
 const WRONG: [&str; 6] = [
     "wrong_answer",
@@ -62,8 +61,7 @@ fn is_source(path: &str, content: &Content) -> bool {
     let first_line = content.bytes.split(|byte| *byte == b'\n').next().unwrap_or_default();
     let is_python_2 =
         first_line.starts_with(b"#!") && String::from_utf8_lossy(first_line).contains("python2");
-    let is_known = |path: RelPath| LANGUAGES.iter().any(|it| it.is_source(&path));
-    RelPath::new(path).is_ok_and(is_known) && !is_python_2
+    LANGUAGES.iter().any(|language| language.is_source(path)) && !is_python_2
 }
 
 impl Gatherer<'_> {
@@ -86,10 +84,9 @@ impl Gatherer<'_> {
 
     /// The paths of the programs in a folder. Headers and notes may lie among them.
     fn programs_in(&self, folder: &str) -> Vec<String> {
-        let endings = [".h", ".hpp", ".hh", ".md", ".txt", ".yaml"];
+        let is_note = |name: &str| has_extension(name, &["md", "txt", "yaml"]) || name == "README";
         let names = self.package.entries(folder).into_iter();
-        let names =
-            names.filter(|it| !endings.iter().any(|end| it.ends_with(end)) && *it != "README");
+        let names = names.filter(|name| !lang::is_header(name) && !is_note(name));
         names.map(|name| format!("{folder}/{name}")).collect()
     }
 
@@ -97,7 +94,7 @@ impl Gatherer<'_> {
     fn copy_tool(&mut self, path: &str, place: &str) -> String {
         let (around, name) = path.rsplit_once('/').unwrap_or(("", path));
         let headers = self.package.entries(around).into_iter();
-        for header in headers.filter(|name| name.ends_with(".h") || name.ends_with(".hpp")) {
+        for header in headers.filter(|name| lang::is_header(name)) {
             self.copy(&format!("{around}/{header}"), &format!("{place}/{header}"));
         }
         match self.package.is_folder(path) {
@@ -174,8 +171,10 @@ impl Gatherer<'_> {
                 self.programs.files.get(&place).is_some_and(|other| other.bytes != content.bytes)
             });
             // C++ is built together with any C files.
-            let is_shadowed = *code == "c" && codes.contains("cpp");
-            let is_usable = *code == "default" || problem::language(code).is_some();
+            let id = problem::language(code);
+            let mut others = codes.iter().filter_map(|it| lang::find(problem::language(it)?));
+            let is_shadowed = id.is_some() && others.any(|other| other.also_builds == id);
+            let is_usable = *code == "default" || id.is_some();
             if is_usable && !clashes && !is_shadowed {
                 self.programs.support = Some(self.copy(&path, "support"));
             } else {

@@ -8,6 +8,7 @@ use thiserror::Error;
 
 use super::archive::{Member, MemberKind};
 use super::file_kind::{is_archive, is_clutter, is_native};
+use crate::lang;
 use crate::model::{ByteSize, File, RelPath};
 use crate::text::{count, listed, visible};
 
@@ -193,7 +194,7 @@ impl Collection {
     /// `make` would take an old program for the result of sources that no longer compile.
     pub fn drop_stale_binaries(&mut self) {
         let is_compiled =
-            |path: &RelPath| matches!(path.extension(), Some("c" | "cc" | "cpp" | "cxx"));
+            |path| lang::of(path).is_some_and(|it| it.builds_binary && it.is_source(path));
         if self.files.keys().any(is_compiled) {
             let is_stale = |path: &RelPath, file: &mut File| {
                 is_native(file) && !matches!(path.extension(), Some("so" | "dylib"))

@@ -3,35 +3,21 @@
 use std::ffi::OsStr;
 use std::path::Path;
 
+use crate::lang;
+pub use crate::lang::is_code;
 use crate::model::File;
-use crate::text::decode;
-
-const SOURCES: [&str; 11] = ["c", "h", "cpp", "cc", "cxx", "c++", "hh", "hpp", "hxx", "java", "py"];
-/// Languages that a suite can take with commands of its own.
-const OTHER_CODE: [&str; 24] = [
-    "asm", "cs", "dart", "go", "hs", "jl", "js", "kt", "lua", "m", "ml", "php", "pl", "r", "rb",
-    "rkt", "rs", "s", "scala", "scm", "sh", "sql", "swift", "ts",
-];
+use crate::text::{decode, has_extension};
 const ARCHIVES: [&str; 12] =
     ["zip", "tar", "tgz", "gz", "rar", "7z", "xz", "txz", "bz2", "tbz2", "zst", "zipx"];
 const DOCUMENTS: [&str; 13] =
     ["pdf", "doc", "docx", "odt", "rtf", "pages", "md", "html", "png", "jpg", "jpeg", "mp4", "mov"];
 
-fn ends_in(path: &Path, extensions: &[&str]) -> bool {
-    path.extension()
-        .is_some_and(|found| extensions.iter().any(|each| found.eq_ignore_ascii_case(each)))
-}
-
-/// In a language that markwell builds by itself.
+/// Whether it is a source or a header in a language that markwell builds by itself.
 pub fn is_source(path: &Path) -> bool {
-    ends_in(path, &SOURCES)
+    lang::of(path).is_some()
 }
 
-pub fn is_code(path: impl AsRef<Path>) -> bool {
-    is_source(path.as_ref()) || ends_in(path.as_ref(), &OTHER_CODE)
-}
-
-/// Code, or a script or makefile without a telling extension.
+/// Whether it is code, or a script or makefile without a telling extension.
 pub fn holds_code(file: &File) -> bool {
     is_code(&file.path)
         || file.bytes.starts_with(b"#!")
@@ -39,20 +25,20 @@ pub fn holds_code(file: &File) -> bool {
 }
 
 pub fn is_archive(path: impl AsRef<Path>) -> bool {
-    ends_in(path.as_ref(), &ARCHIVES)
+    has_extension(&path, &ARCHIVES)
 }
 
-/// For a person to read.
+/// Whether it is meant for a person to read.
 pub fn is_document(path: impl AsRef<Path>) -> bool {
     let stem = path.as_ref().file_stem().unwrap_or_default();
-    ends_in(path.as_ref(), &DOCUMENTS) || stem.eq_ignore_ascii_case("readme")
+    has_extension(&path, &DOCUMENTS) || stem.eq_ignore_ascii_case("readme")
 }
 
 /// Whether a program might open the file. Code, builds, archives and reports are no data.
 pub fn is_data(file: &File) -> bool {
     const REPORTS: [&str; 7] = ["pdf", "doc", "docx", "odt", "pages", "mp4", "mov"];
     let is_report =
-        ends_in(file.path.as_ref(), &REPORTS) || file.path.stem().eq_ignore_ascii_case("readme");
+        has_extension(&file.path, &REPORTS) || file.path.stem().eq_ignore_ascii_case("readme");
     let is_makefile = file.path.file_name().eq_ignore_ascii_case("makefile");
     !(is_source(file.path.as_ref())
         || is_makefile
@@ -61,20 +47,20 @@ pub fn is_data(file: &File) -> bool {
         || is_report)
 }
 
-/// Not a PDF, a word processor's file or a binary under a name that says otherwise.
+/// Whether it is text, and not a PDF, a word processor's file or a binary, whatever its name.
 pub fn is_plain_text(file: &File) -> bool {
     let (text, _) = decode(&file.bytes);
     !text.contains('\0') && !text.starts_with("%PDF") && !text.starts_with("{\\rtf")
 }
 
-/// A compiled program for Linux, macOS or Windows.
+/// Whether it is a compiled program for Linux, macOS or Windows.
 pub fn is_native(file: &File) -> bool {
     const STARTS: [&[u8]; 4] =
         [b"\x7fELF", b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe\0\0\0", b"MZ\x90\0"];
     STARTS.iter().any(|start| file.bytes.starts_with(start))
 }
 
-/// What editors, archivers and build tools leave behind. Some of it holds sources with a `main`.
+/// Whether editors, archivers or build tools leave this behind. It can hold sources with a `main`.
 pub fn is_clutter(name: &OsStr) -> bool {
     const NAMES: [&str; 8] = [
         "__MACOSX",

@@ -43,14 +43,12 @@ pub struct Submission {
 
 /// The student's own code, for a similarity checker. Everybody's copy of a support file would match.
 pub fn similarity_files(submission: &Submission, support: &[File]) -> Vec<File> {
-    let is_own = |file: &&File| {
-        file_kind::is_code(&file.path)
-            && support.iter().all(|given| given.path.file_name() != file.path.file_name())
-    };
+    let is_own =
+        |file: &&File| file_kind::is_code(&file.path) && file.namesake_in(support).is_none();
     submission.files.iter().filter(is_own).cloned().collect()
 }
 
-/// Reads one of the suite's own programs, which needs no repairs.
+/// Reads one of the suite's own programs, which needs few repairs.
 pub fn read(path: &Path, private: &[PathBuf]) -> Result<Submission, Unreadable> {
     read_path(path, private, None)
 }
@@ -86,7 +84,12 @@ fn read_path(
     };
     let has_unpacked = gathered.and_then(|()| match expected {
         Some(expected) => repair(&mut collection, expected, Origin::WorkingFolder),
-        None => nested::unpack(&mut collection, &ExpectedNames::default()),
+        None => {
+            let nothing = ExpectedNames::default();
+            let has_unpacked = nested::unpack(&mut collection, &nothing)?;
+            renaming::follow_classes(&mut collection, &nothing);
+            Ok(has_unpacked)
+        }
     });
     finish(real, metadata.is_dir(), collection, has_unpacked)
 }

@@ -8,6 +8,7 @@ use super::expected::ExpectedNames;
 use super::file_kind::{holds_code, is_archive, is_code, is_native, is_source};
 use super::renaming::copy_of;
 use super::unpack;
+use crate::lang;
 use crate::model::{File, RelPath};
 
 const MAX_NESTING: usize = 4;
@@ -103,7 +104,7 @@ fn is_the_work(file: &File, expected: &ExpectedNames) -> bool {
     };
     let is_named = expected.is_commanded(file) && !is_native(file);
     (is_named || (is_runnable && (asked.peek().is_none() || asked.any(is_like))))
-        && !matches!(extension.as_deref(), Some("h" | "hh" | "hpp" | "hxx"))
+        && !lang::is_header(&file.path)
         && !expected.given.contains(file.path.file_name())
 }
 

@@ -1,5 +1,6 @@
 //! Gives files back the names that the suite or the program itself expects, and no others.
 
+use std::cell::LazyCell;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::LazyLock;
 
@@ -9,24 +10,15 @@ use super::collection::{Collection, Origin};
 use super::encoding::normalise;
 use super::expected::{ExpectedNames, file_name};
 use super::file_kind::{holds_code, is_code, is_plain_text};
+use crate::lang::{self, Language};
 use crate::model::{File, RelPath};
-
-fn pattern(text: &str) -> Regex {
-    Regex::new(text).expect("the pattern is valid")
-}
+use crate::text::regex;
 
 /// Canvas numbers a copy before the first dot, and a browser before the last.
 static COPY: LazyLock<Regex> =
-    LazyLock::new(|| pattern(r"^((?:.*/)?[^/]+?)((?:-[0-9]{1,3}| ?\([0-9]{1,3}\))+)(\.[^/]*)?$"));
-static INCLUDE: LazyLock<Regex> =
-    LazyLock::new(|| pattern(r#"(?m)^[ \t]*#[ \t]*include[ \t]*"([^"\n]+)""#));
-static IMPORT: LazyLock<Regex> =
-    LazyLock::new(|| pattern(r"(?m)^[ \t]*(?:import|from)[ \t]+([^#\n]+)"));
-static JAVA_TYPE: LazyLock<Regex> = LazyLock::new(|| {
-    pattern(r"(?m)(^public\s+(?:[a-z]+\s+)*)?(?:class|interface|enum|record)\s+([^\s<({]+)")
-});
+    LazyLock::new(|| regex(r"^((?:.*/)?[^/]+?)((?:-[0-9]{1,3}| ?\([0-9]{1,3}\))+)(\.[^/]*)?$"));
 
-/// `("a/Main.java", [1, 2])` for `a/Main-1 (2).java`. Later copies sort later.
+/// Gives `("a/Main.java", [1, 2])` for `a/Main-1 (2).java`. Later copies sort later.
 pub fn copy_of(path: &str) -> (String, Vec<u32>) {
     let Some(parts) = COPY.captures(path) else { return (path.to_owned(), Vec::new()) };
     let numbers =
@@ -37,7 +29,7 @@ pub fn copy_of(path: &str) -> (String, Vec<u32>) {
 pub fn restore(collection: &mut Collection, expected: &ExpectedNames, origin: Origin) {
     drop_txt(collection, expected);
     undo_copy_numbers(collection, expected, origin);
-    follow_java_classes(collection, expected);
+    follow_classes(collection, expected);
     mend_letter_case(collection, expected);
     rename_the_only_candidate(collection, expected);
 }
@@ -66,23 +58,14 @@ fn holds(collection: &Collection, name: &str) -> bool {
 
 /// The file names that the student's code or the suite's includes or imports.
 fn needed_names(collection: &Collection, expected: &ExpectedNames) -> BTreeSet<String> {
-    let mut names = BTreeSet::new();
-    for file in
-        collection.files.values().chain(&expected.support).filter(|file| is_code(&file.path))
-    {
-        let text = file.text();
-        if file.path.extension() == Some("py") {
-            for line in IMPORT.captures_iter(&text) {
-                names.extend(line[1].split([' ', ',', '.']).map(|module| format!("{module}.py")));
-            }
-        } else {
-            names.extend(INCLUDE.captures_iter(&text).map(|line| file_name(&line[1]).to_owned()));
-        }
-    }
-    names
+    needed_by(collection.files.values().chain(&expected.support))
 }
 
-/// Those, and every word of the code that could be a file's name.
+fn needed_by<'a>(files: impl Iterator<Item = &'a File>) -> BTreeSet<String> {
+    files.filter_map(|it| Some(lang::of(&it.path)?.hooks.needed_files(it))).flatten().collect()
+}
+
+/// The needed names, and every word of the code that could be a file's name.
 fn mentioned_names(collection: &Collection, expected: &ExpectedNames) -> BTreeSet<String> {
     let mut names = needed_names(collection, expected);
     for file in collection.files.values().chain(&expected.support).filter(|file| holds_code(file)) {
@@ -93,23 +76,32 @@ fn mentioned_names(collection: &Collection, expected: &ExpectedNames) -> BTreeSe
     names
 }
 
-/// The types that a Java file declares, and whether each is public and outermost.
-fn java_types(file: &File) -> Vec<(String, bool)> {
-    if file.path.extension() != Some("java") {
-        return Vec::new();
-    }
-    let declared = |found: regex::Captures| (format!("{}.java", &found[2]), found.get(1).is_some());
-    JAVA_TYPE.captures_iter(&file.text()).map(declared).collect()
+fn class_files(file: &File) -> Vec<(String, bool)> {
+    lang::of(&file.path).map_or_else(Vec::new, |language| language.hooks.class_files(file))
+}
+
+/// Whether only the class inside can tell the right name for such a file.
+fn is_class_file(name: &str) -> bool {
+    lang::of(name).is_some_and(|language| language.has_class_rules)
+}
+
+/// Whether an interpreter imports such a file by its name. That minds letter case on every system.
+fn is_module(name: &str) -> bool {
+    lang::of(name).is_some_and(Language::is_interpreted)
 }
 
 /// Notepad adds it, and some LMSs take nothing else.
 fn drop_txt(collection: &mut Collection, expected: &ExpectedNames) {
     let has_code = collection.files.keys().any(is_code);
-    let needed = needed_names(collection, expected);
-    for path in paths(collection) {
-        if let Some(name) = path.file_name().strip_suffix(".txt")
-            && (expected.own().any(|own| own == name)
-                || (is_code(name) && (!has_code || needed.contains(name))))
+    let mut texts = paths(collection);
+    texts.retain(|path| path.as_str().ends_with(".txt"));
+    let is_hidden_code = |path: &RelPath| is_code(path.stem());
+    let is_asked = has_code && texts.iter().any(is_hidden_code);
+    let needed = if is_asked { needed_names(collection, expected) } else { BTreeSet::new() };
+    for path in texts {
+        let name = path.stem();
+        if (expected.own().any(|own| own == name)
+            || (is_code(name) && (!has_code || needed.contains(name))))
             && !holds(collection, name)
             && collection.files.get(&path).is_some_and(is_plain_text)
         {
@@ -133,10 +125,7 @@ fn undo_copy_numbers(collection: &mut Collection, expected: &ExpectedNames, orig
         let Ok(original) = RelPath::new(&original) else { continue };
         let name = original.file_name();
         let declares = |path: &RelPath| {
-            collection
-                .files
-                .get(path)
-                .is_some_and(|file| java_types(file).iter().any(|each| each.0 == name))
+            collection.files.get(path).into_iter().flat_map(class_files).any(|it| it.0 == name)
         };
         // The LMS numbers a file only because the student uploaded one of that name before.
         let is_sent_again =
@@ -168,14 +157,15 @@ fn undo_copy_numbers(collection: &mut Collection, expected: &ExpectedNames, orig
     }
 }
 
-fn follow_java_classes(collection: &mut Collection, expected: &ExpectedNames) {
+/// Names a file after its public class, if the suite expects that class or the name is near it.
+pub fn follow_classes(collection: &mut Collection, expected: &ExpectedNames) {
     let is_unknown = |file: &&File| !expected.knows(file.path.file_name());
     let misnamed = collection.files.values().filter(is_unknown).filter_map(|file| {
-        let types = java_types(file);
-        let (name, _) = types.iter().find(|(_, is_public)| *is_public)?;
-        let is_meant = expected.knows(name) || name.eq_ignore_ascii_case(file.path.file_name());
-        (is_meant && types.iter().all(|(other, _)| other != file.path.file_name()))
-            .then(|| (file.path.clone(), name.clone()))
+        let (own, classes) = (file.path.file_name(), class_files(file));
+        let (name, _) = classes.iter().find(|(_, is_public)| *is_public)?;
+        let is_misnamed = classes.iter().all(|(other, _)| other != own)
+            && (expected.knows(name) || name.eq_ignore_ascii_case(own) || copy_of(own).0 == *name);
+        is_misnamed.then(|| (file.path.clone(), name.clone()))
     });
     let misnamed: Vec<(RelPath, String)> = misnamed.collect();
     for (path, name) in &misnamed {
@@ -189,32 +179,30 @@ fn follow_java_classes(collection: &mut Collection, expected: &ExpectedNames) {
 
 /// On Windows and macOS, `Board.H` opens as `board.h`.
 fn mend_letter_case(collection: &mut Collection, expected: &ExpectedNames) {
-    let needed = needed_names(collection, expected);
-    let included = needed.iter().map(String::as_str).filter(|name| !name.ends_with(".py"));
-    let wanted = included.chain(expected.own().filter(|name| !name.ends_with(".java")));
-    let present: BTreeSet<String> =
-        collection.files.keys().map(|path| path.file_name().into()).collect();
-    let missing: BTreeMap<String, &str> = wanted
-        .filter(|name| !present.contains(*name))
-        .map(|name| (name.to_lowercase(), name))
-        .collect();
-    for path in paths(collection) {
+    let sources = || collection.files.values().chain(&expected.support);
+    let included = needed_by(sources().filter(|file| !is_module(file.path.as_str())));
+    let wanted =
+        included.iter().map(String::as_str).chain(expected.own().filter(|it| !is_class_file(it)));
+    let present: BTreeSet<&str> = collection.files.keys().map(RelPath::file_name).collect();
+    let missing = wanted.filter(|name| !present.contains(name));
+    let missing: BTreeMap<String, &str> = missing.map(|name| (name.to_lowercase(), name)).collect();
+    let needed = LazyCell::new(|| needed_by(sources()));
+    let miscased = paths(collection).into_iter().filter_map(|path| {
         let name = path.file_name();
-        if let Some(wanted) = missing.get(&name.to_lowercase())
-            && !needed.contains(name)
-            && !expected.knows(name)
-        {
-            rename(collection, &path, wanted, "the name that is expected");
-        }
+        let wanted = *missing.get(&name.to_lowercase())?;
+        (!needed.contains(name) && !expected.knows(name)).then_some((path, wanted))
+    });
+    for (path, wanted) in Vec::from_iter(miscased) {
+        rename(collection, &path, wanted, "the name that is expected");
     }
 }
 
-/// Only where the name matters: a command gives it, or the suite's own Python imports it.
+/// Acts only where the name matters: a command gives it, or the suite's own driver imports it.
 fn rename_the_only_candidate(collection: &mut Collection, expected: &ExpectedNames) {
-    let has_driver = expected.given.iter().any(|name| name.ends_with(".py"));
-    let imported = expected.own().filter(|name| has_driver && name.ends_with(".py"));
+    let has_driver = expected.given.iter().any(|name| is_module(name));
+    let imported = expected.own().filter(|name| has_driver && is_module(name));
     let missing: BTreeSet<&str> = (expected.anchors().map(file_name).chain(imported))
-        .filter(|name| is_code(name) && !name.ends_with(".java") && !holds(collection, name))
+        .filter(|name| is_code(name) && !is_class_file(name) && !holds(collection, name))
         .collect();
     let (Some(name), 1) = (missing.first(), missing.len()) else { return };
     let needed = needed_names(collection, expected);

@@ -1,9 +1,10 @@
 //! Gathers what the source rules need from the compiler, and records what they find.
 
 use crate::build::Program;
+use crate::lang::Code;
 use crate::project::Method;
 use crate::record::{Finding, Record, Review, RuleResult};
-use crate::rules::{self, Code, Rule};
+use crate::rules::{self, Rule};
 use crate::runner::{Collect, Fault, Job};
 use crate::suite::Deduction;
 
@@ -25,7 +26,7 @@ pub fn check(
     };
 
     let deductions: Vec<&Deduction> =
-        deductions.iter().filter(|each| each.rule.applies_to(language.id)).collect();
+        deductions.iter().filter(|each| each.rule.applies_to(language)).collect();
     let wanted: Vec<Rule> = deductions.iter().map(|each| each.rule.clone()).collect();
     let is_needed = wanted.iter().any(Rule::needs_preprocessor);
     let preprocess = if is_needed { recipe.preprocess.as_ref() } else { None };
@@ -49,8 +50,7 @@ pub fn check(
         .find(|path| **path == recipe.main)
         .or_else(|| own().find(|path| language.is_source(path)))
         .unwrap_or(&recipe.main);
-    let evidence = Code {
-        language: language.id,
+    let code = Code {
         files: program.sources(),
         main,
         preprocessed: &preprocessed,
@@ -58,7 +58,7 @@ pub fn check(
     };
 
     for (Deduction { rule, points }, outcome) in
-        deductions.into_iter().zip(rules::check(&wanted, &evidence))
+        deductions.into_iter().zip(rules::check(&wanted, language, code))
     {
         // Doubt about further findings matters only while there is none.
         if let Some(doubt) = outcome.doubt.map(Review::RuleInDoubt)

@@ -1,10 +1,16 @@
 //! A language is a row of facts, with hooks for whatever a row cannot say.
 
+use std::path::Path;
+
+use super::code::{Code, Inspection, Reader};
+use super::construct::Construct;
 use super::entry::{self, Entry};
 use super::recipe::{BuildRequest, Recipe};
+use super::syntax::Grammar;
 use super::trace::Trace;
 use crate::model::{Command, EntryKind, File, Limits, Note, PROGRAM_FOLDER, RelPath, Unusable};
 use crate::runner::Terminal;
+use crate::text::has_extension;
 use crate::toolchain::{Tool, shim};
 
 /// One language. A plain one states the fields down to `build`, and takes the others from
@@ -19,6 +25,8 @@ pub struct Language {
     pub tool: Tool,
     /// The name and text of a right program. If this fails, the fault is not a student's.
     pub sample: (&'static str, &'static str),
+    /// The packages that provide its tool on Debian and on Fedora. A bundle installs them.
+    pub packages: [&'static str; 2],
     /// The command that compiles the sources, or checks their syntax. `{tool}`, `{flags}`, `{main}`
     /// and `{sources}` each stand for whole words.
     pub build: &'static [&'static str],
@@ -37,9 +45,39 @@ pub struct Language {
     pub retries_reads: bool,
     /// Whether starting its runtime costs so much that one is kept warm.
     pub starts_slowly: bool,
-    /// Whether a suite's `[[class]]` tables apply to it.
+    /// Whether its build leaves a native program, so that one in a submission is stale.
+    pub builds_binary: bool,
+    /// Whether its files are named after their classes, and a suite's `[[class]]` tables apply.
     pub has_class_rules: bool,
+    pub rules: RuleSupport,
     pub hooks: &'static dyn Hooks,
+}
+
+/// Parses a program for the rules. The files are its sources and headers, without any tests.
+pub type ReadCode = for<'a> fn(Code<'a>, Vec<&'a File>) -> Box<dyn Reader + 'a>;
+
+/// What the source rules can check in a language. A rule that needs more does not apply to it.
+pub struct RuleSupport {
+    /// What an instructor's own rules need: a grammar for queries, and a reader for the rest.
+    pub grammar: Option<(Grammar, ReadCode)>,
+    /// Whether that reader also serves the built-in rules on syntax, such as `no-goto`.
+    pub has_built_in_rules: bool,
+    /// The constructs that no rule can require of it.
+    pub lacks: &'static [Construct],
+    /// Finds the comments that stand before the code of a file.
+    pub header_comment: Option<fn(&str) -> String>,
+    /// Finds the compiler's warnings about the student's code.
+    pub warnings: Option<fn(&Code<'_>) -> Inspection>,
+}
+
+impl RuleSupport {
+    pub const NONE: Self = Self {
+        grammar: None,
+        has_built_in_rules: false,
+        lacks: &[Construct::Goto, Construct::Comprehension],
+        header_comment: None,
+        warnings: None,
+    };
 }
 
 impl Language {
@@ -50,6 +88,7 @@ impl Language {
         extensions: &[],
         tool: Tool { title: "", names: &[], install: "", resolve: shim::any },
         sample: ("", ""),
+        packages: ["", ""],
         build: &[],
         run: &["{tool}", "{flags}", "{built}/{main}"],
         headers: &[],
@@ -58,14 +97,18 @@ impl Language {
         also_builds: None,
         retries_reads: false,
         starts_slowly: false,
+        builds_binary: false,
         has_class_rules: false,
+        rules: RuleSupport::NONE,
         hooks: &Plain,
     };
 
-    pub fn is_source(&self, path: &RelPath) -> bool {
-        path.extension().is_some_and(|found| {
-            self.extensions.iter().any(|each| each.eq_ignore_ascii_case(found))
-        })
+    pub fn is_source(&self, path: impl AsRef<Path>) -> bool {
+        has_extension(path, self.extensions)
+    }
+
+    pub fn is_header(&self, path: impl AsRef<Path>) -> bool {
+        has_extension(path, self.headers)
     }
 
     /// Those of `files` that are its sources.
@@ -74,7 +117,7 @@ impl Language {
     }
 
     /// Whether its tool runs programs, besides building them.
-    pub(super) fn is_interpreted(&self) -> bool {
+    pub fn is_interpreted(&self) -> bool {
         !self.build.is_empty() && self.run.first() == Some(&"{tool}")
     }
 
@@ -118,6 +161,31 @@ pub trait Hooks: Sync {
     /// Whether a program could start in this file.
     fn can_start(&self, _source: &File) -> bool {
         true
+    }
+
+    /// Whether the file is one of the student's own tests, and so no part of the program.
+    fn is_test(&self, _source: &File) -> bool {
+        false
+    }
+
+    /// The names of the files that `source` includes or imports, if they are the student's.
+    fn needed_files(&self, _source: &File) -> Vec<String> {
+        Vec::new()
+    }
+
+    /// The file names that fit the classes in `source`. With `true`, its compiler demands that one.
+    fn class_files(&self, _source: &File) -> Vec<(String, bool)> {
+        Vec::new()
+    }
+
+    /// The name of the file that holds a class, or what a suite gives as `main`.
+    fn file_for(&self, name: &str) -> String {
+        name.to_owned()
+    }
+
+    /// Whether a source states that it is not UTF-8, in a way that its tool obeys.
+    fn names_its_encoding(&self, _text: &str) -> bool {
+        false
     }
 
     /// Renames the files that its tool would refuse, and says what it changed.

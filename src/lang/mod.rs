@@ -1,29 +1,67 @@
-//! How each language is built and run, and how its errors read. It yields commands and runs nothing.
+//! How each language is built, run and read. It yields commands and findings, and runs nothing.
 
 mod build_log;
 mod c;
 mod choice;
+mod code;
+mod construct;
 mod entry;
 pub mod executable;
+mod inventory;
 mod java;
 mod language;
+mod lexer;
 mod python;
 mod recipe;
+pub mod syntax;
 mod trace;
+mod warnings;
 
 pub use build_log::{BuildLog, Diagnostic, first_warning};
 pub use c::shows_unset_variable;
+pub use code::{Code, Finding, Inspection, Reader, Subject};
+pub use construct::Construct;
+pub use java::classes;
 #[cfg(test)]
 pub use language::Hooks;
 pub use language::Language;
 pub use recipe::{BuildRequest, Options, Recipe, WarmBuild, WarmHost};
 pub use trace::Trace;
 
+use std::path::Path;
+
 use crate::model::{Command, File, Unusable};
+use crate::text::has_extension;
 use crate::toolchain::{self, Host, MissingTool, Toolchain, Wanted};
 
 /// Every language that markwell builds by itself. This is the only list of them.
 pub const LANGUAGES: &[&Language] = &[&c::C, &c::CPP, &java::JAVA, &python::PYTHON];
+
+/// The extensions of languages that a suite can take only with commands of its own.
+const OTHER_CODE: [&str; 24] = [
+    "asm", "cs", "dart", "go", "hs", "jl", "js", "kt", "lua", "m", "ml", "php", "pl", "r", "rb",
+    "rkt", "rs", "s", "scala", "scm", "sh", "sql", "swift", "ts",
+];
+
+/// The languages that an instructor's own rules can read.
+pub fn with_grammar() -> impl Iterator<Item = &'static Language> {
+    LANGUAGES.iter().copied().filter(|language| language.rules.grammar.is_some())
+}
+
+/// The language of which `path` is a source or a header.
+pub fn of(path: impl AsRef<Path>) -> Option<&'static Language> {
+    LANGUAGES.iter().copied().find(|it| it.is_source(&path) || it.is_header(&path))
+}
+
+/// Whether `path` is a header of any language.
+pub fn is_header(path: impl AsRef<Path>) -> bool {
+    LANGUAGES.iter().any(|language| language.is_header(&path))
+}
+
+/// Whether `path` is code in any language, even one that has no row.
+pub fn is_code(path: impl AsRef<Path>) -> bool {
+    of(&path).is_some() || has_extension(path, &OTHER_CODE)
+}
 
 /// The language that suites call `id`.
 pub fn find(id: &str) -> Option<&'static Language> {

@@ -54,9 +54,6 @@ pub fn place_in(line: &str, files: &[File]) -> Option<Place> {
         let (before, after) = line.rsplit_once(&format!("{}:", file.path))?;
         let before = before.trim_end_matches("./");
         let is_whole_path = before.is_empty() || before.ends_with(' ');
-        Some(Place {
-            file: file.path.clone(),
-            line: leading_number(after).filter(|_| is_whole_path)?,
-        })
+        is_whole_path.then_some(Place { file: file.path.clone(), line: leading_number(after)? })
     })
 }

@@ -11,8 +11,6 @@ pub enum Note {
     Said(String),
     /// The compiler would have misread the file's name.
     RenamedForCompiler { from: String, to: String },
-    /// The file's name was not that of its public class.
-    RenamedForClass { from: String, to: String },
     /// The student had changed this support file, and the suite's copy was used.
     Replaced(String),
     /// This header was included under a path that works only on the student's computer.

@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::lang;
 use crate::model::File;
-use crate::rules;
 use crate::text::visible_lines;
 
 /// The most of any one text that a record keeps.
@@ -43,7 +43,7 @@ pub struct Finding {
 
 impl Finding {
     /// What a rule found in `sources`, with the text of its line.
-    pub fn of(found: rules::Finding, sources: &[File]) -> Self {
+    pub fn of(found: lang::Finding, sources: &[File]) -> Self {
         Self {
             place: SourceLine::of(sources, &found.file, found.line),
             message: found.message,

@@ -4,9 +4,8 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use super::c::{Dialect, Kind, lexemes};
-use super::{Code, Inspection};
-use crate::text::listed;
+use crate::lang::{Code, Inspection};
+use crate::text::{listed, regex};
 
 /// Each row spells one label, in lower case and without spaces or punctuation.
 const SPELLINGS: [&str; 6] = [
@@ -23,15 +22,14 @@ const SPELLINGS: [&str; 6] = [
 /// The most words that one spelling can be split into.
 const LONGEST_LABEL: usize = 6;
 
-pub fn check(fields: &[String], evidence: &Code<'_>) -> Inspection {
-    let mut outcome = Inspection::default();
-    let Some(main) = evidence.file_called(evidence.main.as_str()) else {
-        outcome.doubt = Some(format!("{} is not among the submitted files.", evidence.main));
-        return outcome;
+/// `read` is the language's way to find the comments before the code.
+pub fn check(fields: &[String], code: &Code<'_>, read: fn(&str) -> String) -> Inspection {
+    let Some(main) = code.file_called(code.main.as_str()) else {
+        let doubt = format!("{} is not among the submitted files.", code.main);
+        return Inspection::in_doubt(Some(doubt));
     };
-    let text = main.text();
-    let text = text.trim_start_matches('\u{feff}');
-    let header = if evidence.language == "python" { python_header(text) } else { c_header(text) };
+    let mut found = Inspection::default();
+    let header = read(main.text().trim_start_matches('\u{feff}'));
     let phrases: Vec<_> = header.split(['\n', ':', ',', ';', '|', '=']).map(words).collect();
     let missing: Vec<_> = fields.iter().filter(|field| !mentions(&phrases, field)).collect();
     if header.is_empty() || !missing.is_empty() {
@@ -40,52 +38,15 @@ pub fn check(fields: &[String], evidence: &Code<'_>) -> Inspection {
             (true, missing) => format!("There is no comment before the code to give {missing}."),
             (false, missing) => format!("The comment before the code is missing {missing}."),
         };
-        outcome.report(&main.path, 1, message);
+        found.report(&main.path, 1, message);
     }
-    outcome
-}
-
-/// The comments above and among the directives and imports that open a C, C++ or Java file.
-fn c_header(text: &str) -> String {
-    let text = Dialect::Gnu.joined(text);
-    let mut header = String::new();
-    let mut in_preamble = false;
-    for lexeme in lexemes(&text, Dialect::Gnu) {
-        if lexeme.kind == Kind::Comment {
-            header.extend([lexeme.text, "\n"]);
-        } else if lexeme.starts_line || !in_preamble {
-            in_preamble = matches!(lexeme.text, "#" | "package" | "import" | "using");
-            if !in_preamble {
-                break;
-            }
-        }
-    }
-    header
-}
-
-/// The comments and docstrings above and among the imports that open a Python file.
-fn python_header(text: &str) -> String {
-    static OPENING: LazyLock<Regex> = LazyLock::new(|| {
-        let prose = r#"#.*|[rRuU]?(?:"""(?s:\\.|.)*?"""|'''(?s:\\.|.)*?'''|".*"|'.*')"#;
-        let import = r"(?:import|from)\s(?:\([^)]*\)|\\\n|[^#\n])*";
-        Regex::new(&format!(r"\A\s*(?:({prose})|{import})")).expect("the pattern is valid")
-    });
-    let mut header = String::new();
-    let mut rest = text;
-    while let Some(found) = OPENING.captures(rest) {
-        if let Some(prose) = found.get(1).filter(|prose| !prose.as_str().starts_with("#!")) {
-            header.extend([prose.as_str(), "\n"]);
-        }
-        rest = &rest[found[0].len()..];
-    }
-    header
+    found
 }
 
 /// The lower-case words and numbers of a phrase, without possessive endings.
 fn words(phrase: &str) -> Vec<String> {
-    static WORD: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new(r"([\p{L}\p{M}]+|\d+)(?:\.?['’]\p{L}+)?").expect("the pattern is valid")
-    });
+    static WORD: LazyLock<Regex> =
+        LazyLock::new(|| regex(r"([\p{L}\p{M}]+|\d+)(?:\.?['’]\p{L}+)?"));
     let phrase = phrase.to_lowercase().replace('#', " number ");
     WORD.captures_iter(&phrase).map(|word| word[1].to_owned()).collect()
 }

@@ -6,7 +6,9 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use crate::toolchain::PREFIX_FOLDERS;
+/// The parts of an installation prefix that a toolchain needs. The prefix may be a home folder.
+pub const PREFIX_FOLDERS: [&str; 8] =
+    ["bin", "sbin", "lib", "lib32", "lib64", "libexec", "include", "conf"];
 
 const SYSTEM: [&str; 17] = [
     "/usr",

@@ -29,7 +29,7 @@ pub use area::AREA_PREFIX;
 pub use attached::run_attached;
 pub use client::{Fault, WORKER_ARGUMENT, Worker};
 pub use exchange::{Exchange, Speaker, exchange};
-pub use exposure::Exposure;
+pub use exposure::{Exposure, PREFIX_FOLDERS};
 pub use job::{Collect, Ending, Execution, InputEnd, Job, Limit, Terminal};
 pub use policy::{Enforced, Level, Policy};
 pub use signal::Signal;

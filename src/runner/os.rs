@@ -12,6 +12,8 @@ pub const SHELL: &str = "/bin/sh";
 
 /// Whether two file names that differ only in letter case are sure to be two files.
 pub const NAMES_KEEP_CASE: bool = cfg!(target_os = "linux");
+/// Whether this system can have more containment than the plain level.
+pub const CAN_CONTAIN: bool = cfg!(target_os = "linux");
 
 /// Whether the file's owner may run it.
 pub fn is_executable(file: &Metadata) -> bool {

@@ -4,8 +4,8 @@ use super::error::SuiteError;
 use super::scope::Scope;
 use super::tooling::Tooling;
 use super::written::{ClassTable, HoldsTable};
+use crate::lang::classes::{Class, Holding, Member};
 use crate::model::Points;
-use crate::rules::java::{Class, Holding, Member};
 
 /// A Java class that the suite asks for, and what getting it wrong costs.
 pub struct ClassRule {

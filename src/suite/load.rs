@@ -112,10 +112,9 @@ fn assemble(storage: Storage, path: &Path) -> Result<Suite, SuiteError> {
             cases.extend(cases_in(&scope, &file, &defaults, &mut groups, &mut reader)?);
         }
         let is_interactive = defaults.is_interactive();
-        if let Some(pairs) = pairs::document(folder, &files, &groups, is_interactive, &mut reader) {
-            let (scope, file) = parse_document(pairs, storage)?;
-            cases.extend(cases_in(&scope, &file, &defaults, &mut groups, &mut reader)?);
-        }
+        let (document, file) = pairs::cases(folder, &files, &groups, is_interactive, &mut reader);
+        let scope = Scope { document: Arc::new(document), storage };
+        cases.extend(cases_in(&scope, &file, &defaults, &mut groups, &mut reader)?);
     }
     let template = defaults.template(&scope);
     let source = match (&file.generator, &reference) {

@@ -3,6 +3,7 @@
 use super::definition::Suite;
 use super::tooling::CommandLine;
 use crate::intake::ExpectedNames;
+use crate::lang;
 use crate::model::File;
 
 impl Suite {
@@ -14,13 +15,12 @@ impl Suite {
             let paths = self.storage.files(&starter.path).unwrap_or_default();
             paths.into_iter().filter_map(|path| Some(path.file_name()?.to_str()?.to_owned()))
         });
-        let java_file = |class: &str| {
-            let class = class.trim_end_matches(".java");
-            format!("{}.java", class.rsplit('.').next().unwrap_or(class))
-        };
-        let mains = tooling.options.iter().filter_map(|(language, options)| {
-            let main = options.main.as_deref()?;
-            Some(if *language == "java" { java_file(main) } else { main.to_owned() })
+        let mains = tooling.options.iter().filter_map(|(id, options)| {
+            Some(lang::find(id)?.hooks.file_for(options.main.as_deref()?))
+        });
+        let with_classes = tooling.languages.iter().filter(|language| language.has_class_rules);
+        let classes = with_classes.flat_map(|language| {
+            self.classes.iter().map(|rule| language.hooks.file_for(&rule.class.name))
         });
         let lines = tooling.commands.iter().flat_map(|each| each.build.iter().chain([&each.run]));
         let words = lines.flat_map(|line| match line {
@@ -33,7 +33,7 @@ impl Suite {
         ExpectedNames {
             asked: starter
                 .chain(tooling.stand_ins.iter().map(name_of))
-                .chain(self.classes.iter().map(|rule| java_file(&rule.class.name)))
+                .chain(classes)
                 .chain(mains)
                 .collect(),
             given: tooling.support.iter().map(name_of).chain(tooling.case_files.clone()).collect(),

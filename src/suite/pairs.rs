@@ -6,8 +6,11 @@ use std::path::{Path, PathBuf};
 use super::data::Reader;
 use super::error::Document;
 use super::groups::Groups;
+use super::values::At;
+use super::written::{CaseFile, CaseTable};
 use crate::text::count;
 
+/// The files that share one name, apart from their endings.
 #[derive(Default)]
 struct Pair {
     inputs: Vec<String>,
@@ -46,20 +49,20 @@ fn natural(name: &str) -> impl Ord + use<> {
     (folder.split('/').map(pieces).collect::<Vec<_>>(), folder.to_owned(), pieces(file))
 }
 
-/// The pairs among a folder's `files`, as the file of cases that an author would write for them.
-/// A file that the suite has named already keeps that use.
-pub fn document(
+/// The cases of the pairs among a folder's `files`, with the text that an author would write for
+/// them, which errors and bundles quote. A file that the suite has named already keeps that use.
+pub fn cases(
     folder: &Path,
     files: &[PathBuf],
     groups: &Groups,
     is_interactive: bool,
     reader: &mut Reader,
-) -> Option<Document> {
+) -> (Document, CaseFile) {
     let mut pairs = find(folder, files, reader);
     let mut doubts = Vec::new();
     let lone: Vec<&String> =
         pairs.values().filter(|pair| pair.inputs.is_empty()).flat_map(|it| &it.answers).collect();
-    if let Some(first) = lone.first().filter(|_| pairs.values().any(|it| !it.inputs.is_empty())) {
+    if let (Some(first), true) = (lone.first(), pairs.values().any(|it| !it.inputs.is_empty())) {
         let all = count(lone.len(), "such file");
         doubts.push(format!("{first} has no .in file, so it is no case ({all} in all)"));
     }
@@ -69,7 +72,7 @@ pub fn document(
     let mut pairs: Vec<(String, Pair)> = pairs.into_iter().collect();
     pairs.sort_by_cached_key(|(name, _)| natural(name));
 
-    let mut text = String::new();
+    let (mut text, mut case) = (String::new(), Vec::new());
     for (name, Pair { inputs, mut answers }) in pairs {
         answers.sort_by_key(|path| !is_ans(path));
         for files in [&inputs, &answers] {
@@ -78,19 +81,26 @@ pub fn document(
             }
         }
         let to_bless = || (!is_interactive).then(|| format!("{name}.{usual}"));
-        let keys = [
-            ("name", Some(name.clone())),
-            ("group", name.rsplit_once('/').map(|(inner, _)| groups.for_folder(inner).to_owned())),
-            ("stdin_file", inputs.into_iter().next()),
-            ("stdout_file", answers.into_iter().next().or_else(to_bless)),
-        ];
         text += "[[case]]\n";
-        for (key, value) in keys.into_iter().filter_map(|(key, value)| Some((key, value?))) {
+        let mut key = |key: &str, value: &str| {
+            let start = text.len() + key.len() + " = ".len();
             text += &format!("{key} = {}\n", toml::Value::from(value));
-        }
+            At::new(start..text.len() - 1, value.to_owned())
+        };
+        case.push(CaseTable {
+            name: key("name", &name),
+            group: name.rsplit_once('/').map(|(inner, _)| key("group", groups.for_folder(inner))),
+            stdin_file: inputs.first().map(|path| key("stdin_file", path)),
+            stdout_file: answers
+                .into_iter()
+                .next()
+                .or_else(to_bless)
+                .map(|it| key("stdout_file", &it)),
+            ..CaseTable::default()
+        });
     }
     doubts.iter().for_each(|doubt| reader.warn(format!("in {}, {doubt}", folder.display())));
-    (!text.is_empty()).then(|| Document { path: folder.join("*.in"), text })
+    (Document { path: folder.join("*.in"), text }, CaseFile { group: None, case })
 }
 
 fn find(folder: &Path, files: &[PathBuf], reader: &Reader) -> BTreeMap<String, Pair> {
@@ -107,7 +117,7 @@ fn find(folder: &Path, files: &[PathBuf], reader: &Reader) -> BTreeMap<String, P
     }
     let real = |path: &PathBuf| path.canonicalize().unwrap_or_else(|_| path.clone());
     let named: HashSet<PathBuf> = reader.paths.union(&reader.answer_paths).map(real).collect();
-    let mut has_a_use = Vec::new();
+    let mut has_a_use = HashSet::new();
     for (path, inside) in found {
         let Some((name, ending)) = split(&inside) else { continue };
         let pair = pairs.entry(name.to_owned()).or_default();
@@ -119,10 +129,6 @@ fn find(folder: &Path, files: &[PathBuf], reader: &Reader) -> BTreeMap<String, P
             _ => pair.answers.push(inside.into_owned()),
         }
     }
-    for name in has_a_use {
-        if pairs.get(&name).is_some_and(|pair| pair.inputs.is_empty()) {
-            pairs.remove(&name);
-        }
-    }
+    pairs.retain(|name, pair| !pair.inputs.is_empty() || !has_a_use.contains(name));
     pairs
 }

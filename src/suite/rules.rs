@@ -7,9 +7,10 @@ use super::error::SuiteError;
 use super::scope::Scope;
 use super::tooling::Tooling;
 use super::values::At;
+use crate::lang::{self, Construct, Language};
 use crate::model::Points;
-use crate::rules::Rule;
-use crate::rules::own::{self, Construct, OwnRule};
+use crate::rules::{self, OwnRule, Rule};
+use crate::text::listed;
 
 /// A source rule, and what breaking it costs.
 pub struct Deduction {
@@ -60,14 +61,14 @@ pub fn deductions(
     tables: &[RuleTable],
     tooling: &Tooling,
 ) -> Result<Vec<Deduction>, SuiteError> {
-    let languages: Vec<&str> = tooling.languages.iter().map(|language| language.id).collect();
+    let languages = &tooling.languages;
     let mut deductions: Vec<Deduction> = Vec::new();
     for table in tables {
         let (id, location) = (table.id.as_str(), scope.at(&table.id));
         let mut rule = match (&table.forbid, &table.require) {
             (None, None) => built_in(scope, table)?,
             (Some(things), None) | (None, Some(things)) => {
-                Rule::Own(own_rule(scope, table, things, &languages)?.into())
+                Rule::Own(own_rule(scope, table, things, languages)?.into())
             }
             _ => return Err(location.error("a rule has `forbid` or `require`, not both")),
         };
@@ -108,7 +109,7 @@ fn own_rule(
     scope: &Scope,
     table: &RuleTable,
     things: &ThingsTable,
-    taken: &[&'static str],
+    taken: &[&'static Language],
 ) -> Result<OwnRule, SuiteError> {
     let location = scope.at(&table.id);
     let names = |written: &[At<String>]| -> Result<Vec<String>, SuiteError> {
@@ -137,10 +138,11 @@ fn own_rule(
         message: table.message.clone(),
         hint: table.hint.clone(),
     };
-    let languages = rule.language.map_or(taken.to_vec(), |only| vec![only]);
+    let languages = language.map_or(taken.to_vec(), |only| vec![only]);
     let name_the_language = "say which language the rule is for, as in language = \"python\"";
-    if !languages.iter().any(|language| own::LANGUAGES.contains(language)) {
-        return Err(location.error("your own rules can be for C, Java and Python"));
+    if languages.iter().all(|language| language.rules.grammar.is_none()) {
+        let readable = listed(lang::with_grammar().map(|language| language.title), "and");
+        return Err(location.error(format!("your own rules can be for {readable}")));
     }
     if let Some(query) = &things.query {
         let [language] = languages[..] else {
@@ -149,7 +151,7 @@ fn own_rule(
                 .error("a query fits only one language")
                 .help(name_the_language));
         };
-        own::check_query(query, language).map_err(|reason| {
+        rules::validate_query(query, language).map_err(|reason| {
             scope.at(query).error(format!("this query cannot be used: {reason}"))
         })?;
     } else if rule.is_required && rule.constructs.is_empty() && languages.len() > 1 {
@@ -161,10 +163,13 @@ fn own_rule(
                 location.error("this rule names no `constructs`, `calls`, `imports` or `query`")
             );
         }
-        let lacks = |language: &&&str| !rule.constructs.iter().any(|each| each.exists_in(language));
-        if let Some(language) = languages.iter().find(lacks).filter(|_| rule.is_required) {
+        let lacks =
+            |it: &&&Language| rule.constructs.iter().all(|each| it.rules.lacks.contains(each));
+        if rule.is_required
+            && let Some(language) = languages.iter().find(lacks)
+        {
             return Err(location
-                .error(format!("no program in {language} could keep this rule"))
+                .error(format!("no program in {} could keep this rule", language.id))
                 .help(name_the_language));
         }
     }

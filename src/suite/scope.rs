@@ -59,7 +59,7 @@ impl Scope {
     }
 
     pub fn language(&self, id: &At<String>) -> Result<&'static Language, SuiteError> {
-        let usual_spelling = id.to_lowercase().replace("c++", "cpp");
+        let usual_spelling = id.to_lowercase().replace("++", "pp");
         let known: Vec<&str> = LANGUAGES.iter().map(|language| language.id).collect();
         lang::find(id).ok_or_else(|| {
             self.at(id)

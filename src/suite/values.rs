@@ -15,7 +15,18 @@ use serde::{Deserialize, Deserializer};
 #[serde(transparent)]
 pub struct At<T>(toml::Spanned<T>);
 
+impl<T: Default> Default for At<T> {
+    fn default() -> Self {
+        Self::new(0..0, T::default())
+    }
+}
+
 impl<T> At<T> {
+    pub fn new(span: Range<usize>, value: T) -> Self {
+        Self(toml::Spanned::new(span, value))
+    }
+
+    /// Where it stands, in bytes.
     pub fn span(&self) -> Range<usize> {
         self.0.span()
     }

@@ -13,8 +13,8 @@ use super::rules::RuleTable;
 use super::solutions::MistakeTable;
 use super::values::{At, ExitStatus, Measure, OneOrMany};
 use crate::compare::Mode;
+use crate::lang::classes::Kind;
 use crate::model::{ByteSize, Points, TimeSpan};
-use crate::rules::java::Kind;
 
 /// A markwell suite. Paths are relative to the file that names them.
 #[derive(Deserialize, JsonSchema)]
@@ -178,7 +178,7 @@ pub struct LimitsTable {
 }
 
 /// One test of the program.
-#[derive(Deserialize, JsonSchema)]
+#[derive(Default, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct CaseTable {
     /// Unique in the suite.

@@ -1,6 +1,8 @@
 //! Small pieces of the sentences that markwell prints, and of the names that it reads.
 
-use super::width;
+use std::path::Path;
+
+use super::visible::width;
 
 /// `1 case`, `2 cases`.
 pub fn count(number: usize, noun: &str) -> String {
@@ -32,6 +34,12 @@ pub fn nearest<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a str>) -
         }
     }
     best.0
+}
+
+/// Whether `path` ends in one of `extensions`, in upper or lower case.
+pub fn has_extension(path: impl AsRef<Path>, extensions: &[&str]) -> bool {
+    let found = path.as_ref().extension();
+    found.is_some_and(|found| extensions.iter().any(|each| found.eq_ignore_ascii_case(each)))
 }
 
 /// A relative path without its `.` and `..` parts, or `None` if it leads above its start.

@@ -7,16 +7,13 @@ mod lookups;
 pub mod shim;
 
 use std::fs;
-use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 
 use thiserror::Error;
 
 pub use lookups::{Lookups, Wanted};
 
-/// The parts of an installation prefix that a toolchain needs. The prefix itself may be a home folder.
-pub const PREFIX_FOLDERS: [&str; 8] =
-    ["bin", "sbin", "lib", "lib32", "lib64", "libexec", "include", "conf"];
+use crate::runner::{PREFIX_FOLDERS, os};
 
 /// What markwell takes from its environment.
 #[derive(Clone, Debug, Default)]
@@ -33,8 +30,7 @@ impl Host {
     /// Every executable file called `name` on the search path.
     pub fn find_all<'a>(&'a self, name: &'a str) -> impl Iterator<Item = PathBuf> + 'a {
         let is_executable = |path: &PathBuf| {
-            fs::metadata(path)
-                .is_ok_and(|file| file.is_file() && file.permissions().mode() & 0o111 != 0)
+            fs::metadata(path).is_ok_and(|file| file.is_file() && os::is_executable(&file))
         };
         // A relative entry could name a program in the submission.
         self.search_path

@@ -15,10 +15,7 @@ wanted() {
     debian="$debian $1"
     fedora="$fedora $2"
 }
-if lacks c cc; then wanted "gcc libc6-dev" "gcc libasan libubsan"; fi
-if lacks cpp c++; then wanted g++ "gcc-c++ libasan libubsan"; fi
-if lacks java javac; then wanted default-jdk-headless java-devel; fi
-if lacks python python3; then wanted python3 python3; fi
+# @LANGUAGES@
 if lacks make make; then wanted make make; fi
 [ -n "$debian" ] || exit 0
 

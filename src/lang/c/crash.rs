@@ -59,8 +59,8 @@ pub fn read_abort(stderr: &str, files: &[File]) -> Option<Trace> {
         });
     }
     let line = stderr.lines().next_back()?;
-    let assertion = line.find("Assertion ").filter(|_| line.ends_with(" failed."))?;
-    Some(Trace::new(line[assertion..].trim_end_matches('.'), place_in(line, files).into_iter()))
+    let assertion = line[line.find("Assertion ")?..].strip_suffix(" failed.")?;
+    Some(Trace::new(&format!("{assertion} failed"), place_in(line, files).into_iter()))
 }
 
 /// The fault that stopped a sanitized run, if it happened in or under the student's code.

@@ -1,28 +1,37 @@
 //! What `#include` lines ask for, and headers that lead them to the file that was handed in.
 
-use std::collections::BTreeSet;
-
+use crate::lang::lexer::{self, Dialect, Lexeme};
 use crate::model::{File, RelPath};
 use crate::runner::os;
 
 const MOST_FORWARDING_HEADERS: usize = 200;
 
-/// The path on each `#include` line, and whether it stands between quotes.
-fn includes(source: &File) -> Vec<(String, bool)> {
-    let include = |line: &str| {
-        let rest = line.trim_start().strip_prefix('#')?.trim_start().strip_prefix("include")?;
-        let rest = rest.trim_start();
-        let path = rest.strip_prefix(['"', '<'])?.split(['"', '>']).next()?;
-        Some((path.to_owned(), rest.starts_with('"')))
+/// One `#include` line.
+pub struct Include {
+    pub path: String,
+    /// Whether the path stands between quotes, as that of the student's own header does.
+    is_quoted: bool,
+    pub line: usize,
+}
+
+pub fn includes(source: &File) -> Vec<Include> {
+    let include = |line: &[Lexeme<'_>]| {
+        let [Lexeme { text: "#", line, .. }, Lexeme { text: "include", .. }, rest @ ..] = line
+        else {
+            return None;
+        };
+        let rest: String = rest.iter().map(|token| token.text).collect();
+        let path = rest.strip_prefix(['"', '<'])?.split(['"', '>']).next()?.to_owned();
+        Some(Include { path, is_quoted: rest.starts_with('"'), line: *line })
     };
-    source.text().lines().filter_map(include).collect()
+    let text = Dialect::Gnu.joined(&source.text());
+    lexer::lines(&lexer::tokens(&text, Dialect::Gnu)).filter_map(include).collect()
 }
 
 /// The file names that `#include "..."` lines give.
-pub fn quoted_names(sources: &[&File]) -> BTreeSet<String> {
-    let all = sources.iter().flat_map(|source| includes(source));
-    let quoted = all.filter(|(_, is_quoted)| *is_quoted);
-    quoted.filter_map(|(path, _)| path.rsplit('/').next().map(str::to_owned)).collect()
+pub fn quoted_names(source: &File) -> Vec<String> {
+    let quoted = includes(source).into_iter().filter(|include| include.is_quoted);
+    quoted.filter_map(|include| include.path.rsplit('/').next().map(str::to_owned)).collect()
 }
 
 /// A file under the very name that is `asked` for, which includes the only header that can be meant.
@@ -46,7 +55,7 @@ pub fn forwarding_headers(sources: &[&File], files: &[File], support: &[File]) -
         present().filter(|file| matches!(file.path.extension(), Some("h" | "hpp"))).collect();
     let mut added: Vec<File> = Vec::new();
     let asked = sources.iter().flat_map(|source| includes(source));
-    for new in asked.filter_map(|(path, _)| forward(&path, &headers)) {
+    for new in asked.filter_map(|include| forward(&include.path, &headers)) {
         let is_free = !present().chain(&added).any(|file| file.is_in_the_way_of(&new.path));
         if is_free && added.len() < MOST_FORWARDING_HEADERS {
             added.push(new);

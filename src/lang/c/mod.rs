@@ -3,14 +3,14 @@
 mod compiler;
 mod crash;
 mod includes;
+mod rules;
 
 use std::collections::BTreeSet;
-use std::sync::LazyLock;
 
-use regex::Regex;
-
+use super::construct::Construct::{Class, Comprehension, Lambda, Try};
 use super::entry::{self, Entry};
-use super::language::{Hooks, Language};
+use super::language::{Hooks, Language, RuleSupport};
+use super::lexer::{self, Dialect};
 use super::recipe::{BuildRequest, Recipe};
 use super::trace::Trace;
 use crate::model::{Command, EntryKind, File, Note, PROGRAM_FOLDER, RelPath, Unusable};
@@ -25,6 +25,12 @@ const COMPILER: Tool = Tool {
     resolve: compiler::resolve,
 };
 
+const CPP_RULES: RuleSupport = RuleSupport {
+    header_comment: Some(lexer::header_comment),
+    warnings: Some(rules::warnings),
+    ..RuleSupport::NONE
+};
+
 pub const C: Language = Language {
     id: "c",
     title: "C",
@@ -32,7 +38,15 @@ pub const C: Language = Language {
     headers: &["h", "hh", "hpp", "hxx"],
     tool: COMPILER,
     sample: ("sample.c", "#include <stdio.h>\nint main(void) { return puts(\"ok\") < 0; }\n"),
+    packages: ["gcc libc6-dev", "gcc libasan libubsan"],
     retries_reads: true,
+    builds_binary: true,
+    rules: RuleSupport {
+        grammar: Some((rules::GRAMMAR, rules::read)),
+        has_built_in_rules: true,
+        lacks: &[Class, Lambda, Try, Comprehension],
+        ..CPP_RULES
+    },
     hooks: &CFamily,
     ..Language::PLAIN
 };
@@ -43,8 +57,10 @@ pub const CPP: Language = Language {
     extensions: &["cpp", "cc", "cxx", "c++"],
     tool: Tool { title: "a C++ compiler", names: &["c++", "g++", "clang++"], ..COMPILER },
     sample: ("sample.cpp", "#include <cstdio>\nint main() { return std::puts(\"ok\") < 0; }\n"),
+    packages: ["g++", "gcc-c++ libasan libubsan"],
     retries_reads: false,
     also_builds: Some(C.id),
+    rules: CPP_RULES,
     ..C
 };
 
@@ -63,12 +79,13 @@ pub fn shows_unset_variable(output: &[u8]) -> bool {
 
 /// A guess from the text, used only to choose among files; the linker has the last word.
 fn defines_main(source: &File) -> bool {
-    static MAIN: LazyLock<Option<Regex>> = LazyLock::new(|| {
-        let skipped = r#"//.*|(?s:/\*.*?\*/)|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'"#;
-        Regex::new(&format!(r"{skipped}|((?-u:\b)main\s*\([^;{{]*\{{)")).ok()
-    });
-    MAIN.as_ref()
-        .is_some_and(|main| main.captures_iter(&source.text()).any(|found| found.get(1).is_some()))
+    let text = source.text();
+    let tokens = lexer::tokens(&text, Dialect::Gnu);
+    let mut headings = tokens.split_inclusive(|token| matches!(token.text, ";" | "{"));
+    headings.any(|heading| {
+        heading.last().is_some_and(|end| end.text == "{")
+            && heading.windows(2).any(|pair| (pair[0].text, pair[1].text) == ("main", "("))
+    })
 }
 
 /// The files to compile, and the one among them that holds `main`.
@@ -83,7 +100,7 @@ fn units<'a>(
         return Ok((units, only));
     }
     // A source file that another includes would be defined twice.
-    let included = includes::quoted_names(&units);
+    let included = BTreeSet::from_iter(units.iter().copied().flat_map(includes::quoted_names));
     units.retain(|unit| !included.contains(unit.path.file_name()) || defines_main(unit));
     let mains = units.iter().filter(|unit| defines_main(unit));
     let mains: Vec<Entry<'_>> = mains.map(|unit| request.entry(unit, unit.path.as_str())).collect();
@@ -117,6 +134,10 @@ fn units<'a>(
 impl Hooks for CFamily {
     fn can_start(&self, source: &File) -> bool {
         defines_main(source)
+    }
+
+    fn needed_files(&self, source: &File) -> Vec<String> {
+        includes::quoted_names(source)
     }
 
     /// gcc hands a file's bare name on to its own parts, which take `@x.c` for the options in `x.c`.

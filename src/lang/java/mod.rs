@@ -1,24 +1,27 @@
 //! Java.
 
+pub mod classes;
 mod compiler;
+mod declarations;
+mod inventory;
 mod kit;
-mod outline;
 mod partial;
 
 use std::path::Path;
 use std::time::Duration;
 
 use super::entry::{self, Entry};
-use super::language::{Hooks, Language};
+use super::language::{Hooks, Language, RuleSupport};
 use super::recipe::{BuildRequest, Recipe, WarmHost};
 use super::trace::{Place, Trace, leading_number};
+use super::{lexer, warnings};
 use crate::model::{
     ByteSize, Command, EntryKind, File, Limits, Note, PROGRAM_FOLDER, RelPath, TEMP_FOLDER,
     Unusable,
 };
 use crate::runner::Terminal;
 use crate::toolchain::Tool;
-use outline::Outline;
+use declarations::main_classes;
 
 pub const JAVA: Language = Language {
     id: "java",
@@ -34,8 +37,15 @@ pub const JAVA: Language = Language {
         "Sample.java",
         "public class Sample { public static void main(String[] args) { System.out.println(\"ok\"); } }\n",
     ),
+    packages: ["default-jdk-headless", "java-devel"],
     starts_slowly: true,
     has_class_rules: true,
+    rules: RuleSupport {
+        grammar: Some((declarations::GRAMMAR, inventory::read)),
+        header_comment: Some(lexer::header_comment),
+        warnings: Some(warnings::check),
+        ..RuleSupport::NONE
+    },
     hooks: &Java,
     ..Language::PLAIN
 };
@@ -98,22 +108,6 @@ const ADVICE: [(&str, &str); 8] = [
     ("/ by zero", "Check the number to the right of / or % first."),
 ];
 
-/// `Main` for `Main-1.java` and `Main (2).java`, as Canvas and browsers rename a second copy.
-fn without_copy_number(name: &str) -> Option<&str> {
-    let stem = name.strip_suffix(".java")?;
-    let (original, number) = stem
-        .strip_suffix(')')
-        .and_then(|rest| rest.rsplit_once('('))
-        .or_else(|| stem.rsplit_once('-'))?;
-    number.parse::<u32>().is_ok().then(|| original.trim_end())
-}
-
-/// Files that an IDE adds, which would fail the build and are no part of the program.
-fn is_project_scaffolding(source: &File) -> bool {
-    let imports_junit = |line: &str| line.starts_with("import ") && line.contains(" org.junit.");
-    source.path.file_name() == "module-info.java" || source.text().lines().any(imports_junit)
-}
-
 /// The class to run. A driver among the support files comes before any class of the student's.
 fn main_class<'a>(
     request: &BuildRequest<'a>,
@@ -121,8 +115,7 @@ fn main_class<'a>(
     notes: &mut Vec<Note>,
 ) -> Result<Entry<'a>, Unusable> {
     let classes_of = |source: &&'a File| {
-        let classes = Outline::of(source).main_classes;
-        classes.iter().map(|class| request.entry(source, class)).collect::<Vec<_>>()
+        main_classes(source).iter().map(|class| request.entry(source, class)).collect::<Vec<_>>()
     };
     let mains: Vec<Entry<'_>> = sources.iter().flat_map(classes_of).collect();
     if mains.is_empty() {
@@ -145,33 +138,27 @@ fn main_class<'a>(
 
 impl Hooks for Java {
     fn can_start(&self, source: &File) -> bool {
-        !Outline::of(source).main_classes.is_empty()
+        !main_classes(source).is_empty()
     }
 
-    fn repair(&self, files: &mut [File]) -> Vec<Note> {
-        let mut notes = Vec::new();
-        for index in 0..files.len() {
-            let file = &files[index];
-            let class = without_copy_number(file.path.file_name())
-                .filter(|class| Outline::of(file).public_type.as_deref() == Some(class));
-            let folder = file.path.as_str().trim_end_matches(file.path.file_name());
-            if let Some(Ok(path)) =
-                class.map(|class| RelPath::new(&format!("{folder}{class}.java")))
-                && files.iter().all(|other| other.path != path)
-            {
-                notes.push(Note::RenamedForClass {
-                    from: file.path.to_string(),
-                    to: path.to_string(),
-                });
-                files[index].path = path;
-            }
-        }
-        notes
+    fn is_test(&self, source: &File) -> bool {
+        source.text().lines().any(|it| it.starts_with("import ") && it.contains(" org.junit."))
+    }
+
+    fn class_files(&self, source: &File) -> Vec<(String, bool)> {
+        declarations::class_files(source)
+    }
+
+    fn file_for(&self, name: &str) -> String {
+        format!("{}.java", name.trim_end_matches(".java").rsplit('.').next().unwrap_or(name))
     }
 
     fn recipe(&self, language: &Language, request: &BuildRequest<'_>) -> Result<Recipe, Unusable> {
+        // An IDE adds these, and they would fail the build.
+        let is_scaffolding =
+            |it: &&File| it.path.file_name() == "module-info.java" || self.is_test(it);
         let (scaffolding, mut sources): (Vec<&File>, Vec<&File>) =
-            language.sources(request.files).partition(|source| is_project_scaffolding(source));
+            language.sources(request.files).partition(is_scaffolding);
         let first = *sources.first().ok_or(Unusable::OnlyTests)?;
         let mut notes: Vec<Note> =
             scaffolding.iter().map(|source| Note::LeftOut(source.path.to_string())).collect();
@@ -193,24 +180,12 @@ impl Hooks for Java {
         added.extend(
             is_warm.then(|| File::new(RelPath::literal(HOST_SOURCE), include_str!("Host.java"))),
         );
+        let for_jvm = JVM_FLAGS.iter().chain(&["-XX:TieredStopAtLevel=1", "-Xmx1g"]);
         let build = Command::new(request.tool)
-            .with(
-                JVM_FLAGS
-                    .iter()
-                    .chain(&["-XX:TieredStopAtLevel=1", "-Xmx1g"])
-                    .map(|flag| format!("-J{flag}")),
-            )
+            .with(for_jvm.map(|flag| format!("-J{flag}")))
             // Joining strings through `invokedynamic` costs each new class loader milliseconds.
-            .with([
-                "-encoding",
-                "UTF-8",
-                "-proc:none",
-                "-XDstringConcat=inline",
-                "-sourcepath",
-                "",
-                "-d",
-                ".",
-            ])
+            .with(["-encoding", "UTF-8", "-proc:none", "-XDstringConcat=inline"])
+            .with(["-sourcepath", "", "-d", "."])
             .with(request.flags_or(&[]))
             .with(sources.iter().copied().chain(&added).map(|source| source.path.as_argument()));
         let java = Command::new(Path::new(request.tool).with_file_name("java").to_string_lossy())
@@ -297,11 +272,9 @@ impl Hooks for Java {
         let frame = |line: &str| {
             // The platform's frames begin with a module, as in `java.base/java.util.Scanner.next`.
             let (method, place) = line.trim_start().strip_prefix("at ")?.split_once('(')?;
-            let (name, line) = place.rsplit_once(':').filter(|_| !method.contains('/'))?;
-            Some(Place {
-                file: files.iter().find(|file| file.path.file_name() == name)?.path.clone(),
-                line: leading_number(line)?,
-            })
+            let (name, line) = place.rsplit_once(':')?;
+            let file = files.iter().find(|file| file.path.file_name() == name)?.path.clone();
+            (!method.contains('/')).then_some(Place { file, line: leading_number(line)? })
         };
         let short = ["java.lang.", "java.util.", "java.io."]
             .iter()

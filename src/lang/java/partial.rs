@@ -1,7 +1,7 @@
 //! Under a driver, a class that is missing or does not compile is left out, so that it costs only
 //! the cases that need it.
 
-use super::outline::Outline;
+use super::declarations::outermost_classes;
 use crate::lang::recipe::LeftOut;
 use crate::model::{File, RelPath};
 use crate::text::mentions;
@@ -28,49 +28,35 @@ fn errors_in(log: &str, file: &File) -> String {
 pub fn left_out(files: &[&File], failures: &[String]) -> Vec<LeftOut> {
     let mut left_out = Vec::new();
     for log in failures {
-        let failing: Vec<(&File, String)> = files
-            .iter()
-            .map(|file| (*file, errors_in(log, file)))
-            .filter(|(_, errors)| !errors.is_empty())
-            .collect();
-        let uses = |file: &File, other: &File| {
-            file.path != other.path && mentions(&file.text(), other.path.stem())
+        let with_errors = files.iter().map(|file| (*file, errors_in(log, file)));
+        let failing = Vec::from_iter(with_errors.filter(|(_, errors)| !errors.is_empty()));
+        // The other failing files whose classes a file uses.
+        let used_by = |file: &File| {
+            let (text, others) = (file.text(), failing.iter().map(|(other, _)| &other.path));
+            Vec::from_iter(others.filter(|it| **it != file.path && mentions(&text, it.stem())))
         };
-        let dependencies =
-            |file: &File| failing.iter().filter(|(other, _)| uses(file, other)).count();
-        let roots: Vec<_> = failing.iter().filter(|(file, _)| dependencies(file) == 0).collect();
-        // In a circle, an error that names none of the others is the likeliest to be real.
-        let echoes = |(file, errors): &&(&File, String)| {
-            failing
-                .iter()
-                .filter(|(other, _)| uses(file, other) && mentions(errors, other.path.stem()))
-                .count()
-        };
-        let chosen = if roots.is_empty() {
-            failing.iter().min_by_key(echoes).into_iter().collect()
-        } else {
-            roots
-        };
-        left_out.extend(
-            chosen
-                .into_iter()
-                .map(|(file, errors)| LeftOut { file: file.path.clone(), errors: errors.clone() }),
-        );
+        let mut roots = Vec::from_iter(failing.iter().filter(|(file, _)| used_by(file).is_empty()));
+        if roots.is_empty() {
+            // In a circle, an error that names none of the others is the likeliest to be real.
+            roots.extend(failing.iter().min_by_key(|(file, errors)| {
+                used_by(file).iter().filter(|other| mentions(errors, other.stem())).count()
+            }));
+        }
+        for (file, errors) in roots {
+            left_out.push(LeftOut { file: file.path.clone(), errors: errors.clone() });
+        }
     }
     left_out
 }
 
 /// The stand-ins for classes that none of `sources` declares.
 pub fn stand_ins(available: &[File], sources: &[&File]) -> Vec<File> {
-    let declared: Vec<String> =
-        sources.iter().flat_map(|source| Outline::of(source).types).collect();
+    let declared: Vec<String> = sources.iter().copied().flat_map(outermost_classes).collect();
     let is_needed =
-        |file: &&File| Outline::of(file).types.first().is_some_and(|name| !declared.contains(name));
+        |file: &&File| outermost_classes(file).first().is_some_and(|it| !declared.contains(it));
     let moved = |file: &File| {
-        Some(File {
-            path: RelPath::new(&format!("{STAND_IN_FOLDER}/{}", file.path)).ok()?,
-            ..file.clone()
-        })
+        let path = RelPath::new(&format!("{STAND_IN_FOLDER}/{}", file.path)).ok()?;
+        Some(File { path, ..file.clone() })
     };
     available.iter().filter(is_needed).filter_map(moved).collect()
 }

@@ -1,14 +1,22 @@
 //! Python.
 
-use std::path::Path;
+mod imports;
+mod inventory;
 
+use std::cell::LazyCell;
+use std::path::Path;
+use std::sync::LazyLock;
+
+use regex::Regex;
+
+use super::construct::Construct::{Array, DoWhile, Goto};
 use super::entry::{self, Entry};
-use super::language::{Hooks, Language};
+use super::language::{Hooks, Language, RuleSupport};
 use super::recipe::BuildRequest;
 use super::trace::{Place, Trace, leading_number};
 use crate::model::{EntryKind, File, RelPath, Unusable};
 use crate::runner::Terminal;
-use crate::text::mentions;
+use crate::text::regex;
 use crate::toolchain::shim::{ask, value_of};
 use crate::toolchain::{Tool, Toolchain, parts_of_prefix};
 
@@ -23,11 +31,18 @@ pub const PYTHON: Language = Language {
         resolve,
     },
     sample: ("sample.py", "print('ok')\n"),
+    packages: ["python3", "python3"],
     build: &["{tool}", "-I", "-S", "-X", "utf8", "-c", include_str!("syntax_check.py"), "{main}"],
     // A fixed hash seed makes the order of a set, and so the grade, the same on every run.
     environment: &[("PYTHONHASHSEED", "0"), ("PYTHONUTF8", "1"), ("PYTHONDONTWRITEBYTECODE", "1")],
     unbuffered: &[("PYTHONUNBUFFERED", "1")],
     retries_reads: true,
+    rules: RuleSupport {
+        grammar: Some((imports::GRAMMAR, inventory::read)),
+        lacks: &[Goto, DoWhile, Array],
+        header_comment: Some(header_comment),
+        ..RuleSupport::NONE
+    },
     hooks: &Python,
     ..Language::PLAIN
 };
@@ -50,17 +65,27 @@ const ADVICE: [(&str, &str); 7] = [
     ("ZeroDivisionError", "Check the number to the right of /, // or % first."),
 ];
 
-fn imports(source: &File, module: &str) -> bool {
-    source.text().lines().map(str::trim_start).any(|line| {
-        (line.starts_with("import ") || line.starts_with("from ")) && mentions(line, module)
-    })
+/// The comments and docstrings above and among the imports that open a file.
+fn header_comment(mut rest: &str) -> String {
+    static OPENING: LazyLock<Regex> = LazyLock::new(|| {
+        let prose = r#"#.*|[rRuU]?(?:"""(?s:\\.|.)*?"""|'''(?s:\\.|.)*?'''|".*"|'.*')"#;
+        let import = r"(?:import|from)\s(?:\([^)]*\)|\\\n|[^#\n])*";
+        regex(&format!(r"\A\s*(?:({prose})|{import})"))
+    });
+    let mut header = String::new();
+    while let Some(found) = OPENING.captures(rest) {
+        if let Some(prose) = found.get(1).filter(|prose| !prose.as_str().starts_with("#!")) {
+            header.extend([prose.as_str(), "\n"]);
+        }
+        rest = &rest[found[0].len()..];
+    }
+    header
 }
 
+/// Whether the file is a test, or has a name that tools give a meaning to.
 fn is_tooling(source: &File) -> bool {
-    let name = source.path.stem();
-    ["__init__", "setup", "conftest", "test", "tests"].contains(&name)
-        || name.starts_with("test_")
-        || name.ends_with("_test")
+    ["__init__", "setup", "conftest", "test", "tests"].contains(&source.path.stem())
+        || Python.is_test(source)
 }
 
 /// Whether running the file would do more than define things.
@@ -90,6 +115,19 @@ impl Hooks for Python {
         !is_tooling(source)
     }
 
+    fn is_test(&self, source: &File) -> bool {
+        source.path.stem().starts_with("test_") || source.path.stem().ends_with("_test")
+    }
+
+    fn needed_files(&self, source: &File) -> Vec<String> {
+        imports::imported_files(source)
+    }
+
+    fn names_its_encoding(&self, text: &str) -> bool {
+        let mut comments = text.lines().take(2).filter(|line| line.starts_with('#'));
+        comments.any(|line| line.contains("coding") && !line.to_lowercase().contains("utf"))
+    }
+
     fn main_file(
         &self,
         language: &Language,
@@ -97,16 +135,22 @@ impl Hooks for Python {
     ) -> Result<RelPath, Unusable> {
         let scripts = language.scripts(request);
         let named = request.options.main.as_deref();
+        // Each file that imports another, and that other.
+        let links = LazyCell::new(|| {
+            let links = scripts.iter().flat_map(|user| {
+                let needed = self.needed_files(user.file);
+                let is_needed =
+                    move |it: &&Entry| needed.contains(&format!("{}.py", it.file.path.stem()));
+                scripts.iter().filter(is_needed).map(move |module| (user.file, module))
+            });
+            Vec::from_iter(links.filter(|(user, module)| user.path != module.file.path))
+        });
         let is_imported = |script: &Entry<'_>| {
-            scripts.iter().map(|other| other.file).any(|other| {
-                other != script.file
-                    && !is_tooling(other)
-                    && imports(other, script.file.path.stem())
-            })
+            links.iter().any(|(user, module)| module.name == script.name && !is_tooling(user))
         };
         let is_driver = |script: &Entry<'_>| {
-            let mut own = scripts.iter().filter(|other| !other.is_support);
-            script.is_support && own.any(|module| imports(script.file, module.file.path.stem()))
+            let mut own = links.iter().filter(|(_, module)| !module.is_support);
+            script.is_support && own.any(|(user, _)| user.path == script.file.path)
         };
         let signs: [entry::Sign<'_>; 6] = [
             &|script| Some(script.file.path.file_name()) == named,

@@ -16,7 +16,6 @@ pub fn note(note: &Note) -> String {
     match note {
         Note::Said(said) => said.clone(),
         Note::RenamedForCompiler { from, to } => format!("{from} was renamed to {to}, for the compiler's sake."),
-        Note::RenamedForClass { from, to } => format!("{from} was renamed to {to}, to match its class."),
         Note::Replaced(file) => format!("{file} was replaced by the course's own copy."),
         Note::HeaderFound(path) => format!(
             "The header {} was found under another path or spelling. Include your headers by their exact names alone.",

@@ -10,7 +10,8 @@ mod warnings;
 use std::fs;
 use std::process::Command;
 
-use super::{Code, Inspection, Rule, check};
+use super::{Rule, check};
+use crate::lang::{self, Code, Inspection};
 use crate::model::{File, RelPath};
 
 const C11: &[&str] = &["-std=c11", "-Wall"];
@@ -84,8 +85,8 @@ fn outcome(
     preprocessed: &str,
     compiler_log: &str,
 ) -> Inspection {
-    let evidence = Code { language, files, main: &files[0].path, preprocessed, compiler_log };
-    check(std::slice::from_ref(rule), &evidence).remove(0)
+    let code = Code { files, main: &files[0].path, preprocessed, compiler_log };
+    check(std::slice::from_ref(rule), lang::find(language).unwrap(), code).remove(0)
 }
 
 fn syntax_rules() -> impl Iterator<Item = Rule> {
@@ -111,7 +112,9 @@ fn every_rule_reports_a_program_that_breaks_them_all() {
     );
     let reports = Rule::all().into_iter().map(|rule| {
         assert!(
-            rule.applies_to("c") && rule.statement().ends_with('.') && rule.advice().ends_with('.')
+            rule.applies_to(lang::find("c").unwrap())
+                && rule.statement().ends_with('.')
+                && rule.advice().ends_with('.')
         );
         let first = built.outcome(&rule).findings.remove(0);
         format!("{} {}: {}", rule.id(), first.line, first.message.replace(['‘', '’'], "'"))

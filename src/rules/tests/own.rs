@@ -1,8 +1,8 @@
 use super::{Built, C11, outcome};
+use crate::lang::Construct::{self, *};
+use crate::lang::Inspection;
 use crate::model::{File, RelPath};
-use crate::rules::own::Construct::{self, *};
-use crate::rules::own::OwnRule;
-use crate::rules::{Inspection, Rule};
+use crate::rules::{OwnRule, Rule};
 
 fn forbidding(constructs: &[Construct], calls: &[&str], imports: &[&str]) -> OwnRule {
     let owned = |names: &[&str]| names.iter().map(|name| (*name).to_owned()).collect();

@@ -100,14 +100,13 @@ proptest! {
     ) {
         let text = pieces.join(&separator) + &noise;
         let files = [File::new(RelPath::literal("a.c"), text.clone())];
-        let evidence = Code {
-            language,
+        let code = Code {
             files: &files,
             main: &files[0].path,
             preprocessed: &format!("# 1 \"./a.c\"\n{text}"),
             compiler_log: &format!("a.c:0: warning: {text}\na.c:(.text): warning: {text}"),
         };
-        for outcome in check(&Rule::all(), &evidence) {
+        for outcome in check(&Rule::all(), crate::lang::find(language).unwrap(), code) {
             prop_assert!(outcome.findings.is_sorted_by(|a, b| a < b));
             prop_assert!(outcome.findings.iter().all(|finding| finding.line >= 1));
         }

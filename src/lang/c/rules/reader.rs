@@ -1,0 +1,212 @@
+//! Finds whatever a rule asks about in a C program.
+
+use std::collections::HashSet;
+
+use super::arrays::arrays;
+use super::exits::{exits, library_uses};
+use super::functions::{functions, misplaced_returns};
+use super::preprocessed;
+use super::unit::Unit;
+use crate::lang::c::includes::includes;
+use crate::lang::code::{Code, Inspection, Reader, Subject};
+use crate::lang::construct::Construct::{self, *};
+use crate::lang::inventory::{Callee, Inventory};
+use crate::lang::lexer::{self, Dialect};
+use crate::lang::trace::Place;
+use crate::model::File;
+
+const LOOPS: [(&str, &str); 3] =
+    [("for_statement", "for"), ("while_statement", "while"), ("do_statement", "do-while")];
+
+/// The student's part of every translation unit, parsed.
+struct Units<'a> {
+    code: Code<'a>,
+    /// The sources and headers that the preprocessor read.
+    files: Vec<&'a File>,
+    units: Vec<Unit<'a>>,
+    /// Why the units may not hold all of the student's code.
+    doubt: Option<String>,
+}
+
+pub fn read<'a>(code: Code<'a>, mut files: Vec<&'a File>) -> Box<dyn Reader + 'a> {
+    let (units, doubt) = preprocessed::own_tokens(&code);
+    files.retain(|file| code.preprocessed.contains(&format!("{}\"", file.path.file_name())));
+    Box::new(Units { code, files, units: units.into_iter().map(Unit::parse).collect(), doubt })
+}
+
+impl Reader for Units<'_> {
+    fn find(&self, subject: Subject) -> Inspection {
+        let mut found = Inspection::in_doubt(self.doubt.clone());
+        let mut inventory = Inventory::default();
+        let mut search = |find: &dyn Fn(&Unit<'_>, &mut Inspection)| {
+            self.units.iter().for_each(|unit| find(unit, &mut found));
+        };
+        match subject {
+            Subject::Construct(Recursion) => self.own_calls(&mut inventory),
+            Subject::Construct(Array) => search(&arrays),
+            Subject::Construct(Function) => search(&functions),
+            Subject::Construct(wanted) => search(&|unit, found| {
+                for at in constructs(unit, wanted) {
+                    found.report_use(&unit.place(at), subject, true);
+                }
+            }),
+            Subject::Exit => search(&exits),
+            Subject::BreakInLoop => search(&breaks_in_loops),
+            Subject::EarlyReturn => search(&misplaced_returns),
+            Subject::Import(_) => self.includes(&mut inventory),
+            Subject::LibraryCall(name) | Subject::AnyCall(name)
+                if self.defined().contains(name) =>
+            {
+                self.own_calls(&mut inventory);
+            }
+            Subject::LibraryCall(name) | Subject::AnyCall(name) => {
+                search(&|unit, found| {
+                    for at in library_uses(unit, name, found) {
+                        found.report_use(&unit.place(at), subject, true);
+                    }
+                });
+                self.macro_calls(name, &mut inventory);
+            }
+        }
+        found.add(inventory.find(subject));
+        found
+    }
+
+    fn doubt(&self) -> Option<String> {
+        let mut found = Inspection::in_doubt(self.doubt.clone());
+        for unit in &self.units {
+            unit.doubt_unread(unit.written("{").chain(unit.written("=")), &mut found);
+        }
+        found.doubt
+    }
+}
+
+impl Units<'_> {
+    /// The names of the student's functions.
+    fn defined(&self) -> HashSet<&str> {
+        let names = self.units.iter().flat_map(|unit| {
+            let functions = unit.parts_of_kind("function_definition");
+            functions.filter_map(|part| Some(unit.tokens[unit.declared_name(part)?].text))
+        });
+        names.collect()
+    }
+
+    fn own_calls(&self, inventory: &mut Inventory) {
+        let defined = self.defined();
+        for unit in &self.units {
+            let functions = unit.nearest(|part| part.kind == "function_definition");
+            for call in unit.parts_of_kind("call_expression") {
+                let Some(callee) = unit.child(call, "function") else { continue };
+                let (kind, at) = (unit.parts[callee].kind, unit.parts[callee].first);
+                let (name, place) = (unit.tokens[at].text, unit.place(at));
+                if kind == "identifier" && defined.contains(name) {
+                    if let Some(caller) = functions[call].and_then(|it| unit.declared_name(it)) {
+                        inventory.edge(unit.tokens[caller].text, name, true, &place);
+                    }
+                    inventory.calls.push((vec![name.to_owned()], Callee::Own, place));
+                }
+            }
+        }
+    }
+
+    fn includes(&self, inventory: &mut Inventory) {
+        for file in &self.files {
+            for include in includes(file) {
+                // One that `#if` switched off was never read.
+                if self.code.preprocessed.contains(&format!("/{}\"", include.path))
+                    && self.code.namesakes(&include.path).next().is_none()
+                {
+                    let place = Place { file: file.path.clone(), line: include.line };
+                    inventory.imports.push((include.path, place));
+                }
+            }
+        }
+    }
+
+    /// A call such as `isdigit(c)`, of which the library makes a macro, leaves no token behind.
+    fn macro_calls(&self, name: &str, inventory: &mut Inventory) {
+        if self.units.iter().any(|unit| unit.written(name).next().is_some()) {
+            return;
+        }
+        let tokens = self.units.iter().flat_map(|unit| &unit.tokens);
+        let expanded: HashSet<_> =
+            tokens.filter(|token| token.from_library).map(|it| (it.file, it.line)).collect();
+        for file in &self.files {
+            let text = Dialect::Gnu.joined(&file.text());
+            for line in lexer::lines(&lexer::tokens(&text, Dialect::Gnu)) {
+                for call in line.windows(2).filter(|it| (it[0].text, it[1].text) == (name, "(")) {
+                    let callee = match line[0].text {
+                        // Whether a macro of the student's is ever expanded cannot be seen.
+                        "#" => Callee::Either,
+                        _ if expanded.contains(&(&file.path, call[0].line)) => Callee::Library,
+                        _ => continue,
+                    };
+                    let place = Place { file: file.path.clone(), line: call[0].line };
+                    inventory.calls.push((vec![name.to_owned()], callee, place));
+                }
+            }
+        }
+    }
+}
+
+/// The tokens at which the student uses a construct.
+fn constructs(unit: &Unit<'_>, wanted: Construct) -> Vec<usize> {
+    let kind = match wanted {
+        // These are keywords that no context excuses.
+        Goto | Continue | Break => return unit.written(wanted.phrase()).collect(),
+        For => "for_statement",
+        While => "while_statement",
+        DoWhile => "do_statement",
+        If => "if_statement",
+        Switch => "switch_statement",
+        Ternary => "conditional_expression",
+        Global => "declaration",
+        _ => return Vec::new(),
+    };
+    let token = |index: usize| {
+        let part = &unit.parts[index];
+        let at = match (wanted, unit.child(index, "condition").map(|it| &unit.parts[it])) {
+            (Global, _) => return is_global_variable(unit, index).then_some(part.first),
+            // `do { ... } while (0)` wraps a macro's statements, and repeats nothing.
+            (DoWhile, Some(it))
+                if it.last == it.first + 2 && unit.tokens[it.first + 1].text == "0" =>
+            {
+                return None;
+            }
+            // Its condition may be the student's even where its `?` is a library macro's.
+            (Ternary, Some(condition)) => condition.last + 1,
+            _ => part.first,
+        };
+        (!unit.tokens[at].from_library).then_some(at)
+    };
+    unit.parts_of_kind(kind).filter_map(token).collect()
+}
+
+/// Constants and prototypes are no variables.
+fn is_global_variable(unit: &Unit<'_>, declaration: usize) -> bool {
+    let part = &unit.parts[declaration];
+    let end_before = unit.tokens[..part.first].iter().rposition(|it| matches!(it.text, ";" | "}"));
+    let start = end_before.map_or(0, |end| end + 1);
+    let mut heading = unit.tokens[start..=part.last].iter().take_while(|token| token.text != "=");
+    let is_variable = |child: &usize| {
+        let after_name = unit.declared_name(*child).and_then(|at| unit.tokens.get(at + 1));
+        unit.parts[*child].field == "declarator" && after_name.is_some_and(|it| it.text != "(")
+    };
+    part.parent.is_none()
+        && part.children.iter().any(is_variable)
+        && !heading.any(|token| matches!(token.text, "const" | "extern"))
+}
+
+fn breaks_in_loops(unit: &Unit<'_>, found: &mut Inspection) {
+    unit.doubt_unread(unit.written("break"), found);
+    // Only loops and switches are statements with a body.
+    let bodies =
+        unit.nearest(|part| part.field == "body" && unit.parent_kind(part).ends_with("_statement"));
+    for at in unit.written("break") {
+        let body = unit.owners[at].and_then(|part| bodies[part]);
+        let left = body.map(|body| unit.parent_kind(&unit.parts[body]));
+        if let Some((_, name)) = LOOPS.iter().find(|(kind, _)| Some(*kind) == left) {
+            unit.report(at, format!("This break leaves a {name} loop."), found);
+        }
+    }
+}

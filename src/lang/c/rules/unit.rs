@@ -1,0 +1,163 @@
+//! A translation unit's syntax tree, as a flat list that can be read without recursion.
+
+use std::sync::LazyLock;
+
+use tree_sitter::{Language, Node};
+
+use super::preprocessed::Token;
+use super::respell::respelled;
+use crate::lang::code::Inspection;
+use crate::lang::syntax::Grammar;
+use crate::lang::trace::Place;
+
+/// The limit is about a million tokens. Macros can make more than that from a few lines.
+pub const GRAMMAR: Grammar =
+    Grammar { language: || tree_sitter_c::LANGUAGE.into(), most_bytes: 2 << 20 };
+static NAMES: LazyLock<Language> = LazyLock::new(GRAMMAR.language);
+
+/// The student's tokens of one translation unit, and the tree over them.
+pub struct Unit<'a> {
+    pub tokens: Vec<Token<'a>>,
+    /// For each token, whether it stands between braces.
+    pub in_braces: Vec<bool>,
+    /// The named nodes of each top-level item that parsed without error, parents first.
+    pub parts: Vec<Part>,
+    /// For each token, the innermost part that holds it, unless the tree does not explain it.
+    pub owners: Vec<Option<usize>>,
+}
+
+/// One node of the tree.
+pub struct Part {
+    pub kind: &'static str,
+    /// The role that it has in its parent, such as `body`.
+    pub field: &'static str,
+    pub parent: Option<usize>,
+    pub children: Vec<usize>,
+    /// The indices of its first and last tokens.
+    pub first: usize,
+    pub last: usize,
+}
+
+impl<'a> Unit<'a> {
+    pub fn parse(tokens: Vec<Token<'a>>) -> Self {
+        let mut text = String::new();
+        let mut token_at_byte = Vec::new();
+        for (index, spelling) in respelled(&tokens).into_iter().enumerate() {
+            if !spelling.is_empty() {
+                text.extend([spelling, "\n"]);
+                token_at_byte.resize(text.len(), index);
+            }
+        }
+        let in_braces = tokens.iter().scan(0, |depth, token| {
+            let before = *depth;
+            *depth += isize::from(token.text == "{") - isize::from(token.text == "}");
+            Some(before > 0)
+        });
+        let (in_braces, owners) = (in_braces.collect(), vec![None; tokens.len()]);
+        let mut unit = Self { tokens, in_braces, parts: Vec::new(), owners };
+        if let Some(tree) = GRAMMAR.tree(&text) {
+            for item in tree.root_node().children(&mut tree.walk()) {
+                // Recovery from an error can leave pieces of a function at the top level.
+                let first = token_at_byte.get(item.start_byte());
+                let is_whole = first.is_some_and(|&first| !unit.in_braces[first]);
+                if is_whole && !item.has_error() && item.kind() != "compound_statement" {
+                    unit.add_item(item, &token_at_byte);
+                }
+            }
+        }
+        unit
+    }
+
+    fn add_item(&mut self, item: Node<'_>, token_at_byte: &[usize]) {
+        let mut cursor = item.walk();
+        let mut ancestors: Vec<usize> = Vec::new();
+        loop {
+            let node = cursor.node();
+            let index = self.parts.len();
+            let mut owner = ancestors.last().copied();
+            let bytes = token_at_byte.get(node.byte_range()).unwrap_or_default();
+            if let (Some(&first), Some(&last)) = (bytes.first(), bytes.last()) {
+                if node.is_named() {
+                    let kind = NAMES.node_kind_for_id(node.kind_id()).unwrap_or_default();
+                    let field = cursor.field_id().and_then(|id| NAMES.field_name_for_id(id.get()));
+                    let field = field.unwrap_or_default();
+                    let parent = owner.replace(index);
+                    let children = Vec::new();
+                    self.parts.push(Part { kind, field, parent, children, first, last });
+                    parent.inspect(|&parent| self.parts[parent].children.push(index));
+                }
+                self.owners[first] = owner;
+                if node.is_named() && cursor.goto_first_child() {
+                    ancestors.push(index);
+                    continue;
+                }
+            }
+            while !cursor.goto_next_sibling() {
+                if ancestors.pop().is_none() {
+                    return;
+                }
+                cursor.goto_parent();
+            }
+        }
+    }
+
+    /// The indices of the tokens spelled `text` that the student is answerable for.
+    pub fn written(&self, text: &str) -> impl Iterator<Item = usize> {
+        let is_match = move |token: &Token<'_>| token.text == text && !token.from_library;
+        (0..self.tokens.len()).filter(move |&at| is_match(&self.tokens[at]))
+    }
+
+    pub fn parts_of_kind(&self, kind: &str) -> impl Iterator<Item = usize> {
+        (0..self.parts.len()).filter(move |&part| self.parts[part].kind == kind)
+    }
+
+    pub fn child(&self, part: usize, field: &str) -> Option<usize> {
+        self.parts[part].children.iter().copied().find(|&child| self.parts[child].field == field)
+    }
+
+    pub fn parent_kind(&self, part: &Part) -> &'static str {
+        part.parent.map_or("", |parent| self.parts[parent].kind)
+    }
+
+    /// For each part, the nearest of itself and its ancestors that is `wanted`.
+    pub fn nearest(&self, wanted: impl Fn(&Part) -> bool) -> Vec<Option<usize>> {
+        let mut nearest = Vec::with_capacity(self.parts.len());
+        for (index, part) in self.parts.iter().enumerate() {
+            let above = part.parent.and_then(|up| nearest[up]);
+            nearest.push(if wanted(part) { Some(index) } else { above });
+        }
+        nearest
+    }
+
+    /// The token that names what a definition or a declarator declares.
+    pub fn declared_name(&self, mut part: usize) -> Option<usize> {
+        while let Some(&first_child) = self.parts[part].children.first() {
+            part = self.child(part, "declarator").unwrap_or(first_child);
+        }
+        self.parts[part].kind.ends_with("identifier").then_some(self.parts[part].first)
+    }
+
+    pub fn place(&self, token: usize) -> Place {
+        Place { file: self.tokens[token].file.clone(), line: self.tokens[token].line }
+    }
+
+    pub fn report(&self, token: usize, message: impl Into<String>, found: &mut Inspection) {
+        found.report(self.tokens[token].file, self.tokens[token].line, message);
+    }
+
+    /// Raises a doubt if the tree leaves any of `tokens` unexplained, and says whether it did.
+    pub fn doubt_unread(
+        &self,
+        tokens: impl IntoIterator<Item = usize>,
+        found: &mut Inspection,
+    ) -> bool {
+        let Some(unread) = tokens.into_iter().find(|&at| self.owners[at].is_none()) else {
+            return false;
+        };
+        let Token { file, line, .. } = self.tokens[unread];
+        found.doubt.get_or_insert_with(|| {
+            format!("The code around line {line} of {file} uses C that this check cannot read.")
+        });
+        true
+    }
+}

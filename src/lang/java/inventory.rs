@@ -1,0 +1,194 @@
+//! What a Java program holds. Classes are followed through imports, but no variable's type is known.
+
+use std::collections::{HashMap, HashSet};
+
+use tree_sitter::Node;
+
+use super::declarations::{GRAMMAR, dotted_name, has_modifier, imports, is_type, words};
+use crate::lang::code::{Code, Reader};
+use crate::lang::construct::Construct::{self, *};
+use crate::lang::inventory::{Callee, Inventory};
+use crate::lang::syntax::{Parsed, Visit, child_of_kind, children, descendants};
+use crate::model::File;
+
+const CONSTRUCTS: [(&str, Construct); 16] = [
+    ("for_statement", For),
+    ("enhanced_for_statement", For),
+    ("while_statement", While),
+    ("do_statement", DoWhile),
+    ("if_statement", If),
+    ("switch_expression", Switch),
+    ("ternary_expression", Ternary),
+    ("break_statement", Break),
+    ("continue_statement", Continue),
+    ("array_creation_expression", Array),
+    ("array_initializer", Array),
+    ("class_declaration", Class),
+    ("lambda_expression", Lambda),
+    ("method_reference", Lambda),
+    ("try_statement", Try),
+    ("try_with_resources_statement", Try),
+];
+const SCOPES: [&str; 7] = [
+    "method_declaration",
+    "constructor_declaration",
+    "class_body",
+    "interface_body",
+    "enum_body",
+    "class_declaration",
+    "record_declaration",
+];
+/// A longer stretch of code is no name.
+const LONGEST_NAME: usize = 200;
+
+pub fn read<'a>(_: Code<'a>, files: Vec<&'a File>) -> Box<dyn Reader + 'a> {
+    let (mut found, mut defined) = (Inventory::default(), Defined::default());
+    let parsed = GRAMMAR.parse_whole(&files, &mut found.doubt);
+    let sources = Vec::from_iter(parsed.iter().map(|file| Source::new(file, &mut found)));
+    sources.iter().for_each(|source| source.declarations(&mut found, &mut defined));
+    sources.iter().for_each(|source| source.uses(&mut found, &defined));
+    Box::new(found)
+}
+
+/// What all of the student's files define.
+#[derive(Default)]
+struct Defined<'a> {
+    types: HashSet<&'a str>,
+    methods: HashMap<&'a str, Vec<Method>>,
+}
+
+struct Method {
+    key: String,
+    /// The key of the class body that holds it.
+    holder: String,
+    /// This is `None` if it takes any number.
+    parameters: Option<usize>,
+}
+
+struct Source<'a> {
+    file: &'a Parsed<'a>,
+    visits: Vec<Visit<'a>>,
+    /// The full name of each name that is imported by itself.
+    imported: HashMap<String, String>,
+    /// The packages and classes from which everything is imported.
+    starred: Vec<String>,
+}
+
+impl<'a> Source<'a> {
+    fn new(file: &'a Parsed<'a>, found: &mut Inventory) -> Self {
+        let (mut imported, mut starred) = (HashMap::new(), vec!["java.lang".to_owned()]);
+        for import in imports(file) {
+            let name = dotted_name(file, import);
+            match name.rsplit_once('.').unwrap_or(("", &name)) {
+                (package, "*") => starred.push(package.to_owned()),
+                (_, last) => _ = imported.insert(last.to_owned(), name.clone()),
+            }
+            found.imports.push((name, file.place(import)));
+        }
+        Self { file, visits: descendants(file.root(), &SCOPES), imported, starred }
+    }
+
+    fn name(&self, node: Option<Node<'_>>) -> String {
+        words(self.file, node.filter(|node| node.byte_range().len() <= LONGEST_NAME)).concat()
+    }
+
+    fn key(&self, index: Option<usize>) -> String {
+        format!("{}:{index:?}", self.file.file.path)
+    }
+
+    fn declarations(&self, found: &mut Inventory, defined: &mut Defined<'a>) {
+        for (index, &Visit { node, scope, .. }) in self.visits.iter().enumerate() {
+            let name = self.file.field(node, "name");
+            let is_global = || has_modifier(node, "static") && !has_modifier(node, "final");
+            let construct = match node.kind() {
+                "field_declaration" if is_global() => Some(Global),
+                "method_declaration" if name != "main" => Some(Function),
+                kind => CONSTRUCTS.iter().find(|row| row.0 == kind).map(|row| row.1),
+            };
+            found.constructs.extend(construct.map(|it| (it, self.file.place(node))));
+            if is_type(node) {
+                defined.types.insert(name);
+            } else if node.kind() == "method_declaration" {
+                let list = node.child_by_field_name("parameters");
+                let parameters =
+                    list.filter(|it| child_of_kind(*it, "spread_parameter").is_none()).map(items);
+                let (key, holder) = (self.key(Some(index)), self.key(scope));
+                defined.methods.entry(name).or_default().push(Method { key, holder, parameters });
+            }
+        }
+    }
+
+    /// The full names that a dotted name may stand for.
+    fn meanings(&self, path: &str) -> Vec<String> {
+        let first = path.split('.').next().unwrap_or_default();
+        let in_packages = self.starred.iter().map(|package| format!("{package}.{path}"));
+        match self.imported.get(first) {
+            Some(whole) => vec![format!("{whole}{}", &path[first.len()..])],
+            None => in_packages.chain([path.to_owned()]).collect(),
+        }
+    }
+
+    fn uses(&self, found: &mut Inventory, defined: &Defined) {
+        for visit @ &Visit { node, field, parent_kind, .. } in &self.visits {
+            match (node.kind(), field) {
+                ("scoped_type_identifier" | "field_access", _) => {
+                    let path = self.name(Some(node));
+                    if path.starts_with("java.") || path.starts_with("javax.") {
+                        found.imports.push((path, self.file.place(node)));
+                    }
+                }
+                ("type_identifier", _) | ("identifier", "object") => {
+                    let name = self.file.text(node);
+                    let is_known = defined.types.contains(name) || self.imported.contains_key(name);
+                    if !is_known && parent_kind != "scoped_type_identifier" {
+                        let meanings = self.meanings(name).into_iter();
+                        found
+                            .possible_imports
+                            .extend(meanings.map(|it| (it, self.file.place(node))));
+                    }
+                }
+                ("method_invocation" | "method_reference", _) => self.call(visit, found, defined),
+                _ => {}
+            }
+        }
+    }
+
+    fn call(&self, visit: &Visit<'_>, found: &mut Inventory, defined: &Defined) {
+        let (node, place) = (visit.node, self.file.place(visit.node));
+        let [object, name] = match node.kind() {
+            "method_reference" => [node.child(0), children(node).pop()],
+            _ => ["object", "name"].map(|field| node.child_by_field_name(field)),
+        };
+        let (receiver, name) = (object.map(|node| self.name(Some(node))), self.name(name));
+        let arguments = node.child_by_field_name("arguments").map(items);
+        let fits = |it: &&Method| it.parameters.zip(arguments).is_none_or(|(a, b)| a == b);
+        let mut own =
+            Vec::from_iter(defined.methods.get(&*name).into_iter().flatten().filter(fits));
+        let receiver = receiver.as_deref();
+        let first = receiver.and_then(|path| path.split('.').next()).unwrap_or_default();
+        let is_class = first.starts_with(char::is_uppercase) && first.contains(char::is_lowercase);
+        let callee = match receiver {
+            _ if own.is_empty() => Callee::Library,
+            None | Some("this") => Callee::Own,
+            Some(class) if defined.types.contains(class) => Callee::Own,
+            _ if first == "java" || (is_class && !defined.types.contains(first)) => Callee::Library,
+            _ => Callee::Either,
+        };
+        if callee != Callee::Library && receiver != Some("super") {
+            let body = self.key(visit.scope.and_then(|method| self.visits[method].scope));
+            if matches!(receiver, None | Some("this")) && own.iter().any(|it| it.holder == body) {
+                own.retain(|it| it.holder == body);
+            }
+            // Among overloads, only the types of the arguments could tell.
+            let is_sure = callee == Callee::Own && own.len() == 1;
+            own.iter().for_each(|to| found.edge(&self.key(visit.scope), &to.key, is_sure, &place));
+        }
+        let path = receiver.map_or(name.clone(), |object| format!("{object}.{name}"));
+        found.calls.push((self.meanings(&path), callee, place));
+    }
+}
+
+/// How many parameters or arguments a list has.
+fn items(list: Node<'_>) -> usize {
+    children(list).iter().filter(|child| child.is_named() && !child.is_extra()).count()
+}

@@ -1,0 +1,159 @@
+//! The built-in rules, and the checking of any rule.
+
+use std::cell::LazyCell;
+
+use super::header_comment;
+use super::own::OwnRule;
+use crate::lang::{Code, Construct, Inspection, Language, Subject};
+use crate::model::File;
+use crate::text::listed;
+
+/// Something that an assignment forbids or requires in the source.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Rule {
+    NoArrays,
+    NoFunctions,
+    NoGoto,
+    NoContinue,
+    NoBreakInLoop,
+    SingleReturn,
+    NoExit,
+    NoWarnings,
+    HeaderComment { fields: Vec<String> },
+    Own(Box<OwnRule>),
+}
+
+impl Rule {
+    pub fn all() -> Vec<Rule> {
+        let fields = ["Name", "Login", "Student ID", "Section", "TA"].map(String::from).into();
+        vec![
+            Self::NoArrays,
+            Self::NoFunctions,
+            Self::NoGoto,
+            Self::NoContinue,
+            Self::NoBreakInLoop,
+            Self::SingleReturn,
+            Self::NoExit,
+            Self::NoWarnings,
+            Self::HeaderComment { fields },
+        ]
+    }
+
+    pub fn id(&self) -> &str {
+        match self {
+            Self::NoArrays => "no-arrays",
+            Self::NoFunctions => "no-functions",
+            Self::NoGoto => "no-goto",
+            Self::NoContinue => "no-continue",
+            Self::NoBreakInLoop => "no-break-in-loop",
+            Self::SingleReturn => "single-return",
+            Self::NoExit => "no-exit",
+            Self::NoWarnings => "no-warnings",
+            Self::HeaderComment { .. } => "header-comment",
+            Self::Own(rule) => &rule.id,
+        }
+    }
+
+    /// The rule in one sentence.
+    pub fn statement(&self) -> String {
+        match self {
+            Self::NoArrays => "Do not use arrays.",
+            Self::NoFunctions => "Do not define any function other than main.",
+            Self::NoGoto => "Do not use goto.",
+            Self::NoContinue => "Do not use continue.",
+            Self::NoBreakInLoop => "Do not use break to leave a loop.",
+            Self::SingleReturn => "Use only one return statement, at the end.",
+            Self::NoExit => "Do not use exit.",
+            Self::NoWarnings => "The program must compile without warnings.",
+            Self::Own(rule) => return rule.statement(),
+            Self::HeaderComment { fields } if fields.is_empty() => "Begin with a comment.",
+            Self::HeaderComment { fields } => {
+                return format!("Begin with a comment that gives your {}.", listed(fields, "and"));
+            }
+        }
+        .to_owned()
+    }
+
+    /// What to do instead, in one sentence.
+    pub fn advice(&self) -> &str {
+        match self {
+            Self::NoArrays => "Keep each value in its own variable, or work it out when needed.",
+            Self::NoFunctions => "Move the function's statements into main.",
+            Self::NoGoto => "Use a loop to repeat statements and an if to skip them.",
+            Self::NoContinue => "Put the rest of the loop's body inside an if.",
+            Self::NoBreakInLoop => "Make the reason for stopping part of the loop's condition.",
+            Self::SingleReturn => "Use if and else so that every path reaches one final return.",
+            Self::NoExit => "Use if and else so that the program reaches the end of main.",
+            Self::NoWarnings => "Fix the first warning and compile again, until none is left.",
+            Self::Own(rule) => rule.hint.as_deref().unwrap_or_default(),
+            Self::HeaderComment { .. } => {
+                "In a comment above your code, write each label, a colon and your answer."
+            }
+        }
+    }
+
+    /// What a built-in rule on syntax forbids.
+    fn subject(&self) -> Option<Subject<'static>> {
+        Some(match self {
+            Self::NoArrays => Subject::Construct(Construct::Array),
+            Self::NoFunctions => Subject::Construct(Construct::Function),
+            Self::NoGoto => Subject::Construct(Construct::Goto),
+            Self::NoContinue => Subject::Construct(Construct::Continue),
+            Self::NoBreakInLoop => Subject::BreakInLoop,
+            Self::SingleReturn => Subject::EarlyReturn,
+            Self::NoExit => Subject::Exit,
+            Self::NoWarnings | Self::HeaderComment { .. } | Self::Own(_) => return None,
+        })
+    }
+
+    pub fn applies_to(&self, language: &Language) -> bool {
+        match self {
+            Self::HeaderComment { .. } => language.rules.header_comment.is_some(),
+            Self::NoWarnings => language.rules.warnings.is_some(),
+            Self::Own(rule) => rule.language.is_none_or(|only| only == language.id),
+            _ => language.rules.has_built_in_rules,
+        }
+    }
+
+    /// Whether the rule reads [`Code::preprocessed`].
+    pub fn needs_preprocessor(&self) -> bool {
+        !matches!(self, Self::NoWarnings | Self::HeaderComment { .. })
+    }
+}
+
+/// Gives each rule's findings in order, without duplicates. A rule for another language has none.
+pub fn check(rules: &[Rule], language: &Language, code: Code<'_>) -> Vec<Inspection> {
+    let is_program = |file: &&File| {
+        (language.is_source(&file.path) || language.is_header(&file.path))
+            && (file.path == *code.main || !language.hooks.is_test(file))
+    };
+    let sources: Vec<&File> = code.files.iter().filter(is_program).collect();
+    let support = &language.rules;
+    let reader = LazyCell::new(|| support.grammar.map(|(_, read)| read(code, sources.clone())));
+    let inspect = |rule: &Rule| match rule {
+        _ if !rule.applies_to(language) => None,
+        Rule::NoWarnings => Some(support.warnings?(&code)),
+        Rule::HeaderComment { fields } => {
+            Some(header_comment::check(fields, &code, support.header_comment?))
+        }
+        Rule::Own(rule) => Some(match (reader.as_deref(), support.grammar) {
+            (Some(reader), Some((grammar, _))) => rule.check(reader, grammar, &sources, code.main),
+            _ => rule.unchecked(),
+        }),
+        _ => Some(reader.as_ref()?.find(rule.subject()?)),
+    };
+    rules.iter().map(|rule| tidy(inspect(rule).unwrap_or_default(), code.files)).collect()
+}
+
+fn tidy(mut found: Inspection, files: &[File]) -> Inspection {
+    // After `#line`, a compiler can name a line that does not exist.
+    for file in files {
+        let last_line = LazyCell::new(|| file.text().lines().count());
+        for finding in found.findings.iter_mut().filter(|it| it.file == file.path.as_str()) {
+            finding.line = finding.line.min(*last_line).max(1);
+        }
+    }
+    found.findings.sort();
+    found.findings.dedup();
+    found
+}
