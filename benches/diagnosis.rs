@@ -43,43 +43,48 @@ fn main() {
         std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
     let mut tallies: BTreeMap<(&str, &str), Tally> = BTreeMap::new();
     let (mut slowest, mut most_moves, mut alarms) = (0.0_f64, 0, 0);
-    // `chess-any-layout` has the mistakes of `chess`, and no list of slips of its own.
+    // `chess-any-layout` has the mistakes of `chess`, and no variants of its own.
     for (assignment, ..) in ASSIGNMENTS.into_iter().filter(|each| each.0 != "chess-any-layout") {
         if !chosen.is_empty() && !chosen.iter().any(|name| name == assignment) {
             continue;
         }
         let (mut right, mut wrong) = (vec![Variant::default()], Vec::new());
-        for file in ["slips", "later"] {
+        for file in ["variants", "later"] {
             let fixtures = fixtures(assignment, file);
-            right.extend(fixtures.style);
+            right.extend(fixtures.right);
             // A program that does not build, or only breaks a source rule, gives fuzzing nothing to find.
             let misbehaves =
-                |slip: &Variant| !["passed", "build-failed"].contains(&slip.verdict.as_str());
-            wrong.extend(fixtures.slip.into_iter().filter(misbehaves).map(|slip| (file, slip)));
+                |variant: &Variant| !["passed", "build-failed"].contains(&variant.verdict.as_str());
+            wrong.extend(
+                fixtures.wrong.into_iter().filter(misbehaves).map(|variant| (file, variant)),
+            );
         }
-        for (file, slip) in wrong {
-            let (report, seconds) = fuzz(assignment, &slip, 500);
+        for (file, variant) in wrong {
+            let (report, seconds) = fuzz(assignment, &variant, 500);
             let (names, bugs) =
-                (names_in(&report), slip.bugs.unwrap_or(slip.mistakes.len().max(1)));
+                (names_in(&report), variant.bugs.unwrap_or(variant.mistakes.len().max(1)));
             let tally =
                 tallies.entry((if bugs == 1 { "one bug" } else { "several" }, file)).or_default();
             let (is_found, is_nameable) =
-                (!report["failure"].is_null(), slip.mistakes.len() >= bugs);
+                (!report["failure"].is_null(), variant.mistakes.len() >= bugs);
             tally.programs += 1;
             tally.found += usize::from(is_found);
             tally.nameable += usize::from(is_nameable);
-            tally.named += usize::from(is_nameable && names == slip.mistakes);
-            tally.misnamed += usize::from(!names.is_subset(&slip.mistakes));
+            tally.named += usize::from(is_nameable && names == variant.mistakes);
+            tally.misnamed += usize::from(!names.is_subset(&variant.mistakes));
             if assignment == "sokoban" && bugs == 1 {
                 let numbers =
                     report["failure"]["stdin"].as_str().unwrap_or_default().split_whitespace();
                 (slowest, most_moves) =
                     (slowest.max(seconds), most_moves.max(numbers.count().saturating_sub(10)));
             }
-            if !is_found || !is_nameable || names != slip.mistakes {
+            if !is_found || !is_nameable || names != variant.mistakes {
                 let outcome =
                     if is_found { format!("named {names:?}") } else { "NOT FOUND".to_owned() };
-                println!("{assignment} {file} {}: {outcome}, has {:?}", slip.name, slip.mistakes);
+                println!(
+                    "{assignment} {file} {}: {outcome}, has {:?}",
+                    variant.name, variant.mistakes
+                );
             }
         }
         let runs = if ["sokoban", "chess"].contains(&assignment) { 3000 } else { 300 };

@@ -154,18 +154,19 @@ pub fn java(bench: &Bench) {
     row(&work, &format!("{:.1}x as fast", cold / warm), &detail, "at least 5x", cold / warm >= 5.0);
 }
 
-/// Half of the class is right, and each of the rest has one slip that gives a wrong output.
+/// Half of the class is right, and each of the rest has one mistake that gives a wrong output.
 pub fn diagnosis(bench: &Bench) {
     let size = scaled(60);
     let fixtures: toml::Table =
-        include_str!("../../tests/fixtures/sokoban/slips.toml").parse().expect("TOML");
-    let slips = fixtures["slip"].as_array().into_iter().flatten();
-    let slips: Vec<_> =
-        slips.filter(|slip| slip["verdict"].as_str() == Some("wrong-output")).collect();
+        include_str!("../../tests/fixtures/sokoban/variants.toml").parse().expect("TOML");
+    let variants = fixtures["wrong"].as_array().into_iter().flatten();
+    let variants: Vec<_> =
+        variants.filter(|variant| variant["verdict"].as_str() == Some("wrong-output")).collect();
     for student in 0..size {
         let mut source = include_str!("../../examples/sokoban/correct.c").to_owned();
-        let edits =
-            slips[student * slips.len() / size]["edits"].as_array().filter(|_| student % 2 == 1);
+        let edits = variants[student * variants.len() / size]["edits"]
+            .as_array()
+            .filter(|_| student % 2 == 1);
         for edit in edits.into_iter().flatten() {
             let [find, replace] =
                 ["find", "replace"].map(|key| edit[key].as_str().unwrap_or_default());

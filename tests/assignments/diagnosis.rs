@@ -2,8 +2,8 @@
 
 use std::fs;
 
-use crate::project::Project;
-use crate::variants::{ASSIGNMENTS, in_repository};
+use super::variants::{ASSIGNMENTS, in_repository};
+use crate::support::project::Project;
 
 fn example(path: &str) -> String {
     in_repository(&format!("examples/{path}")).to_str().unwrap().to_owned()
@@ -12,12 +12,16 @@ fn example(path: &str) -> String {
 #[test]
 fn the_cases_stop_every_named_mistake() {
     for (name, ..) in ASSIGNMENTS {
-        Project::empty().markwell(&["audit", name]).exits(0).fits_80_columns();
+        Project::empty()
+            .markwell(&["audit", name])
+            .exits(0)
+            .says(&["The cases stop"])
+            .fits_80_columns();
     }
 }
 
 #[test]
-fn right_solutions_raise_no_alarm() {
+fn fuzz_finds_no_failure_in_a_right_solution() {
     for (name, solution, _) in ASSIGNMENTS {
         let run = Project::empty().markwell(&[
             "fuzz",
@@ -26,7 +30,8 @@ fn right_solutions_raise_no_alarm() {
             "--runs=100",
             "--format=json",
         ]);
-        assert!(run.exits(0).json()["failure"].is_null());
+        let report = run.exits(0).json();
+        assert!(report["runs"] == 100 && report["failure"].is_null(), "{run}");
     }
 }
 

@@ -2,8 +2,8 @@
 
 use std::fs;
 
-use crate::in_repository;
-use crate::project::{Project, Run};
+use super::in_repository;
+use crate::support::project::{Project, Run};
 
 #[test]
 fn each_input_block_gives_the_output_block_after_it() {

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::project::Project;
+use crate::support::project::Project;
 
 const SOLUTION: &str = include_str!("../../examples/sokoban/correct.c");
 const DECLARATION: &str = "    char letter;";

@@ -20,15 +20,16 @@ pub fn in_repository(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
 }
 
-/// Slips must fail, and other styles must not.
+/// One file of variants. The wrong ones must fail, and the right ones must pass.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Fixtures {
-    pub slip: Vec<Variant>,
+    pub wrong: Vec<Variant>,
     #[serde(default)]
-    pub style: Vec<Variant>,
+    pub right: Vec<Variant>,
 }
 
+/// One program, and what grading it must find.
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Variant {
@@ -43,7 +44,7 @@ pub struct Variant {
     pub says: Option<String>,
     /// The catalogue's names for it; none where the catalogue has no name.
     pub mistakes: BTreeSet<String>,
-    /// Silence is allowed, though never another name.
+    /// It may go without its names, though it may never get another.
     pub may_go_unnamed: bool,
     /// How many bugs it has, where `mistakes` does not tell.
     pub bugs: Option<usize>,

@@ -57,7 +57,8 @@ fn assert_says(results: &Value, score: Option<f64>, phrase: &str) {
 }
 
 #[test]
-fn it_grades_and_charges_for_lateness() {
+#[ignore = "needs root, or subordinate ids"]
+fn the_autograder_grades_and_charges_for_lateness() {
     let project = unpacked(course()).with("autograder/submission/main.c", SQUARE);
     inside(&project, "host", "/autograder/source/setup.sh").exits(0).says(&["markwell"]);
     let results = graded(&project);
@@ -85,6 +86,7 @@ fn it_grades_and_charges_for_lateness() {
 }
 
 #[test]
+#[ignore = "needs root, or subordinate ids"]
 fn a_program_reaches_neither_the_results_nor_the_suite() {
     let program = r#"#include <stdio.h>
         #include <unistd.h>
@@ -111,6 +113,7 @@ fn a_program_reaches_neither_the_results_nor_the_suite() {
 }
 
 #[test]
+#[ignore = "needs root, or subordinate ids"]
 fn every_failure_leaves_results_that_say_whose_fault_it_is() {
     let project = unpacked(course());
     assert_says(&graded(&project), Some(0.0), "Marked for review");
@@ -133,7 +136,8 @@ fn every_failure_leaves_results_that_say_whose_fault_it_is() {
 }
 
 #[test]
-fn it_needs_no_c_library_of_the_containers() {
+#[ignore = "needs root, or subordinate ids"]
+fn the_autograder_runs_in_a_container_without_a_c_library() {
     let suite = "run = ['sh', 'a.sh']\ncase = [{ name = 'a', stdout = 'hello' }]";
     let project = unpacked(Project::empty().with("course/suite.toml", suite));
     project.write("autograder/submission/a.sh", "echo hello");
@@ -143,7 +147,8 @@ fn it_needs_no_c_library_of_the_containers() {
 }
 
 #[test]
-fn it_names_the_courses_own_mistakes() {
+#[ignore = "needs root, or subordinate ids"]
+fn the_autograder_names_the_courses_own_mistakes() {
     let project = unpacked(generating()).with("autograder/submission/main.c", SQUARE);
     assert_says(&graded(&project), Some(0.0), "behaves as if it squared");
 }

@@ -3,7 +3,7 @@
 use super::*;
 
 #[test]
-fn it_holds_no_secret_and_the_visible_cases_keep_their_points() {
+fn the_bundle_holds_no_secret_and_the_visible_cases_keep_their_points() {
     let project = course().with("right.c", RIGHT);
     assert!(leaks(&project, "course").len() >= 7);
     let made = project.markwell(&["bundle", "student", "course"]);
@@ -77,7 +77,8 @@ fn every_built_in_assignment_bundles_and_sokoban_grades_alike() {
         assert!(project.path(&format!("{name}-student/handout.md")).is_file());
     }
     let example = concat!(env!("CARGO_MANIFEST_DIR"), "/examples/sokoban/boxman.c");
-    let report = |suite| project.markwell(&["check", suite, example, "--format", "json"]).json();
+    let report =
+        |suite| project.markwell(&["check", suite, example, "--format", "json"]).exits(1).json();
     assert_eq!(report("sokoban-student"), report("sokoban"));
 }
 
@@ -86,10 +87,12 @@ fn generated_cases_are_bundled_without_their_seeds() {
     let project = generating().with("right.c", RIGHT);
     project.markwell(&["bundle", "student", "course"]).exits(0).says(&["leaves out 3 hidden"]);
     assert_eq!(leaks(&project, "course-student"), [""; 0]);
-    let stored = std::fs::read_dir(project.path("course/suite.expected/generated")).unwrap();
+    let stored =
+        Vec::from_iter(project.path("course/suite.expected/generated").read_dir().unwrap());
+    assert!(stored.len() >= 5, "{stored:?}");
     let listing = shell(&project, "ls -R course-student; cat course-student/suite.toml");
-    for path in stored.map(|entry| entry.unwrap().path()) {
-        listing.never_says(&[path.file_stem().unwrap().to_str().unwrap()]);
+    for path in stored.into_iter().map(|entry| entry.unwrap().path()) {
+        listing.exits(0).never_says(&[path.file_stem().unwrap().to_str().unwrap()]);
     }
     let checked = project.markwell(&["check", "course-student", "right.c", "--format", "json"]);
     assert_eq!(checked.exits(0).of_each_case("name"), ["one", "open 1", "open 2"]);

@@ -1,10 +1,10 @@
-//! A small course whose programs are shell scripts, which cost little and can leave a trail.
+//! A small course whose programs are shell scripts, which cost little and can log their runs.
 
 use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use crate::project::{Project, Run};
+use crate::support::project::{Project, Run};
 
 pub const SUITE: &str = r#"name = "double"
 run = "sh main.sh"
@@ -37,7 +37,7 @@ const FORMULAS: [(&str, &str); 4] =
 /// Worked out from the formulas and the cases.
 pub const SCORES: [&str; 4] = ["ann 7", "ben 5", "cat 1", "dan 2"];
 
-/// Only uncontained programs can write to the trail.
+/// Only uncontained programs can write to the log of runs.
 pub const UNCONTAINED: [&str; 3] = ["--containment", "plain", "--trust-submissions"];
 
 pub fn course() -> Project {
@@ -64,10 +64,10 @@ pub trait Course {
 
 impl Course for Project {
     fn hand_in(&self, student: &str, formula: &str) {
-        let (trail, gate) = (self.path("trail"), self.path(&format!("gate-{student}")));
-        let (trail, gate) = (trail.display(), gate.display());
+        let (log, pause) = (self.path("runs.log"), self.path(&format!("pause-{student}")));
+        let (log, pause) = (log.display(), pause.display());
         let script = format!(
-            "read n\n(echo \"{student} $n\" >> '{trail}') 2> /dev/null\nwhile [ -e '{gate}' ]; do sleep 0.05; done\necho $(({formula}))\n"
+            "read n\n(echo \"{student} $n\" >> '{log}') 2> /dev/null\nwhile [ -e '{pause}' ]; do sleep 0.05; done\necho $(({formula}))\n"
         );
         self.write(&format!("class/{student}/main.sh"), script);
         // Scripts are not among the sources that are exported.
@@ -86,9 +86,9 @@ impl Course for Project {
     }
 
     fn runs(&self) -> Vec<String> {
-        let trail = fs::read_to_string(self.path("trail")).unwrap_or_default();
-        self.write("trail", "");
-        let mut runs: Vec<String> = trail.lines().map(str::to_owned).collect();
+        let log = fs::read_to_string(self.path("runs.log")).unwrap_or_default();
+        self.write("runs.log", "");
+        let mut runs: Vec<String> = log.lines().map(str::to_owned).collect();
         runs.sort();
         runs
     }

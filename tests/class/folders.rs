@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::course::{Course, SCORES, course};
+use super::course::{Course, SCORES, course};
 
 #[test]
 fn results_inside_the_class_are_not_taken_for_a_student() {

@@ -10,7 +10,7 @@ use std::path::Path;
 use regex::Regex;
 use serde_json::Value;
 
-use crate::project::{MARKWELL, Project, Run};
+use crate::support::project::{MARKWELL, Project, Run};
 
 /// The courses that were also graded in shards, with the exit code of grading them.
 const SHARDED: [(&str, i32); 3] = [("largest", 0), ("talk", 3), ("sokoban", 0)];

@@ -5,8 +5,9 @@ use std::os::unix::fs::PermissionsExt;
 
 use serde_json::{Value, json};
 
-use crate::course::{Course, SCORES, SUITE, UNCONTAINED, assert_same_reports, course};
-use crate::project::{MARKWELL, Project, Run};
+use super::course::{Course, SCORES, SUITE, UNCONTAINED, assert_same_reports, course};
+use crate::support::at_levels;
+use crate::support::project::{MARKWELL, Project, Run};
 
 #[test]
 fn the_shipped_class_gets_its_grades_pages_and_sources() {
@@ -116,8 +117,8 @@ fn containment_that_leaves_the_answers_readable_needs_a_word() {
     assert_eq!(project.runs().len(), 12);
 }
 
-#[test]
-fn no_program_can_read_the_class_or_the_results_even_inside_a_readable_folder() {
+at_levels!(no_program_reads_the_class_or_the_results_in_a_readable_folder: full, reduced);
+fn no_program_reads_the_class_or_the_results_in_a_readable_folder(level: &str) {
     let project = course();
     project.write("public.txt", "public\n");
     for folder in ["..", "."] {
@@ -131,11 +132,9 @@ fn no_program_can_read_the_class_or_the_results_even_inside_a_readable_folder() 
         "suite/suite.toml",
         "run = \"sh main.sh\"\nreadable = [\"..\"]\n[[case]]\nname = \"look\"\nstdout = \"public\\n\"\n",
     );
-    for level in ["full", "reduced"] {
-        project.grade("out", &["--containment", level]).exits(0);
-        assert_eq!(project.scores("out")[4], "spy 1", "at the {level} level");
-    }
-    project.grade("out", &["--containment", "reduced"]).says(&["Nothing had to be run again."]);
+    project.grade("out", &["--containment", level]).exits(0);
+    assert_eq!(project.scores("out")[4], "spy 1", "at the {level} level");
+    project.grade("out", &["--containment", level]).says(&["Nothing had to be run again."]);
 }
 
 #[test]

@@ -5,8 +5,8 @@ use std::io::{BufRead, BufReader};
 use std::process::{Child, Stdio};
 use std::time::{Duration, Instant};
 
-use crate::course::{Course, SCORES, UNCONTAINED, assert_same_reports, course};
-use crate::project::{MARKWELL, PATIENCE, Project, Run};
+use super::course::{Course, SCORES, UNCONTAINED, assert_same_reports, course};
+use crate::support::project::{MARKWELL, Project, Run, TIMEOUT};
 
 fn start(project: &Project) -> Child {
     let mut command = project.process(MARKWELL);
@@ -16,10 +16,10 @@ fn start(project: &Project) -> Child {
 
 /// Starts a run, and returns once it is held up by the third student's program.
 fn start_and_hold(project: &Project) -> Child {
-    project.write("gate-cat", "");
+    project.write("pause-cat", "");
     let (run, began) = (start(project), Instant::now());
-    while !fs::read_to_string(project.path("trail")).is_ok_and(|trail| trail.contains("cat")) {
-        assert!(began.elapsed() < PATIENCE);
+    while !fs::read_to_string(project.path("runs.log")).is_ok_and(|log| log.contains("cat")) {
+        assert!(began.elapsed() < TIMEOUT);
         std::thread::sleep(Duration::from_millis(10));
     }
     run
@@ -29,7 +29,7 @@ fn kill_half_way(project: &Project) {
     let mut run = start_and_hold(project);
     run.kill().unwrap();
     run.wait().unwrap();
-    fs::remove_file(project.path("gate-cat")).unwrap();
+    fs::remove_file(project.path("pause-cat")).unwrap();
     project.runs();
 }
 
@@ -64,7 +64,7 @@ fn a_second_run_waits_for_the_first() {
     let mut second = start(&project);
     let mut said = BufReader::new(second.stderr.take().unwrap()).lines().map(Result::unwrap);
     assert!(said.any(|line| line.contains("waiting for another markwell")));
-    fs::remove_file(project.path("gate-cat")).unwrap();
+    fs::remove_file(project.path("pause-cat")).unwrap();
     assert!(first.wait().unwrap().success() && second.wait().unwrap().success());
     assert_eq!(project.runs().len(), 12);
     assert_eq!(project.scores("out"), SCORES);
@@ -72,7 +72,8 @@ fn a_second_run_waits_for_the_first() {
 
 /// The disk grows a little after each failure, so that it fills at every stage of a run.
 #[test]
-fn after_a_full_disk_the_same_command_goes_on_and_ends_the_same() {
+#[ignore = "needs user namespaces"]
+fn after_a_full_disk_the_same_command_ends_the_same_with_namespaces() {
     let project = course();
     let script = format!(
         "mkdir disk && mount -t tmpfs -o size=4k tmpfs disk || exit 9

@@ -1,7 +1,7 @@
 //! One javac serves the whole class, and must give what a new one would.
 
-use crate::course::Course;
-use crate::project::Project;
+use super::course::Course;
+use crate::support::project::Project;
 
 const MAIN: &str = "public class Main { public static void main(String[] words) { System.out.println(Helper.WORD); } }\n";
 

@@ -3,8 +3,8 @@
 use std::fs;
 use std::os::unix::fs::{MetadataExt, PermissionsExt};
 
-use crate::course::{Course, SCORES, UNCONTAINED, assert_same_reports, course};
-use crate::project::{MARKWELL, Project, Run};
+use super::course::{Course, SCORES, UNCONTAINED, assert_same_reports, course};
+use crate::support::project::{MARKWELL, Project, Run};
 
 const SUITE: &str = "suite/suite.toml";
 
@@ -56,7 +56,7 @@ fn a_new_submission_is_the_only_one_run_and_its_move_is_shown() {
     assert_eq!(project.runs(), ["cat 0", "cat 2", "cat 3"]);
     assert!(project.read("out/changes.csv").ends_with("\ncat,cat,1,7,7,7\n"));
     assert!(project.read("out/sources/cat/formula.h").contains("n + n"));
-    project.grade("out", &UNCONTAINED).never_says(&["moved"]);
+    project.grade("out", &UNCONTAINED).exits(0).never_says(&["moved"]);
 }
 
 #[test]
@@ -185,7 +185,7 @@ fn a_missing_or_damaged_file_is_made_again() {
     assert_same_reports(&project, "out", "fresh");
 }
 
-/// The slip is in examples/sokoban/boxman.c, and shows only where a box meets an inner wall.
+/// The mistake is in examples/sokoban/boxman.c, and shows only where a box meets an inner wall.
 #[test]
 fn a_diagnosis_follows_the_visible_cases() {
     let case = |name: &str, stdin: &str, more: &str| {

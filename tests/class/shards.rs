@@ -2,8 +2,8 @@
 
 use std::fs;
 
-use crate::course::{Course, SCORES, assert_same_reports, course};
-use crate::project::{Project, Run};
+use super::course::{Course, SCORES, assert_same_reports, course};
+use crate::support::project::{Project, Run};
 
 fn merge(project: &Project, shards: &[&str]) -> Run {
     project.markwell(&[&["merge", "--out", "all"], shards].concat())

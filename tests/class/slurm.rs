@@ -1,9 +1,10 @@
 //! `--slurm`, against a real Slurm of one node.
 
-use crate::course::{Course, SCORES, UNCONTAINED, assert_same_reports, course};
-use crate::project::{MARKWELL, Run};
+use super::course::{Course, SCORES, UNCONTAINED, assert_same_reports, course};
+use crate::support::project::{MARKWELL, Run};
 
 #[test]
+#[ignore = "needs root and Slurm"]
 fn an_array_job_grades_resumes_and_regrades() {
     assert!(rustix::process::geteuid().is_root(), "Slurm's daemons need root");
     let project = course();
@@ -14,16 +15,16 @@ fn an_array_job_grades_resumes_and_regrades() {
             name=$1 && shift
             markwell grade suite class --out "Bob's 100% out" --slurm --tasks 2 {} "$@" > "$name" 2>&1
             echo "exit $?" >> "$name"
-            touch trail && sort trail > "$name.runs" && rm trail
+            touch runs.log && sort runs.log > "$name.runs" && rm runs.log
         }}
         grade refused --sbatch --partition=none
 
-        touch gate-ben
+        touch pause-ben
         store="Bob's 100% out/markwell-store"
-        (until grep -qs ben trail && [ -e "$store/slurm/shards/2/1/markwell-store/finished.json" ]; do sleep 0.1; done
+        (until grep -qs ben runs.log && [ -e "$store/slurm/shards/2/1/markwell-store/finished.json" ]; do sleep 0.1; done
          scancel "$(squeue --noheader --format=%F | head -n 1)_2") &
         grade cancelled --sbatch=--partition=short
-        wait && rm gate-ben
+        wait && rm pause-ben
 
         grade resumed --sbatch=--partition=short
         grade unchanged --sbatch=--partition=short"#,

@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
-use crate::course::{Course, course};
-use crate::project::{Project, Run};
+use super::course::{Course, course};
+use crate::support::project::{Project, Run};
 
 fn with_sample(project: Project) -> Project {
     let sample = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/class/stored");

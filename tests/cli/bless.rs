@@ -1,7 +1,7 @@
 //! Writing expected outputs from the reference.
 
-use crate::programs::{ECHO, SPIN, SUM_C, SUM_SH, c_main, case, shell};
-use crate::project::{Project, Run};
+use crate::support::programs::{ECHO, SPIN, SUM_C, SUM_SH, c_main, case, shell};
+use crate::support::project::{Project, Run};
 
 const UNBLESSED: &str = r#"
 [[case]]
@@ -83,10 +83,11 @@ fn nothing_is_written_if_the_reference_fails_on_any_case() {
 fn nothing_is_written_if_one_file_cannot_be() {
     let blocked = "[[case]]\nname = 'z'\nstdin = '1 1'\noutput_file = [{ name = 'sum' }]";
     let project = project(&shell("tee sum"), &format!("{UNBLESSED}{blocked}"))
-        .with("suite.expected/small.out", "old\n")
-        .with("suite.expected/z.files", "a file where a folder must go");
+        .with("suite.expected/small.out", "old\n");
+    // A link to nowhere reads as a missing folder, and no folder can be made in its place.
+    std::os::unix::fs::symlink("nowhere", project.path("suite.expected/z.files")).unwrap();
     let before = project.contents();
-    project.bless().complains(&["z.files"]);
+    project.bless().exits(3).complains(&["cannot write", "z.files"]);
     assert_eq!(project.contents(), before);
 }
 
@@ -113,10 +114,12 @@ fn a_file_that_the_case_names_is_refreshed_unless_it_is_an_input() {
 }
 
 #[test]
-fn a_pattern_that_bless_wrote_is_not_said_to_be_written_by_hand() {
+fn a_pattern_that_bless_wrote_is_written_anew() {
     let project = project(SUM_SH, &format!("compare = 'regex'{UNBLESSED}"));
     project.bless().exits(0);
-    project.with("reference", ECHO).bless().never_says(&["stands in the suite"]);
+    let project = project.with("reference", ECHO);
+    project.bless().exits(0).says(&["2 written"]).never_says(&["stands in the suite"]);
+    project.check("reference").exits(0);
 }
 
 #[test]
@@ -148,9 +151,11 @@ fn the_reference_passes_what_it_blessed_whatever_it_prints() {
 }
 
 #[test]
-fn a_pattern_for_output_that_is_not_utf8_is_not_blamed_on_a_shared_file() {
+fn bless_writes_a_pattern_that_matches_output_that_is_not_utf8() {
     let project = project(&shell("printf 'caf\\351'"), "[[case]]\nname = 'a'\ncompare = 'regex'");
-    project.bless().never_says(&["right for both"]);
+    project.bless().exits(0).says(&["1 written"]).never_says(&["right for both"]);
+    project.check("reference").exits(0);
+    project.with("other", shell("printf 'caf\\350'")).check("other").exits(1);
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! A suite's own checker, called as a Kattis validator is.
 
-use crate::programs::{ECHO, c_main, case, shell};
-use crate::project::Project;
+use crate::support::programs::{ECHO, c_main, case, shell};
+use crate::support::project::Project;
 
 const ANY_DIVISOR: &str = "import sys
 number, answer = (int(open(path).read()) for path in sys.argv[1:3])
@@ -31,7 +31,7 @@ fn a_checker_that_is_missing_or_does_not_build_is_a_mistake_in_the_suite() {
 }
 
 #[test]
-fn pitfall_6_a_failing_checker_is_neither_a_pass_nor_a_zero() {
+fn a_failing_checker_is_neither_a_pass_nor_a_zero() {
     for script in ["exit 0", "exit 1", "kill -ABRT $$", "sleep 100; exit 42"] {
         let suite = case("judged", "a", "a", "checker = 'judge'") + &case("plain", "a", "a", "");
         let project = Project::with_suite(suite).with("judge", shell(script)).with("echo", ECHO);
@@ -42,7 +42,7 @@ fn pitfall_6_a_failing_checker_is_neither_a_pass_nor_a_zero() {
 }
 
 #[test]
-fn pitfall_6_a_flood_or_a_crash_fails_whatever_the_checker_would_say() {
+fn a_flood_or_a_crash_fails_whatever_the_checker_would_say() {
     let suite = case("a", "", "", "checker = 'judge'\nlimits.output = '64KiB'");
     let project = Project::with_suite(suite)
         .with("judge", shell("exit 42"))

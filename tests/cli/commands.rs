@@ -1,7 +1,7 @@
 //! The small commands, the options of `check`, and exit codes.
 
-use crate::programs::{ECHO, SUM_C, SUM_SH, SUM_SUITE, case, shell};
-use crate::project::{MARKWELL, Project, Run};
+use crate::support::programs::{ECHO, SUM_C, SUM_SH, SUM_SUITE, case, shell};
+use crate::support::project::{MARKWELL, Project, Run};
 
 #[test]
 fn list_names_the_built_in_assignments() {
@@ -81,9 +81,19 @@ fn completions_know_the_commands() {
 }
 
 #[test]
-fn every_command_has_help_that_fits() {
-    for command in ["check", "play", "bless", "list", "init", "schema", "completions"] {
-        Project::empty().markwell(&[command, "--help"]).exits(0).says(&["Usage"]).fits_80_columns();
+fn every_command_has_a_man_page_and_help_that_fits_80_columns() {
+    let project = Project::empty();
+    project.markwell(&["man", "pages"]).exits(0);
+    assert!(project.read("pages/markwell-fuzz.1").contains("\\-\\-seed"));
+    let help = project.markwell(&["--help"]).stdout;
+    let listed = regex::Regex::new(r"(?m)^  ([a-z]+)  ").unwrap();
+    let commands = listed.captures_iter(&help).map(|found| found.get(1).unwrap().as_str());
+    let commands: Vec<&str> = commands.filter(|command| *command != "help").collect();
+    assert!(commands.contains(&"check") && commands.contains(&"completions"), "{commands:?}");
+    for command in commands {
+        project.markwell(&[command, "--help"]).exits(0).says(&["Usage"]).fits_80_columns();
+        assert!(project.read(&format!("pages/markwell-{command}.1")).contains(".SH NAME"));
+        assert!(project.read("pages/markwell.1").contains(&format!("markwell\\-{command}(1)")));
     }
 }
 

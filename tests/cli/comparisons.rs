@@ -1,7 +1,7 @@
 //! Which outputs each comparison accepts.
 
-use crate::programs::{ECHO, case, shell};
-use crate::project::Project;
+use crate::support::programs::{ECHO, case, shell};
+use crate::support::project::Project;
 
 /// Each row is the expected text, what the program prints, and whether that passes.
 #[track_caller]
@@ -116,7 +116,7 @@ fn a_case_overrides_the_comparison_of_its_suite() {
 }
 
 #[test]
-fn pitfall_1_crlf_on_either_side_is_no_mistake() {
+fn crlf_on_either_side_is_no_mistake() {
     let rows = [("1\n2\n", "1\r\n2\r\n", true), ("1\r\n2\r\n", "1\n2\n", true)];
     for mode in ["lines", "tokens", "unordered"] {
         assert_judged(&format!("compare = '{mode}'"), &rows);
@@ -131,7 +131,7 @@ fn pitfall_1_crlf_on_either_side_is_no_mistake() {
 }
 
 #[test]
-fn pitfall_4_only_a_finite_number_is_within_a_tolerance() {
+fn only_a_finite_number_is_within_a_tolerance() {
     let rows = ["nan", "-nan", "NaN", "inf", "-inf", "infinity", "1e999"]
         .map(|printed| ("1.5", printed, false));
     for tolerance in ["1e-6", "1e308"] {

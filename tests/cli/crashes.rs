@@ -1,7 +1,7 @@
 //! What a student is told about a crash.
 
-use crate::programs::{SUM_SUITE, c_main, case, shell, sum_suite_within};
-use crate::project::{Project, Run};
+use crate::support::programs::{SUM_SUITE, c_main, case, shell, sum_suite_within};
+use crate::support::project::{Project, Run};
 
 fn check(name: &str, program: &str) -> Run {
     let run = Project::with_suite(SUM_SUITE).with(name, program).check(name);
@@ -86,7 +86,7 @@ fn a_crash_fails_the_case_even_after_the_right_output() {
 }
 
 #[test]
-fn pitfall_12_buffered_output_is_kept_or_said_to_be_lost() {
+fn buffered_output_is_kept_or_said_to_be_lost() {
     let python = "print('before')\nfor _ in range(10**9): pass".to_owned();
     for (name, program, cause) in [
         ("segv.c", c_main("puts(\"before\");\nraise(SIGSEGV);"), "segmentation fault"),

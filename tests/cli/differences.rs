@@ -1,7 +1,7 @@
 //! How a wrong output is explained and drawn.
 
-use crate::programs::{ECHO, c_main, case, shell};
-use crate::project::{Project, Run};
+use crate::support::programs::{ECHO, c_main, case, shell};
+use crate::support::project::{Project, Run};
 
 /// The program takes no input, so `printed` can reach the report only as its output.
 fn report(keys: &str, expected: &str, printed: &str) -> Run {
@@ -31,13 +31,15 @@ fn the_first_line_names_the_kind_of_mistake() {
 #[test]
 fn a_wrong_number_is_not_called_extra_text() {
     for (expected, printed) in [("3", "13"), ("1", "10"), ("1", "200001")] {
-        report("", expected, printed).never_says(&["extra text"]);
+        report("", expected, printed).says(&["Line 1"]).never_says(&["extra text"]);
     }
 }
 
 #[test]
 fn the_diff_of_too_few_tokens_shows_the_line_that_was_printed() {
-    report("compare = 'tokens'", "10 20 30\n", "10 20\n").never_says(&["(no line)"]);
+    report("compare = 'tokens'", "10 20 30\n", "10 20\n")
+        .says(&["10 20 30 1 10 20"])
+        .never_says(&["(no line)"]);
 }
 
 #[test]
@@ -53,7 +55,7 @@ fn a_board_keeps_its_rows_aligned_and_its_changed_square_marked() {
 }
 
 #[test]
-fn pitfall_2_invalid_utf8_is_an_ordinary_wrong_answer() {
+fn invalid_utf8_is_an_ordinary_wrong_answer() {
     let project = Project::with_suite(case("cipher", "", "a\n", ""))
         .with("cipher.c", c_main("putchar(0xff); putchar('\\n');"));
     project.check("cipher.c").exits(1).says(&["\\xff"]);
@@ -61,7 +63,7 @@ fn pitfall_2_invalid_utf8_is_an_ordinary_wrong_answer() {
 }
 
 #[test]
-fn pitfall_2_no_cut_falls_inside_a_character() {
+fn no_cut_falls_inside_a_character() {
     // One of the three paddings puts a three-byte character across any limit.
     let cases = ["", "x", "xx"].map(|padding| {
         let long = format!("{padding}{}", "語".repeat(30_000));
@@ -71,11 +73,15 @@ fn pitfall_2_no_cut_falls_inside_a_character() {
     });
     let project = Project::with_suite(cases.concat()).with("echo", ECHO);
     project.check_json("echo").gives(&["wrong-output", "output-limit"].repeat(3));
-    project.markwell(&["check", ".", "echo", "--verbose"]).exits(1).never_says(&["\u{fffd}"]);
+    project
+        .markwell(&["check", ".", "echo", "--verbose"])
+        .exits(1)
+        .says(&["語"])
+        .never_says(&["\u{fffd}"]);
 }
 
 #[test]
-fn pitfall_3_two_texts_never_look_the_same() {
+fn two_texts_never_look_the_same() {
     let exact = "compare = 'exact'";
     for (keys, expected, printed, phrases) in [
         ("", "b\n", "b\0\n", ["column 2", "b\\0"]),
@@ -93,13 +99,13 @@ fn pitfall_3_two_texts_never_look_the_same() {
 }
 
 #[test]
-fn pitfall_3_a_long_line_is_cut_around_its_difference() {
+fn a_long_line_is_cut_around_its_difference() {
     let line = |middle| format!("{}{middle}{}\n", "x".repeat(499), "x".repeat(499));
     report("", &line('A'), &line('Z')).says(&["column 500", "xAx", "xZx"]).fits_80_columns();
 }
 
 #[test]
-fn pitfall_5_a_huge_difference_gives_a_small_report_that_says_so() {
+fn a_huge_difference_gives_a_small_report_that_says_so() {
     let numbers: String = (1..=200_000).map(|number| format!("{number}\n")).collect();
     for (expected, script, phrase) in [
         (numbers, "seq 200001 400000", "only the first"),

@@ -1,7 +1,7 @@
 //! The course's own files, built with a submission: support, drivers, stand-ins and `[[class]]`.
 
-use crate::programs::case;
-use crate::project::Project;
+use crate::support::programs::case;
+use crate::support::project::Project;
 
 const DRIVER: &str = r#"public class Driver {
     public static void main(String[] args) throws Throwable {

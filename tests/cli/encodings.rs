@@ -1,7 +1,7 @@
 //! Files as Windows and its editors save them.
 
-use crate::programs::{ECHO, SUM_SH, SUM_SUITE, case, shell};
-use crate::project::Project;
+use crate::support::programs::{ECHO, SUM_SH, SUM_SUITE, case, shell};
+use crate::support::project::Project;
 
 /// `text` in each form, with the form's name. Its characters must be in Windows-1252.
 fn saved_forms(text: &str) -> [(&'static str, Vec<u8>); 5] {

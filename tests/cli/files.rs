@@ -1,7 +1,7 @@
 //! What a case gives a program and asks of it beside stdout, and suites spread over files.
 
-use crate::programs::{ECHO, SUM_SH, case, shell};
-use crate::project::Project;
+use crate::support::programs::{ECHO, SUM_SH, case, shell};
+use crate::support::project::Project;
 
 #[test]
 fn arguments_arrive_as_written() {

@@ -2,8 +2,8 @@
 
 use std::fs::File;
 
-use crate::programs::{SUM_C, SUM_JAVA, SUM_PY, SUM_SH, SUM_SUITE, c_main, case};
-use crate::project::{MARKWELL, Project, Run};
+use crate::support::programs::{SUM_C, SUM_JAVA, SUM_PY, SUM_SH, SUM_SUITE, c_main, case};
+use crate::support::project::{MARKWELL, Project, Run};
 
 const SUM_CPP: &str = "#include <iostream>
 int main() { int a, b; std::cin >> a >> b; std::cout << a + b << '\\n'; }
@@ -158,10 +158,17 @@ fn a_compile_error_is_shown_once_and_fails_every_case() {
 }
 
 #[test]
-fn a_java_main_that_is_not_static_is_not_blamed_on_the_exit_status() {
+fn a_java_main_that_is_not_static_is_told_how_to_declare_it() {
     let project = handed_in("", &[("Main.java", &SUM_JAVA.replace("static ", ""))]);
+    let version = Run::of(project.command("javac").arg("-version")).stdout;
+    let major = version.split([' ', '.', '-', '\n']).nth(1).unwrap().parse::<u32>().unwrap();
+    let run = project.check("work");
     // From Java 25 on, this program is right.
-    project.check("work").never_says(&["exit status"]);
+    if major < 25 {
+        run.exits(1).says(&["public static void main(String[] args)"]).never_says(&["exit status"]);
+    } else {
+        run.exits(0);
+    }
 }
 
 #[test]
@@ -177,13 +184,13 @@ fn a_submission_beyond_the_stated_limits_is_refused() {
 }
 
 #[test]
-fn pitfall_14_the_main_class_is_found_by_its_package() {
+fn the_main_class_is_found_in_a_package_without_its_folder() {
     let source = format!("package hw1;\n{SUM_JAVA}");
     handed_in("", &[("Main.java", &source)]).check("work").exits(0);
 }
 
 #[test]
-fn pitfall_14_a_copy_number_is_undone_only_to_match_the_class() {
+fn a_copy_number_is_undone_only_to_match_the_class() {
     let renamed = handed_in("", &[("Main-1.java", SUM_JAVA)]).check("work");
     renamed.exits(0).says(&["Main-1.java", "renamed to Main.java"]);
     let unrelated = handed_in("", &[("Sum-1.java", SUM_JAVA)]).check("work");

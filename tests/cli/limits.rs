@@ -1,7 +1,7 @@
 //! Time, memory and output limits, and programs that miss the end of their input.
 
-use crate::programs::{SPIN, SUM_SUITE, c_main, case, shell, sum_suite_within};
-use crate::project::{Project, Run};
+use crate::support::programs::{SPIN, SUM_SUITE, c_main, case, shell, sum_suite_within};
+use crate::support::project::{Project, Run};
 
 const END_OF_INPUT: &str = "did not stop at the end of its input";
 /// Touches 400 MiB.
@@ -101,13 +101,13 @@ fn for_cpp_the_end_of_the_input_is_offered_as_a_guess_and_never_as_the_cause() {
 }
 
 #[test]
-fn pitfall_10_a_blocked_program_times_out() {
+fn a_blocked_program_times_out() {
     let program = c_main("signal(SIGTERM, SIG_IGN); close(1); close(2); sleep(100);");
     check_briefly("blocked.c", &program).says(&["time-limit"]).never_says(&[END_OF_INPUT]);
 }
 
 #[test]
-fn pitfall_11_a_flood_stays_out_of_the_report() {
+fn a_flood_stays_out_of_the_report() {
     for stream in ["stdout", "stderr"] {
         let body = format!("for (int i = 0; i < 9000000; i++) fputs(\"0000000\\n\", {stream});");
         let project = Project::with_suite(sum_suite_within("output = '256KiB'"));
@@ -120,7 +120,7 @@ fn pitfall_11_a_flood_stays_out_of_the_report() {
 }
 
 #[test]
-fn pitfall_11_thousands_of_compiler_errors_stay_out_of_the_report() {
+fn thousands_of_compiler_errors_stay_out_of_the_report() {
     let source: String = (0..2000).map(|number| format!("#error slip {number}\n")).collect();
     let project = Project::with_suite(SUM_SUITE).with("slips.c", source);
     for run in [project.check("slips.c"), project.check_json("slips.c")] {

@@ -4,7 +4,14 @@
 use std::path::Path;
 use std::{env, fs};
 
-use crate::project::Project;
+use crate::support::project::Project;
+
+/// The manual shows a machine that allows user namespaces. Any other falls back, and says so.
+fn as_at_full_level(printed: &str) -> String {
+    let note =
+        regex::Regex::new(r"(?s)note: falling back to the reduced level.*?doctor`\.\n").unwrap();
+    note.replace_all(printed, "").replace("reduced containment)", "full containment)")
+}
 
 /// The page, with what its commands print today.
 fn replayed(page: &str) -> String {
@@ -24,7 +31,10 @@ fn replayed(page: &str) -> String {
                         format!("{} 2>&1", line.replace("cargo run --release --", "markwell"));
                     let printed =
                         project.process("sh").args(["-c", &command]).output().unwrap().stdout;
-                    format!("{shown}$ {line}\n{}", String::from_utf8(printed).unwrap())
+                    format!(
+                        "{shown}$ {line}\n{}",
+                        as_at_full_level(&String::from_utf8(printed).unwrap())
+                    )
                 }),
             Some((label, text)) if label.contains(" file=") => {
                 let name = label.split_once(" file=").unwrap().1;
@@ -46,10 +56,12 @@ fn replayed(page: &str) -> String {
 fn every_example_prints_what_the_manual_shows() {
     let root = Path::new(env!("CARGO_MANIFEST_DIR"));
     let pages = fs::read_dir(root.join("docs")).unwrap().map(|page| page.unwrap().path());
+    let mut commands = 0;
     for path in pages.chain([root.join("README.md")]) {
         let name = &path.display().to_string();
         let page = fs::read_to_string(&path).unwrap();
         let today = replayed(&page);
+        commands += today.matches("```console\n$ ").count();
         if env::var("INSTA_UPDATE").is_ok_and(|wish| wish == "always") {
             fs::write(path, today).unwrap();
         } else {
@@ -60,6 +72,7 @@ fn every_example_prints_what_the_manual_shows() {
             );
         }
     }
+    assert!(commands > 0, "the manual has no examples");
 }
 
 #[test]
@@ -69,9 +82,10 @@ fn the_manual_names_every_key_of_the_schema() {
         pages.filter_map(|page| fs::read_to_string(page.unwrap().path()).ok()).collect();
     let schema = Project::empty().markwell(&["schema"]).json();
     let tables = schema["$defs"].as_object().unwrap().values().chain([&schema]);
-    for key in
-        tables.filter_map(|table| table["properties"].as_object()).flat_map(|keys| keys.keys())
-    {
+    let tables = tables.filter_map(|table| table["properties"].as_object());
+    let keys: Vec<&String> = tables.flat_map(|keys| keys.keys()).collect();
+    assert!(keys.iter().any(|key| *key == "stdin_file"), "{keys:?}");
+    for key in keys {
         let as_code = [
             format!("`{key}`"),
             format!("{key} = "),

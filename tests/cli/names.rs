@@ -1,12 +1,12 @@
 //! File names that a shell or a compiler would misread.
 
-use crate::programs::{SUM_C, SUM_JAVA, SUM_PY, SUM_SH, SUM_SUITE};
-use crate::project::Project;
+use crate::support::programs::{SUM_C, SUM_JAVA, SUM_PY, SUM_SH, SUM_SUITE};
+use crate::support::project::Project;
 
 const ODD_STEMS: [&str; 5] = ["Zoë O'Neil/my prog", "-o", "@x", "a;b", "$(id) \"*\""];
 
 #[test]
-fn pitfall_15_odd_names_are_graded_normally() {
+fn odd_names_are_graded_normally() {
     for stem in ODD_STEMS {
         for (extension, text) in [("c", SUM_C), ("py", SUM_PY), ("sh", SUM_SH)] {
             let name = format!("{stem}.{extension}");
@@ -17,7 +17,7 @@ fn pitfall_15_odd_names_are_graded_normally() {
 }
 
 #[test]
-fn pitfall_15_odd_names_inside_a_folder_are_built_normally() {
+fn odd_names_inside_a_folder_are_built_normally() {
     for commands in ["", "build = 'cc *.c'\nrun = './a.out'"] {
         let project = Project::with_suite(format!("{commands}{SUM_SUITE}"));
         for (index, stem) in ODD_STEMS.iter().enumerate() {
@@ -30,7 +30,7 @@ fn pitfall_15_odd_names_inside_a_folder_are_built_normally() {
 }
 
 #[test]
-fn pitfall_15_an_at_sign_never_makes_the_compiler_read_options_from_a_file() {
+fn an_at_sign_never_makes_the_compiler_read_options_from_a_file() {
     let project = Project::with_suite(SUM_SUITE).with("work/@x.c", "int part;");
     project.with("work/x.c", SUM_C).check("work").exits(0);
 }

@@ -1,7 +1,7 @@
 //! A suite that names its own build and run commands.
 
-use crate::programs::{SUM_C, SUM_PY, SUM_SUITE, c_main, case};
-use crate::project::Project;
+use crate::support::programs::{SUM_C, SUM_PY, SUM_SUITE, c_main, case};
+use crate::support::project::Project;
 
 fn project(commands: &str) -> Project {
     Project::with_suite(format!("{commands}{SUM_SUITE}"))
@@ -51,7 +51,7 @@ fn a_file_that_the_run_command_needs_is_named_when_it_is_missing() {
 }
 
 #[test]
-fn pitfall_12_a_crash_behind_a_shell_is_still_named() {
+fn a_crash_behind_a_shell_is_still_named() {
     let project = project("build = 'cc crash.c'\nrun = './a.out 2>&1'")
         .with("crash.c", c_main("raise(SIGSEGV);"));
     project.check_json("crash.c").gives(&["crashed"]).never_says(&["139"]);

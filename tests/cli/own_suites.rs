@@ -1,6 +1,6 @@
 //! `new`, the example assignments, and an instructor's own source rules.
 
-use crate::project::Project;
+use crate::support::project::{Project, Run};
 
 #[test]
 fn a_new_suite_works_with_every_command() {
@@ -17,9 +17,7 @@ fn a_new_suite_works_with_every_command() {
         .markwell(&["check", "lab", "lab/reference.py"])
         .exits(1)
         .says(&["reference.py:1: This uses `statistics`.", "Score: 5 / 10"]);
-    let played = crate::project::Run::of(
-        project.command("markwell").args(["play", "lab"]).write_stdin("2\n1 2\n"),
-    );
+    let played = Run::of(project.command("markwell").args(["play", "lab"]).write_stdin("2\n1 2\n"));
     assert_eq!(played.stdout, "mean 1.5\nmedian 1.5\n");
 
     let before = project.contents();
@@ -30,7 +28,7 @@ fn a_new_suite_works_with_every_command() {
 #[test]
 fn a_copy_of_a_built_in_suite_stands_alone_and_takes_secret_cases() {
     let project = Project::empty();
-    let listed = project.markwell(&["list"]).stdout;
+    let listed = project.markwell(&["list"]).exits(0).says(&["chess", "sokoban"]).stdout.clone();
     for name in
         listed.lines().filter_map(|line| line.split(' ').next()).filter(|name| !name.is_empty())
     {
@@ -88,12 +86,4 @@ fn a_language_that_a_rule_cannot_read_is_no_way_round_it() {
         .check("a.cpp")
         .exits(1)
         .says(&["Marked for review: The rule `mine` cannot be checked", "Score: 1 / 1"]);
-}
-
-#[test]
-fn every_command_has_a_man_page() {
-    let project = Project::empty();
-    project.markwell(&["man", "pages"]).exits(0);
-    assert!(project.read("pages/markwell-fuzz.1").contains("\\-\\-seed"));
-    assert!(project.read("pages/markwell.1").contains("markwell\\-grade(1)"));
 }

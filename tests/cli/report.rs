@@ -1,7 +1,7 @@
 //! The text report as a whole: its order, its length, its width and its rerun command.
 
-use crate::programs::{ECHO, SUM_SUITE, c_main, case, shell};
-use crate::project::{Project, Run};
+use crate::support::programs::{ECHO, SUM_SUITE, c_main, case, shell};
+use crate::support::project::{Project, Run};
 
 #[test]
 fn a_failure_is_a_sentence_then_the_input_the_diff_and_a_command() {

@@ -1,7 +1,7 @@
 //! Cases of several runs, input a line at a time, referees, and a submission's own data files.
 
-use crate::programs::{c_main, case, shell};
-use crate::project::Project;
+use crate::support::programs::{c_main, case, shell};
+use crate::support::project::Project;
 
 const ADD_TO_TOTAL: &str = "read n; t=$(cat total 2>/dev/null); echo $((t + n)) | tee total";
 

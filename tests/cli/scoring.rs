@@ -2,8 +2,8 @@
 
 use serde_json::json;
 
-use crate::programs::{ECHO, SPIN, c_main, case, shell};
-use crate::project::Project;
+use crate::support::programs::{ECHO, SPIN, c_main, case, shell};
+use crate::support::project::Project;
 
 /// A project in which `echo` passes or fails each case, as its row says.
 fn project(head: &str, rows: &[(bool, &str)]) -> Project {

@@ -2,8 +2,8 @@
 
 use std::fs::File;
 
-use crate::programs::{ECHO, SUM_SUITE};
-use crate::project::{Project, Run};
+use crate::support::programs::{ECHO, SUM_SUITE};
+use crate::support::project::{Project, Run};
 
 /// Three lines, so that what follows it starts on line 4.
 const CASE: &str = "[[case]]\nname = 'a'\nstdout = ''\n";

@@ -6,8 +6,8 @@ use std::process::{Child, Stdio};
 use std::sync::mpsc::{self, Receiver};
 use std::thread;
 
-use crate::programs::{ECHO, SUM_PY, SUM_SUITE};
-use crate::project::{MARKWELL, PATIENCE, Project, Run};
+use crate::support::programs::{ECHO, SUM_PY, SUM_SUITE};
+use crate::support::project::{MARKWELL, Project, Run, TIMEOUT};
 
 const ESCAPE: &str = "\x1b";
 
@@ -60,7 +60,7 @@ impl Watcher {
 
     #[track_caller]
     fn wait_for(&self, phrase: &str) {
-        while !self.lines.recv_timeout(PATIENCE).expect(phrase).contains(phrase) {}
+        while !self.lines.recv_timeout(TIMEOUT).expect(phrase).contains(phrase) {}
     }
 }
 

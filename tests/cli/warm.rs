@@ -1,7 +1,7 @@
 //! Java cases share one JVM, and nobody can tell from the verdicts.
 
-use crate::programs::case;
-use crate::project::{Project, Run};
+use crate::support::programs::case;
+use crate::support::project::{Project, Run};
 
 const COLD: &str = "[language.java]\nwarm = false\n";
 const LIMITS: &str = "[limits]\ntime = '1s'\nwall = '30s'\nmemory = '64MiB'\noutput = '4MiB'\n";

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use rustix::process::{Pid, Signal, kill_process, kill_process_group};
 
-use crate::lab::{ALL_LEVELS, Lab, labs};
+use super::workspace::{Setting, Workspace, at_levels_and_users};
 
 /// Leaves a child and a grandchild that has tried to start a session. All end within a minute.
 const SOURCE: &str = r#"#include <stdio.h>
@@ -27,9 +27,9 @@ int main(int argc, char **argv) {
     puts("ok");
 }"#;
 
-/// The lab's path is one of the program's arguments, which tells its processes from all others.
-fn survivors(lab: &Lab) -> usize {
-    let mark = lab.placed("@/mark");
+/// The workspace's path is one of the program's arguments, which tells its processes from all others.
+fn survivors(workspace: &Workspace) -> usize {
+    let mark = workspace.expand("@/mark");
     let lines = fs::read_dir("/proc")
         .unwrap()
         .flatten()
@@ -38,54 +38,57 @@ fn survivors(lab: &Lab) -> usize {
 }
 
 #[track_caller]
-fn eventually(what: &str, lab: &Lab, holds: impl Fn() -> bool) {
+fn eventually(what: &str, workspace: &Workspace, holds: impl Fn() -> bool) {
     let deadline = Instant::now() + Duration::from_secs(30);
     while !holds() {
-        assert!(Instant::now() < deadline, "at the {} level, never saw that {what}", lab.level);
+        assert!(
+            Instant::now() < deadline,
+            "at the {} level, never saw that {what}",
+            workspace.level
+        );
         std::thread::sleep(Duration::from_millis(20));
     }
 }
 
-#[test]
-fn pitfall_9_a_case_ends_with_its_main_process_and_leaves_nothing() {
-    for lab in labs(ALL_LEVELS) {
-        lab.write("main.c", SOURCE)
-            .suite("[limits]\nwall = '500ms'", &[("leave @/mark", "ok"), ("stay @/mark", "ok")]);
-        let report = lab.check("main.c");
-        report.assert_case("leave mark", "passed", "");
-        report.assert_case("stay mark", "time-limit", "");
-        assert_eq!(survivors(&lab), 0);
-    }
+at_levels_and_users!(a_case_ends_with_its_main_process_and_leaves_nothing: full, reduced, plain);
+fn a_case_ends_with_its_main_process_and_leaves_nothing(setting: Setting) {
+    let workspace = Workspace::new(setting);
+    workspace
+        .write("main.c", SOURCE)
+        .suite("[limits]\nwall = '500ms'", &[("leave @/mark", "ok"), ("stay @/mark", "ok")]);
+    let report = workspace.check("main.c");
+    report.assert_case("leave mark", "passed", "");
+    report.assert_case("stay mark", "time-limit", "");
+    assert_eq!(survivors(&workspace), 0);
 }
 
-#[test]
-fn pitfall_9_nothing_survives_ctrl_c_or_a_killed_grader() {
+at_levels_and_users!(nothing_survives_ctrl_c_or_a_killed_grader: full, reduced, plain);
+fn nothing_survives_ctrl_c_or_a_killed_grader(setting: Setting) {
     type Send = fn(Pid, Signal) -> rustix::io::Result<()>;
     let endings: [(Send, Signal); 3] = [
         (kill_process_group, Signal::INT),
         (kill_process, Signal::KILL),
         (kill_process_group, Signal::KILL),
     ];
-    for lab in labs(ALL_LEVELS) {
-        lab.write("main.c", SOURCE).suite("[limits]\nwall = '50s'", &[("stay @/mark", "ok")]);
-        for (send, signal) in endings {
-            let mut command = lab.check_command("main.c");
-            // SAFETY: `signal` is async-signal-safe. A test run in the background inherits an ignored SIGINT.
-            #[expect(unsafe_code)]
-            unsafe {
-                command.pre_exec(|| {
-                    libc::signal(libc::SIGINT, libc::SIG_DFL);
-                    Ok(())
-                })
-            };
-            let mut grader = command.process_group(0).stdout(Stdio::null()).spawn().unwrap();
-            eventually("the program started", &lab, || survivors(&lab) == 3);
-            send(Pid::from_child(&grader), signal).unwrap();
-            grader.wait().unwrap();
-            eventually("the program ended", &lab, || survivors(&lab) == 0);
-            eventually("its files were removed", &lab, || {
-                fs::read_dir(lab.path("scratch")).unwrap().count() == 0
-            });
-        }
+    let workspace = Workspace::new(setting);
+    workspace.write("main.c", SOURCE).suite("[limits]\nwall = '50s'", &[("stay @/mark", "ok")]);
+    for (send, signal) in endings {
+        let mut command = workspace.check_command("main.c");
+        // SAFETY: `signal` is async-signal-safe. A test run in the background inherits an ignored SIGINT.
+        #[expect(unsafe_code)]
+        unsafe {
+            command.pre_exec(|| {
+                libc::signal(libc::SIGINT, libc::SIG_DFL);
+                Ok(())
+            })
+        };
+        let mut grader = command.process_group(0).stdout(Stdio::null()).spawn().unwrap();
+        eventually("the program started", &workspace, || survivors(&workspace) == 3);
+        send(Pid::from_child(&grader), signal).unwrap();
+        grader.wait().unwrap();
+        eventually("the program ended", &workspace, || survivors(&workspace) == 0);
+        eventually("its files were removed", &workspace, || {
+            fs::read_dir(workspace.path("scratch")).unwrap().count() == 0
+        });
     }
 }

@@ -1,7 +1,7 @@
 //! Groups that earn their points only as a whole, or only after others.
 
-use crate::project::Project;
-use crate::shell;
+use crate::support::programs::shell;
+use crate::support::project::Project;
 
 const SUITE: &str = "
 group = [
@@ -37,7 +37,7 @@ fn a_class_is_scored_anew_when_a_requirement_changes() {
     let project =
         Project::with_suite(SUITE).with("class/ada/main.py", "print(input().replace('a', ''))");
     let score = || {
-        project.markwell(&["grade", ".", "class", "--out", "graded"]);
+        project.markwell(&["grade", ".", "class", "--out", "graded"]).exits(0);
         let results: serde_json::Value = project.read("graded/results.json").parse().unwrap();
         results["students"][0]["score"].as_f64()
     };

@@ -1,7 +1,9 @@
 //! Judges that talk with the program.
 
-use crate::project::Project;
-use crate::{LEVELS, c_main, shell};
+use super::c_main;
+use crate::support::at_levels;
+use crate::support::programs::shell;
+use crate::support::project::Project;
 
 /// Written as most judges are: it does not flush, and does not survive the end of its input.
 const JUDGE: &str = "import sys
@@ -33,12 +35,10 @@ fn guessing(judge: &str, top: &str) -> Project {
     .with("right", shell(SEARCH))
 }
 
-#[test]
-fn a_right_program_passes_at_every_level() {
+at_levels!(a_right_program_passes: full, reduced, plain);
+fn a_right_program_passes(level: &str) {
     let project = guessing(JUDGE, "");
-    for level in LEVELS {
-        project.markwell(&["check", ".", "right", "--containment", level]).exits(0);
-    }
+    project.markwell(&["check", ".", "right", "--containment", level]).exits(0);
 }
 
 #[test]
@@ -88,7 +88,7 @@ fn a_missing_flush_is_named_without_waiting_for_the_clock() {
 }
 
 #[test]
-fn pitfall_6_a_judge_without_a_verdict_is_the_graders_error() {
+fn a_judge_without_a_verdict_is_the_graders_error() {
     for script in ["exit 0", "exit 1", "kill -ABRT $$", "echo 100; read a; echo right; cat; exit 0"]
     {
         let run = guessing(&shell(script), "").check_json("right");

@@ -1,7 +1,7 @@
 //! Folders of `.in` and `.out` or `.ans` files.
 
-use crate::project::Project;
-use crate::shell;
+use crate::support::programs::shell;
+use crate::support::project::Project;
 
 fn with_echo(project: Project) -> Project {
     project.with("echo", shell("exec cat"))
@@ -62,6 +62,6 @@ fn pairs_take_the_suites_settings_and_leave_named_files_to_their_cases() {
     run.gives(&["passed", "wrong-output", "passed"]).scores(6.0, 11.0).never_says(&["sesame"]);
     project.markwell(&["bundle", "student", ".", "--output", "out"]).exits(0);
     project.markwell(&["check", "out", "echo", "--format", "json"]).gives(&["passed"]);
-    // A slip in the folder's name must not show hidden cases.
+    // A typing mistake in the folder's name must not show hidden cases.
     project.with("cases/Secrets/c.in", "").check("echo").exits(2).complains(&["`secret`"]);
 }

@@ -1,7 +1,9 @@
 //! Cases that are dialogues.
 
-use crate::project::Project;
-use crate::{LEVELS, c_main, shell};
+use super::c_main;
+use crate::support::at_levels;
+use crate::support::programs::shell;
+use crate::support::project::Project;
 
 const EXAMPLE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/examples/dialogue");
 
@@ -29,8 +31,8 @@ fn a_program_that_reads_before_it_prints_is_told_so_with_the_conversation() {
     ]);
 }
 
-#[test]
-fn a_terminal_changes_no_byte_at_any_level() {
+at_levels!(a_terminal_changes_no_byte: full, reduced, plain);
+fn a_terminal_changes_no_byte(level: &str) {
     let line = format!("\\u007f\\u0015\\u0003\\u0013\\u001a\\té{}", "x".repeat(9000));
     let steps = format!(
         "{{ expect = '1 1 0>', send = \"{line}\" }}, {{ expect = \"{line}\\n\", eof = true }}, \
@@ -44,22 +46,17 @@ fn a_terminal_changes_no_byte_at_any_level() {
         printf("%d %d\n", first, second);"#,
     );
     let project = dialogue(&steps, "compare = 'exact'").with("main.c", source);
-    for level in LEVELS {
-        project.markwell(&["check", ".", "main.c", "--containment", level]).exits(0);
-    }
+    project.markwell(&["check", ".", "main.c", "--containment", level]).exits(0);
 }
 
-#[test]
-#[cfg(target_os = "linux")]
-fn a_contained_program_gets_no_further_terminal_and_cannot_type_into_its_own() {
+at_levels!(a_program_gets_no_further_terminal_and_cannot_type_into_its_own: full, reduced);
+fn a_program_gets_no_further_terminal_and_cannot_type_into_its_own(level: &str) {
     let source = c_main(
         r#"int typed = ioctl(0, TIOCSTI, "x"), refusal = errno == EPERM;
         printf("%d %d %d", typed, refusal, fopen("/dev/ptmx", "r+") != NULL);"#,
     );
     let project = dialogue("{ expect = '-1 1 0' }", "").with("main.c", source);
-    for level in &LEVELS[..2] {
-        project.markwell(&["check", ".", "main.c", "--containment", level]).exits(0);
-    }
+    project.markwell(&["check", ".", "main.c", "--containment", level]).exits(0);
 }
 
 #[test]

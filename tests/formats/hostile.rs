@@ -51,6 +51,7 @@ fn markup_and_commands_stay_text() {
     let all = parsed(&project);
 
     assert_eq!(all["text"], json!([]));
+    assert_eq!(all["github"][0]["name"], "error");
     for command in all["github"].as_array().unwrap() {
         assert!(command["title"].is_string(), "{command}");
     }

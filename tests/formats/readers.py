@@ -2,11 +2,11 @@
 
 import json
 import re
-import subprocess
 import sys
 from pathlib import Path
 from xml.etree import ElementTree
 
+import cmarkgfm
 from tap.parser import Parser
 
 
@@ -44,9 +44,10 @@ def tap(text):
 
 
 def markdown(text):
-    command = ["cmark-gfm", "--unsafe", "-e", "table", "-e", "autolink", "-e", "strikethrough"]
-    html = subprocess.run(command, input=text.encode(), capture_output=True, check=True).stdout
-    root = ElementTree.fromstring(b"<body>" + html + b"</body>")
+    html = cmarkgfm.markdown_to_html_with_extensions(
+        text, cmarkgfm.Options.CMARK_OPT_UNSAFE, ["table", "autolink", "strikethrough"]
+    )
+    root = ElementTree.fromstring(f"<body>{html}</body>")
     rows = [["".join(cell.itertext()) for cell in row] for row in root.iter("tr")]
     tags = sorted({each.tag for each in root.iter()})
     return {"tags": tags, "rows": rows[1:], "text": "".join(root.itertext())}

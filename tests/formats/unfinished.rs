@@ -59,7 +59,9 @@ fn a_killed_grader_leaves_reports_that_say_so() {
     let mut command = markwell(&project);
     let mut grader = command.args(in_every_format("a.c")).stdout(Stdio::null()).spawn().unwrap();
     let start = Instant::now();
-    while raw(&project, "classroom50").contains("earlier") && start.elapsed() < project::PATIENCE {
+    while raw(&project, "classroom50").contains("earlier")
+        && start.elapsed() < crate::support::project::TIMEOUT
+    {
         std::thread::sleep(Duration::from_millis(10));
     }
     grader.kill().and_then(|()| grader.wait()).unwrap();

@@ -5,8 +5,8 @@ use std::os::unix::fs::symlink;
 
 use zip::write::SimpleFileOptions;
 
-use crate::project::Project;
-use crate::{check, import, package};
+use super::{check, import, package};
+use crate::support::project::Project;
 
 fn with_links() -> Project {
     let project = package("", &["sample/a", "secret/one/b"]);

@@ -1,7 +1,7 @@
 //! Scores, for a program that fails the cases whose letters are given.
 
-use crate::project::Project;
-use crate::{CURRENT, check, import, package};
+use super::{CURRENT, check, import, package};
+use crate::support::project::Project;
 
 const CASES: [&str; 6] =
     ["sample/s", "secret/g1/a", "secret/g1/b", "secret/g2/c", "secret/g2/d", "secret/g3/e"];

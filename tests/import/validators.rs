@@ -1,6 +1,7 @@
 //! The default validator's flags, and a package's own validators.
 
-use crate::{CURRENT, check, import, package, shell};
+use super::{CURRENT, check, import, package};
+use crate::support::programs::shell;
 
 #[test]
 fn flags_come_from_the_problem_the_group_and_the_case() {

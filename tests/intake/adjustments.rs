@@ -1,7 +1,7 @@
 //! Changes by hand reach the right student, or stop the run.
 
-use crate::course::{course, scoring, utf16};
-use crate::project::Project;
+use super::course::{course, scoring, utf16};
+use crate::support::project::Project;
 
 fn class() -> Project {
     course(&[

@@ -2,8 +2,8 @@
 
 use std::os::unix::fs::symlink;
 
-use crate::course::{SUITE, scoring};
-use crate::project::Project;
+use super::course::{SUITE, scoring};
+use crate::support::project::Project;
 
 fn packed(script: &str) -> Project {
     Project::with_suite(SUITE).pack(script)
@@ -160,7 +160,7 @@ fn an_archive_beside_the_program_is_left_packed() {
 }
 
 #[test]
-fn pitfall_16_links_are_skipped_with_a_note_and_the_class_goes_on() {
+fn links_are_skipped_with_a_note_and_the_class_goes_on() {
     let suite = "run = 'sh main.sh'\n[[case]]\nname = 'a'\nstdout_file = 'secret'\nhidden = true";
     let project = Project::with_suite(suite)
         .with("secret", "42\n")

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::project::{Project, Run};
+use crate::support::project::{Project, Run};
 
 /// Out of 100. Its students hand in a `main.sh` from [`scoring`].
 pub const SUITE: &str = r#"
@@ -64,19 +64,19 @@ def save(name, data):
 
 impl Project {
     /// Runs Python that can call the functions above, and use the programs `RIGHT` and `WRONG`.
-    pub fn pack(self, script: &str) -> Self {
+    pub(super) fn pack(self, script: &str) -> Self {
         let (right, wrong) = (scoring(100), scoring(0));
         let script = format!("{PACKERS}\nRIGHT, WRONG = b{right:?}, b{wrong:?}\n{script}");
         Run::of(self.command("python3").args(["-c", &script])).exits(0);
         self
     }
 
-    pub fn grade(&self, class: &str, flags: &[&str]) -> Run {
+    pub(super) fn grade(&self, class: &str, flags: &[&str]) -> Run {
         self.markwell(&[&["grade", "suite.toml", class, "--out", "out"], flags].concat())
     }
 
     /// Some columns of `grades.csv`, as one line for each row.
-    pub fn grades(&self, columns: &[&str]) -> Vec<String> {
+    pub(super) fn grades(&self, columns: &[&str]) -> Vec<String> {
         let mut reader = csv::Reader::from_path(self.path("out/grades.csv")).unwrap();
         let header = reader.headers().unwrap().clone();
         let line = |row: csv::Result<csv::StringRecord>| {
@@ -87,18 +87,18 @@ impl Project {
         reader.records().map(line).collect()
     }
 
-    pub fn scores(&self) -> Vec<String> {
+    pub(super) fn scores(&self) -> Vec<String> {
         self.grades(&["student", "score"])
     }
 
-    pub fn bytes(&self, name: &str) -> Vec<u8> {
+    pub(super) fn bytes(&self, name: &str) -> Vec<u8> {
         fs::read(self.path(name)).unwrap()
     }
 }
 
 impl Run {
     #[track_caller]
-    pub fn warns(&self, phrases: &[&str]) -> &Self {
+    pub(super) fn warns(&self, phrases: &[&str]) -> &Self {
         let said = self.stderr.split_whitespace().collect::<Vec<_>>().join(" ");
         for phrase in phrases {
             assert!(said.contains(phrase), "no {phrase:?} on the stderr of {self}");

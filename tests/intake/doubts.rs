@@ -1,7 +1,7 @@
 //! Where a grade could be somebody else's, or the wrong work's, none is given without a word.
 
-use crate::course::course;
-use crate::project::Project;
+use super::course::course;
+use crate::support::project::Project;
 
 const WORKSHEET: &str =
     "Identifier,Full name,Status,Group,Grade,Maximum Grade,Last modified (submission)";
@@ -87,7 +87,7 @@ fn a_forgotten_bless_is_pointed_out() {
         .with("r.py", "print(input())")
         .with("class/ann.py", "print(input())");
     project.bless().exits(0);
-    project.grade("class", &[]).never_says(&["bless"]);
+    project.grade("class", &[]).exits(0).never_says(&["bless"]);
     project.write("suite.toml", suite("2"));
     project.grade("class", &[]).warns(&["the reference itself fails 1 case"]);
 }

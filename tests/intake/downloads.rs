@@ -1,7 +1,7 @@
 //! Each kind of class, zipped and unpacked.
 
-use crate::course::course;
-use crate::project::Project;
+use super::course::course;
+use crate::support::project::Project;
 
 /// The rows, which must be the same whether `class` is a folder, a zip, or a zip around the folder.
 fn rows(project: Project, kind: &str, columns: &[&str]) -> (Project, Vec<String>) {

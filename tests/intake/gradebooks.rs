@@ -1,8 +1,8 @@
 //! Each LMS's gradebook comes back with the grades in it, and not a byte else changed.
 
-use crate::course::{course, utf16};
-use crate::downloads::GRADESCOPE;
-use crate::project::{Project, Run};
+use super::course::{course, utf16};
+use super::downloads::GRADESCOPE;
+use crate::support::project::{Project, Run};
 
 /// In `template`, `{old>new}` is a cell before and after.
 #[track_caller]

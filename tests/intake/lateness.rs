@@ -1,7 +1,7 @@
 //! Deadlines, penalties and extensions. Toronto's clocks go forward on 8 March 2026.
 
-use crate::course::{SUITE, course, scoring};
-use crate::project::Project;
+use super::course::{SUITE, course, scoring};
+use crate::support::project::Project;
 
 const DUE: &str = "due = '2026-03-07 17:00'\ntime_zone = 'America/Toronto'";
 

@@ -1,13 +1,13 @@
 //! Names that are put right, and names that are left alone.
 
-use crate::course::{SUITE, course, scoring};
-use crate::project::Project;
+use super::course::{SUITE, course, scoring};
+use crate::support::project::Project;
 
 const SAYS_YES: &str = "[[case]]\nname = 'a'\nstdout = 'yes'";
 const C_MAIN: &str = "#include <stdio.h>\n#include \"word.h\"\nint main(void) { puts(WORD); }\n";
 
 #[test]
-fn pitfall_14_the_latest_upload_of_a_class_in_a_package_is_run() {
+fn the_latest_upload_of_a_class_in_a_package_is_run() {
     let main = |word: &str| {
         format!(
             "package hw1;\npublic class Main {{ public static void main(String[] a) {{ System.out.println(\"{word}\"); }} }}"
@@ -23,7 +23,7 @@ fn pitfall_14_the_latest_upload_of_a_class_in_a_package_is_run() {
 }
 
 #[test]
-fn pitfall_14_a_number_goes_only_from_a_name_that_is_expected_or_referred_to() {
+fn a_number_goes_only_from_a_name_that_is_expected_or_referred_to() {
     let project = Project::with_suite(SAYS_YES)
         .with("c/main-1.c", C_MAIN)
         .with("c/word-3.h", "#define WORD \"yes\"")
@@ -106,7 +106,7 @@ fn a_stale_binary_never_stands_in_for_a_source_that_does_not_compile() {
 }
 
 #[test]
-fn pitfall_15_odd_names_are_graded_normally_in_a_class() {
+fn odd_names_are_graded_normally_in_a_class() {
     let project = course(&[
         ("Zoë O'Neil/my prog.sh", 100),
         ("-o/@x.sh", 50),

@@ -10,7 +10,7 @@ use std::{env, thread};
 
 use serde_json::{Value, json};
 
-use crate::project::PATIENCE;
+use crate::support::project::TIMEOUT;
 
 /// Chromium reads commands from descriptor 3 and answers on 4. It quits when the tests end and 3
 /// closes, and then its profile is removed.
@@ -67,7 +67,7 @@ impl Browser {
     }
 
     fn receive(&self) -> Value {
-        self.messages.recv_timeout(PATIENCE).expect("an answer from chromium, or from $CHROMIUM")
+        self.messages.recv_timeout(TIMEOUT).expect("an answer from chromium, or from $CHROMIUM")
     }
 
     fn call(&mut self, mut message: Value) -> Value {
@@ -191,7 +191,7 @@ impl Tab {
 
     /// Since the page began to load, it has asked for nothing else and raised no error.
     #[track_caller]
-    pub fn is_quiet(&mut self) {
+    pub fn assert_no_requests_or_errors(&mut self) {
         self.settle();
         let requests = self.events("Network.requestWillBeSent");
         assert_eq!(requests.len(), 1, "{requests:#?}");
@@ -202,7 +202,7 @@ impl Tab {
     }
 
     #[track_caller]
-    pub fn fits_a_phone(&mut self) {
+    pub fn assert_fits_a_phone(&mut self) {
         self.resize(360);
         self.settle();
         let width = self.value("document.documentElement.scrollWidth");

@@ -1,10 +1,8 @@
 //! One submission's page.
 
-use std::fs;
-
-use crate::browser::Tab;
-use crate::project::Project;
-use crate::{MARKUP, MARKUP_SHOWN, printing, program};
+use super::browser::Tab;
+use super::{MARKUP, MARKUP_SHOWN, printing, program};
+use crate::support::project::Project;
 
 fn checked(project: &Project, suite: &str, source: &str, exit: i32) -> Tab {
     project.write("main.c", source);
@@ -18,6 +16,7 @@ fn one_case(expected: &str) -> Project {
 }
 
 #[test]
+#[ignore = "needs Chromium"]
 fn a_board_is_drawn_with_its_wrong_squares_marked() {
     let project = one_case("Moved.\n#####\n#@-.#\n#---#\n#####\n");
     let mut tab =
@@ -26,11 +25,12 @@ fn a_board_is_drawn_with_its_wrong_squares_marked() {
     assert_eq!(tab.texts(".board td").len(), 2 * 20);
     assert_eq!(tab.texts(".board .wanted"), ["@", "-"]);
     assert_eq!(tab.texts(".board .wrong"), ["-", "@"]);
-    tab.fits_a_phone();
-    tab.is_quiet();
+    tab.assert_fits_a_phone();
+    tab.assert_no_requests_or_errors();
 }
 
 #[test]
+#[ignore = "needs Chromium"]
 fn a_board_whose_squares_all_differ_is_still_one_board() {
     let project = one_case("  A B C D\n3 k . - .\n2 . - . -\n1 - . - K\n");
     let mut tab = checked(
@@ -44,6 +44,7 @@ fn a_board_whose_squares_all_differ_is_still_one_board() {
 }
 
 #[test]
+#[ignore = "needs Chromium"]
 fn differences_that_a_browser_or_a_board_would_hide_can_be_seen() {
     let project = one_case("a b\npace\nxy\n# . #\n. . .\n# . #\n");
     let printed = "a  b\np\u{430}ce\nx\u{200b}y\n# . #\n.  . .\n# . #\n";
@@ -55,22 +56,24 @@ fn differences_that_a_browser_or_a_board_would_hide_can_be_seen() {
 }
 
 #[test]
+#[ignore = "needs Chromium"]
 fn what_a_student_prints_or_writes_stays_text() {
     let project = one_case("hello\n");
     let mut tab = checked(&project, "suite.toml", &printing(&format!("{MARKUP}\n")), 1);
     assert_eq!(tab.texts(".changed .yours code"), [MARKUP_SHOWN.replace(' ', "·")]);
-    tab.is_quiet();
+    tab.assert_no_requests_or_errors();
     drop(tab);
 
     let mut tab = checked(&project, "suite.toml", &program(&format!("</pre>{MARKUP}")), 1);
     assert_eq!(tab.texts("#start h3"), ["Your program does not compile."]);
     assert!(tab.texts("#start pre")[0].contains("</pre><img src=x"));
     assert_eq!(tab.value("document.querySelectorAll('img, script').length"), 0);
-    tab.fits_a_phone();
-    tab.is_quiet();
+    tab.assert_fits_a_phone();
+    tab.assert_no_requests_or_errors();
 }
 
 #[test]
+#[ignore = "needs Chromium"]
 fn a_hidden_case_shows_only_its_name_verdict_and_score() {
     let project = Project::with_suite(
         "[[case]]\nname = 'open'\nstdin = 'one'\nstdout = 'one'\n\
@@ -85,7 +88,8 @@ fn a_hidden_case_shows_only_its_name_verdict_and_score() {
 }
 
 #[test]
-fn a_grader_s_failure_is_not_shown_as_a_zero() {
+#[ignore = "needs Chromium"]
+fn a_graders_failure_is_not_shown_as_a_zero() {
     let project = Project::with_suite("[[case]]\nname = 'it'\nstdout = 'a'\nchecker = 'checker.c'")
         .with("checker.c", program("return 7;"));
     let mut tab = checked(&project, "suite.toml", &printing("a"), 3);
@@ -95,13 +99,10 @@ fn a_grader_s_failure_is_not_shown_as_a_zero() {
 }
 
 #[test]
+#[ignore = "needs Chromium"]
 fn a_sokoban_page_leads_with_the_named_mistake_and_the_smallest_game() {
-    let right = concat!(env!("CARGO_MANIFEST_DIR"), "/examples/sokoban/correct.c");
-    let slips = include_str!("../fixtures/sokoban/slips.toml").parse::<toml::Table>().unwrap();
-    let mut slips = slips["slip"].as_array().unwrap().iter();
-    let slip = slips.find(|slip| slip["name"].as_str() == Some("box_through_inner_walls")).unwrap();
-    let edit = |key: &str| slip["edits"][0][key].as_str().unwrap();
-    let source = fs::read_to_string(right).unwrap().replace(edit("find"), edit("replace"));
+    let right = include_str!("../../examples/sokoban/correct.c");
+    let source = right.replace("IS_WALL(box_row", "IS_OUTER_WALL(box_row");
     let source = source.replacen("return 0;", "goto end; end: return 0;", 1);
     let project = Project::empty();
     let mut tab = checked(&project, "sokoban", &source, 1);
@@ -116,6 +117,6 @@ fn a_sokoban_page_leads_with_the_named_mistake_and_the_smallest_game() {
     assert!(
         tab.texts("#failure-1 .command")[0].starts_with("markwell check sokoban main.c --case")
     );
-    tab.fits_a_phone();
-    tab.is_quiet();
+    tab.assert_fits_a_phone();
+    tab.assert_no_requests_or_errors();
 }

@@ -4,9 +4,9 @@ use std::fs;
 
 use serde_json::json;
 
-use crate::browser::Tab;
-use crate::project::Project;
-use crate::{MARKUP, MARKUP_SHOWN, printing, program};
+use super::browser::Tab;
+use super::{MARKUP, MARKUP_SHOWN, printing, program};
+use crate::support::project::Project;
 
 const SUITE: &str = "name = 'sums'
 [[case]]\nname = 'small'\nstdin = '1 2'\nstdout = '3'\npoints = 9
@@ -41,6 +41,7 @@ fn sorted_by(tab: &mut Tab, column: &str, shown: &str) -> Vec<String> {
 }
 
 #[test]
+#[ignore = "needs Chromium"]
 fn a_small_class_can_be_read_sorted_searched_and_followed_by_keyboard() {
     let project = graded_class();
     let mut tab = Tab::open(&project.path("out/index.html"));
@@ -76,8 +77,8 @@ fn a_small_class_can_be_read_sorted_searched_and_followed_by_keyboard() {
     assert_eq!(light[3], 255, "the map is painted");
     tab.prefer("dark");
     assert!(tab.value(corner)[0].as_u64() < light[0].as_u64(), "the map is painted again, darker");
-    tab.fits_a_phone();
-    tab.is_quiet();
+    tab.assert_fits_a_phone();
+    tab.assert_no_requests_or_errors();
 
     tab.loading(|tab| tab.activate(NAMES));
     assert_eq!(tab.texts("h1"), [MARKUP_SHOWN]);
@@ -85,11 +86,12 @@ fn a_small_class_can_be_read_sorted_searched_and_followed_by_keyboard() {
     assert_eq!(tab.value("document.querySelectorAll('[href]:not([href^=\"#\"])').length"), 0);
     let text = tab.value("document.body.textContent").to_string();
     assert!(["Zoë", "Ben", "3000000"].iter().all(|secret| !text.contains(secret)), "{text}");
-    tab.fits_a_phone();
-    tab.is_quiet();
+    tab.assert_fits_a_phone();
+    tab.assert_no_requests_or_errors();
 }
 
 #[test]
+#[ignore = "needs Chromium"]
 fn a_regrade_shows_whose_grade_moved() {
     let project = graded_class();
     project.write("class/Cy/main.c", adding("b + a"));
@@ -100,6 +102,7 @@ fn a_regrade_shows_whose_grade_moved() {
 
 /// Grading 3,000 would take too long, so a graded class's rows are repeated.
 #[test]
+#[ignore = "needs Chromium"]
 fn a_large_class_is_shown_a_part_at_a_time_and_printed_whole() {
     let project = graded_class();
     let page = project.read("out/index.html");
@@ -119,10 +122,11 @@ fn a_large_class_is_shown_a_part_at_a_time_and_printed_whole() {
     tab.type_into("#search", "ben");
     tab.call("Page.printToPDF", json!({"pageRanges": "1"}));
     assert_eq!(tab.value("printed"), 1 + 600);
-    tab.is_quiet();
+    tab.assert_no_requests_or_errors();
 }
 
 #[test]
+#[ignore = "needs Chromium"]
 fn the_security_policy_stops_markup_that_got_in() {
     let project = graded_class();
     let intruder = "<main><script>window.ran = 1</script><img src=x onerror='window.ran = 2'>\

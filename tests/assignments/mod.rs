@@ -1,19 +1,17 @@
-//! The five built-in assignments, graded as students would have them graded.
+//! The built-in assignments, graded as students would have them graded.
 
+mod any_layout;
 mod diagnosis;
+mod grading;
 mod handouts;
-#[path = "../cli/project.rs"]
-#[expect(dead_code, reason = "the command-line tests use the rest")]
-mod project;
-mod slips;
 mod sokoban_rules;
 mod variants;
 
-use project::Project;
+use crate::support::project::{Project, Run};
 use variants::{ASSIGNMENTS, in_repository};
 
 #[test]
-fn list_names_them_all() {
+fn list_names_every_assignment() {
     let listed = Project::empty().markwell(&["list"]).stdout;
     let names: Vec<&str> = listed
         .lines()
@@ -24,7 +22,7 @@ fn list_names_them_all() {
 }
 
 #[test]
-fn the_expected_outputs_are_the_references() {
+fn the_expected_outputs_are_what_the_references_print() {
     for (name, ..) in ASSIGNMENTS {
         let folder = in_repository(&format!("specs/{name}"));
         for suite in [name, folder.to_str().unwrap()] {
@@ -72,8 +70,7 @@ fn references_refuse_input_outside_their_contract() {
         ("tetris", "J\n", "line 1"),
     ] {
         let project = Project::empty().with("save.txt", "not a game\n");
-        let run =
-            project::Run::of(project.command("markwell").args(["play", name]).write_stdin(input));
+        let run = Run::of(project.command("markwell").args(["play", name]).write_stdin(input));
         assert!(run.exits(2).stderr.contains(complaint), "{run}");
     }
 }

@@ -2,13 +2,10 @@
 
 mod ci;
 mod gradescope;
-#[path = "../cli/project.rs"]
-#[expect(dead_code, reason = "the command-line tests use the rest")]
-mod project;
 mod student;
 mod writing;
 
-use project::{Project, Run};
+use crate::support::project::{Project, Run};
 
 /// Whatever students must not get holds the word SECRET. The hidden cases are worth 7 of 10 points.
 fn course() -> Project {

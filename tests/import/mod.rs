@@ -2,19 +2,13 @@
 //! is worked out from the format's specification.
 
 mod packing;
-#[path = "../cli/project.rs"]
-#[expect(dead_code, reason = "the command-line tests use the rest")]
-mod project;
 mod scoring;
 mod validators;
 
-use project::{Project, Run};
+use crate::support::programs::shell;
+use crate::support::project::{Project, Run};
 
 const CURRENT: &str = "problem_format_version: 2025-09\n";
-
-fn shell(script: &str) -> String {
-    format!("#!/bin/sh\n{script}\n")
-}
 
 /// A package in `p` that asks for its input back. Each case's input is its own file's name.
 fn package(yaml: &str, cases: &[&str]) -> Project {

@@ -1,12 +1,15 @@
-//! Slips must fail for their stated reason and get their name, and other styles must pass.
+//! Wrong programs must fail for their stated reason and get their name, and right ones must pass.
 
 use std::collections::BTreeSet;
 use std::fs;
 
 use serde_json::{Value, json};
 
-use crate::project::{MARKWELL, Project};
-use crate::variants::{Variant, fixtures, names_in};
+use super::variants::{Variant, fixtures, names_in};
+use crate::support::project::{MARKWELL, Project};
+
+/// How often a random program is graded again before its missing name is a failure.
+const FURTHER_TRIES: usize = 5;
 
 fn checked(name: &str, variant: &Variant) -> Value {
     let project = Project::empty();
@@ -40,13 +43,14 @@ fn first_feedback(report: &Value, failed: &[&Value]) -> String {
     text.split("\n\nThe compiler says").next().unwrap().to_owned()
 }
 
-fn slips_fail_as_stated(name: &str) {
+fn wrong_programs_fail_as_stated(name: &str) {
     let (mut snapshot, mut surprises) = (String::new(), String::new());
-    let slips = fixtures(name, "slips").slip;
-    let random: Vec<&Variant> = slips.iter().filter(|slip| slip.says.is_some()).collect();
+    let variants = fixtures(name, "variants").wrong;
+    let random: Vec<&Variant> = variants.iter().filter(|variant| variant.says.is_some()).collect();
     let mut random = if random.is_empty() { Vec::new() } else { graded(name, &random) }.into_iter();
-    for slip in &slips {
-        let report = if slip.says.is_some() { random.next().unwrap() } else { checked(name, slip) };
+    for variant in &variants {
+        let report =
+            if variant.says.is_some() { random.next().unwrap() } else { checked(name, variant) };
         let failed: Vec<&Value> = report["cases"]
             .as_array()
             .unwrap()
@@ -55,42 +59,54 @@ fn slips_fail_as_stated(name: &str) {
             .collect();
         let lost: BTreeSet<String> =
             failed.iter().map(|case| case["group"].as_str().unwrap().to_owned()).collect();
-        let feedback = match slip.says {
+        let feedback = match variant.says {
             Some(_) => report.to_string(),
             None => first_feedback(&report, &failed),
         };
         let verdict = failed.first().map_or("passed", |case| case["verdict"].as_str().unwrap());
-        let is_said = slip.says.as_ref().is_none_or(|phrase| feedback.contains(phrase));
-        if &lost - &slip.may_lose != slip.groups || verdict != slip.verdict || !is_said {
-            surprises += &format!("{} is {verdict} and loses {lost:?}:\n{feedback}\n\n", slip.name);
+        let is_said = variant.says.as_ref().is_none_or(|phrase| feedback.contains(phrase));
+        if &lost - &variant.may_lose != variant.groups || verdict != variant.verdict || !is_said {
+            surprises +=
+                &format!("{} is {verdict} and loses {lost:?}:\n{feedback}\n\n", variant.name);
         }
-        // A random program may not show its mistake often enough to have it named.
-        let names = names_in(&report);
-        let may_be_silent =
-            (slip.says.is_some() || slip.may_go_unnamed) && names.is_subset(&slip.mistakes);
-        if names != slip.mistakes && !may_be_silent {
-            surprises += &format!("{} is named {names:?}\n\n", slip.name);
+        let mut names = names_in(&report);
+        // A random program may not show its mistake often enough in one check to have it named.
+        for _ in 0..FURTHER_TRIES {
+            if variant.says.is_none()
+                || names == variant.mistakes
+                || !names.is_subset(&variant.mistakes)
+            {
+                break;
+            }
+            names = names_in(&graded(name, &[variant])[0]);
         }
-        if slip.says.is_none() {
-            snapshot += &format!("==== {} ====\n{feedback}\n\n", slip.name);
+        let may_be_silent = variant.may_go_unnamed && names.is_subset(&variant.mistakes);
+        if names != variant.mistakes && !may_be_silent {
+            surprises += &format!("{} is named {names:?}\n\n", variant.name);
+        }
+        if variant.says.is_none() {
+            snapshot += &format!("==== {} ====\n{feedback}\n\n", variant.name);
         }
     }
     assert!(surprises.is_empty(), "{surprises}");
-    insta::assert_snapshot!(name, snapshot);
+    insta::with_settings!({ prepend_module_to_snapshot => false }, {
+        insta::assert_snapshot!(name, snapshot);
+    });
 }
 
-fn styles_pass(name: &str) {
-    let styles = fixtures(name, "slips").style;
-    for (style, report) in styles.iter().zip(graded(name, &Vec::from_iter(&styles))) {
+fn right_programs_pass(name: &str) {
+    let variants = fixtures(name, "variants").right;
+    assert!(!variants.is_empty());
+    for (variant, report) in variants.iter().zip(graded(name, &Vec::from_iter(&variants))) {
         let mut required =
             report["cases"].as_array().unwrap().iter().filter(|case| case["bonus"] == false);
-        assert_eq!(required.find(|case| case["verdict"] != "passed"), None, "{}", style.name);
+        assert_eq!(required.find(|case| case["verdict"] != "passed"), None, "{}", variant.name);
         assert!(
             report["status"] == "graded" && report["findings"] == json!([]),
             "{}: {report}",
-            style.name
+            variant.name
         );
-        assert!(report["score"].as_f64().unwrap() >= 100.0, "{}", style.name);
+        assert!(report["score"].as_f64().unwrap() >= 100.0, "{}", variant.name);
     }
 }
 
@@ -98,13 +114,13 @@ macro_rules! for_each_assignment {
     ($($module:ident: $name:literal),*) => {$(
         mod $module {
             #[test]
-            fn slips_fail_as_stated() {
-                super::slips_fail_as_stated($name);
+            fn wrong_programs_fail_as_stated() {
+                super::wrong_programs_fail_as_stated($name);
             }
 
             #[test]
-            fn other_styles_pass() {
-                super::styles_pass($name);
+            fn right_programs_in_other_styles_pass() {
+                super::right_programs_pass($name);
             }
         }
     )*};

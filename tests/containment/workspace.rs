@@ -11,49 +11,72 @@ use serde_json::Value;
 use tempfile::TempDir;
 use walkdir::WalkDir;
 
-pub const ALL_LEVELS: &[&str] = &["full", "reduced", "plain"];
-pub const CLOSED_LEVELS: &[&str] = &["full", "reduced"];
-const NOBODY: u32 = 65534;
+/// Makes tests out of a function that takes a [`Setting`]. Each level gets one test as whoever runs
+/// the tests, and one that root runs as an ordinary user.
+macro_rules! at_levels_and_users {
+    ($test:ident: $($level:ident),+) => {
+        mod $test {
+            use $crate::containment::workspace::{NOBODY, Setting};
 
-pub struct Lab {
-    root: TempDir,
+            fn as_this_user(level: &'static str) {
+                super::$test(Setting { level, user: None });
+            }
+            $crate::support::at_levels!(as_this_user: $($level),+);
+
+            mod as_nobody {
+                $(
+                    #[test]
+                    #[ignore = "needs root"]
+                    fn $level() {
+                        let level = stringify!($level);
+                        super::super::$test(super::Setting { level, user: Some(super::NOBODY) });
+                    }
+                )+
+            }
+        }
+    };
+}
+pub(super) use at_levels_and_users;
+
+pub const NOBODY: u32 = 65534;
+
+/// How markwell is run.
+#[derive(Clone, Copy)]
+pub struct Setting {
     pub level: &'static str,
     /// `None` is whoever runs the tests.
+    pub user: Option<u32>,
+}
+
+pub struct Workspace {
+    root: TempDir,
+    pub level: &'static str,
     user: Option<u32>,
 }
 
-pub fn is_root() -> bool {
-    rustix::process::geteuid().is_root()
-}
-
-/// A new lab for each level and each user.
-pub fn labs(levels: &'static [&'static str]) -> impl Iterator<Item = Lab> {
-    let users = if is_root() { vec![None, Some(NOBODY)] } else { vec![None] };
-    users.into_iter().flat_map(move |user| levels.iter().map(move |level| Lab::new(level, user)))
-}
-
-impl Lab {
-    fn new(level: &'static str, user: Option<u32>) -> Self {
+impl Workspace {
+    pub fn new(Setting { level, user }: Setting) -> Self {
         let open = fs::Permissions::from_mode(0o755);
-        let lab = Self {
+        let workspace = Self {
             root: tempfile::Builder::new().permissions(open).tempdir_in("/tmp").unwrap(),
             level,
             user,
         };
         for folder in ["bin", "home", "scratch"] {
-            fs::create_dir(lab.path(folder)).unwrap();
+            fs::create_dir(workspace.path(folder)).unwrap();
         }
-        fs::set_permissions(lab.path("scratch"), fs::Permissions::from_mode(0o1777)).unwrap();
+        fs::set_permissions(workspace.path("scratch"), fs::Permissions::from_mode(0o1777)).unwrap();
         // Another user may not be able to reach the build folder.
-        let (built, own) = (env!("CARGO_BIN_EXE_markwell"), lab.path("bin/markwell"));
+        let (built, own) = (env!("CARGO_BIN_EXE_markwell"), workspace.path("bin/markwell"));
         if fs::hard_link(built, &own).is_err() {
             assert!(Command::new("cp").arg(built).arg(&own).status().unwrap().success());
         }
-        lab
+        fs::set_permissions(&own, fs::Permissions::from_mode(0o755)).unwrap();
+        workspace
     }
 
     pub fn is_root(&self) -> bool {
-        self.user.is_none() && is_root()
+        self.user.is_none() && rustix::process::geteuid().is_root()
     }
 
     pub fn path(&self, name: &str) -> PathBuf {
@@ -63,7 +86,7 @@ impl Lab {
     pub fn write(&self, name: &str, text: &str) -> &Self {
         let path = self.path(name);
         fs::create_dir_all(path.parent().unwrap()).unwrap();
-        fs::write(&path, self.placed(text)).unwrap();
+        fs::write(&path, self.expand(text)).unwrap();
         self
     }
 
@@ -72,8 +95,8 @@ impl Lab {
         fs::set_permissions(self.path(name), fs::Permissions::from_mode(0o755)).unwrap();
     }
 
-    /// `text` with the lab's path for each `@/`.
-    pub fn placed(&self, text: &str) -> String {
+    /// `text` with the workspace's path for each `@/`.
+    pub fn expand(&self, text: &str) -> String {
         text.replace("@/", self.path("").to_str().unwrap())
     }
 
@@ -93,7 +116,7 @@ impl Lab {
         );
     }
 
-    /// `program`, as the lab's user and with a small environment that holds one secret.
+    /// `program`, as the workspace's user and with a small environment that holds one secret.
     pub fn command(&self, program: impl Into<PathBuf>) -> Command {
         let mut command = Command::new(program.into());
         command.current_dir(self.path("")).env_clear();
@@ -103,7 +126,7 @@ impl Lab {
             ("TMPDIR", "@/scratch"),
             ("COURSE_TOKEN", "opensesame"),
         ];
-        command.envs(settings.map(|(name, value)| (name, self.placed(value))));
+        command.envs(settings.map(|(name, value)| (name, self.expand(value))));
         if let Some(user) = self.user {
             let entries = WalkDir::new(self.path("")).into_iter().flatten();
             entries
@@ -135,6 +158,7 @@ impl Lab {
     pub fn report(&self, output: Output) -> Report {
         let stderr = String::from_utf8_lossy(&output.stderr).into_owned();
         let context = format!("level {}, user {:?}", self.level, self.user);
+        assert!(!stderr.contains("panicked at"), "{context}: {stderr}");
         let json = serde_json::from_slice(&output.stdout)
             .unwrap_or_else(|_| panic!("{context}: {stderr}"));
         Report { json, status: output.status.code(), stderr, context }
@@ -160,6 +184,7 @@ impl Report {
 
     #[track_caller]
     pub fn assert_all(&self, verdict: &str) {
+        assert!(!self.cases().is_empty(), "{}: {}", self.context, self.json);
         self.cases().keys().for_each(|name| self.assert_case(name, verdict, ""));
     }
 

@@ -1,13 +1,9 @@
 //! `chess-any-layout`, on programs that each print and read in a way of their own.
 
-#[path = "../cli/project.rs"]
-#[expect(dead_code, reason = "the command-line tests use the rest")]
-mod project;
-
 use std::fs;
 use std::path::Path;
 
-use project::{Project, Run};
+use crate::support::project::{Project, Run};
 
 const SUITE: &str = "chess-any-layout";
 

@@ -9,8 +9,8 @@ use tempfile::TempDir;
 use unicode_width::UnicodeWidthStr;
 
 pub const MARKWELL: &str = env!("CARGO_BIN_EXE_markwell");
-/// Only there to turn a hang into a failure.
-pub const PATIENCE: Duration = Duration::from_secs(180);
+/// This is only there to turn a hang into a failure.
+pub const TIMEOUT: Duration = Duration::from_secs(180);
 
 pub struct Project(TempDir);
 
@@ -90,6 +90,7 @@ impl Project {
     }
 }
 
+/// A finished command. Each check returns it, so that checks can be chained.
 pub struct Run {
     command: String,
     code: Option<i32>,
@@ -103,14 +104,19 @@ fn unwrapped(text: &str) -> String {
 }
 
 impl Run {
+    /// Fails on a panic or a hang, which would satisfy any test of what is not said.
+    #[track_caller]
     pub fn of(command: &mut assert_cmd::Command) -> Self {
-        let output = command.timeout(PATIENCE).output().unwrap();
-        Self {
+        let output = command.timeout(TIMEOUT).output().unwrap();
+        let run = Self {
             command: format!("{:?}", command.get_args().collect::<Vec<_>>()),
             code: output.status.code(),
             stdout: String::from_utf8(output.stdout).expect("stdout is UTF-8"),
             stderr: String::from_utf8(output.stderr).expect("stderr is UTF-8"),
-        }
+        };
+        assert!(run.code.is_some(), "a signal or the timeout ended {run}");
+        assert!(!run.stderr.contains("panicked at"), "a panic in {run}");
+        run
     }
 
     #[track_caller]
@@ -168,7 +174,10 @@ impl Run {
     #[track_caller]
     pub fn of_each_case(&self, field: &str) -> Vec<String> {
         let text = |case: &Value| case[field].as_str().unwrap_or_default().to_owned();
-        self.json()["cases"].as_array().unwrap().iter().map(text).collect()
+        let texts: Vec<String> =
+            self.json()["cases"].as_array().unwrap().iter().map(text).collect();
+        assert!(!texts.is_empty(), "no cases in {self}");
+        texts
     }
 
     #[track_caller]

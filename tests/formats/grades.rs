@@ -114,7 +114,7 @@ fn a_submission_without_code_is_marked_for_review() {
 }
 
 #[test]
-fn a_built_in_assignment_keeps_its_hundred_points() {
+fn a_built_in_assignment_keeps_its_hundred_points_and_its_named_mistake() {
     let project = Project::empty();
     let example = concat!(env!("CARGO_MANIFEST_DIR"), "/examples/sokoban/boxman.c");
     let mut arguments = in_every_format(example);
@@ -127,9 +127,9 @@ fn a_built_in_assignment_keeps_its_hundred_points() {
     assert_eq!(all["gradescope"]["score"], score);
     assert_eq!(all["classroom50"]["score"], score.round() as u64);
     assert_eq!(all["classroom50"]["max-score"], 100);
-    for diagnosis in all["json"]["diagnoses"].as_array().unwrap() {
-        every_service_says(&all, &[diagnosis["message"].as_str().unwrap()]);
-    }
+    let diagnoses = &all["json"]["diagnoses"];
+    assert_eq!(column(diagnoses, "id"), json!(["box-ignores-inner-walls"]));
+    every_service_says(&all, &[diagnoses[0]["message"].as_str().unwrap()]);
 }
 
 #[test]

@@ -1,14 +1,11 @@
 //! Every format, written by the real binary and read back by other people's parsers.
 
 mod delivery;
+mod grades;
 mod hostile;
-#[path = "../cli/project.rs"]
-#[expect(dead_code, reason = "the command-line tests use the rest")]
-mod project;
-mod truth;
 mod unfinished;
 
-use project::{MARKWELL, Project, Run};
+use crate::support::project::{MARKWELL, Project, Run};
 use serde_json::Value;
 
 const SERVICES: [&str; 6] = ["junit", "tap", "markdown", "github", "gradescope", "classroom50"];
@@ -43,7 +40,9 @@ fn reports(project: &Project, submission: &str, exit: i32) -> Value {
 #[track_caller]
 fn parsed(project: &Project) -> Value {
     let readers = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/formats/readers.py");
-    Run::of(project.command("/usr/bin/python3").args([readers, ".reports"])).exits(0).json()
+    let python = concat!(env!("CARGO_MANIFEST_DIR"), "/target/report-parsers/bin/python");
+    assert!(std::path::Path::new(python).exists(), "run scripts/test, which installs {python}");
+    Run::of(project.command(python).args([readers, ".reports"])).exits(0).json()
 }
 
 fn raw(project: &Project, format: &str) -> String {

@@ -6,9 +6,6 @@ mod format_1;
 mod grading;
 mod interruptions;
 mod java;
-#[allow(dead_code)]
-#[path = "../cli/project.rs"]
-mod project;
 mod regrades;
 mod shards;
 mod slurm;

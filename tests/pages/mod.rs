@@ -3,9 +3,6 @@
 mod browser;
 mod feedback;
 mod overview;
-#[path = "../cli/project.rs"]
-#[expect(dead_code, reason = "the command-line tests use the rest")]
-mod project;
 
 /// Would run, fetch or reorder something if it ever stopped being text.
 const MARKUP: &str = "<img src=x onerror=document.title=1>\u{202e}\"'&lt;";

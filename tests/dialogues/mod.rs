@@ -3,17 +3,7 @@
 mod groups;
 mod interactive;
 mod pairs;
-#[path = "../cli/project.rs"]
-mod project;
 mod typed;
-
-/// Only Linux has the first two.
-const LEVELS: &[&str] =
-    if cfg!(target_os = "linux") { &["full", "reduced", "plain"] } else { &["plain"] };
-
-fn shell(script: &str) -> String {
-    format!("#!/bin/sh\n{script}\n")
-}
 
 fn c_main(body: &str) -> String {
     let headers = ["errno", "stdio", "stdlib", "string", "sys/ioctl", "unistd"];

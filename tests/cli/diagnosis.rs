@@ -1,6 +1,6 @@
 //! Fuzzing, shrinking, naming, auditing and generating for a suite with programs of its own.
 
-use crate::project::Project;
+use crate::support::project::Project;
 
 const TOP: &str = r#"
 reference = "largest.c"
@@ -80,6 +80,8 @@ fn a_wrong_solution_names_the_same_mistake_and_no_other() {
     ]);
     project
         .markwell(&["check", ".", "zero.c", "--no-diagnosis"])
+        .exits(1)
+        .says(&["negatives"])
         .never_says(&["behaves", "Smallest"]);
     // The second agrees with the mistake on every case of the suite, and only probes tell them apart.
     for other in ["one.c", "wider.c"] {

@@ -7,7 +7,4 @@ mod doubts;
 mod downloads;
 mod gradebooks;
 mod lateness;
-#[path = "../cli/project.rs"]
-#[expect(dead_code, reason = "the command-line tests use the rest")]
-mod project;
 mod repairs;

@@ -1,0 +1,10 @@
+//! Each promise of `docs/containment.md`, tried by a real program at each level.
+//! Programs aim only at files, listeners and processes made here.
+
+mod accidents;
+mod hosts;
+mod isolation;
+mod lifetime;
+mod limits;
+mod ordinary;
+mod workspace;

@@ -1,0 +1,16 @@
+//! Every test that runs the real binary. `docs/testing.md` says how to run them.
+//!
+//! They form one test program, so that they are linked once and keep all cores busy to the end.
+
+mod assignments;
+mod bundles;
+mod class;
+mod cli;
+#[cfg(target_os = "linux")]
+mod containment;
+mod dialogues;
+mod formats;
+mod import;
+mod intake;
+mod pages;
+mod support;
