@@ -31,6 +31,7 @@ mod sandbox;
 mod scaffold;
 #[cfg(test)]
 mod seeded;
+mod stop;
 mod suite;
 mod text;
 mod toolchain;

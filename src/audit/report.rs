@@ -14,51 +14,43 @@ pub fn text(audit: &Audit, suite: &Suite, is_verbose: bool) -> String {
         audit.wrong.iter().partition(|each| each.gets_through());
     let wrong = count(audit.wrong.len(), "wrong program");
     match through.len() {
-        _ if audit.wrong.is_empty() => {
-            page.paragraph("", BOLD, "There is no wrong program to try.")
-        }
-        0 => page.paragraph(
-            "",
-            GOOD.bold(),
-            &format!("The cases stop {} of {wrong}.", stopped.len()),
-        ),
-        1 => page.paragraph("", BAD.bold(), &format!("1 of {wrong} gets through.")),
-        number => page.paragraph("", BAD.bold(), &format!("{number} of {wrong} get through.")),
+        _ if audit.wrong.is_empty() => page.say(BOLD, "There is no wrong program to try."),
+        0 => page.say(GOOD.bold(), format!("The cases stop {} of {wrong}.", stopped.len())),
+        1 => page.say(BAD.bold(), format!("1 of {wrong} gets through.")),
+        number => page.say(BAD.bold(), format!("{number} of {wrong} get through.")),
     }
     if audit.right > 0 && audit.faults.is_empty() {
-        page.paragraph(
-            "",
+        page.say(
             PLAIN,
-            &format!("They pass {0} of {1}.", audit.right, count(audit.right, "right solution")),
+            format!("They pass {0} of {1}.", audit.right, count(audit.right, "right solution")),
         );
     }
     for fault in &audit.faults {
         page.gap();
-        page.paragraph("", BAD, fault);
+        page.say(BAD, fault);
     }
     through.iter().for_each(|wrong| offer(&mut page, wrong));
     if is_verbose && !stopped.is_empty() {
         page.gap();
         page.line(&[(BOLD, "Stopped:")]);
-        stopped.iter().for_each(|wrong| page.paragraph("- ", PLAIN, &stopper(wrong, &suite.cases)));
+        stopped.iter().for_each(|wrong| page.paragraph("- ", PLAIN, stopper(wrong, &suite.cases)));
     }
     let spare = spare(&suite.cases, &audit.wrong);
     if !spare.is_empty() && !audit.wrong.is_empty() {
         page.gap();
-        page.paragraph(
-            "",
+        page.say(
             BOLD,
-            &format!("Against these programs, {} would not be missed:", count(spare.len(), "case")),
+            format!("Against these programs, {} would not be missed:", count(spare.len(), "case")),
         );
         let shown = if is_verbose { spare.len() } else { SPARE_CASES_SHOWN };
         spare.iter().take(shown).for_each(|(case, why)| {
-            page.paragraph("- ", PLAIN, &format!("\"{}\" {why}.", case.name))
+            page.paragraph("- ", PLAIN, format!("\"{}\" {why}.", case.name))
         });
         if spare.len() > shown {
             page.paragraph(
                 "- ",
                 PLAIN,
-                &format!("And {} more, which --verbose lists.", spare.len() - shown),
+                format!("And {} more, which --verbose lists.", spare.len() - shown),
             );
         }
     }
@@ -72,7 +64,7 @@ fn offer(page: &mut Page, wrong: &Wrong) {
     });
     let Some(toml) = toml else {
         let remedy = "No generated input stops it, so write a case that does.";
-        return page.paragraph("", BAD, &format!("{} gets through. {remedy}", wrong.name));
+        return page.say(BAD, format!("{} gets through. {remedy}", wrong.name));
     };
     // A comment, and nothing indented or wrapped, so that all the offers can be pasted at once.
     page.line(&[(BAD, &format!("# {} gets through. This stops it:", wrong.name))]);

@@ -6,10 +6,10 @@ use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::draft::Draft;
-use super::error::{ClassError, unless_it_panics};
+use super::error::unless_it_panics;
 use super::fingerprint::{Digest, Fingerprint};
 use super::graded::{Basis, Graded};
-use super::manifest::{Manifest, Seat, Shard};
+use super::manifest::{Manifest, Shard, Submitter};
 use super::plan::Plan;
 use super::sources;
 use super::store::Store;
@@ -25,6 +25,7 @@ use crate::project;
 use crate::record::{Outcome, Record};
 use crate::runner::Fault;
 use crate::sandbox::Site;
+use crate::stop::Stop;
 use crate::suite::{Case, Suite};
 
 /// One run of `grade`.
@@ -58,7 +59,7 @@ pub struct Tally {
 }
 
 impl Batch<'_> {
-    pub fn run(&self, store: &Store) -> Result<(Manifest, Tally), ClassError> {
+    pub fn run(&self, store: &Store) -> Result<(Manifest, Tally), Stop> {
         let plan = Plan::of(self.suite);
         let mut manifest = Manifest::of(&plan, self.class, self.shard);
         let machine = tools::machine(self.markwell, self.site, &self.suite.tooling.readable)?;
@@ -67,18 +68,18 @@ impl Batch<'_> {
         store.reopen()?;
 
         // Looking first keeps the unchanged out of the estimate, and frees their cores for the rest.
-        let seats = manifest.seats();
-        let settled = self.for_each(&seats, |seat| grader.update(seat, None))?;
-        let waiting: Vec<&Seat<'_>> = seats
+        let submitters = manifest.submitters();
+        let settled = self.for_each(&submitters, |submitter| grader.update(submitter, None))?;
+        let waiting: Vec<&Submitter<'_>> = submitters
             .iter()
             .zip(settled)
             .filter(|(_, ran)| ran.is_none())
-            .map(|(seat, _)| seat)
+            .map(|(submitter, _)| submitter)
             .collect();
         let jobs_each = (self.jobs / waiting.len().max(1)).max(1);
         self.progress.begin(waiting.len());
-        let ran = self.for_each(&waiting, |seat| {
-            grader.update(seat, Some(jobs_each)).inspect(|_| self.progress.step())
+        let ran = self.for_each(&waiting, |submitter| {
+            grader.update(submitter, Some(jobs_each)).inspect(|_| self.progress.step())
         })?;
         let tally = Tally { submissions: waiting.len(), cases: ran.into_iter().flatten().sum() };
         manifest.downloaded = (self.shard != Shard::WHOLE).then(|| self.everyones_files());
@@ -101,8 +102,8 @@ impl Batch<'_> {
     fn for_each<T: Sync, R: Send>(
         &self,
         items: &[T],
-        work: impl Fn(&T) -> Result<R, ClassError> + Sync,
-    ) -> Result<Vec<R>, ClassError> {
+        work: impl Fn(&T) -> Result<R, Stop> + Sync,
+    ) -> Result<Vec<R>, Stop> {
         let has_failed = AtomicBool::new(false);
         let attempt = |item: &T| {
             (!has_failed.load(Ordering::Relaxed))
@@ -123,9 +124,13 @@ struct Grader<'a> {
 
 impl Grader<'_> {
     /// Returns how many cases were run. Without `jobs` none may be, and `None` says that some must.
-    fn update(&self, seat: &Seat<'_>, jobs: Option<usize>) -> Result<Option<usize>, ClassError> {
-        let attempt = || match self.read(seat) {
-            Ok(submission) => self.grade(seat, &submission, jobs).map(Ok),
+    fn update(
+        &self,
+        submitter: &Submitter<'_>,
+        jobs: Option<usize>,
+    ) -> Result<Option<usize>, Stop> {
+        let attempt = || match self.read(submitter) {
+            Ok(submission) => self.grade(submitter, &submission, jobs).map(Ok),
             Err(reason) => Ok(Err(reason)),
         };
         let reason = match unless_it_panics(attempt) {
@@ -134,17 +139,18 @@ impl Grader<'_> {
             Ok(Ok(Err(reason))) | Err(reason) => reason,
         };
         if jobs.is_some() {
-            let sources = self.store.result(seat)?.map(|old| old.sources).unwrap_or_default();
-            let (student, record) = (seat.entry.key.clone(), self.incomplete(&reason));
-            self.store.keep(seat, &Graded { student, record, sources, basis: None })?;
+            let sources = self.store.result(submitter)?.map(|old| old.sources).unwrap_or_default();
+            let (student, record) = (submitter.entry.key.clone(), self.incomplete(&reason));
+            self.store.keep(submitter, &Graded { student, record, sources, basis: None })?;
         }
         Ok(jobs.map(|_| 0))
     }
 
-    fn read(&self, seat: &Seat<'_>) -> Result<Submission, String> {
+    fn read(&self, submitter: &Submitter<'_>) -> Result<Submission, String> {
         let Batch { suite, class, .. } = self.batch;
-        let mut submission =
-            class.read(seat.entry, &suite.expected_names()).map_err(|error| error.to_string())?;
+        let mut submission = class
+            .read(submitter.entry, &suite.expected_names())
+            .map_err(|error| error.to_string())?;
         // Most downloads give each student a folder, even for one file.
         let was_folder = submission.is_folder;
         submission.is_folder &= suite.tooling.commands.is_some();
@@ -158,17 +164,17 @@ impl Grader<'_> {
 
     fn grade(
         &self,
-        seat: &Seat<'_>,
+        submitter: &Submitter<'_>,
         submission: &Submission,
         jobs: Option<usize>,
-    ) -> Result<Option<usize>, ClassError> {
+    ) -> Result<Option<usize>, Stop> {
         let Self { batch, store, plan, .. } = self;
         let setting = plan.setting(submission, &self.machine);
         let still_holds = |basis: &Basis| {
             basis.setting == setting
                 && basis.tools.iter().all(|(tool, then)| self.tools.fingerprint(tool) == *then)
         };
-        let (record, exported, basis) = match store.result(seat)? {
+        let (record, exported, basis) = match store.result(submitter)? {
             Some(old) => (old.record, old.sources, old.basis.filter(still_holds)),
             None => Default::default(),
         };
@@ -185,13 +191,12 @@ impl Grader<'_> {
             let oracle = diagnoses.then_some(self.oracle);
             let fresh =
                 Grading { suite, cases: &cases, site: &site, jobs, oracle, on_progress: &|| () }
-                    .grade(submission)
-                    .map_err(ClassError::Suite)?;
+                    .grade(submission)?;
             ran += if fresh.blocker.is_none() { cases.len() } else { 0 };
             draft.absorb(wanted, fresh, diagnoses);
         }
         let files = intake::similarity_files(submission, &batch.suite.tooling.support);
-        let sources = sources::export(store, &seat.stem, &files, &exported)?;
+        let sources = sources::export(store, &submitter.stem, &files, &exported)?;
         if jobs.is_none() && basis.as_ref().is_some_and(|basis| basis.suite == plan.whole) {
             return Ok(Some(0));
         }
@@ -205,7 +210,10 @@ impl Grader<'_> {
             cases: plan.cases.clone(),
             diagnosed,
         });
-        store.keep(seat, &Graded { student: seat.entry.key.clone(), record, sources, basis })?;
+        store.keep(
+            submitter,
+            &Graded { student: submitter.entry.key.clone(), record, sources, basis },
+        )?;
         Ok(Some(ran))
     }
 

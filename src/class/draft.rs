@@ -55,13 +55,12 @@ impl<'a> Draft<'a> {
         let suite = self.plan.suite;
         let counts = |index: &usize| !suite.cases[*index].hidden && !suite.cases[*index].bonus;
         let visible = (0..self.cases.len()).filter(counts);
-        let first_failure = visible
-            .clone()
-            .find(|index| self.cases[*index].as_ref().is_some_and(is_failure))
-            .filter(|_| self.record.blocker.is_none());
+        let first_failure =
+            visible.clone().find(|index| self.cases[*index].as_ref().is_some_and(is_failure));
         let names_mistakes =
             !suite.mistakes.is_empty() || suite.game().is_some_and(|game| game.model.is_some());
         match first_failure {
+            _ if self.record.blocker.is_some() => Vec::new(),
             Some(_) if names_mistakes => visible.collect(),
             Some(first) if suite.reference.is_some() => vec![first],
             _ => Vec::new(),

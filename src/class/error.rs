@@ -1,21 +1,13 @@
-//! What stops a whole class. Nothing about one submission does.
+//! What stops a whole class, and what must not.
 
 use std::io;
 use std::panic::{self, AssertUnwindSafe};
 use std::path::Path;
 
-use crate::suite::SuiteError;
-
-/// Why a class could not be graded: a wrong argument, a mistake in the suite, or the machine.
-#[derive(Debug)]
-pub enum ClassError {
-    Usage(String),
-    Suite(SuiteError),
-    Fault(String),
-}
+use crate::stop::Stop;
 
 /// For `map_err`, where `action` completes "cannot".
-pub(super) fn cannot<'a>(action: &'a str, path: &'a Path) -> impl Fn(io::Error) -> ClassError + 'a {
+pub(super) fn cannot<'a>(action: &'a str, path: &'a Path) -> impl Fn(io::Error) -> Stop + 'a {
     move |error| {
         let advice = match error.kind() {
             io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded => {
@@ -23,7 +15,7 @@ pub(super) fn cannot<'a>(action: &'a str, path: &'a Path) -> impl Fn(io::Error) 
             }
             _ => "",
         };
-        ClassError::Fault(format!("cannot {action} {}: {error}{advice}", path.display()))
+        Stop::Fault(format!("cannot {action} {}: {error}{advice}", path.display()))
     }
 }
 

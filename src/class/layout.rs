@@ -1,9 +1,8 @@
 //! The names in an output folder, and keeping it apart from what is being graded.
 
+use crate::stop::Stop;
 use std::fs;
 use std::path::{Path, PathBuf};
-
-use super::error::ClassError;
 
 /// Not hidden, since CI services leave hidden files out of what one job hands to the next.
 pub const STORE: &str = "markwell-store";
@@ -38,7 +37,7 @@ pub fn outputs_inside(class: &Path) -> Vec<PathBuf> {
 }
 
 /// Fails if `input` is `out` itself, or lies where the reports are written.
-pub fn overlap(input: &Path, out: &Path) -> Result<(), ClassError> {
+pub fn overlap(input: &Path, out: &Path) -> Result<(), Stop> {
     let is_in_the_way = |(real, out): (PathBuf, PathBuf)| {
         // A filled gradebook keeps the extension of the one that was exported.
         let is_gradebook = real.is_file() && real.with_extension("") == out.join("gradebook");
@@ -46,7 +45,7 @@ pub fn overlap(input: &Path, out: &Path) -> Result<(), ClassError> {
         real == out || is_gradebook || written.any(|name| real.starts_with(out.join(name)))
     };
     if input.canonicalize().ok().zip(out.canonicalize().ok()).is_some_and(is_in_the_way) {
-        return Err(ClassError::Usage(format!(
+        return Err(Stop::Usage(format!(
             "the reports would be written over {}. Rename it, or choose another --out",
             input.display()
         )));

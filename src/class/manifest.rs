@@ -73,8 +73,8 @@ pub struct Manifest {
     pub(super) downloaded: Option<Fingerprint>,
 }
 
-/// An entry, and the name of its files in the output folder.
-pub struct Seat<'a> {
+/// An entry of the download, with the name that its files have in the output folder.
+pub struct Submitter<'a> {
     pub entry: &'a Entry,
     pub stem: String,
 }
@@ -97,9 +97,9 @@ impl Manifest {
     }
 
     /// The entries that belong to this shard.
-    pub(super) fn seats(&self) -> Vec<Seat<'_>> {
-        let all = seats(&self.entries).into_iter().enumerate();
-        all.filter(|(place, _)| self.shard.holds(*place)).map(|(_, seat)| seat).collect()
+    pub(super) fn submitters(&self) -> Vec<Submitter<'_>> {
+        let all = submitters(&self.entries).into_iter().enumerate();
+        all.filter(|(place, _)| self.shard.holds(*place)).map(|(_, submitter)| submitter).collect()
     }
 }
 
@@ -107,9 +107,9 @@ pub fn max_score(suite: &Suite) -> Points {
     suite.cases.iter().filter(|case| !case.bonus).map(|case| case.points).sum()
 }
 
-pub(super) fn seats(entries: &[Entry]) -> Vec<Seat<'_>> {
+pub(super) fn submitters(entries: &[Entry]) -> Vec<Submitter<'_>> {
     let keys: Vec<&str> = entries.iter().map(|entry| entry.key.as_str()).collect();
-    entries.iter().zip(stems(&keys)).map(|(entry, stem)| Seat { entry, stem }).collect()
+    entries.iter().zip(stems(&keys)).map(|(entry, stem)| Submitter { entry, stem }).collect()
 }
 
 /// Names that any file system takes and tells apart. A key that is one already stays as it is.

@@ -2,22 +2,22 @@
 
 use std::path::PathBuf;
 
-use super::error::ClassError;
 use super::manifest::{Manifest, Shard};
 use super::sources;
 use super::store::{OnWait, Store};
+use crate::stop::Stop;
 use crate::text::listed;
 
 /// Every shard of one run, each once. There is always at least one.
 pub struct Shards(Vec<(Store, Manifest)>);
 
 impl Shards {
-    pub fn open(folders: &[PathBuf], on_wait: OnWait<'_>) -> Result<Self, ClassError> {
+    pub fn open(folders: &[PathBuf], on_wait: OnWait<'_>) -> Result<Self, Stop> {
         let mut shards: Vec<(Store, Manifest)> = Vec::new();
         for folder in folders {
             let store = Store::inspect(folder, on_wait)?;
             let Some(manifest) = store.manifest()? else {
-                return Err(ClassError::Usage(format!(
+                return Err(Stop::Usage(format!(
                     "{} is unfinished. Repeat the `markwell grade` that wrote it",
                     folder.display()
                 )));
@@ -25,7 +25,7 @@ impl Shards {
             for (other, theirs) in &shards {
                 if let Some(problem) = clash(theirs, &manifest) {
                     let (other, folder) = (other.folder().display(), folder.display());
-                    return Err(ClassError::Usage(format!("{other} and {folder} {problem}")));
+                    return Err(Stop::Usage(format!("{other} and {folder} {problem}")));
                 }
             }
             shards.push((store, manifest));
@@ -39,8 +39,8 @@ impl Shards {
                 shards.sort_by_key(|(_, manifest)| manifest.shard.number);
                 Ok(Self(shards))
             }
-            [only] => Err(ClassError::Usage(format!("shard {only} is missing"))),
-            _ => Err(ClassError::Usage(format!("shards {} are missing", listed(missing, "and")))),
+            [only] => Err(Stop::Usage(format!("shard {only} is missing"))),
+            _ => Err(Stop::Usage(format!("shards {} are missing", listed(missing, "and")))),
         }
     }
 
@@ -48,17 +48,17 @@ impl Shards {
         Manifest { shard: Shard::WHOLE, downloaded: None, ..self.0[0].1.clone() }
     }
 
-    pub fn merge_into(self, store: &Store) -> Result<(), ClassError> {
+    pub fn merge_into(self, store: &Store) -> Result<(), Stop> {
         store.reopen()?;
         for (shard, manifest) in &self.0 {
-            for seat in manifest.seats() {
-                let mut graded = shard.required_result(&seat)?;
-                let before = store.result(&seat)?.map(|old| old.sources).unwrap_or_default();
-                let files = sources::read(shard, &seat.stem, &graded.sources);
-                graded.sources = sources::export(store, &seat.stem, &files, &before)?;
+            for submitter in manifest.submitters() {
+                let mut graded = shard.required_result(&submitter)?;
+                let before = store.result(&submitter)?.map(|old| old.sources).unwrap_or_default();
+                let files = sources::read(shard, &submitter.stem, &graded.sources);
+                graded.sources = sources::export(store, &submitter.stem, &files, &before)?;
                 // Another version may have recorded more than this one has just read.
                 graded.basis.take_if(|_| manifest.version != env!("CARGO_PKG_VERSION"));
-                store.keep(&seat, &graded)?;
+                store.keep(&submitter, &graded)?;
             }
         }
         store.finish(&self.manifest())

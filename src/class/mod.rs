@@ -26,7 +26,7 @@ mod tests;
 mod tools;
 
 pub use batch::{Batch, Progress, Tally};
-pub use error::ClassError;
+
 pub use layout::{CHANGES, GRADES, INDEX, PAGES, outputs_inside, overlap};
 pub use manifest::{Manifest, Shard, max_score};
 pub use merge::Shards;

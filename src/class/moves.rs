@@ -5,9 +5,9 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::error::ClassError;
 use super::store::Store;
 use crate::model::Points;
+use crate::stop::Stop;
 
 const ANNOUNCED: &str = "announced.json";
 
@@ -33,7 +33,7 @@ impl fmt::Display for Mark {
 pub struct Announced(BTreeMap<String, Mark>);
 
 impl Announced {
-    pub(super) fn load(store: &Store) -> Result<Self, ClassError> {
+    pub(super) fn load(store: &Store) -> Result<Self, Stop> {
         Ok(store.load(ANNOUNCED)?.unwrap_or_default())
     }
 
@@ -43,7 +43,7 @@ impl Announced {
         (former != mark && former.score.or(mark.score).is_some()).then_some(former)
     }
 
-    pub fn save(&self, store: &Store) -> Result<(), ClassError> {
+    pub fn save(&self, store: &Store) -> Result<(), Stop> {
         store.save(ANNOUNCED, self)
     }
 }

@@ -3,16 +3,17 @@
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
+use super::error::cannot;
 use super::error::unless_it_panics;
-use super::error::{ClassError, cannot};
 use super::layout::{CHANGES, GRADES, INDEX, RESULTS, SOURCES, SOURCES_LIST, page};
-use super::manifest::{Manifest, Seat, Shard};
+use super::manifest::{Manifest, Shard, Submitter};
 use super::moves::Announced;
 use super::results_json::Results;
 use super::standing::Standing;
 use super::store::Store;
 use super::{sources, spreadsheet};
 use crate::gradebook::{self, Filled, Terms};
+use crate::stop::Stop;
 
 use crate::record::CaseResult;
 use crate::report::View;
@@ -34,8 +35,8 @@ pub fn publish<'a>(
     store: &Store,
     manifest: &'a Manifest,
     terms: &Terms,
-) -> Result<Published<'a>, ClassError> {
-    let seats = manifest.seats();
+) -> Result<Published<'a>, Stop> {
+    let submitters = manifest.submitters();
     let results_path = store.path(RESULTS);
     let cannot_write = cannot("write", &results_path);
     let mut results = Results::begin(store, manifest).map_err(&cannot_write)?;
@@ -46,10 +47,10 @@ pub fn publish<'a>(
         ..Overview::default()
     };
     let (mut standings, mut exported) = (Vec::new(), Vec::new());
-    for seat in &seats {
-        let graded = store.required_result(seat)?;
+    for submitter in &submitters {
+        let graded = store.required_result(submitter)?;
         let record = graded.record;
-        let mut standing = Standing::of(seat, &record, terms, &mut announced);
+        let mut standing = Standing::of(submitter, &record, terms, &mut announced);
         results.add(&standing, &record).map_err(&cannot_write)?;
         if overview.cases.is_empty() {
             overview.cases = record.cases.iter().map(heading).collect();
@@ -65,12 +66,15 @@ pub fn publish<'a>(
             }
         }
         exported.extend(
-            graded.sources.iter().map(|path| (format!("{}/{path}", seat.stem), seat.entry)),
+            graded
+                .sources
+                .iter()
+                .map(|path| (format!("{}/{path}", submitter.stem), submitter.entry)),
         );
         overview.rows.push(row);
         standings.push(standing);
     }
-    withdraw_others(store, &seats)?;
+    withdraw_others(store, &submitters)?;
     results.finish(store).map_err(&cannot_write)?;
     store
         .write(Path::new(SOURCES).join(SOURCES_LIST), gradebook::dolos_info(exported).as_bytes())?;
@@ -101,14 +105,16 @@ fn heading(case: &CaseResult) -> CaseHeading {
 }
 
 /// Removes the pages and sources of those who have left the class. Their results stay.
-fn withdraw_others(store: &Store, seats: &[Seat<'_>]) -> Result<(), ClassError> {
+fn withdraw_others(store: &Store, submitters: &[Submitter<'_>]) -> Result<(), Stop> {
     // Where the file system ignores case, a former name may be that of a present student's files.
-    let present: HashSet<&str> = seats.iter().map(|seat| seat.stem.as_str()).collect();
+    let present: HashSet<&str> =
+        submitters.iter().map(|submitter| submitter.stem.as_str()).collect();
     for stem in store.stems().filter(|stem| !present.contains(stem.as_str())) {
         let graded = store.result_at(&stem)?;
         if graded.as_ref().is_some_and(|graded| {
-            seats.iter().any(|seat| {
-                seat.entry.key == graded.student && seat.stem.to_lowercase() == stem.to_lowercase()
+            submitters.iter().any(|submitter| {
+                submitter.entry.key == graded.student
+                    && submitter.stem.to_lowercase() == stem.to_lowercase()
             })
         }) {
             continue;

@@ -7,10 +7,11 @@ use std::time::Duration;
 use std::{fs, io, thread};
 
 use super::batch::Progress;
-use super::error::{ClassError, cannot};
-use super::manifest::{self, Seat, Shard};
+use super::error::cannot;
+use super::manifest::{self, Shard, Submitter};
 use super::store::{OnWait, Store};
 use crate::intake::download::Entry;
+use crate::stop::Stop;
 use crate::text::{count, visible};
 
 const FOLDER: &str = "slurm";
@@ -20,6 +21,7 @@ const SUBMISSION_LOG: &str = "sbatch.log";
 const POLL: Duration = Duration::from_millis(250);
 const MOST_NAMED: usize = 10;
 
+/// One Slurm job, with a task for each shard.
 pub struct ArrayJob<'a> {
     pub store: &'a Store,
     pub tasks: u16,
@@ -39,14 +41,14 @@ impl ArrayJob<'_> {
         entries: &[Entry],
         progress: &dyn Progress,
         on_wait: OnWait<'_>,
-    ) -> Result<Vec<PathBuf>, ClassError> {
-        let seats = manifest::seats(entries);
+    ) -> Result<Vec<PathBuf>, Stop> {
+        let submitters = manifest::submitters(entries);
         for shard in Shard::all(self.tasks) {
-            self.prepare(shard, &seats, on_wait)?;
+            self.prepare(shard, &submitters, on_wait)?;
         }
         let folder = self.folder();
         let mut sbatch = self.submit().map_err(|error| match error.kind() {
-            io::ErrorKind::NotFound => ClassError::Usage("--slurm needs `sbatch`, which is not on the PATH. Run this on the cluster's login node".to_owned()),
+            io::ErrorKind::NotFound => Stop::Usage("--slurm needs `sbatch`, which is not on the PATH. Run this on the cluster's login node".to_owned()),
             _ => cannot("run sbatch in", &folder)(error),
         })?;
         let mut waiting: Vec<Shard> = Shard::all(self.tasks).collect();
@@ -68,7 +70,7 @@ impl ArrayJob<'_> {
         }
     }
 
-    /// Once the shards have been merged. The logs stay.
+    /// Removes the shards once they have been merged. The logs stay.
     pub fn remove_shards(&self) {
         let _ = fs::remove_dir_all(self.folder().join("shards"));
     }
@@ -93,15 +95,16 @@ impl ArrayJob<'_> {
     fn prepare(
         &self,
         shard: Shard,
-        seats: &[Seat<'_>],
+        submitters: &[Submitter<'_>],
         on_wait: OnWait<'_>,
-    ) -> Result<(), ClassError> {
+    ) -> Result<(), Stop> {
         let own = Store::claim(&self.output(shard), on_wait)?;
         own.reopen()?;
         let _ = fs::remove_file(self.log(shard));
-        for (_, seat) in seats.iter().enumerate().filter(|(place, _)| shard.holds(*place)) {
-            if let (None, Some(graded)) = (own.result(seat)?, self.store.result(seat)?) {
-                own.keep(seat, &graded)?;
+        for (_, submitter) in submitters.iter().enumerate().filter(|(place, _)| shard.holds(*place))
+        {
+            if let (None, Some(graded)) = (own.result(submitter)?, self.store.result(submitter)?) {
+                own.keep(submitter, &graded)?;
             }
         }
         Ok(())
@@ -142,7 +145,7 @@ impl ArrayJob<'_> {
             .spawn()
     }
 
-    fn failure(&self, unfinished: &[Shard]) -> ClassError {
+    fn failure(&self, unfinished: &[Shard]) -> Stop {
         let said =
             |path: &Path| String::from_utf8_lossy(&fs::read(path).unwrap_or_default()).into_owned();
         let by_sbatch = said(&self.folder().join(SUBMISSION_LOG));
@@ -150,7 +153,7 @@ impl ArrayJob<'_> {
             line.starts_with("Submitted batch job")
                 || line.starts_with(|c: char| c.is_ascii_digit())
         }) {
-            return ClassError::Fault(format!("Slurm did not take the job.\n{}", by_sbatch.trim()));
+            return Stop::Fault(format!("Slurm did not take the job.\n{}", by_sbatch.trim()));
         }
         let mut message = format!(
             "{} of {} did not finish.",
@@ -170,7 +173,7 @@ impl ArrayJob<'_> {
                 crate::text::listed(others.iter().map(|shard| shard.number), "and")
             );
         }
-        ClassError::Fault(format!(
+        Stop::Fault(format!(
             "{message}\nThe logs are in {}. Repeat the command: what has been graded is kept.",
             self.folder().display()
         ))

@@ -3,10 +3,11 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::error::{ClassError, cannot};
+use super::error::cannot;
 use super::layout::SOURCES;
 use super::store::Store;
 use crate::model::{File, RelPath};
+use crate::stop::Stop;
 
 fn place(stem: &str, path: &RelPath) -> PathBuf {
     Path::new(SOURCES).join(stem).join(path)
@@ -18,7 +19,7 @@ pub fn export(
     stem: &str,
     files: &[File],
     before: &[RelPath],
-) -> Result<Vec<RelPath>, ClassError> {
+) -> Result<Vec<RelPath>, Stop> {
     for path in before.iter().filter(|path| files.iter().all(|file| file.path != **path)) {
         store.remove(&place(stem, path));
     }

@@ -5,13 +5,14 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
-use super::error::{ClassError, cannot};
+use super::error::cannot;
 use super::fingerprint::Fingerprint;
 use super::layout::{CHANGES, GRADES};
 use super::standing::Standing;
 use super::store::Store;
 use crate::gradebook::cell;
 use crate::model::Points;
+use crate::stop::Stop;
 
 const WRITTEN: &str = "written.json";
 
@@ -84,7 +85,7 @@ pub fn changes(standings: &[Standing<'_>]) -> Vec<u8> {
 }
 
 /// Writes `files`, and returns the new names of those that somebody else had changed.
-pub fn write(store: &Store, files: &[(&str, &[u8])]) -> Result<Vec<PathBuf>, ClassError> {
+pub fn write(store: &Store, files: &[(&str, &[u8])]) -> Result<Vec<PathBuf>, Stop> {
     // For each name, what markwell may have left there: a run can end between two writes.
     let mut written: BTreeMap<String, Vec<Fingerprint>> = store.load(WRITTEN)?.unwrap_or_default();
     let on_disk = |name: &str| Some(Fingerprint::of_bytes(&fs::read(store.path(name)).ok()?));

@@ -2,7 +2,7 @@
 
 use super::error::unless_it_panics;
 use super::layout::page;
-use super::manifest::Seat;
+use super::manifest::Submitter;
 use super::moves::{Announced, Mark};
 use crate::gradebook::{Grade, Terms};
 use crate::intake::download::{Entry, Student};
@@ -45,12 +45,12 @@ pub struct Standing<'a> {
 
 impl<'a> Standing<'a> {
     pub(super) fn of(
-        seat: &Seat<'a>,
+        submitter: &Submitter<'a>,
         record: &Record,
         terms: &Terms,
         announced: &mut Announced,
     ) -> Self {
-        let (entry, grade) = (seat.entry, terms.grade(seat.entry, record.score()));
+        let (entry, grade) = (submitter.entry, terms.grade(submitter.entry, record.score()));
         let is_incomplete = record.outcome() == Outcome::Incomplete;
         let mut attention = words::attention(record, grade.is_set_by_hand);
         attention.extend_from_slice(&grade.attention);
@@ -61,7 +61,7 @@ impl<'a> Standing<'a> {
         };
         let mark = Mark { score: grade.score, max_score: grade.max_score };
         let moved_from = (!is_incomplete).then(|| announced.note(&entry.key, mark)).flatten();
-        Self { entry, grade, state, attention, moved_from, page: page(&seat.stem) }
+        Self { entry, grade, state, attention, moved_from, page: page(&submitter.stem) }
     }
 
     pub fn mark(&self) -> Mark {

@@ -8,12 +8,13 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use tempfile::NamedTempFile;
 
-use super::error::{ClassError, cannot};
+use super::error::cannot;
 use super::fingerprint::Digest;
 use super::format1;
 use super::graded::Graded;
 use super::layout::{OWN_NAMES, STORE};
-use super::manifest::{Manifest, Seat};
+use super::manifest::{Manifest, Submitter};
+use crate::stop::Stop;
 use crate::text::listed;
 
 /// The format of everything in [`STORE`]. A change that an older markwell would misread needs a new
@@ -42,9 +43,9 @@ pub type OnWait<'a> = &'a dyn Fn(&Path);
 
 impl Store {
     /// Takes `out` for writing, and makes it if need be.
-    pub fn claim(out: &Path, on_wait: OnWait<'_>) -> Result<Self, ClassError> {
+    pub fn claim(out: &Path, on_wait: OnWait<'_>) -> Result<Self, Stop> {
         if out.exists() && !out.is_dir() {
-            return Err(ClassError::Usage(format!(
+            return Err(Stop::Usage(format!(
                 "--out needs a folder, but {} is a file",
                 out.display()
             )));
@@ -55,7 +56,7 @@ impl Store {
             .filter(|name| out.join(name).symlink_metadata().is_ok())
             .collect();
         if !taken.is_empty() && !own.is_dir() {
-            return Err(ClassError::Usage(format!(
+            return Err(Stop::Usage(format!(
                 "{} already holds {}, which markwell did not write. Choose another --out",
                 out.display(),
                 listed(taken, "and")
@@ -78,11 +79,11 @@ impl Store {
     }
 
     /// Opens an earlier run's folder, and changes nothing in it.
-    pub fn inspect(out: &Path, on_wait: OnWait<'_>) -> Result<Self, ClassError> {
+    pub fn inspect(out: &Path, on_wait: OnWait<'_>) -> Result<Self, Stop> {
         if !out.join(STORE).is_dir() {
             let problem =
                 if out.exists() { "was not written by `markwell grade`" } else { "does not exist" };
-            return Err(ClassError::Usage(format!("{} {problem}", out.display())));
+            return Err(Stop::Usage(format!("{} {problem}", out.display())));
         }
         let lock = File::open(out.join(STORE).join(LOCK)).ok();
         Self::locked(out, lock, on_wait, File::try_lock_shared, File::lock_shared)
@@ -95,7 +96,7 @@ impl Store {
         on_wait: OnWait<'_>,
         try_lock: fn(&File) -> Result<(), TryLockError>,
         wait: fn(&File) -> io::Result<()>,
-    ) -> Result<Self, ClassError> {
+    ) -> Result<Self, Stop> {
         if let Some(file) =
             lock.as_ref().filter(|file| matches!(try_lock(file), Err(TryLockError::WouldBlock)))
         {
@@ -104,7 +105,7 @@ impl Store {
         }
         let store = Self { out: out.to_owned(), _lock: lock };
         match store.load(ABOUT)? {
-            Some(About { format }) if format > FORMAT => Err(ClassError::Usage(format!(
+            Some(About { format }) if format > FORMAT => Err(Stop::Usage(format!(
                 "the results in {} have format {format}, and this markwell reads only formats up to {FORMAT}. Upgrade markwell, or use another folder",
                 out.display()
             ))),
@@ -126,7 +127,7 @@ impl Store {
 
     /// Reads one of the store's own files. It is `None` if it is missing, or damaged as by a power
     /// cut.
-    pub(super) fn load<T: DeserializeOwned>(&self, name: &str) -> Result<Option<T>, ClassError> {
+    pub(super) fn load<T: DeserializeOwned>(&self, name: &str) -> Result<Option<T>, Stop> {
         let path = self.own(name);
         match fs::read(&path) {
             Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
@@ -134,27 +135,26 @@ impl Store {
         }
     }
 
-    pub(super) fn save(&self, name: &str, value: &impl Serialize) -> Result<(), ClassError> {
-        let bytes =
-            serde_json::to_vec(value).map_err(|error| ClassError::Fault(error.to_string()))?;
+    pub(super) fn save(&self, name: &str, value: &impl Serialize) -> Result<(), Stop> {
+        let bytes = serde_json::to_vec(value).map_err(|error| Stop::Fault(error.to_string()))?;
         self.write(Path::new(STORE).join(name), &bytes)
     }
 
-    pub(super) fn result(&self, seat: &Seat<'_>) -> Result<Option<Graded>, ClassError> {
-        Ok(self.result_at(&seat.stem)?.filter(|graded| graded.student == seat.entry.key))
+    pub(super) fn result(&self, submitter: &Submitter<'_>) -> Result<Option<Graded>, Stop> {
+        Ok(self.result_at(&submitter.stem)?.filter(|graded| graded.student == submitter.entry.key))
     }
 
-    pub(super) fn required_result(&self, seat: &Seat<'_>) -> Result<Graded, ClassError> {
-        self.result(seat)?.ok_or_else(|| {
-            ClassError::Usage(format!(
+    pub(super) fn required_result(&self, submitter: &Submitter<'_>) -> Result<Graded, Stop> {
+        self.result(submitter)?.ok_or_else(|| {
+            Stop::Usage(format!(
                 "the result of {} in {} is missing or damaged. Repeat the `markwell grade` that wrote it",
-                seat.entry.label(),
+                submitter.entry.label(),
                 self.out.display()
             ))
         })
     }
 
-    pub(super) fn result_at(&self, stem: &str) -> Result<Option<Graded>, ClassError> {
+    pub(super) fn result_at(&self, stem: &str) -> Result<Option<Graded>, Stop> {
         let name = format!("{GRADED}/{stem}.json");
         // A store that began in format 1 keeps such files until their students are graded again.
         match self.load(&name)? {
@@ -163,8 +163,8 @@ impl Store {
         }
     }
 
-    pub(super) fn keep(&self, seat: &Seat<'_>, graded: &Graded) -> Result<(), ClassError> {
-        self.save(&format!("{GRADED}/{}.json", seat.stem), graded)
+    pub(super) fn keep(&self, submitter: &Submitter<'_>, graded: &Graded) -> Result<(), Stop> {
+        self.save(&format!("{GRADED}/{}.json", submitter.stem), graded)
     }
 
     /// The stems of everyone who was ever graded here.
@@ -174,7 +174,7 @@ impl Store {
     }
 
     /// What the last run was of, or `None` while a run is unfinished.
-    pub(super) fn manifest(&self) -> Result<Option<Manifest>, ClassError> {
+    pub(super) fn manifest(&self) -> Result<Option<Manifest>, Stop> {
         self.load(MANIFEST)
     }
 
@@ -186,7 +186,7 @@ impl Store {
     }
 
     /// From here until [`Self::finish`], old and new results may be mixed.
-    pub(super) fn reopen(&self) -> Result<(), ClassError> {
+    pub(super) fn reopen(&self) -> Result<(), Stop> {
         let path = self.own(MANIFEST);
         match fs::remove_file(&path) {
             Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(()),
@@ -194,11 +194,11 @@ impl Store {
         }
     }
 
-    pub(super) fn finish(&self, manifest: &Manifest) -> Result<(), ClassError> {
+    pub(super) fn finish(&self, manifest: &Manifest) -> Result<(), Stop> {
         self.save(MANIFEST, manifest)
     }
 
-    pub(super) fn write(&self, inside: impl AsRef<Path>, bytes: &[u8]) -> Result<(), ClassError> {
+    pub(super) fn write(&self, inside: impl AsRef<Path>, bytes: &[u8]) -> Result<(), Stop> {
         self.put(inside.as_ref(), bytes).map_err(cannot("write", &self.path(&inside)))
     }
 

@@ -49,9 +49,9 @@ fn a_panic_leaves_one_grade_incomplete_and_the_class_goes_on() {
     let store = Store::claim(&at("out"), &|_| ()).unwrap();
     for graded in [2, 1] {
         let (manifest, tally) = batch.run(&store).unwrap();
-        let score = |seat| store.required_result(&seat).unwrap().record.score();
+        let score = |submitter| store.required_result(&submitter).unwrap().record.score();
         assert_eq!(
-            Vec::from_iter(manifest.seats().into_iter().map(score)),
+            Vec::from_iter(manifest.submitters().into_iter().map(score)),
             [None, Some(Points::ZERO)]
         );
         assert_eq!(tally.submissions, graded);

@@ -7,18 +7,15 @@ use std::sync::{Mutex, PoisonError};
 
 use walkdir::WalkDir;
 
-use super::error::{ClassError, cannot};
+use super::error::cannot;
 use super::fingerprint::{Digest, Fingerprint};
 use crate::lang;
 use crate::sandbox::Site;
+use crate::stop::Stop;
 use crate::toolchain::{Host, Toolchain, Wanted};
 
 /// The fingerprint of this build of markwell, the containment, and what a suite lets programs read.
-pub fn machine(
-    markwell: &Path,
-    site: &Site,
-    readable: &[PathBuf],
-) -> Result<Fingerprint, ClassError> {
+pub fn machine(markwell: &Path, site: &Site, readable: &[PathBuf]) -> Result<Fingerprint, Stop> {
     let mut digest = Digest::default();
     fs::File::open(markwell)
         .and_then(|binary| digest.stream(binary).map(drop))

@@ -3,9 +3,10 @@
 use std::path::PathBuf;
 
 use super::machine;
-use super::output::{self, Status, Stop};
+use super::output::{self, Status};
 use crate::audit::{Auditing, report};
 use crate::explain::Oracle;
+use crate::stop::Stop;
 use crate::suite::{self, SuiteError};
 
 pub const EXAMPLES: &str = "Examples:

@@ -3,13 +3,14 @@
 use std::path::PathBuf;
 
 use super::machine;
-use super::output::{self, Status, Stop};
+use super::output::{self, Status};
 use crate::atomic;
 use crate::bless::{self, Proposal};
 use crate::compare::Diff;
 use crate::report::text::{BAD, BOLD, FAINT, GOOD, NOTICE, PLAIN, Page, clip, draw_diff};
 use crate::report::words::{self, Voice};
 use crate::sandbox::Site;
+use crate::stop::Stop;
 use crate::suite::{Case, Named, Reference, Storage, Suite};
 use crate::text::{count, visible_lines};
 
@@ -73,7 +74,7 @@ pub fn warn_if_stale(suite: &Suite, jobs: usize) {
             count(cases.len(), "case"),
             first.name
         );
-        output::tell("warning: ", &message);
+        output::warn(message);
     }
 }
 
@@ -117,7 +118,7 @@ fn describe(proposal: &Proposal<'_>, is_written: bool) -> String {
             Some(diff) => {
                 draw_diff(&mut page, &Diff { expected_title: "suite", ..diff.clone() }, "reference")
             }
-            None => page.paragraph("  ", PLAIN, &words::sentence_in(Voice::IT, &explanation.cause)),
+            None => page.paragraph("  ", PLAIN, words::sentence_in(Voice::IT, &explanation.cause)),
         }
     }
     for path in &proposal.orphans {
@@ -139,13 +140,12 @@ fn describe(proposal: &Proposal<'_>, is_written: bool) -> String {
     if proposal.conversations > 0 {
         totals.push(format!("{} passed", count(proposal.conversations, "conversation")));
     }
-    page.paragraph("", BOLD, &format!("{}.", totals.join(", ")));
+    page.say(BOLD, format!("{}.", totals.join(", ")));
     if !proposal.orphans.is_empty() {
-        page.paragraph("", PLAIN, "No case uses an orphaned file, so you can delete it.");
+        page.say(PLAIN, "No case uses an orphaned file, so you can delete it.");
     }
     if !is_written && !proposal.changes.is_empty() {
-        page.paragraph(
-            "",
+        page.say(
             PLAIN,
             "Nothing was written. Run `markwell bless` on the suite's folder, without --check.",
         );

@@ -7,10 +7,11 @@ use std::path::PathBuf;
 
 use clap::ValueEnum;
 
-use super::output::{self, Status, Stop};
+use super::output::{self, Status};
 use crate::bundle::{Bundle, BundleError, Extent, Kind, is_zip};
 use crate::model::Points;
 use crate::report::text::{GOOD, PLAIN, Page};
+use crate::stop::Stop;
 use crate::suite::{Case, Suite};
 use crate::text::count;
 
@@ -67,13 +68,13 @@ pub fn run(arguments: &Arguments) -> Result<Status, Stop> {
     let bundle = Bundle::of(kind, &suite, extent, &binary)?;
     bundle.write(&path, force, &suite)?;
     super::bless::warn_if_stale(&suite, 1);
-    bundle.warnings.iter().for_each(|warning| output::tell("warning: ", warning));
+    bundle.warnings.iter().for_each(output::warn);
 
     let mut page = Page::default();
     page.line(&[(GOOD, "wrote "), (PLAIN, &path.to_string_lossy())]);
-    page.paragraph("", PLAIN, &contents(&suite, extent));
+    page.say(PLAIN, contents(&suite, extent));
     page.gap();
-    page.paragraph("", PLAIN, &next_step(kind, &suite));
+    page.say(PLAIN, next_step(kind, &suite));
     output::print(&page.finish()).map(|()| Status::Passed)
 }
 

@@ -8,11 +8,12 @@ use clap::ValueEnum;
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::machine::{self, Containment};
-use super::output::{self, Status, Stop};
+use super::output::{self, Status};
 use super::watch;
 use crate::explain::Oracle;
 use crate::grade::Grading;
 use crate::intake;
+use crate::stop::Stop;
 
 use crate::report::{Format, View, words};
 use reports::{Also, Reports};
@@ -66,7 +67,7 @@ pub fn run(arguments: &Arguments) -> Result<Status, Stop> {
         .cloned()
         .collect();
     watch::on_every_save(&watched, arguments.output.as_deref(), || {
-        check(arguments).unwrap_or_else(|stop| stop.report());
+        check(arguments).unwrap_or_else(|stop| output::report(&stop));
     })
 }
 
@@ -110,7 +111,7 @@ fn check(arguments: &Arguments) -> Result<Status, Stop> {
     if let Some(fault) = record.fault()
         && (arguments.output.is_some() || arguments.format != Format::Text)
     {
-        output::tell("error: ", &words::sentence(fault));
+        output::tell("error: ", words::sentence(fault));
     }
     Ok(record.outcome().into())
 }

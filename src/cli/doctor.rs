@@ -1,12 +1,13 @@
 //! `markwell doctor`
 
 use super::machine;
-use super::output::{self, Status, Stop};
+use super::output::{self, Status};
 use crate::build::Builder;
 use crate::lang::LANGUAGES;
 use crate::report::text::{BAD, BOLD, GOOD, NOTICE, PLAIN, Page};
 use crate::runner::{Enforced, Fault, Level};
 use crate::sandbox::Site;
+use crate::stop::Stop;
 use crate::suite::Tooling;
 use crate::text::listed;
 
@@ -25,9 +26,9 @@ pub fn run() -> Result<Status, Stop> {
             Builder::new(&tooling, &site).try_sample(language).map(|()| toolchain)
         }) {
             Ok(toolchain) => {
-                page.paragraph(&label, GOOD, &format!("works: {}", toolchain.command()))
+                page.paragraph(&label, GOOD, format!("works: {}", toolchain.command()))
             }
-            Err(fault) => page.paragraph(&label, BAD, &format!("does not work: {fault}")),
+            Err(fault) => page.paragraph(&label, BAD, format!("does not work: {fault}")),
         }
     }
 
@@ -40,7 +41,7 @@ pub fn run() -> Result<Status, Stop> {
         match site.open(&[], &[]).map(|_| site.enforced()) {
             Ok(enforced) => {
                 enforced.inspect(|enforced| {
-                    page.paragraph(&label, GOOD, &format!("works: {}", protections(enforced)))
+                    page.paragraph(&label, GOOD, format!("works: {}", protections(enforced)))
                 });
                 best = best.or(enforced);
             }
@@ -62,7 +63,7 @@ pub fn run() -> Result<Status, Stop> {
         ),
         None => "markwell cannot run programs here.".to_owned(),
     };
-    page.paragraph("", BOLD, &conclusion);
+    page.say(BOLD, &conclusion);
     output::print(&page.finish())?;
     Ok(if best.is_some() { Status::Passed } else { Status::GraderFailed })
 }

@@ -7,9 +7,10 @@ use std::{fs, io};
 use indicatif::ProgressBar;
 
 use super::machine;
-use super::output::{self, Status, Stop};
+use super::output::{self, Status};
 use crate::explain::Oracle;
 use crate::fuzz::{Fuzzing, report};
+use crate::stop::Stop;
 use crate::suite::{self, Case, Storage, Suite};
 use crate::text::shell_line;
 use crate::{atomic, intake};
@@ -117,7 +118,7 @@ fn save(case: &Case, path: &Path, suite: &Suite) -> Result<(), Stop> {
     // Named by its contents, so that finding it again adds no copy.
     let name = format!("found by fuzz {}", &blake3::hash(as_toml("")?.as_bytes()).to_hex()[..6]);
     if existing.contains(&name) || suite.cases.iter().any(|case| case.name == name) {
-        output::tell("note: ", &format!("the case \"{name}\" was saved before."));
+        output::note(format!("the case \"{name}\" was saved before."));
         return Ok(());
     }
     let gap = if existing.is_empty() {
@@ -132,13 +133,10 @@ fn save(case: &Case, path: &Path, suite: &Suite) -> Result<(), Stop> {
         .parse::<toml::Table>()
         .map_err(|error| cannot(error.message().to_owned()))?;
     atomic::write_all([(path, text.as_bytes())])?;
-    output::tell("", &format!("Saved as the case \"{name}\" in {}.", path.display()));
+    output::tell("", format!("Saved as the case \"{name}\" in {}.", path.display()));
     let is_read = |now: Suite| now.cases.iter().any(|case| case.name == name);
     if suite.storage == Storage::Disk && !suite::load(&suite.path).is_ok_and(is_read) {
-        output::tell(
-            "note: ",
-            "the suite does not read that file; move it into the suite's `cases` folder.",
-        );
+        output::note("the suite does not read that file; move it into the suite's `cases` folder.");
     }
     Ok(())
 }

@@ -9,12 +9,13 @@ use std::path::{Path, PathBuf};
 
 pub use summary::conclude;
 
-use super::output::{self, Status, Stop, tell};
+use super::output::{self, Status, tell};
 use super::{gradebook, machine};
-use crate::class::{self, Batch, ClassError, Shard, Store};
+use crate::class::{self, Batch, Shard, Store};
 use crate::intake;
 use crate::intake::download::Download;
 use crate::sandbox::Site;
+use crate::stop::Stop;
 use crate::suite::Suite;
 use crate::text::count;
 use progress::Meter;
@@ -63,18 +64,8 @@ pub struct Arguments {
     leave_out: Vec<PathBuf>,
 }
 
-impl From<ClassError> for Stop {
-    fn from(error: ClassError) -> Self {
-        match error {
-            ClassError::Usage(message) => Self::Usage(message),
-            ClassError::Suite(error) => Self::Suite(error),
-            ClassError::Fault(message) => Self::Fault(message),
-        }
-    }
-}
-
 pub fn mention_wait(folder: &Path) {
-    tell("note: ", &format!("waiting for another markwell to finish with {}", folder.display()));
+    output::note(format!("waiting for another markwell to finish with {}", folder.display()));
 }
 
 pub fn run(arguments: &Arguments) -> Result<Status, Stop> {
@@ -133,20 +124,20 @@ fn open_class(
     let out = arguments.out.canonicalize().ok();
     for folder in class::outputs_inside(&real) {
         if out.as_ref().is_none_or(|out| !out.starts_with(&folder)) {
-            tell(
-                "note: ",
-                &format!("{} holds markwell's results, and was left out", folder.display()),
-            );
+            output::note(format!(
+                "{} holds markwell's results, and was left out",
+                folder.display()
+            ));
         }
         skip.push(folder);
     }
     skip.extend(out);
     let class = intake::download::open(&arguments.class, &skip)?;
-    class.notes.iter().for_each(|note| tell("note: ", note));
+    class.notes.iter().for_each(output::note);
     if class.entries.is_empty() {
         return Err(Stop::Usage(format!("{} holds no submissions", arguments.class.display())));
     }
-    tell("", &format!("Found {} in this {}.", count(class.entries.len(), "student"), class.kind));
+    tell("", format!("Found {} in this {}.", count(class.entries.len(), "student"), class.kind));
     Ok(class)
 }
 

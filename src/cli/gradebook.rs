@@ -4,11 +4,12 @@ use std::fs;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use super::output::{self, Stop};
+use super::output::{self};
 use crate::gradebook::{CsvFile, Sources, Terms};
 use crate::intake::download::{Entry, Lms};
 use crate::intake::time::{self, Written};
 use crate::model::{ByteSize, Points};
+use crate::stop::Stop;
 use crate::suite::{LatePolicy, Penalty};
 
 const MAX_BYTES: u64 = ByteSize::mib(64);
@@ -68,7 +69,7 @@ impl Flags {
             keeps_scores: self.no_scale,
         };
         let terms = Terms::new(sources, kind, entries, max_score).map_err(Stop::Usage)?;
-        terms.warnings.iter().for_each(|warning| output::tell("warning: ", warning));
+        terms.warnings.iter().for_each(output::warn);
         Ok(terms)
     }
 

@@ -5,9 +5,10 @@ use std::path::PathBuf;
 use clap::ValueEnum;
 
 use super::machine;
-use super::output::{self, Status, Stop, as_argument};
+use super::output::{self, Status, as_argument};
 use crate::import::{self, ImportError, Imported};
 use crate::report::text::{BAD, BOLD, NOTICE, PLAIN, Page};
+use crate::stop::Stop;
 use crate::text::shell_line;
 
 pub const EXAMPLES: &str = "Examples:
@@ -41,22 +42,18 @@ pub fn run(arguments: &Arguments) -> Result<Status, Stop> {
         ImportError::Unwritable(_) => Stop::Fault(error.to_string()),
     })?;
     let mut page = Page::default();
-    page.paragraph("", BOLD, &format!("Wrote {}", dir.join("suite.toml").display()));
+    page.say(BOLD, format!("Wrote {}", dir.join("suite.toml").display()));
     for (label, fact) in &facts {
         page.paragraph(&format!("  {label:<11}"), PLAIN, fact);
     }
     page.gap();
     if !differences.is_empty() {
-        page.paragraph("", NOTICE, "Not as on Kattis:");
+        page.say(NOTICE, "Not as on Kattis:");
     }
     differences.iter().for_each(|difference| page.paragraph("  - ", PLAIN, difference));
     page.gap();
     if is_doubtful {
-        page.paragraph(
-            "",
-            BAD,
-            "An accepted solution fails. Find out why before you grade anyone.",
-        );
+        page.say(BAD, "An accepted solution fails. Find out why before you grade anyone.");
     }
     let command = format!("markwell audit {}", shell_line(&[as_argument(dir)]));
     page.paragraph("Try its solutions with: ", PLAIN, &command);

@@ -4,8 +4,9 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::{fs, iter};
 
-use super::output::{self, Status, Stop};
+use super::output::{self, Status};
 use crate::report::text::{GOOD, NOTICE, PLAIN, Page};
+use crate::stop::Stop;
 use crate::suite::{MAX_FILE_BYTES, Named, Suite, SuiteError};
 use crate::text::shell_line;
 
@@ -86,7 +87,7 @@ fn handed_out(suite: &Suite) -> Result<Vec<(PathBuf, Vec<u8>)>, SuiteError> {
     Ok(files)
 }
 
-/// `false` if something, even a dangling link, already has that name.
+/// Writes a file, or gives `false` if something, even a dangling link, already has that name.
 fn write_new(path: &Path, bytes: &[u8]) -> io::Result<bool> {
     path.parent().map(fs::create_dir_all).transpose()?;
     match fs::File::create_new(path) {

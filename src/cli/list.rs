@@ -2,8 +2,9 @@
 
 use std::path::Path;
 
-use super::output::{self, Status, Stop};
+use super::output::{self, Status};
 use crate::report::text::{PLAIN, Page};
+use crate::stop::Stop;
 use crate::suite;
 
 pub fn run() -> Result<Status, Stop> {

@@ -6,7 +6,7 @@ use std::sync::Once;
 
 use clap::ValueEnum;
 
-use super::output::tell;
+use super::output;
 use crate::runner::Level;
 use crate::sandbox::Site;
 use crate::toolchain::Host;
@@ -81,13 +81,10 @@ pub fn mention_fallback(site: &Site) {
         let risk =
             if enforced.files { "" } else { " A program can read any file that its user can." };
         ONCE.call_once(|| {
-            tell(
-                "note: ",
-                &format!(
-                    "falling back to the {} level, since {reason}.{risk} See `markwell doctor`.",
-                    enforced.level.name()
-                ),
-            )
+            output::note(format!(
+                "falling back to the {} level, since {reason}.{risk} See `markwell doctor`.",
+                enforced.level.name()
+            ))
         });
     }
 }

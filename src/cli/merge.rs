@@ -4,8 +4,9 @@ use std::path::PathBuf;
 
 use super::grade::{conclude, mention_wait};
 use super::gradebook;
-use super::output::{Status, Stop};
+use super::output::Status;
 use crate::class::{self, Shards, Store};
+use crate::stop::Stop;
 
 pub const EXAMPLES: &str = "Example:\n  markwell merge shard1 shard2 --out results";
 

@@ -22,8 +22,9 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
+use crate::stop::Stop;
 use crate::{runner, suite};
-use output::{Status, Stop};
+use output::Status;
 
 #[derive(Parser)]
 #[command(
@@ -112,7 +113,7 @@ pub fn run() -> ExitCode {
     let command = Arguments::parse().command;
     // A bug here is the grader's failure, and must not look like the submission's.
     let status =
-        std::panic::catch_unwind(|| dispatch(command).unwrap_or_else(|stop| stop.report()));
+        std::panic::catch_unwind(|| dispatch(command).unwrap_or_else(|stop| output::report(&stop)));
     status.unwrap_or(Status::GraderFailed).into()
 }
 

@@ -4,8 +4,9 @@ use std::path::PathBuf;
 
 use clap::builder::PossibleValuesParser;
 
-use super::output::{self, Status, Stop};
+use super::output::{self, Status};
 use crate::report::text::{BOLD, GOOD, PLAIN, Page};
+use crate::stop::Stop;
 use crate::suite::built_in_names;
 use crate::text::{count, shell_line};
 use crate::{atomic, scaffold};
@@ -41,10 +42,9 @@ pub fn run(Arguments { dir, from }: &Arguments) -> Result<Status, Stop> {
         suite.insert_str(0, "./");
     }
     let mut page = Page::default();
-    page.paragraph(
-        "",
+    page.say(
         GOOD,
-        &format!("Wrote a working suite of {} to {}.", count(files.len(), "file"), dir.display()),
+        format!("Wrote a working suite of {} to {}.", count(files.len(), "file"), dir.display()),
     );
     let program = if from.is_some() { "starter" } else { "solutions/wrong/unsorted.py" };
     let program = output::as_argument(&dir.join(program));
@@ -57,7 +57,7 @@ pub fn run(Arguments { dir, from }: &Arguments) -> Result<Status, Stop> {
         ("Find out which wrong programs get through:".to_owned(), &["audit", &suite]),
     ] {
         page.gap();
-        page.paragraph("", PLAIN, &step);
+        page.say(PLAIN, &step);
         page.line(&[(BOLD, &format!("  markwell {}", shell_line(words)))]);
     }
     output::print(&page.finish()).map(|()| Status::Passed)

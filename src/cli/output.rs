@@ -4,12 +4,10 @@ use std::io::{self, Write};
 use std::path::Path;
 use std::process::ExitCode;
 
-use crate::build::Stopped;
-use crate::intake::Unreadable;
 use crate::record::Outcome;
 use crate::report::text::{PLAIN, Page};
-use crate::runner::Fault;
-use crate::suite::{self, Suite, SuiteError};
+use crate::stop::Stop;
+use crate::suite::{self, Suite};
 
 /// How a command ended, which its exit code tells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -44,54 +42,13 @@ impl From<Status> for ExitCode {
     }
 }
 
-/// Why a command ended without its report.
-pub enum Stop {
-    Usage(String),
-    Suite(SuiteError),
-    Fault(String),
-}
-
-impl Stop {
-    pub fn report(&self) -> Status {
-        match self {
-            Self::Suite(error) => drop(writeln!(anstream::stderr(), "{}", error.render())),
-            Self::Usage(message) | Self::Fault(message) => tell("error: ", message),
-        }
-        if matches!(self, Self::Fault(_)) { Status::GraderFailed } else { Status::BadUsage }
+/// Says on stderr why a command stopped, and gives the status that it should end with.
+pub fn report(stop: &Stop) -> Status {
+    match stop {
+        Stop::Suite(error) => drop(writeln!(anstream::stderr(), "{}", error.render())),
+        Stop::Usage(message) | Stop::Fault(message) => tell("error: ", message),
     }
-}
-
-impl From<SuiteError> for Stop {
-    fn from(error: SuiteError) -> Self {
-        Self::Suite(error)
-    }
-}
-
-impl From<Unreadable> for Stop {
-    fn from(error: Unreadable) -> Self {
-        Self::Usage(error.to_string())
-    }
-}
-
-impl From<Fault> for Stop {
-    fn from(fault: Fault) -> Self {
-        Self::Fault(fault.0)
-    }
-}
-
-impl From<io::Error> for Stop {
-    fn from(error: io::Error) -> Self {
-        Self::Fault(error.to_string())
-    }
-}
-
-impl From<Stopped> for Stop {
-    fn from(error: Stopped) -> Self {
-        match error {
-            Stopped::Suite(error) => error.into(),
-            Stopped::Fault(fault) => fault.into(),
-        }
-    }
+    if matches!(stop, Stop::Fault(_)) { Status::GraderFailed } else { Status::BadUsage }
 }
 
 /// A reader that has seen enough, as `head` does, is no failure.
@@ -122,15 +79,24 @@ pub fn without_colour(text: &str) -> String {
 }
 
 /// One message on stderr.
-pub fn tell(label: &str, message: &str) {
+pub fn tell(label: &str, message: impl AsRef<str>) {
     let mut page = Page::default();
     page.paragraph(label, PLAIN, message);
     let _ = write!(anstream::stderr(), "{}", page.finish());
 }
 
+pub fn note(message: impl AsRef<str>) {
+    tell("note: ", message);
+}
+
+pub fn warn(message: impl AsRef<str>) {
+    tell("warning: ", message);
+}
+
+/// Loads a suite, and passes on its warnings.
 pub fn load_suite(argument: &Path) -> Result<Suite, Stop> {
     let suite = suite::load(argument)?;
-    suite.warnings.iter().for_each(|warning| tell("warning: ", warning));
+    suite.warnings.iter().for_each(warn);
     Ok(suite)
 }
 

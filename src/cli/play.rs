@@ -4,12 +4,13 @@ use std::io::{self, BufRead, BufWriter, Read, Write};
 use std::path::{Path, PathBuf};
 
 use super::machine;
-use super::output::{self, Status, Stop};
+use super::output::{self, Status};
 use crate::atomic;
 use crate::games::{Console, Folder, Game, PlayError};
 use crate::judge::{ReadyReference, ReferenceRunner};
 use crate::runner::run_attached;
 use crate::sandbox::Site;
+use crate::stop::Stop;
 use crate::suite::{MAX_FILE_BYTES, Storage};
 use crate::text::{decode, has_bom};
 

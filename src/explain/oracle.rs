@@ -173,9 +173,11 @@ impl<'a> Oracle<'a> {
     /// secret seed.
     pub(super) fn probes(&self, setup: Setup) -> impl Iterator<Item = &Case> {
         let cells = self.probes[usize::from(setup == Setup::Any)].iter().enumerate();
-        cells.filter(|_| self.can_generate()).filter_map(move |(number, cell)| {
-            cell.get_or_init(|| self.generate(b"", number, setup).ok().map(Box::new)).as_deref()
-        })
+        cells.take(if self.can_generate() { usize::MAX } else { 0 }).filter_map(
+            move |(number, cell)| {
+                cell.get_or_init(|| self.generate(b"", number, setup).ok().map(Box::new)).as_deref()
+            },
+        )
     }
 
     pub(super) fn smaller<'s>(

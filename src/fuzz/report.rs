@@ -12,12 +12,11 @@ use crate::text::count;
 pub fn text(fuzzed: &Fuzzed, seed: u64, command: &str) -> String {
     let mut page = Page::default();
     let Some(found) = &fuzzed.failure else {
-        page.paragraph(
-            "",
+        page.say(
             GOOD.bold(),
-            &format!("No failure in {} (seed {seed}).", count(fuzzed.runs, "generated input")),
+            format!("No failure in {} (seed {seed}).", count(fuzzed.runs, "generated input")),
         );
-        page.paragraph("", PLAIN, "Another --seed, or more --runs, tries others.");
+        page.say(PLAIN, "Another --seed, or more --runs, tries others.");
         return page.finish();
     };
     text::draw_cause(&mut page, &fuzzed.diagnoses, Some(&found.smallest), |_, _| {});

@@ -3,8 +3,7 @@
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use crate::build::{BuildError, Builder, Stopped};
-use crate::explain::rerun;
-use crate::explain::{Findings, Inquiry, Oracle};
+use crate::explain::{Findings, Inquiry, Oracle, rerun};
 use crate::games::Setup;
 use crate::intake::Submission;
 use crate::judge::{Failure, Judge, Judgement};

@@ -3,7 +3,9 @@
 
 use super::conversation::Conversation;
 use crate::compare::{Mode, quoted};
-use crate::record::{Advice, Cause, Excerpt, Explanation, Moment, Speaker, TurnProblem, Wanted};
+use crate::record::{
+    Advice, Cause, Excerpt, ExpectedText, Explanation, Moment, Speaker, TurnProblem,
+};
 use crate::suite::{Dialogue, Run, Turn};
 
 /// A run's output, cut at each moment at which the program waited.
@@ -73,11 +75,11 @@ impl<'a> Turns<'a> {
         let whole = whole.as_ref().filter(|answer| !answer.accepts(printed));
         let expected = whole.and_then(|answer| answer.expected.as_ref());
         let wanted = match expected {
-            Some(expected) if expected.comparison.mode == Mode::Regex => Wanted::Pattern,
-            Some(expected) => Wanted::Text(quoted(expected.text.trim_ascii())),
+            Some(expected) if expected.comparison.mode == Mode::Regex => ExpectedText::Pattern,
+            Some(expected) => ExpectedText::Text(quoted(expected.text.trim_ascii())),
             None => {
                 let (phrase, _) = parts.iter().find(|(_, answer)| !answer.accepts(printed))?;
-                Wanted::Text(quoted(phrase.as_bytes()))
+                ExpectedText::Text(quoted(phrase.as_bytes()))
             }
         };
         let (is_silent, waited) = (printed.trim_ascii().is_empty(), index < self.waits);

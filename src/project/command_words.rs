@@ -18,22 +18,18 @@ pub fn wildcard(word: &str) -> Option<&str> {
 
 /// The line's words, if it needs nothing else of a shell. Without one, a crash shows as a crash.
 pub fn plain_words(line: &CommandLine) -> Result<Vec<String>, &str> {
-    match line {
-        CommandLine::Words(words) => Ok(words.clone()),
-        CommandLine::Shell(text) => shlex::split(text)
-            .filter(|_| {
-                !text.contains(['|', '&', ';', '<', '>', '(', '$', '`', '~', '\n', '{', '[', '?'])
-            })
-            .filter(|words| {
-                words.iter().all(|word| !word.contains('*') || wildcard(word).is_some())
-            })
-            .filter(|words| {
-                words.first().is_some_and(|first| {
-                    !first.contains('=') && !SHELL_WORDS.contains(&first.as_str())
-                })
-            })
-            .ok_or(text),
-    }
+    let text = match line {
+        CommandLine::Words(words) => return Ok(words.clone()),
+        CommandLine::Shell(text) => text,
+    };
+    let words = shlex::split(text).unwrap_or_default();
+    let is_plain = !text
+        .contains(['|', '&', ';', '<', '>', '(', '$', '`', '~', '\n', '{', '[', '?'])
+        && words.iter().all(|word| !word.contains('*') || wildcard(word).is_some())
+        && words
+            .first()
+            .is_some_and(|first| !first.contains('=') && !SHELL_WORDS.contains(&first.as_str()));
+    if is_plain { Ok(words) } else { Err(text) }
 }
 
 /// Whether the commands name one of `files`, by its name or its extension.

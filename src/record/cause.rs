@@ -102,7 +102,7 @@ pub enum TurnProblem {
     WrongText(Difference),
     /// It waited for input, or else ended, without printing what is wanted.
     Unprinted {
-        wanted: Wanted,
+        wanted: ExpectedText,
         waited: bool,
     },
     /// It ended before reading this line, quoted, or before the end of its input.
@@ -113,7 +113,7 @@ pub enum TurnProblem {
 
 /// What a turn of a dialogue asks for.
 #[derive(Clone, Debug, PartialEq, Hash, Serialize, Deserialize)]
-pub enum Wanted {
+pub enum ExpectedText {
     /// This text, quoted.
     Text(String),
     /// Whatever matches a regular expression.

@@ -10,7 +10,7 @@ mod result;
 mod review;
 
 pub use cause::{
-    Cause, ClassProblem, ConversationProblem, Crash, FileProblem, Moment, TurnProblem, Wanted,
+    Cause, ClassProblem, ConversationProblem, Crash, ExpectedText, FileProblem, Moment, TurnProblem,
 };
 pub use evidence::{Excerpt, Finding, Role, RunNumber, SourceLine, Speaker};
 pub use explanation::{Advice, Diagnosis, Explanation, Smallest};

@@ -149,7 +149,7 @@ fn diagnosis<'a>(record: &'a Record, budget: &mut Budget) -> Option<Entry<'a>> {
 
 fn prose(paragraphs: impl Iterator<Item = String>) -> String {
     let mut page = text::Page::default();
-    paragraphs.for_each(|paragraph| page.paragraph("", text::PLAIN, &paragraph));
+    paragraphs.for_each(|paragraph| page.say(text::PLAIN, &paragraph));
     page.finish().trim_end().to_owned()
 }
 
@@ -202,17 +202,17 @@ fn rule<'a>(record: &Record, rules: &'a [RuleResult], budget: &mut Budget) -> Op
     Some(entry.explained(budget, || {
         let findings: Vec<_> = rules.iter().flat_map(|rule| &rule.findings).collect();
         let mut page = text::Page::default();
-        page.paragraph("", text::PLAIN, &sentence);
+        page.say(text::PLAIN, &sentence);
         for Finding { place, message, .. } in findings.iter().take(PLACES_PER_RULE) {
-            page.paragraph("  ", text::PLAIN, &format!("{}:{}: {message}", place.file, place.line));
+            page.paragraph("  ", text::PLAIN, format!("{}:{}: {message}", place.file, place.line));
             if !place.text.is_empty() {
                 page.line(&[(text::PLAIN, "      "), (text::PLAIN, &text::clip(&place.text, 74))]);
             }
         }
         if let Some(rest) = findings.len().checked_sub(PLACES_PER_RULE).filter(|rest| *rest > 0) {
-            page.paragraph("  ", text::PLAIN, &format!("(cut: {})", count(rest, "more place")));
+            page.paragraph("  ", text::PLAIN, format!("(cut: {})", count(rest, "more place")));
         }
-        page.paragraph("", text::PLAIN, &first.advice);
+        page.say(text::PLAIN, &first.advice);
         page.finish()
     }))
 }

@@ -61,7 +61,9 @@ pub fn render(view: &View) -> String {
     if let Some((lost, sentence)) = &view.setting.late {
         score = score.map(|score| score.saturating_sub(*lost));
         tests.push(Test::failed("late", sentence.clone()).costing(*lost));
-        if let Some(score) = score.filter(|_| *lost > Points::ZERO) {
+        if let Some(score) = score
+            && *lost > Points::ZERO
+        {
             output[0] = format!("Score: {score} / {}.", record.max_score());
         }
         output.push(sentence.clone());

@@ -1,10 +1,8 @@
 //! `--format markdown`, in GitHub's dialect. Students' text is escaped, or stands in a code block.
 
-use std::collections::HashMap;
-
 use super::entries::{self, Entry, Status, Subject};
-use super::inert;
 use super::view::View;
+use super::{alike, inert};
 use crate::model::{Points, Verdict};
 use crate::record::Record;
 use crate::text::count;
@@ -48,29 +46,24 @@ fn fitting(parts: Vec<String>, mut room: usize, noun: &str) -> String {
 
 /// What concerns the whole submission, and then one case for each kind of failure.
 fn explanations(entries: &[Entry<'_>]) -> Vec<String> {
-    let (mut parts, mut kinds) = (Vec::new(), Vec::<(&Entry<'_>, usize)>::new());
-    let mut positions = HashMap::new();
-    for entry in entries {
-        let Some(case) = entry.case() else {
-            let mut title = escaped(&entry.name);
-            title[..1].make_ascii_uppercase();
-            parts.push(format!("### {title}\n\n{}", fenced(&entry.feedback)));
-            continue;
-        };
-        let Some(explanation) = &case.explanation else { continue };
-        let key = (case.verdict, case.bonus, explanation.symptom);
-        let position = *positions.entry(key).or_insert(kinds.len());
-        match kinds.get_mut(position) {
-            Some((_, others)) => *others += 1,
-            None => kinds.push((entry, 0)),
-        }
-    }
-    kinds.sort_by_key(|(entry, _)| {
-        (entry.status != Status::Fault, entry.status == Status::Optional)
-    });
-    for (index, (entry, others)) in kinds.iter().enumerate() {
+    let heading = |entry: &Entry<'_>| {
+        let mut title = escaped(&entry.name);
+        title[..1].make_ascii_uppercase();
+        format!("### {title}\n\n{}", fenced(&entry.feedback))
+    };
+    let mut parts: Vec<String> =
+        entries.iter().filter(|it| it.case().is_none()).map(heading).collect();
+    let symptom = |entry: &Entry<'_>| {
+        let case = entry.case()?;
+        Some((case.verdict, case.bonus, case.explanation.as_ref()?.symptom))
+    };
+    let mut kinds =
+        alike::grouped(entries.iter().filter(|it| symptom(it).is_some()), |it| symptom(it));
+    kinds.sort_by_key(|it| (it[0].status != Status::Fault, it[0].status == Status::Optional));
+    for (index, entries) in kinds.iter().enumerate() {
+        let (entry, others) = (entries[0], entries.len() - 1);
         let others =
-            if *others == 0 { String::new() } else { format!(", and {others} more like it") };
+            if others == 0 { String::new() } else { format!(", and {others} more like it") };
         let title = format!("Case \"{}\"{others}", entry.label());
         parts.push(if index < OPEN_FAILURES && entry.status != Status::Optional {
             format!("### {}\n\n{}", escaped(&title), fenced(&entry.feedback))

@@ -18,6 +18,7 @@ pub mod text;
 mod view;
 pub mod words;
 
+pub use alike::grouped;
 pub use view::{Unfinished, View};
 
 /// A kind of report on one submission.

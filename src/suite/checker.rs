@@ -6,7 +6,7 @@ use super::scope::{Named, Scope};
 use super::values::At;
 use super::written::CaseTable;
 
-use crate::compare::KattisFlags;
+use crate::compare::{KattisFlags, Mode};
 
 /// A checker, and whether it talks with the program.
 #[derive(Clone)]
@@ -33,10 +33,18 @@ impl Arguments {
     }
 }
 
-/// The arguments as the default validator of Kattis reads them.
-pub fn flags(args: Option<&Arguments>) -> Result<KattisFlags, SuiteError> {
-    let Some(Arguments { words, location }) = args else { return Ok(KattisFlags::default()) };
-    KattisFlags::parse(words).map_err(|reason| location.error(reason))
+/// The arguments as the default validator of Kattis reads them, if that is what they are for.
+pub fn flags(
+    args: Option<&Arguments>,
+    mode: Mode,
+    checker: Option<&Judging>,
+) -> Result<KattisFlags, SuiteError> {
+    match (args, mode, checker) {
+        (Some(Arguments { words, location }), Mode::Kattis, None) => {
+            KattisFlags::parse(words).map_err(|reason| location.error(reason))
+        }
+        _ => Ok(KattisFlags::default()),
+    }
 }
 
 pub fn named(
@@ -46,8 +54,10 @@ pub fn named(
     interactive: Option<&At<bool>>,
 ) -> Result<Option<Judging>, SuiteError> {
     let interactive = interactive.filter(|written| ***written);
-    if let Some(written) = interactive.filter(|_| program.is_none()) {
-        let error = scope.at(written).error("there is no judge for the program to talk with");
+    if let Some(written) = interactive
+        && program.is_none()
+    {
+        let error = scope.error(written, "there is no judge for the program to talk with");
         return Err(error.help("name one beside this key: checker = \"judge.py\""));
     }
     let args = args.map(|args| args.words.clone()).unwrap_or_default();
@@ -64,15 +74,19 @@ pub fn of_case(
     usual: Option<&Judging>,
     args: Option<&Arguments>,
 ) -> Result<Option<Judging>, SuiteError> {
-    if let Some(name) = table.checker.as_ref().filter(|_| table.dialogue.is_some()) {
-        return Err(scope.at(name).error("a dialogue takes no `checker`"));
+    if let Some(name) = &table.checker
+        && table.dialogue.is_some()
+    {
+        return Err(scope.error(name, "a dialogue takes no `checker`"));
     }
     // A case that names its own comparison, or is a dialogue, has opted out of the suite's checker.
-    let inherited = usual.filter(|_| table.compare.is_none() && table.dialogue.is_none());
+    let inherited = if table.compare.is_none() && table.dialogue.is_none() { usual } else { None };
     let own = table.checker.as_ref().map(|name| scope.named(name));
     let program = own.or_else(|| Some(inherited?.checker.program.clone()));
     let mut checker = named(scope, program, args, table.interactive.as_ref())?;
-    if let Some(checker) = checker.as_mut().filter(|_| table.interactive.is_none()) {
+    if let Some(checker) = &mut checker
+        && table.interactive.is_none()
+    {
         checker.is_interactive = usual.is_some_and(|usual| usual.is_interactive);
     }
     Ok(checker)

@@ -21,14 +21,14 @@ pub fn class_rule(
     tooling: &Tooling,
 ) -> Result<ClassRule, SuiteError> {
     if !tooling.languages.iter().any(|language| language.has_class_rules) {
-        return Err(scope
-            .at(&table.name)
-            .error("[[class]] is about Java, which this suite does not take"));
+        return Err(
+            scope.error(&table.name, "[[class]] is about Java, which this suite does not take")
+        );
     }
     let members = table
         .members
         .iter()
-        .map(|text| Member::parse(text).map_err(|reason| scope.at(text).error(reason)));
+        .map(|text| Member::parse(text).map_err(|reason| scope.error(text, reason)));
     let class = Class {
         name: scope.name(&table.name)?,
         kind: table.kind,
@@ -42,9 +42,9 @@ pub fn class_rule(
 
 fn holding(scope: &Scope, table: &HoldsTable) -> Result<Holding, SuiteError> {
     let ((Some(pattern), None) | (None, Some(pattern))) = (&table.field, &table.method) else {
-        return Err(scope.at(&table.what).error("give either `field` or `method`"));
+        return Err(scope.error(&table.what, "give either `field` or `method`"));
     };
     let names = regex::Regex::new(pattern)
-        .map_err(|_| scope.at(pattern).error("this is not a valid regular expression"))?;
+        .map_err(|_| scope.error(pattern, "this is not a valid regular expression"))?;
     Ok(Holding { what: table.what.to_string(), is_method: table.method.is_some(), names })
 }

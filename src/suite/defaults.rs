@@ -46,9 +46,7 @@ impl Defaults {
         Ok(Self {
             comparison: Comparison {
                 mode,
-                kattis: checker::flags(
-                    checker_args.as_ref().filter(|_| mode == Mode::Kattis && checker.is_none()),
-                )?,
+                kattis: checker::flags(checker_args.as_ref(), mode, checker.as_ref())?,
                 ignore_case: file.ignore_case.unwrap_or_default(),
                 tolerance: tolerance(scope, file.tolerance.as_ref())?,
             },
@@ -111,12 +109,12 @@ impl Defaults {
         let mode = table.compare.unwrap_or(self.comparison.mode);
         let comparison = Comparison {
             mode,
-            kattis: checker::flags(args.filter(|_| mode == Mode::Kattis && checker.is_none()))?,
+            kattis: checker::flags(args, mode, checker.as_ref())?,
             ignore_case: table.ignore_case.unwrap_or(self.comparison.ignore_case),
             tolerance: tolerance(scope, table.tolerance.as_ref())?.or(self.comparison.tolerance),
         };
         if mode == Mode::Kattis && table.ignore_case.unwrap_or(self.comparison.ignore_case) {
-            let error = scope.at(&table.name).error("compare = \"kattis\" takes no `ignore_case`");
+            let error = scope.error(&table.name, "compare = \"kattis\" takes no `ignore_case`");
             return Err(error.help("it ignores the case of A to Z unless it gets `case_sensitive`"));
         }
         if self.referee.is_some()
@@ -125,7 +123,8 @@ impl Defaults {
                 || table.feed.or(self.feed) == Some(Feed::All)
                 || table.compare.is_some())
         {
-            let error = scope.at(&table.name).error(
+            let error = scope.error(
+                &table.name,
                 "a referee judges this case, so it takes no `checker`, `compare` or feed = \"all\"",
             );
             return Err(error);
@@ -145,8 +144,7 @@ impl Defaults {
             Some(Judging { checker, is_interactive: true }) => {
                 if !table.then.is_empty() || !table.output_file.is_empty() {
                     return Err(scope
-                        .at(&table.name)
-                        .error("an interactive case has no `then` or `output_file`"));
+                        .error(&table.name, "an interactive case has no `then` or `output_file`"));
                 }
                 Check::Interactive(runs.interactive(checker)?.into())
             }
@@ -175,15 +173,16 @@ impl Defaults {
             hint: table.hint.clone(),
             generated: None,
         };
-        if let Some(Arguments { location, .. }) = own_args.filter(|_| !case.takes_checker_args()) {
+        if let Some(Arguments { location, .. }) = own_args
+            && !case.takes_checker_args()
+        {
             return Err(location.error("nothing takes these arguments").help(NEEDS_CHECKER));
         }
-        match table.tolerance.as_ref().filter(|_| !uses_tokens(&case)) {
-            Some(written) => Err(scope
-                .at(written)
-                .error("a tolerance applies only when tokens are compared")
+        match &table.tolerance {
+            Some(written) if !uses_tokens(&case) => Err(scope
+                .error(written, "a tolerance applies only when tokens are compared")
                 .help(NEEDS_TOKENS)),
-            None => Ok(case),
+            _ => Ok(case),
         }
     }
 
@@ -196,20 +195,18 @@ impl Defaults {
             return Ok(self.referee.map(|referee| (referee, referee.aspects.to_vec())));
         };
         let referee = self.referee.ok_or_else(|| {
-            scope.at(asked).error("`judge` needs a `referee` at the top of the suite")
+            scope.error(asked, "`judge` needs a `referee` at the top of the suite")
         })?;
         if asked.is_empty() {
             return Err(scope
-                .at(asked)
-                .error("this judges nothing")
+                .error(asked, "this judges nothing")
                 .help("leave the key out to judge every aspect"));
         }
         let known = |name: &At<String>| {
             let aspect = referee.aspects.iter().copied().find(|aspect| *aspect == name.as_str());
             aspect.ok_or_else(|| {
                 scope
-                    .at(name)
-                    .error(format!("the referee has no aspect `{}`", **name))
+                    .error(name, format!("the referee has no aspect `{}`", **name))
                     .suggest(name, referee.aspects)
             })
         };
@@ -224,7 +221,7 @@ fn uses_tokens(case: &Case) -> bool {
 fn tolerance(scope: &Scope, written: Option<&At<f64>>) -> Result<Option<f64>, SuiteError> {
     match written {
         Some(number) if !(0.0..f64::INFINITY).contains(number) => {
-            Err(scope.at(number).error("a tolerance must be a finite number, 0 or more"))
+            Err(scope.error(number, "a tolerance must be a finite number, 0 or more"))
         }
         _ => Ok(written.map(|number| **number)),
     }
@@ -232,9 +229,10 @@ fn tolerance(scope: &Scope, written: Option<&At<f64>>) -> Result<Option<f64>, Su
 
 fn limits(scope: &Scope, table: &LimitsTable, inherited: Limits) -> Result<Limits, SuiteError> {
     if let Some(output) = table.output.as_ref().filter(|output| output.0.0 > MAX_FILE_BYTES) {
-        return Err(scope
-            .at(output)
-            .error(format!("the output limit can be at most {}", ByteSize(MAX_FILE_BYTES))));
+        return Err(scope.error(
+            output,
+            format!("the output limit can be at most {}", ByteSize(MAX_FILE_BYTES)),
+        ));
     }
     let time = table.time.map(|time| time.0.0);
     Ok(Limits {

@@ -50,7 +50,7 @@ pub fn read(
     for step in steps.iter() {
         let StepTable { expect, contains, send, eof } = &**step;
         if expect.is_none() && contains.is_none() && send.is_none() && !eof {
-            let error = scope.at(step).error("this step does nothing");
+            let error = scope.error(step, "this step does nothing");
             return Err(error.help("give it `expect`, `contains`, `send` or eof = true"));
         }
         if let Some(text) = expect {
@@ -60,20 +60,20 @@ pub fn read(
             lines.extend(lines.last().is_some_and(|last| *last != b'\n').then_some(b'\n'));
             lines.extend(text.as_bytes());
             let answer = Answer::inline(comparison, lines);
-            turn.whole = Some(answer.map_err(|reason| scope.at(text).error(reason))?);
+            turn.whole = Some(answer.map_err(|reason| scope.error(text, reason))?);
         }
         if let Some(text) = contains {
             let pattern = Comparison { mode: Mode::Regex, ..comparison };
             let answer = phrase_pattern(text).and_then(|text| Answer::inline(pattern, text));
-            let answer = answer.map_err(|reason| scope.at(text).error(reason))?;
+            let answer = answer.map_err(|reason| scope.error(text, reason))?;
             turn.parts.push((text.trim().to_owned(), answer));
         }
         if dialogue.ends_input && (send.is_some() || *eof) {
-            return Err(scope.at(step).error("nothing can be sent after the end of the input"));
+            return Err(scope.error(step, "nothing can be sent after the end of the input"));
         }
         if let Some(text) = send {
             if text.contains(['\r', '\u{4}']) {
-                let error = scope.at(text).error("a line to type cannot hold CR or Ctrl-D");
+                let error = scope.error(text, "a line to type cannot hold CR or Ctrl-D");
                 return Err(error.help("Enter is pressed for you, and eof = true ends the input"));
             }
             for line in text.strip_suffix('\n').unwrap_or(text).split('\n') {
@@ -88,7 +88,7 @@ pub fn read(
     }
     dialogue.turns.push(turn);
     if dialogue.turns.iter().all(|turn| turn.whole.is_none() && turn.parts.is_empty()) {
-        let error = scope.at(steps).error("this dialogue expects nothing");
+        let error = scope.error(steps, "this dialogue expects nothing");
         return Err(error.help("add a step such as { expect = \"Hello\" }"));
     }
     Ok((dialogue, typed))

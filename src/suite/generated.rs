@@ -101,12 +101,12 @@ impl Generated<'_> {
                 (decode(&bytes).0.into_owned(), location)
             }
             (Some(_), Some(name)) => {
-                return Err(scope.at(name).error("give this file or `seed`, not both"));
+                return Err(scope.error(name, "give this file or `seed`, not both"));
             }
             (None, None) => {
-                return Err(scope
-                    .at(&table.count)
-                    .error("generated cases need a `seed` or a `seed_file`"));
+                return Err(
+                    scope.error(&table.count, "generated cases need a `seed` or a `seed_file`")
+                );
             }
         };
         // An editor's choice of blanks and line ends must not change anyone's grade.
@@ -128,7 +128,7 @@ impl Generated<'_> {
             Some(topic) if topics.contains(&topic.as_str()) => topic,
             Some(topic) => {
                 let error =
-                    self.scope.at(topic).error(format!("{} has no topic `{}`", game.name, **topic));
+                    self.scope.error(topic, format!("{} has no topic `{}`", game.name, **topic));
                 return Err(error.suggest(topic, topics));
             }
         };
@@ -141,7 +141,7 @@ impl Generated<'_> {
     fn of_program(&self, seed: u64, reader: &mut Reader) -> Result<Case, SuiteError> {
         let Self { scope, table, template, .. } = self;
         if let Some(topic) = &table.topic {
-            return Err(scope.at(topic).error("only a built-in generator has topics"));
+            return Err(scope.error(topic, "only a built-in generator has topics"));
         }
         let location = scope.at(&table.count);
         // Named by the seed, so that a new seed cannot be graded by the old files.
@@ -152,7 +152,7 @@ impl Generated<'_> {
         };
         let mut answer =
             reader.answer(file.with_extension("out"), template.comparison, &location)?;
-        answer.expected = answer.expected.filter(|_| stdin.is_some());
+        answer.expected.take_if(|_| stdin.is_none());
         let generated =
             GeneratedInput { seed: rng::for_program(seed), file, is_stored: stdin.is_some() };
         let case = template.case(Script::of(stdin.unwrap_or_default()), Some(answer));

@@ -73,9 +73,9 @@ impl Groups {
             Self { entries: Vec::new(), by_name: HashMap::new(), is_open: tables.is_empty() };
         for table in tables {
             if groups.by_name.contains_key(&*table.name) {
-                return Err(scope
-                    .at(&table.name)
-                    .error(format!("two groups are called `{}`", *table.name)));
+                return Err(
+                    scope.error(&table.name, format!("two groups are called `{}`", *table.name))
+                );
             }
             groups.add(scope, &table.name, Some(table))?;
         }
@@ -124,8 +124,7 @@ impl Groups {
                 let known: Vec<&str> =
                     self.entries.iter().map(|entry| entry.group.name.as_str()).collect();
                 Err(scope
-                    .at(name)
-                    .error(format!("no [[group]] is called `{}`", **name))
+                    .error(name, format!("no [[group]] is called `{}`", **name))
                     .suggest(name, &known))
             }
         }

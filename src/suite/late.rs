@@ -39,6 +39,7 @@ pub struct LateTable {
     refuse_after: Option<At<toml::Value>>,
 }
 
+/// When work is late, and what it then loses.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct LatePolicy {
     pub due: Option<Timestamp>,
@@ -50,9 +51,10 @@ pub struct LatePolicy {
     refuse_after: Option<Period>,
 }
 
+/// An amount that late work loses.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub enum Penalty {
-    /// Of the score that the work earned.
+    /// A share of the score that the work earned.
     Percent(Points),
     Points(Points),
 }
@@ -63,22 +65,22 @@ pub struct Charge {
     pub lost: Points,
     pub is_refused: bool,
     pub late_by: String,
-    /// For the student.
+    /// What the student is told.
     pub sentence: String,
 }
 
 pub fn policy(scope: &Scope, table: &LateTable) -> Result<LatePolicy, SuiteError> {
-    let zone = |name: &At<String>| time::zone(name).map_err(|why| scope.at(name).error(why));
+    let zone = |name: &At<String>| time::zone(name).map_err(|why| scope.error(name, why));
     let zone = table.time_zone.as_ref().map(zone).transpose()?;
     let due = table.due.as_ref().zip(parsed::<Written>(scope, &table.due)?).map(|(place, due)| {
         due.as_deadline(zone.as_ref()).ok_or_else(|| {
-            let error = scope.at(place).error("the deadline needs a time zone");
+            let error = scope.error(place, "the deadline needs a time zone");
             error.help("add a line such as time_zone = \"America/Toronto\"")
         })
     });
     let per = parsed(scope, &table.per)?;
     if let (Some(place), Some(Period(0))) = (&table.per, per) {
-        return Err(scope.at(place).error("a period cannot be empty"));
+        return Err(scope.error(place, "a period cannot be empty"));
     }
     Ok(LatePolicy {
         due: due.transpose()?,
@@ -98,7 +100,7 @@ fn parsed<T: FromStr<Err = String>>(
 ) -> Result<Option<T>, SuiteError> {
     let parse = |value: &At<toml::Value>| {
         let text = value.as_str().map_or_else(|| value.to_string(), str::to_owned);
-        text.parse().map_err(|why: String| scope.at(value).error(why))
+        text.parse().map_err(|why: String| scope.error(value, why))
     };
     value.as_ref().map(parse).transpose()
 }
@@ -109,7 +111,7 @@ impl FromStr for Penalty {
     fn from_str(text: &str) -> Result<Self, String> {
         let number = |unit: &str, most: f64| {
             let number: f64 = text.trim().strip_suffix(unit)?.trim().parse().ok()?;
-            Points::from_number(number).ok().filter(|_| number <= most)
+            (number <= most).then(|| Points::from_number(number).ok())?
         };
         let points = || number("points", f64::MAX).or_else(|| number("point", f64::MAX));
         number("%", 100.0).map(Self::Percent).or_else(|| points().map(Self::Points)).ok_or_else(
@@ -122,7 +124,8 @@ impl FromStr for Penalty {
 }
 
 impl Penalty {
-    /// Never more than `score`.
+    /// What this penalty takes off `score` when it is due `times` over. It is never more than
+    /// `score`.
     fn of(self, score: Points, times: u64) -> Points {
         const WHOLE: u64 = 100_000;
         match self {
@@ -150,7 +153,7 @@ impl LatePolicy {
         self.penalty.is_some() || self.refuse_after.is_some()
     }
 
-    /// `None` if the work is on time.
+    /// What the work loses, or `None` if it is on time.
     pub fn charge(&self, due: Timestamp, handed_in: Timestamp, score: Points) -> Option<Charge> {
         let late = Period(u64::try_from(handed_in.as_second() - due.as_second()).ok()?);
         if late <= self.grace.unwrap_or(Period(0)) {

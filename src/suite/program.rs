@@ -23,7 +23,7 @@ fn command_line(scope: &Scope, written: &At<OneOrMany>) -> Result<CommandLine, S
     let mut words = scope.words(written, words)?;
     match &**written {
         _ if words.first().is_none_or(|first| first.trim().is_empty()) => {
-            Err(scope.at(written).error("this command is empty"))
+            Err(scope.error(written, "this command is empty"))
         }
         OneOrMany::One(_) => Ok(CommandLine::Shell(words.remove(0))),
         OneOrMany::Many(_) => Ok(CommandLine::Words(words)),
@@ -69,8 +69,7 @@ pub fn tooling(
         tooling.languages.retain(|language| listed.contains(&language.id));
         if listed.is_empty() {
             return Err(scope
-                .at(ids)
-                .error("this allows no language")
+                .error(ids, "this allows no language")
                 .help("leave the key out to allow all of them"));
         }
     }
@@ -87,7 +86,7 @@ pub fn tooling(
         if let Some(warm) = &table.warm
             && !lang::find(id).is_some_and(|it| it.starts_slowly)
         {
-            return Err(scope.at(warm).error("only Java has `warm`"));
+            return Err(scope.error(warm, "only Java has `warm`"));
         }
         tooling.options.insert(scope.language(id)?.id, options);
     }
@@ -95,8 +94,7 @@ pub fn tooling(
         (None, None) => None,
         (Some(build), None) => {
             return Err(scope
-                .at(build)
-                .error("`build` needs a `run` that starts what it builds")
+                .error(build, "`build` needs a `run` that starts what it builds")
                 .help("for example: run = \"./program\""));
         }
         (build, Some(run)) => Some(Commands {
@@ -123,8 +121,7 @@ pub fn reference(scope: &Scope, file: &SuiteFile) -> Result<Option<Reference>, S
     let known: Vec<&str> = GAMES.iter().map(|game| game.name).collect();
     let game = games::find(name).ok_or_else(|| {
         scope
-            .at(written)
-            .error(format!("no built-in reference is called `{name}`"))
+            .error(written, format!("no built-in reference is called `{name}`"))
             .suggest(name, &known)
     })?;
     Ok(Some(Reference::BuiltIn(game)))
@@ -139,8 +136,7 @@ pub fn referee(scope: &Scope, file: &SuiteFile) -> Result<Option<Referee>, Suite
         .collect();
     match written.strip_prefix("builtin:").and_then(games::find).and_then(|game| game.referee) {
         None => Err(scope
-            .at(written)
-            .error("there is no such referee")
+            .error(written, "there is no such referee")
             .suggest(written, &known.iter().map(String::as_str).collect::<Vec<_>>())),
         referee => Ok(referee),
     }

@@ -82,7 +82,7 @@ pub fn deductions(
         match (&mut rule, &table.fields) {
             (Rule::HeaderComment { fields }, Some(written)) => fields.clone_from(written),
             (_, Some(written)) => {
-                return Err(scope.at(written).error("only `header-comment` takes `fields`"));
+                return Err(scope.error(written, "only `header-comment` takes `fields`"));
             }
             (_, None) => {}
         }
@@ -120,9 +120,10 @@ fn own_rule(
         };
         let checked = |name: &At<String>| match is_name(name) {
             true => Ok(name.trim_start_matches('.').to_owned()),
-            false => Err(scope
-                .at(name)
-                .error("give the bare name, such as \"sort\", \"string.h\" or \"java.util\"")),
+            false => Err(scope.error(
+                name,
+                "give the bare name, such as \"sort\", \"string.h\" or \"java.util\"",
+            )),
         };
         written.iter().map(checked).collect()
     };
@@ -147,8 +148,7 @@ fn own_rule(
     if let Some(query) = &things.query {
         let [language] = languages[..] else {
             return Err(scope
-                .at(query)
-                .error("a query fits only one language")
+                .error(query, "a query fits only one language")
                 .help(name_the_language));
         };
         rules::validate_query(query, language).map_err(|reason| {

@@ -38,13 +38,13 @@ impl RunReader<'_> {
         let mut typed = None;
         let stdout = match (referee, &table.dialogue) {
             (Some(_), Some(steps)) => {
-                return Err(scope.at(steps).error("a case that a referee judges has no dialogue"));
+                return Err(scope.error(steps, "a case that a referee judges has no dialogue"));
             }
             (Some((referee, aspects)), None) => {
                 if let Some(written) = names_answer {
-                    return Err(scope
-                        .at(written)
-                        .error("a case that a referee judges has no expected output"));
+                    return Err(
+                        scope.error(written, "a case that a referee judges has no expected output")
+                    );
                 }
                 self.check_example(None)?;
                 Expect::Referee(*referee, aspects.clone())
@@ -52,8 +52,7 @@ impl RunReader<'_> {
             (None, Some(steps)) => {
                 let has_input = table.stdin.is_some() || table.stdin_file.is_some();
                 if has_input || names_answer.is_some() || table.example.is_some() {
-                    let error =
-                        scope.at(steps).error("a dialogue is both the input and the output");
+                    let error = scope.error(steps, "a dialogue is both the input and the output");
                     return Err(error.help("remove `stdin`, `stdout`, their files and `example`"));
                 }
                 let (dialogue, lines) = dialogue::read(scope, steps, self.comparison)?;
@@ -75,7 +74,7 @@ impl RunReader<'_> {
         let names_answer = table.stdout.is_some() || table.stdout_file.is_some();
         let answer = if names_answer { Some(self.stdout()?) } else { None };
         if let (Some(file), Some(Answer { expected: None, .. })) = (&table.stdout_file, &answer) {
-            let error = self.scope.at(file).error("there is no such file");
+            let error = self.scope.error(file, "there is no such file");
             return Err(error.help("`bless` cannot write the answer file of an interactive judge"));
         }
         self.check_example(answer.as_ref())?;
@@ -105,11 +104,7 @@ impl RunReader<'_> {
         if self.comparison.mode != Mode::Regex && length > self.output_limit {
             let limit = ByteSize(self.output_limit);
             let message = format!("the expected output is larger than the output limit of {limit}");
-            return Err(self
-                .scope
-                .at(self.case)
-                .error(message)
-                .help("raise `output` under [limits]"));
+            return Err(self.scope.error(self.case, message).help("raise `output` under [limits]"));
         }
         Ok(Answer { example: example.as_ref().map(|example| example.to_string()), ..answer })
     }
@@ -118,9 +113,9 @@ impl RunReader<'_> {
         let Some(example) = &self.table.example else { return Ok(()) };
         let pattern = answer.and_then(|answer| answer.expected.as_ref());
         if self.comparison.mode != Mode::Regex {
-            Err(self.scope.at(example).error("`example` goes with compare = \"regex\""))
+            Err(self.scope.error(example, "`example` goes with compare = \"regex\""))
         } else if pattern.is_some_and(|pattern| !pattern.accepts(example.as_bytes())) {
-            Err(self.scope.at(example).error("this example does not match the case's pattern"))
+            Err(self.scope.error(example, "this example does not match the case's pattern"))
         } else {
             Ok(())
         }
@@ -134,7 +129,7 @@ impl RunReader<'_> {
     ) -> Result<Vec<u8>, SuiteError> {
         match (text, file) {
             (Some(_), Some(file)) => {
-                Err(self.scope.at(file).error(format!("give this file or `{text_key}`, not both")))
+                Err(self.scope.error(file, format!("give this file or `{text_key}`, not both")))
             }
             (None, Some(file)) => self.reader.input(
                 &self.scope.path(file),
@@ -154,12 +149,15 @@ impl RunReader<'_> {
     ) -> Result<Answer, SuiteError> {
         let scope = self.scope;
         match (text, file) {
-            (Some(_), Some(file)) => Err(scope.at(file).error(format!(
-                "give this file or `{}`, not both",
-                if written_to.is_some() { "text" } else { "stdout" }
-            ))),
+            (Some(_), Some(file)) => Err(scope.error(
+                file,
+                format!(
+                    "give this file or `{}`, not both",
+                    if written_to.is_some() { "text" } else { "stdout" }
+                ),
+            )),
             (Some(text), None) => Answer::inline(comparison, text.as_str())
-                .map_err(|reason| scope.at(text).error(reason)),
+                .map_err(|reason| scope.error(text, reason)),
             (None, Some(file)) => self.reader.answer(scope.path(file), comparison, &scope.at(file)),
             (None, None) => self.reader.answer(
                 blessed_path(&scope.blessed_folder(), self.case, self.number, written_to),
@@ -175,15 +173,14 @@ impl RunReader<'_> {
         name: &At<String>,
         mut taken: impl Iterator<Item = &'b RelPath>,
     ) -> Result<RelPath, SuiteError> {
-        let path = RelPath::new(name).map_err(|reason| self.scope.at(name).error(reason))?;
+        let path = RelPath::new(name).map_err(|reason| self.scope.error(name, reason))?;
         let own: &Path = path.as_ref();
         match taken
             .find(|other| own.starts_with(other) || Path::new(other.as_str()).starts_with(own))
         {
-            Some(other) => Err(self
-                .scope
-                .at(name)
-                .error(format!("this clashes with the case's file `{other}`"))),
+            Some(other) => {
+                Err(self.scope.error(name, format!("this clashes with the case's file `{other}`")))
+            }
             None => Ok(path),
         }
     }
@@ -193,7 +190,7 @@ impl RunReader<'_> {
         for InputFileTable { name, text, from } in &self.table.input_file {
             let path = self.file_name(name, files.iter().map(|file| &file.path))?;
             if text.is_none() && from.is_none() {
-                return Err(self.scope.at(name).error("an input file needs `text` or `from`"));
+                return Err(self.scope.error(name, "an input file needs `text` or `from`"));
             }
             files.push(File::new(path, self.input(text.as_ref(), from.as_ref(), "text")?));
         }
@@ -205,10 +202,10 @@ impl RunReader<'_> {
         for table in &self.table.output_file {
             let name = self.file_name(&table.name, files.iter().map(|file| &file.name))?;
             if table.absent && (table.text.is_some() || table.from.is_some()) {
-                return Err(self
-                    .scope
-                    .at(&table.name)
-                    .error("a file that must be absent can have no `text` or `from`"));
+                return Err(self.scope.error(
+                    &table.name,
+                    "a file that must be absent can have no `text` or `from`",
+                ));
             }
             let comparison = Comparison {
                 mode: table.compare.unwrap_or(self.comparison.mode),

@@ -28,6 +28,11 @@ impl Scope {
         Location { document: self.document.clone(), span: value.span() }
     }
 
+    /// A mistake in `value`.
+    pub fn error<T>(&self, value: &At<T>, message: impl Into<String>) -> SuiteError {
+        self.at(value).error(message)
+    }
+
     pub fn start(&self) -> Location {
         Location { document: self.document.clone(), span: 0..0 }
     }
@@ -51,9 +56,10 @@ impl Scope {
             || name.contains(char::is_control)
             || name.chars().count() > MAX_NAME_CHARACTERS
         {
-            return Err(self.at(name).error(format!(
-                "a name must be one line of 1 to {MAX_NAME_CHARACTERS} characters"
-            )));
+            return Err(self.error(
+                name,
+                format!("a name must be one line of 1 to {MAX_NAME_CHARACTERS} characters"),
+            ));
         }
         Ok(name.to_string())
     }
@@ -62,18 +68,14 @@ impl Scope {
         let usual_spelling = id.to_lowercase().replace("++", "pp");
         let known: Vec<&str> = LANGUAGES.iter().map(|language| language.id).collect();
         lang::find(id).ok_or_else(|| {
-            self.at(id)
-                .error(format!("unknown language `{}`", **id))
-                .suggest(&usual_spelling, &known)
+            self.error(id, format!("unknown language `{}`", **id)).suggest(&usual_spelling, &known)
         })
     }
 
     /// Words for a command line, which cannot carry a NUL.
     pub fn words<T>(&self, value: &At<T>, words: &[String]) -> Result<Vec<String>, SuiteError> {
         match words.iter().any(|word| word.contains('\0')) {
-            true => {
-                Err(self.at(value).error("a command's arguments cannot hold the NUL character"))
-            }
+            true => Err(self.error(value, "a command's arguments cannot hold the NUL character")),
             false => Ok(words.to_vec()),
         }
     }

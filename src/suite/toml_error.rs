@@ -15,9 +15,9 @@ pub fn explain(error: &toml::de::Error, document: &Arc<Document>) -> SuiteError 
         {
             let valid: Vec<&str> = valid.split('`').skip(1).step_by(2).collect();
             let error = location.error(format!("unknown {noun} `{typed}`"));
-            return match advice_on_key(typed, &valid).filter(|_| noun == "key") {
-                Some(advice) => error.help(advice),
-                None => error.suggest(typed, &valid),
+            return match advice_on_key(typed, &valid) {
+                Some(advice) if noun == "key" => error.help(advice),
+                _ => error.suggest(typed, &valid),
             };
         }
     }

@@ -52,7 +52,7 @@ impl<'de, T: FromStr<Err = String>> Deserialize<'de> for Measure<T> {
     }
 }
 
-/// `None` accepts any status.
+/// The value of `exit`. `None` accepts any status.
 #[derive(Clone, Copy)]
 pub struct ExitStatus(pub Option<u8>);
 
@@ -79,6 +79,7 @@ impl<'de> Deserialize<'de> for Seed {
     }
 }
 
+/// A string, or a list of strings.
 pub enum OneOrMany {
     One(String),
     Many(Vec<String>),

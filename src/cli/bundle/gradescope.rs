@@ -5,7 +5,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use crate::cli::machine;
-use crate::cli::output::{self, Status, Stop};
+use crate::cli::output::{self, Status};
 use crate::explain::Oracle;
 use crate::grade::Grading;
 use crate::model::Points;
@@ -13,6 +13,7 @@ use crate::record::{Record, Review};
 use crate::report::{Format, Unfinished, View};
 use crate::runner::Level;
 use crate::sandbox::Site;
+use crate::stop::Stop;
 use crate::suite::Suite;
 use crate::{atomic, bundle, intake};
 
@@ -23,7 +24,7 @@ pub struct Arguments {
 
 pub fn run(Arguments { root }: &Arguments) -> Result<Status, Stop> {
     let view = grade(root).unwrap_or_else(|stop| {
-        stop.report();
+        output::report(&stop);
         View::unfinished(if matches!(stop, Stop::Suite(_)) {
             Unfinished::BadSuite
         } else {
@@ -53,7 +54,7 @@ fn grade(root: &Path) -> Result<View, Stop> {
     }
     .grade(&submission)?;
     let late = lateness(root, suite, &record).unwrap_or_else(|reason| {
-        output::tell("warning: ", &format!("cannot use submission_metadata.json: {reason}"));
+        output::warn(format!("cannot use submission_metadata.json: {reason}"));
         record.review.push(Review::NoDates);
         None
     });

@@ -11,11 +11,13 @@ use walkdir::WalkDir;
 
 use super::Arguments;
 use crate::atomic;
-use crate::cli::output::{self, Stop};
+use crate::cli::output::{self};
 use crate::intake::{self, Submission};
 use crate::report::{Format, Unfinished, View, classroom50};
+use crate::stop::Stop;
 use crate::text::listed;
 
+/// The value of `--also`: a format and a file.
 #[derive(Clone)]
 pub struct Also(Format, PathBuf);
 
@@ -38,10 +40,11 @@ impl FromStr for Also {
 struct Destination<'a> {
     format: Format,
     flag: &'static str,
-    /// `None` for stdout.
+    /// This is `None` for stdout.
     path: Option<&'a Path>,
 }
 
+/// Every report that was asked for, and where each goes.
 pub struct Reports<'a>(Vec<Destination<'a>>);
 
 impl<'a> Reports<'a> {
@@ -111,7 +114,7 @@ impl<'a> Reports<'a> {
             };
             let written = self.write(&mut view, |each| each.format.is_for_a_service());
             if let Err(stop) = written.and_then(|()| self.summarise(&view)) {
-                stop.report();
+                output::report(&stop);
             }
         })
     }
@@ -122,7 +125,7 @@ impl<'a> Reports<'a> {
         }
         self.write(view, |_| true)?;
         if self.has(Format::Classroom50) && !view.setting.variables.contains_key("CLASSROOM") {
-            output::tell("warning: ", "CLASSROOM is not set, so the result is marked as local");
+            output::warn("CLASSROOM is not set, so the result is marked as local");
         }
         self.summarise(view)
     }
@@ -148,7 +151,7 @@ impl<'a> Reports<'a> {
 
     fn summarise(&self, view: &View) -> Result<(), Stop> {
         let path = env::var_os("GITHUB_STEP_SUMMARY").filter(|path| !path.is_empty());
-        let Some(path) = path.filter(|_| self.has(Format::Github)) else { return Ok(()) };
+        let (Some(path), true) = (path, self.has(Format::Github)) else { return Ok(()) };
         let summary = format!("\n{}", Format::Markdown.render(view));
         let file = fs::File::options().create(true).append(true).open(path);
         file.and_then(|mut file| file.write_all(summary.as_bytes()))

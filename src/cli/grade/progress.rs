@@ -14,6 +14,7 @@ const LINES: u64 = 10;
 /// Some CI services end a job that stays silent.
 const LONGEST_SILENCE: Duration = Duration::from_secs(60);
 
+/// Shows progress through some steps, each of which is called a `noun`.
 pub struct Meter {
     noun: &'static str,
     bar: ProgressBar,
@@ -42,7 +43,7 @@ impl Progress for Meter {
         self.bar.set_length(total as u64);
         self.bar.reset_elapsed();
         if self.bar.is_hidden() {
-            tell("", &format!("Grading {}.", count(total, self.noun)));
+            tell("", format!("Grading {}.", count(total, self.noun)));
         }
     }
 
@@ -56,7 +57,7 @@ impl Progress for Meter {
             *last_line = Instant::now();
             tell(
                 "",
-                &format!("{done} of {total} done{}.", estimate(self.bar.elapsed(), done, total)),
+                format!("{done} of {total} done{}.", estimate(self.bar.elapsed(), done, total)),
             );
         }
     }
@@ -68,7 +69,8 @@ impl Drop for Meter {
     }
 }
 
-/// By the pace of the whole run, since one slow submission says little about the next.
+/// The time that is left, by the pace of the whole run. One slow submission says little about the
+/// next.
 fn estimate(elapsed: Duration, done: u64, total: u64) -> String {
     match (elapsed.as_millis() as u64 * total.saturating_sub(done)).checked_div(done * 1000) {
         None => String::new(),

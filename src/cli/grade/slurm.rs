@@ -10,9 +10,10 @@ use super::progress::Meter;
 use super::{Arguments, conclude, mention_wait};
 use crate::class::slurm::ArrayJob;
 use crate::class::{Shards, Store};
-use crate::cli::output::{Status, Stop};
+use crate::cli::output::Status;
 use crate::gradebook::Terms;
 use crate::intake::download::Download;
+use crate::stop::Stop;
 
 const SUBMISSIONS_PER_TASK: usize = 25;
 const MOST_TASKS: usize = 50;

@@ -3,10 +3,12 @@
 use crate::class::{
     self, CHANGES, GRADES, INDEX, Manifest, PAGES, Published, Shard, Standing, State, Store, Tally,
 };
-use crate::cli::output::{self, Status, Stop, tell};
+use crate::cli::output::{self, Status};
 use crate::gradebook::{Filled, Terms};
 use crate::model::Points;
+use crate::report::grouped;
 use crate::report::text::{BAD, BOLD, NOTICE, PLAIN, Page};
+use crate::stop::Stop;
 use crate::text::{count, listed};
 
 /// The rest of a list is in the files.
@@ -21,18 +23,12 @@ pub fn conclude(
     let published = class::publish(store, manifest, terms)?;
     let Published { standings, gradebook, set_aside, announced } = &published;
     for path in set_aside {
-        tell(
-            "note: ",
-            &format!(
-                "a file that markwell did not write in that form was kept as {}",
-                path.display()
-            ),
-        );
+        output::note(format!(
+            "a file that markwell did not write in that form was kept as {}",
+            path.display()
+        ));
     }
-    gradebook
-        .iter()
-        .flat_map(|filled| &filled.warnings)
-        .for_each(|warning| tell("warning: ", warning));
+    gradebook.iter().flat_map(|filled| &filled.warnings).for_each(output::warn);
 
     let mut page = Page::default();
     headline(&mut page, manifest, standings, tally);
@@ -73,7 +69,7 @@ fn headline(
             format!(": median {median} / {}, from {lowest} to {highest}", manifest.max_score)
         }
     };
-    page.paragraph("", BOLD, &format!("Graded {who}{shard}{spread}."));
+    page.say(BOLD, format!("Graded {who}{shard}{spread}."));
     let work = tally.map(|tally| match tally.submissions {
         0 => "Nothing had to be run again.".to_owned(),
         _ => format!(
@@ -82,7 +78,7 @@ fn headline(
             count(tally.submissions, "submission")
         ),
     });
-    work.iter().for_each(|work| page.paragraph("", PLAIN, work));
+    work.iter().for_each(|work| page.say(PLAIN, work));
 }
 
 fn some_names(names: &[String]) -> String {
@@ -93,30 +89,22 @@ fn some_names(names: &[String]) -> String {
 
 /// Lists those in `state`, together where the reason is the same, and returns how many they are.
 fn attention(page: &mut Page, standings: &[Standing<'_>], state: State) -> usize {
-    let mut groups: Vec<(String, Vec<String>)> = Vec::new();
-    for standing in standings.iter().filter(|standing| standing.state == state) {
-        let (reason, name) = (standing.attention.join(" "), standing.entry.label());
-        match groups.iter_mut().find(|(known, _)| *known == reason) {
-            Some((_, names)) => names.push(name),
-            None => groups.push((reason, vec![name])),
-        }
-    }
-    let size = |groups: &[(String, Vec<String>)]| groups.iter().map(|(_, names)| names.len()).sum();
+    let groups = grouped(standings.iter().filter(|it| it.state == state), |it| &it.attention);
+    let size = |groups: &[Vec<&Standing<'_>>]| groups.iter().map(Vec::len).sum();
     let total: usize = size(&groups);
     if total > 0 {
         page.gap();
         match state {
-            State::Incomplete => {
-                page.paragraph("", BAD, &format!("Incomplete, so left empty ({total}):"))
-            }
-            _ => page.paragraph("", NOTICE, &format!("For a person to look at ({total}):")),
+            State::Incomplete => page.say(BAD, format!("Incomplete, so left empty ({total}):")),
+            _ => page.say(NOTICE, format!("For a person to look at ({total}):")),
         }
     }
-    for (reason, names) in groups.iter().take(MOST_LISTED) {
-        page.paragraph("- ", PLAIN, &format!("{}: {reason}", some_names(names)));
+    for group in groups.iter().take(MOST_LISTED) {
+        let names = some_names(&Vec::from_iter(group.iter().map(|it| it.entry.label())));
+        page.paragraph("- ", PLAIN, format!("{names}: {}", group[0].attention.join(" ")));
     }
     if groups.len() > MOST_LISTED {
-        page.paragraph("- ", PLAIN, &format!("{} more, in {INDEX}", size(&groups[MOST_LISTED..])));
+        page.paragraph("- ", PLAIN, format!("{} more, in {INDEX}", size(&groups[MOST_LISTED..])));
     }
     total
 }
@@ -128,17 +116,17 @@ fn moves(page: &mut Page, store: &Store, standings: &[Standing<'_>]) {
         return;
     }
     page.gap();
-    page.paragraph("", NOTICE, &format!("{} moved:", count(moved.len(), "grade")));
+    page.say(NOTICE, format!("{} moved:", count(moved.len(), "grade")));
     for (standing, former) in moved.iter().take(MOST_LISTED) {
         page.paragraph(
             "- ",
             PLAIN,
-            &format!("{}: {former} -> {}", standing.entry.label(), standing.mark()),
+            format!("{}: {former} -> {}", standing.entry.label(), standing.mark()),
         );
     }
     if moved.len() > MOST_LISTED {
         let more = moved.len() - MOST_LISTED;
-        page.paragraph("- ", PLAIN, &format!("{more} more, in {}", store.path(CHANGES).display()));
+        page.paragraph("- ", PLAIN, format!("{more} more, in {}", store.path(CHANGES).display()));
     }
 }
 
@@ -149,8 +137,8 @@ fn unmatched(page: &mut Page, filled: &Filled) {
     ] {
         if !names.is_empty() {
             page.gap();
-            page.paragraph("", NOTICE, &format!("{title} ({}):", names.len()));
-            page.paragraph("  ", PLAIN, &some_names(names));
+            page.say(NOTICE, format!("{title} ({}):", names.len()));
+            page.paragraph("  ", PLAIN, some_names(names));
         }
     }
 }
@@ -186,8 +174,7 @@ fn next_steps(
     }
     if is_incomplete {
         page.gap();
-        page.paragraph(
-            "",
+        page.say(
             BAD,
             "Mend the cause and repeat `markwell grade`: only the incomplete are run again.",
         );

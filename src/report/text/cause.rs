@@ -17,7 +17,7 @@ pub fn draw(
     if let Some(smallest) = smallest
         && diagnoses.is_empty()
     {
-        page.paragraph("", BAD.bold(), &words::smallest(smallest, false));
+        page.say(BAD.bold(), words::smallest(smallest, false));
         explanation::draw(page, &smallest.explanation, Room::Little);
         after(page, None);
     }
@@ -28,17 +28,14 @@ pub fn draw(
         } else {
             format!("It also behaves as if {}.", diagnosis.behaviour)
         };
-        page.paragraph("", BAD.bold(), &sentence);
+        page.say(BAD.bold(), &sentence);
         if let Some(smallest) = smallest
             && index == 0
         {
-            page.paragraph("", PLAIN, &words::smallest(smallest, true));
+            page.say(PLAIN, words::smallest(smallest, true));
             explanation::draw(page, &smallest.explanation, Room::Little);
         }
-        diagnosis
-            .advice
-            .iter()
-            .for_each(|advice| page.paragraph("", PLAIN, &words::advice(advice)));
+        diagnosis.advice.iter().for_each(|advice| page.say(PLAIN, words::advice(advice)));
         after(page, Some(diagnosis));
     }
 }
@@ -63,7 +60,7 @@ pub fn draw_with_reruns(page: &mut Page, view: &View, first_failure: Option<(&st
             ),
             _ => return,
         };
-        page.paragraph("", PLAIN, &sentence);
+        page.say(PLAIN, &sentence);
         explanation::command(page, view, case);
     });
 }

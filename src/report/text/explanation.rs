@@ -33,7 +33,7 @@ pub fn draw(page: &mut Page, explanation: &Explanation, room: Room) {
     figure::draw(page, &explanation.figure);
     explanation.outputs.iter().for_each(|output| excerpt(page, output, false, room));
     page.gap();
-    words::advice_on(explanation).iter().for_each(|advice| page.paragraph("", PLAIN, advice));
+    words::advice_on(explanation).iter().for_each(|advice| page.say(PLAIN, advice));
 }
 
 pub fn source_line(page: &mut Page, label: &str, place: &SourceLine, remark: &str) {
@@ -41,7 +41,7 @@ pub fn source_line(page: &mut Page, label: &str, place: &SourceLine, remark: &st
     page.paragraph(
         &indent,
         PLAIN,
-        &format!("{}{}:{}: {remark}", label.trim_start(), place.file, place.line),
+        format!("{}{}:{}: {remark}", label.trim_start(), place.file, place.line),
     );
     if !place.text.is_empty() {
         page.line(&[
@@ -93,7 +93,7 @@ fn excerpt(page: &mut Page, excerpt: &Excerpt, is_input: bool, room: Room) {
         Room::All => (200, usize::MAX),
     };
     page.gap();
-    page.paragraph("", PLAIN, &format!("{title}:"));
+    page.say(PLAIN, format!("{title}:"));
     if lines.is_empty() {
         page.line(&[(FAINT, "  (nothing)")]);
     }

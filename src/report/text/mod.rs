@@ -52,7 +52,7 @@ pub fn render(view: &View) -> String {
     let has_cause = record.smallest.is_some() || !record.diagnoses.is_empty();
     let mut page = Page::default();
     if let Some(blocker) = &record.blocker {
-        page.paragraph("", BAD.bold(), &words::sentence(&blocker.cause));
+        page.say(BAD.bold(), words::sentence(&blocker.cause));
         explanation::draw(&mut page, blocker, if view.is_verbose { Room::All } else { Room::More });
     } else if has_cause {
         let first = failures
@@ -61,7 +61,7 @@ pub fn render(view: &View) -> String {
         cause::draw_with_reruns(&mut page, view, first);
     } else if failures.is_empty() {
         let style = if record.outcome() == Outcome::Passed { GOOD } else { BAD };
-        page.paragraph("", style.bold(), &summary(record));
+        page.say(style.bold(), summary(record));
     }
     let mut remaining = failures.iter().peekable();
     // The smallest input has stood in for the first failure.
@@ -80,24 +80,26 @@ pub fn render(view: &View) -> String {
         view,
         &told.iter().map(|failure| &failure.explanation.cause).collect::<Vec<_>>(),
     );
-    if let Some(bonus) = unexplained.first().filter(|_| failures.is_empty() && !has_cause) {
+    if let Some(bonus) = unexplained.first()
+        && failures.is_empty()
+        && !has_cause
+    {
         page.gap();
-        page.paragraph(
-            "",
+        page.say(
             NOTICE,
-            &format!("For extra credit, start with the bonus case \"{}\":", bonus.cases[0].name),
+            format!("For extra credit, start with the bonus case \"{}\":", bonus.cases[0].name),
         );
         command(&mut page, view, &bonus.cases[0].name);
     }
     page.gap();
-    record.notes.iter().for_each(|note| page.paragraph("Note: ", PLAIN, &words::note(note)));
+    record.notes.iter().for_each(|note| page.paragraph("Note: ", PLAIN, words::note(note)));
     for reason in &record.review {
         let sentence = match reason {
             // The blocker has given this reason already.
             Review::Unusable(_) => "Marked for review.".to_owned(),
             _ => format!("Marked for review: {}", words::review(reason)),
         };
-        page.paragraph("", NOTICE, &sentence);
+        page.say(NOTICE, &sentence);
     }
     scores::draw(&mut page, record, view.is_verbose);
     page.finish()
@@ -115,7 +117,7 @@ pub fn plain_smallest(smallest: &Smallest, is_named: bool) -> String {
 
 fn plain_under(sentence: &str, explanation: &Explanation) -> String {
     let mut page = Page::default();
-    page.paragraph("", PLAIN, sentence);
+    page.say(PLAIN, sentence);
     explanation::draw(&mut page, explanation, Room::More);
     anstream::adapter::strip_str(page.finish().trim_end()).to_string()
 }
@@ -164,12 +166,11 @@ fn in_full(page: &mut Page, view: &View, failure: &Alike<'_>) {
         page.gap();
         page.line(&[(FAINT, &"-".repeat(COLUMNS / 2))]);
     }
-    page.paragraph(
-        "",
+    page.say(
         if failure.cases[0].bonus { NOTICE } else { BAD }.bold(),
-        &words::sentence(&failure.explanation.cause),
+        words::sentence(&failure.explanation.cause),
     );
-    page.paragraph("", PLAIN, &format!("{}.", which_cases(failure, "Case")));
+    page.say(PLAIN, format!("{}.", which_cases(failure, "Case")));
     explanation::draw(
         page,
         failure.explanation,
@@ -186,11 +187,11 @@ fn in_brief(page: &mut Page, failures: &[&Alike<'_>]) {
     page.gap();
     page.line(&[(BOLD, "Other failures"), (PLAIN, " (--verbose shows them in full):")]);
     for failure in failures.iter().take(BRIEF_FAILURES) {
-        page.paragraph("- ", PLAIN, &words::sentence(&failure.explanation.cause));
-        page.paragraph("  ", FAINT, &format!("{}.", which_cases(failure, "Case")));
+        page.paragraph("- ", PLAIN, words::sentence(&failure.explanation.cause));
+        page.paragraph("  ", FAINT, format!("{}.", which_cases(failure, "Case")));
     }
     let rest: usize = failures.iter().skip(BRIEF_FAILURES).map(|failure| failure.cases.len()).sum();
     if rest > 0 {
-        page.paragraph("- ", PLAIN, &format!("And {}.", count(rest, "more case")));
+        page.paragraph("- ", PLAIN, format!("And {}.", count(rest, "more case")));
     }
 }

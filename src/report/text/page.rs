@@ -53,11 +53,17 @@ impl Page {
         }
     }
 
+    /// A paragraph with no label.
+    pub fn say(&mut self, style: Style, text: impl AsRef<str>) {
+        self.paragraph("", style, text);
+    }
+
     /// Prose, with `label` before its first line and as much space before the others.
-    pub fn paragraph(&mut self, label: &str, style: Style, text: &str) {
+    pub fn paragraph(&mut self, label: &str, style: Style, text: impl AsRef<str>) {
         let indent = " ".repeat(width(label));
         let room = COLUMNS - indent.len().min(COLUMNS / 2);
         let lines = text
+            .as_ref()
             .lines()
             .flat_map(|line| wrap(&visible(line), room))
             .flat_map(|line| chop(&line, room));

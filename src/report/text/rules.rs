@@ -27,7 +27,7 @@ pub fn draw(page: &mut Page, view: &View, told: &[&Cause]) {
         }
         let cost = if cost == Points::ZERO { String::new() } else { format!(", -{cost}") };
         page.gap();
-        page.paragraph("", BAD.bold(), &format!("{} ({}{cost})", rules[0].statement, rules[0].id));
+        page.say(BAD.bold(), format!("{} ({}{cost})", rules[0].statement, rules[0].id));
         let most = if view.is_verbose { usize::MAX } else { FINDINGS_PER_RULE.max(rules.len()) };
         let (shown, rest) = findings.split_at(findings.len().min(most));
         for (index, Finding { place, message, is_absence }) in shown.iter().enumerate() {

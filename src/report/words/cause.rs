@@ -3,8 +3,8 @@
 use super::difference;
 use crate::model::{Ambiguity, ByteSize, EntryKind, Limits, TimeSpan, Unusable};
 use crate::record::{
-    Cause, ClassProblem, ConversationProblem, Crash, FileProblem, Moment, Smallest, SourceLine,
-    TurnProblem, Wanted,
+    Cause, ClassProblem, ConversationProblem, Crash, ExpectedText, FileProblem, Moment, Smallest,
+    SourceLine, TurnProblem,
 };
 use crate::runner::{Limit, Signal};
 use crate::text::listed;
@@ -202,7 +202,7 @@ fn dialogue(voice: Voice, moment: &Moment, problem: &TurnProblem) -> String {
             format!("printed the wrong text. {how}")
         }
         TurnProblem::Unprinted { wanted, waited } => {
-            let wanted = if let Wanted::Text(text) = wanted { text } else { "anything" };
+            let wanted = if let ExpectedText::Text(text) = wanted { text } else { "anything" };
             format!(
                 "{} without printing {wanted}.",
                 if *waited { "waited for input" } else { "ended" }

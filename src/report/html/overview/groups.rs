@@ -87,7 +87,9 @@ struct Failing<'a> {
 
 fn by_failures(overview: &Overview) -> Vec<Group> {
     let failing = overview.rows.iter().enumerate().filter_map(|(member, Row { summary, .. })| {
-        let first = summary.first_failure.as_ref().filter(|_| summary.mistakes.is_empty())?;
+        let (Some(first), []) = (&summary.first_failure, &summary.mistakes[..]) else {
+            return None;
+        };
         let required = summary.cells.iter().zip(&overview.cases).filter(|(_, case)| !case.bonus);
         Some(Failing { member, first, cells: required.map(|(cell, _)| *cell).collect() })
     });

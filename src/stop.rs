@@ -1,0 +1,52 @@
+//! Why a command ends without its result.
+
+use std::io;
+
+use crate::build::Stopped;
+use crate::intake::Unreadable;
+use crate::runner::Fault;
+use crate::suite::SuiteError;
+
+/// What ends a whole command. Nothing about one submission's program does.
+#[derive(Debug)]
+pub enum Stop {
+    /// An argument, or a file that it names, cannot be used.
+    Usage(String),
+    /// The suite has a mistake.
+    Suite(SuiteError),
+    /// The machine or the grader failed.
+    Fault(String),
+}
+
+impl From<SuiteError> for Stop {
+    fn from(error: SuiteError) -> Self {
+        Self::Suite(error)
+    }
+}
+
+impl From<Unreadable> for Stop {
+    fn from(error: Unreadable) -> Self {
+        Self::Usage(error.to_string())
+    }
+}
+
+impl From<Fault> for Stop {
+    fn from(fault: Fault) -> Self {
+        Self::Fault(fault.0)
+    }
+}
+
+impl From<io::Error> for Stop {
+    fn from(error: io::Error) -> Self {
+        Self::Fault(error.to_string())
+    }
+}
+
+impl From<Stopped> for Stop {
+    fn from(error: Stopped) -> Self {
+        match error {
+            Stopped::Suite(error) => error.into(),
+            Stopped::Fault(fault) => fault.into(),
+        }
+    }
+}
