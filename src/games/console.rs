@@ -7,6 +7,7 @@ use thiserror::Error;
 
 use crate::model::{ByteSize, File, RelPath};
 
+/// All that a game can read and write.
 pub struct Console<'a> {
     pub args: &'a [String],
     pub input: &'a mut dyn BufRead,
@@ -16,6 +17,7 @@ pub struct Console<'a> {
 }
 
 impl Console<'_> {
+    /// Fails if the game was given any argument.
     pub fn refuse_args(&self) -> Result<(), PlayError> {
         match self.args.first() {
             Some(argument) => Err(PlayError::OutsideContract(format!(
@@ -42,8 +44,9 @@ impl Console<'_> {
 
 /// The game's current folder.
 pub trait Folder {
-    /// `None` if there is no such file.
+    /// Reads a file. `None` if there is no such file.
     fn read(&self, name: &'static str) -> io::Result<Option<Vec<u8>>>;
+    /// Makes or replaces a file.
     fn write(&mut self, name: &'static str, bytes: &[u8]) -> io::Result<()>;
 }
 
@@ -59,6 +62,7 @@ impl Folder for Vec<File> {
     }
 }
 
+/// Why a game stopped before its end.
 #[derive(Debug, Error)]
 pub enum PlayError {
     /// The handout does not say what such input should print.
@@ -77,6 +81,7 @@ pub struct Transcript {
 }
 
 impl Transcript {
+    /// Plays a game on this input. It fails if the game prints more than `output_limit` bytes.
     pub fn record(
         play: impl FnOnce(&mut Console<'_>) -> Result<(), PlayError>,
         args: &[String],
@@ -102,6 +107,7 @@ impl Transcript {
     }
 }
 
+/// An input that notes how much had been printed whenever a line is asked for.
 struct Lines<'a> {
     rest: &'a [u8],
     line: &'a [u8],
@@ -137,6 +143,7 @@ impl Read for Lines<'_> {
     }
 }
 
+/// An output with a limit on its size.
 struct Capped<'a> {
     printed: &'a RefCell<Vec<u8>>,
     limit: u64,

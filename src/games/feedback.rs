@@ -2,11 +2,11 @@
 
 use crate::model::figure::{Block, Figure};
 
-/// A mistake, in a sentence and a drawing.
+/// What a game says of a wrong output, in a sentence and a figure.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Feedback {
     pub sentence: String,
-    /// Equal for pictures of what looks like one mistake repeated.
+    /// The kind is the same for failures that look like one mistake repeated.
     pub kind: String,
     /// It may be empty. A student's text in it is made safe when it is printed.
     pub figure: Figure,
@@ -36,13 +36,13 @@ pub enum Illustration {
 pub struct Referee {
     /// The parts of the rules that a case can ask about.
     pub aspects: &'static [&'static str],
-    /// The first broken rule among the given aspects.
+    /// Finds the first broken rule among the given aspects.
     pub judge: fn(&Playthrough<'_>, &[&str]) -> Option<Feedback>,
     /// The arguments that make the reference play another game in each repeat of a case.
     pub args: fn(repeat: u16) -> Vec<String>,
 }
 
-/// A run that was given its input a line at a time.
+/// A run that was given its input a line at a time, cut into turns.
 #[derive(Debug)]
 pub struct Playthrough<'a> {
     /// What it printed before it first read.

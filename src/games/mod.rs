@@ -11,36 +11,37 @@ mod pacman;
 mod sokoban;
 mod step;
 #[cfg(test)]
+mod testing;
+#[cfg(test)]
 mod tests;
 mod tetris;
 
-#[cfg(test)]
-use chess::VARIANTS as WITHOUT_BONUS;
 pub use console::{Console, Folder, PlayError, Transcript};
 pub use feedback::{Feedback, Illustration, Playthrough, Referee};
 pub use interpreter::{Assessment, BlackBox, Dialect, Interpret, Reading, Recording, RunEnd};
-
 pub use model::{Alternatives, KnownMistake, Mistakes, Model, Script, Setup};
 pub use step::WrongStep;
 
+/// Plays one game as the reference does.
 pub type Play = fn(&mut Console<'_>) -> Result<(), PlayError>;
 
-/// Draws the first difference between the expected and the actual output of an input, where a
-/// picture says more than a diff. Its parameters are in that order, the input first.
+/// Explains the first wrong answer, where the game can say more than a diff. Its parameters are the
+/// input, the expected output and the actual output.
 pub type Illustrate = fn(&[u8], &[u8], &[u8]) -> Option<Illustration>;
 
+/// Takes out of an output what the handout allows but the reference does not print.
 pub type Forgive = fn(&[u8]) -> Vec<u8>;
 
+/// A built-in assignment: its reference, and whatever else it offers to the grader.
 pub struct Game {
     /// What follows `builtin:` in a suite.
     pub name: &'static str,
     pub play: Play,
     pub illustrate: Option<Illustrate>,
-    /// Takes out of an output what the handout allows but the reference does not print.
     pub forgive: Option<Forgive>,
     pub referee: Option<Referee>,
     pub model: Option<&'static dyn Model>,
-    /// For programs whose wording and layout are their own.
+
     pub interpret: Option<Interpret>,
 }
 
@@ -58,9 +59,11 @@ impl Game {
     }
 }
 
+/// Every built-in assignment.
 pub const GAMES: &[Game] =
     &[sokoban::GAME, chess::PIECES, chess::GAME, chess::ANY_LAYOUT, pacman::GAME, tetris::GAME];
 
+/// The built-in assignment with this name.
 pub fn find(name: &str) -> Option<&'static Game> {
     GAMES.iter().find(|game| game.name == name)
 }

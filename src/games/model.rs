@@ -19,10 +19,10 @@ impl Script {
     }
 }
 
-/// Something that beginners really get wrong.
+/// What a student is told about one mistake in a catalogue.
 #[derive(Clone, Copy, Debug)]
 pub struct KnownMistake {
-    /// Stands in JSON reports, so it never changes.
+    /// The id stands in JSON reports, so it never changes.
     pub id: &'static str,
     /// Completes "Your program behaves as if ...", without a full stop.
     pub behaviour: &'static str,
@@ -32,12 +32,13 @@ pub struct KnownMistake {
     pub section: &'static str,
 }
 
-/// Some of a catalogue's mistakes, by their places in it.
+/// A set of one game's mistakes and habits, each known by its number.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Mistakes(u128);
 
 impl Mistakes {
     pub const NONE: Self = Self(0);
+    /// The size of the set. A game with more mistakes and habits than this does not compile.
     pub const MOST: usize = u128::BITS as usize;
 
     pub fn has(self, mistake: impl Into<usize>) -> bool {
@@ -57,27 +58,70 @@ impl Mistakes {
     }
 }
 
-/// Declares an enum of a game's mistakes, and its `CATALOGUE` in the same order. Each row is
-/// `Variant: id, section, behaviour, hint;`.
+/// Declares a game's `Mistake` enum, and `Mistake::CATALOGUE` in the same order.
+///
+/// Under each `["heading of the handout"]` come rows of `Variant: id, behaviour, hint;`. After
+/// `effects: Type;`, a variant may be followed by a value of that type, for `Mistake::EFFECTS`.
 macro_rules! catalogue {
-    ($name:ident { $($variant:ident: $id:literal, $section:literal, $behaviour:literal, $hint:literal;)* }) => {
+    ($([$section:literal] $($variant:ident: $id:literal, $behaviour:literal, $hint:literal;)*)*) => {
+        /// Something that beginners get wrong in this game.
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-        pub enum $name { $($variant),* }
+        pub enum Mistake { $($($variant,)*)* }
 
-        impl $name {
-            pub const CATALOGUE: &[$crate::games::KnownMistake] = &[$($crate::games::KnownMistake {
+        impl Mistake {
+            pub const CATALOGUE: &[$crate::games::KnownMistake] = &[$($($crate::games::KnownMistake {
                 id: $id, behaviour: $behaviour, hint: $hint, section: $section,
-            }),*];
+            },)*)*];
         }
 
-        impl From<$name> for usize {
-            fn from(mistake: $name) -> usize {
+        impl From<Mistake> for usize {
+            fn from(mistake: Mistake) -> usize {
                 mistake as usize
             }
         }
+
+        const _: () = assert!(Mistake::CATALOGUE.len() <= $crate::games::Mistakes::MOST);
+    };
+    (effects: $type:ty; $([$section:literal] $(
+        $variant:ident $(($($effect:tt)*))?: $id:literal, $behaviour:literal, $hint:literal;
+    )*)*) => {
+        catalogue!($([$section] $($variant: $id, $behaviour, $hint;)*)*);
+
+        impl Mistake {
+            pub const EFFECTS: &[(Self, $type)] = &[$($($((Self::$variant, ($($effect)*)),)?)*)*];
+        }
     };
 }
-pub(super) use catalogue;
+
+/// Declares a game's `Habit` enum and its `variants` function. Each row is a habit, and the
+/// mistakes that make it show. In a [`Mistakes`], the habits come after the catalogue.
+macro_rules! habits {
+    ($($(#[$doc:meta])* $habit:ident: $($mistake:ident),+;)*) => {
+        /// A way to write a right program. It changes only what a wrong program prints.
+        #[derive(Clone, Copy)]
+        pub enum Habit { $($(#[$doc])* $habit,)* }
+
+        impl From<Habit> for usize {
+            fn from(habit: Habit) -> usize {
+                Mistake::CATALOGUE.len() + habit as usize
+            }
+        }
+
+        const _: () = assert!(
+            Mistake::CATALOGUE.len() + [$(Habit::$habit),*].len() <= $crate::games::Mistakes::MOST
+        );
+
+        /// The mistakes with each mix of the habits that they make show.
+        pub fn variants(mistakes: $crate::games::Mistakes) -> Vec<$crate::games::Mistakes> {
+            let mut variants = vec![mistakes];
+            $(if $(mistakes.has(Mistake::$mistake))||+ {
+                variants.extend(variants.clone().into_iter().map(|each| each.with(Habit::$habit)));
+            })*
+            variants
+        }
+    };
+}
+pub(super) use {catalogue, habits};
 
 /// Which of the program's own features a script may use to reach the situation that it tests.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -88,23 +132,26 @@ pub enum Setup {
     Any,
 }
 
-/// What the handout leaves to the student in one answer.
+/// The other answers that the handout accepts in place of the reference's.
 #[derive(Debug, Default)]
 pub struct Alternatives {
     /// A regular expression for all the outputs that are as good.
     pub pattern: Option<String>,
+    /// Whether any exit status will do.
     pub any_exit: bool,
 }
 
+/// A game that can be played with known mistakes, and that makes and shrinks its own inputs.
 pub trait Model: Sync {
+    /// The mistakes that it knows. A [`Mistakes`] holds places in this list.
     fn catalogue(&self) -> &'static [KnownMistake];
 
     /// Plays as a program with these mistakes would. An error means that from there on such a
     /// program could do anything, as when it reads outside an array.
     fn play(&self, console: &mut Console<'_>, mistakes: Mistakes) -> Result<(), PlayError>;
 
-    /// The ways in which programs with these mistakes differ, the commonest first. Switches past
-    /// the catalogue's end stand for harmless habits, which show only once a mistake is made.
+    /// These mistakes with each mix of habits, the one without any first. A habit is a harmless
+    /// choice, which changes the output only once a mistake is made.
     fn variants(&self, mistakes: Mistakes) -> Vec<Mistakes> {
         vec![mistakes]
     }
@@ -112,7 +159,8 @@ pub trait Model: Sync {
     /// The parts of the rules that scripts can aim at. A new one goes last.
     fn topics(&self) -> &'static [&'static str];
 
-    /// A fair script. Stored grades depend on it: the same draws give the same script for good.
+    /// Makes a fair script. Stored grades depend on it, so the same draws must always give the same
+    /// script.
     fn generate(&self, topic: &str, rng: &mut Rng, setup: Setup) -> Script;
 
     /// Whether a script that the reference accepts has one right answer, with or without extra credit.
@@ -120,7 +168,7 @@ pub trait Model: Sync {
         true
     }
 
-    /// Scripts that a program must get right before it is given setup.
+    /// Scripts that a program must get right before it is given [`Setup::Any`].
     fn setup_checks(&self) -> Vec<Script> {
         Vec::new()
     }
@@ -135,8 +183,11 @@ pub trait Model: Sync {
 
     /// Simpler scripts that may show what the last step shows, the boldest first. They need not be
     /// fair or valid, but no chain of them may go on for ever.
-    fn smaller(&self, script: &Script, setup: Setup) -> Vec<Script>;
+    fn smaller(&self, _script: &Script, _setup: Setup) -> Vec<Script> {
+        Vec::new()
+    }
 
+    /// What else is accepted where the reference prints `output`.
     fn alternatives(&self, _output: &[u8]) -> Alternatives {
         Alternatives::default()
     }
@@ -146,11 +197,15 @@ pub trait Model: Sync {
         &[]
     }
 
-    /// For a script whose prefixes are all answered rightly. `actual` can be any bytes.
-    fn step(&self, script: &Script, expected: &[u8], actual: &[u8]) -> Option<WrongStep>;
+    /// The script's last step, if the program gets it wrong after answering all the prefixes
+    /// rightly. `actual` can be any bytes.
+    fn step(&self, _script: &Script, _expected: &[u8], _actual: &[u8]) -> Option<WrongStep> {
+        None
+    }
 
-    /// For a game with a referee: the first turn, 0 being the opening, that a program with just
-    /// these mistakes could not have played.
+    /// For a game with a referee, a test of what a program played. Given some mistakes, the test
+    /// finds the first turn that a program with just those could not have played. The opening is
+    /// turn 0.
     fn contradictions(
         &self,
         _: &Playthrough<'_>,

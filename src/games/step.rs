@@ -1,12 +1,17 @@
 //! The first wrong step of a game, drawn as the state before it and the two states after.
 
 use crate::model::figure::{Block, Figure, Layout, Panel};
-use crate::text::width;
+use crate::text::{visible_lines, width};
 
 /// The room for the panels and the gaps between them.
 const COLUMNS: usize = 74;
 const GAP: usize = 3;
 const MOST_ROWS: usize = 30;
+
+/// The lines of an output, safe to print and without blanks at their ends.
+pub fn trimmed_lines(output: &[u8]) -> Vec<String> {
+    visible_lines(output).map(|line| line.trim_end().to_owned()).collect()
+}
 
 /// The first step that a program gets wrong. The panels have no titles yet.
 #[derive(Debug, PartialEq, Eq)]

@@ -1,6 +1,5 @@
 //! The random choices that both games' generators make. Changing one changes their scripts.
 
-use std::num::NonZeroU64;
 use std::ops::RangeInclusive;
 
 use super::rules::{Side, Square};
@@ -9,12 +8,13 @@ use crate::rng::Rng;
 pub const DIRECTIONS: [(i8, i8); 8] =
     [(-1, 0), (0, 1), (1, 0), (0, -1), (-1, 1), (1, 1), (1, -1), (-1, -1)];
 
+/// A source of random numbers, sides and squares.
 pub struct Dice<'a>(pub &'a mut Rng);
 
 impl Dice<'_> {
-    /// 0 if the bound is 0.
+    /// A number below the bound, or 0 if the bound is 0.
     pub fn below(&mut self, bound: usize) -> usize {
-        NonZeroU64::new(bound as u64).map_or(0, |bound| self.0.below(bound) as usize)
+        self.0.index(bound)
     }
 
     pub fn within(&mut self, range: RangeInclusive<i8>) -> i8 {
@@ -52,13 +52,13 @@ impl Dice<'_> {
         self.square_in(0..=7, 0..=7)
     }
 
-    /// The ranges lie on the board.
+    /// A square within these ranges, which must lie on the board.
     pub fn square_in(&mut self, rows: RangeInclusive<i8>, columns: RangeInclusive<i8>) -> Square {
         let (row, column) = (self.within(rows), self.within(columns));
         Square::new(row as u8, column as u8).expect("the ranges lie on the board")
     }
 
-    /// A corner half of the time.
+    /// A square on an edge, which is a corner half of the time.
     pub fn square_on_an_edge(&mut self) -> Square {
         let (row, column) = (self.one_of([0, 7]), self.one_of([0, 7]));
         match self.below(4) {

@@ -1,5 +1,5 @@
-//! The two chess assignments, over one set of rules: `chess`, a whole game at the console, and
-//! `chess-pieces`, the pieces alone behind a driver.
+//! Three assignments over one set of rules. `chess` is a whole game at the console, `chess-pieces`
+//! is the pieces alone behind a driver, and `chess-any-layout` is a game in any wording.
 
 mod column;
 mod dice;
@@ -7,25 +7,21 @@ mod game;
 mod layout;
 mod pieces;
 mod rules;
-#[cfg(test)]
-mod tests;
 
-pub use game::{forgive, illustrate};
 pub use layout::GAME as ANY_LAYOUT;
-pub use pieces::illustrate as illustrate_pieces;
 
-use super::{Console, Game, PlayError};
+use super::{Console, Game, Illustration, PlayError};
 use rules::Rules;
 
 pub const GAME: Game = Game {
-    illustrate: Some(illustrate),
-    forgive: Some(forgive),
+    illustrate: Some(game::illustrate),
+    forgive: Some(game::forgive),
     model: Some(&game::Chess),
     ..Game::new("chess", play)
 };
 pub const PIECES: Game = Game {
-    illustrate: Some(|input, expected, actual| {
-        illustrate_pieces(input, expected, actual).map(super::Illustration::Drawn)
+    illustrate: Some(|input, right, given| {
+        pieces::illustrate(input, right, given).map(Illustration::Drawn)
     }),
     model: Some(&pieces::Pieces),
     ..Game::new("chess-pieces", play_pieces)
@@ -41,7 +37,7 @@ pub fn play_pieces(console: &mut Console<'_>) -> Result<(), PlayError> {
 
 /// Each game with one or both bonus features off, to show that no required case depends on them.
 #[cfg(test)]
-pub const VARIANTS: &[(&str, super::Play)] = &[
+pub const WITHOUT_BONUS: &[(&str, super::Play)] = &[
     ("chess", |console| game::play(console, Rules::NO_BONUS)),
     ("chess", |console| game::play(console, Rules::NO_CASTLING)),
     ("chess", |console| game::play(console, Rules::NO_EN_PASSANT)),

@@ -23,7 +23,7 @@ pub const START: [Square; 5] = [
 /// Where each character is, as far as that is known.
 pub type Positions = [Option<Square>; 5];
 
-/// (0,0) is the bottom left. A student's character may be off the board.
+/// A square, with (0,0) at the bottom left. A student's character may be off the board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Square {
     pub x: i64,
@@ -44,7 +44,7 @@ impl Square {
         }
     }
 
-    /// Those on the board.
+    /// The neighbours that are on the board.
     pub fn neighbours(self) -> impl Iterator<Item = Self> {
         Key::ALL.map(|key| self.step(key)).into_iter().filter(|square| square.is_on_board())
     }
@@ -56,6 +56,7 @@ impl fmt::Display for Square {
     }
 }
 
+/// One of the four keys that move Pacman.
 #[derive(Clone, Copy)]
 pub enum Key {
     Up,

@@ -1,28 +1,28 @@
 //! How the ghosts move, with some mistakes or none.
 
 use super::board::{GHOSTS, Key, SIZE, Square};
-use super::mistakes::Mistake;
+use super::catalogue::Mistake;
 use crate::games::Mistakes;
 use crate::rng::Rng;
 
 /// The ways of choosing a square, of which a program has only one.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Gait {
+pub enum Movement {
     AnyFreeSquare,
     OneTryAtAStep,
     JumpOrStay,
     Pattern,
 }
 
-impl Gait {
+impl Movement {
     pub fn of(mistakes: Mistakes) -> Self {
-        let gaits = [
+        let movements = [
             (Mistake::GhostsNotRandom, Self::Pattern),
             (Mistake::JumpingGhostStays, Self::JumpOrStay),
             (Mistake::BlockedGhostStays, Self::OneTryAtAStep),
         ];
-        let found = gaits.into_iter().find(|(slip, _)| mistakes.has(*slip));
-        found.map_or(Self::AnyFreeSquare, |(_, gait)| gait)
+        let found = movements.into_iter().find(|(mistake, _)| mistakes.has(*mistake));
+        found.map_or(Self::AnyFreeSquare, |(_, movement)| movement)
     }
 }
 
@@ -39,14 +39,16 @@ pub fn step_ghosts(squares: &mut [Square; 5], rng: &mut Rng, mistakes: Mistakes)
         };
         // A seed's game depends on their order.
         let steps = Key::ALL.map(|key| here.step(key));
-        let mut choices = match Gait::of(mistakes) {
-            Gait::AnyFreeSquare => steps.to_vec(),
-            Gait::OneTryAtAStep => Vec::from_iter(rng.pick(&steps).copied()),
-            Gait::JumpOrStay => {
+        let mut choices = match Movement::of(mistakes) {
+            Movement::AnyFreeSquare => steps.to_vec(),
+            Movement::OneTryAtAStep => Vec::from_iter(rng.pick(&steps).copied()),
+            Movement::JumpOrStay => {
                 (0..=last).flat_map(|x| (0..=last).map(move |y| Square { x, y })).collect()
             }
             // To and fro, between columns 0 and 1 or columns 3 and 4.
-            Gait::Pattern => vec![Square { x: if here.x < 2 { 1 } else { 7 } - here.x, ..here }],
+            Movement::Pattern => {
+                vec![Square { x: if here.x < 2 { 1 } else { 7 } - here.x, ..here }]
+            }
         };
         choices.retain(is_free);
         if let Some(square) = rng.pick(&choices) {

@@ -1,20 +1,20 @@
 //! Pacman and four random ghosts, as `specs/pacman/handout.md` describes them.
 
 mod board;
+mod catalogue;
 mod ghosts;
-mod mistakes;
 mod model;
+mod play;
 mod referee;
 mod rules;
-mod table;
 #[cfg(test)]
 mod tests;
 
 use super::{Console, Game, Mistakes, PlayError};
 use crate::text::visible;
 use board::Key;
+use play::Match;
 pub use referee::REFEREE;
-use table::Table;
 
 pub const GAME: Game =
     Game { referee: Some(REFEREE), model: Some(&model::Pacman), ..Game::new("pacman", play) };
@@ -25,8 +25,8 @@ pub fn play(console: &mut Console<'_>) -> Result<(), PlayError> {
 
 fn play_with(console: &mut Console<'_>, mistakes: Mistakes) -> Result<(), PlayError> {
     let options = Options::parse(console.args)?;
-    let mut table = Table::new(options.seed, options.draws_grid, mistakes);
-    table.open(console.output)?;
+    let mut game = Match::new(options.seed, options.draws_grid, mistakes);
+    game.open(console.output)?;
     for line_number in 1_u64.. {
         writeln!(console.output, "Your move:")?;
         let Some(line) = console.read_line()? else { break };
@@ -36,8 +36,8 @@ fn play_with(console: &mut Console<'_>, mistakes: Mistakes) -> Result<(), PlayEr
                 visible(&line)
             ))
         })?;
-        if table.obey(key, console.output)? {
-            return table.end(console);
+        if game.obey(key, console.output)? {
+            return game.end(console);
         }
     }
     Ok(())

@@ -1,7 +1,7 @@
 //! Pacman's moves and the score, as a program with some mistakes, or none, has them.
 
 use super::board::{Key, SIZE, Square};
-use super::mistakes::Mistake;
+use super::catalogue::Mistake;
 use crate::games::Mistakes;
 
 /// The square that the key leads to.
@@ -41,6 +41,7 @@ pub fn as_printed(square: Square, mistakes: Mistakes) -> Square {
     if mistakes.has(Mistake::PrintsYFirst) { Square { x: square.y, y: square.x } } else { square }
 }
 
+/// How many keys were taken as moves, and how many were refused.
 #[derive(Default)]
 pub struct Tally {
     pub moves: i64,
@@ -55,7 +56,7 @@ impl Tally {
             (Mistake::ScoreOneOver, 1),
             (Mistake::ScoreCountsRefusals, self.refusals),
         ];
-        let extras = extras.into_iter().filter(|(slip, _)| mistakes.has(*slip));
+        let extras = extras.into_iter().filter(|(mistake, _)| mistakes.has(*mistake));
         let score = self.moves + extras.map(|(_, extra)| extra).sum::<i64>();
         (!mistakes.has(Mistake::NoScore)).then_some(score)
     }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-/// Rows and columns count from 1 at the top left, outer wall included.
+/// A square. Rows and columns count from 1 at the top left, outer wall included.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Square {
     pub row: i64,
@@ -107,7 +107,7 @@ impl Board {
         }
     }
 
-    /// Row by row.
+    /// The squares that are not walls, row by row.
     pub fn open_squares(self) -> impl Iterator<Item = Square> {
         (2..self.rows)
             .flat_map(move |row| (2..self.columns).map(move |column| Square { row, column }))

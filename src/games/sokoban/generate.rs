@@ -5,8 +5,7 @@ use std::collections::{HashMap, VecDeque};
 use super::board::{Board, CORRIDOR, Square};
 use super::level::{Direction, Level};
 use super::plan::Plan;
-use super::rules;
-use super::slips::Slips;
+use super::rules::Rules;
 use crate::games::Script;
 use crate::rng::Rng;
 
@@ -79,7 +78,7 @@ impl Builder {
 
     fn play(&mut self, direction: Direction) -> bool {
         self.plan.moves.push(direction);
-        rules::step(&mut self.now, direction, Slips::NONE).is_ok()
+        Rules::RIGHT.step(&mut self.now, direction).is_ok()
     }
 
     /// An open square and the way from it to a wall, which is as often inner as outer.

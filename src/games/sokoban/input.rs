@@ -10,6 +10,7 @@ use crate::text::visible;
 /// Enough for any `int`, so that a longer word is refused without being stored.
 const LONGEST_WORD: usize = 24;
 
+/// A reader of numbers, which knows the line that it is on.
 pub struct Input<'a> {
     input: &'a mut dyn BufRead,
     line: usize,
@@ -49,18 +50,13 @@ impl<'a> Input<'a> {
     }
 
     pub fn next_move(&mut self) -> Result<Option<Direction>, PlayError> {
-        match self.number("a move, or the -1 that ends the moves")? {
-            -1 => Ok(None),
-            key => {
-                Direction::ALL.into_iter().find(|each| *each as i64 == key).map(Some).ok_or_else(
-                    || {
-                        self.outside(format!(
-                "{key} is not a move; use 8 (up), 2 (down), 4 (left), 6 (right) or -1 (end)"
-            ))
-                    },
-                )
-            }
+        let key = self.number("a move, or the -1 that ends the moves")?;
+        let direction = Direction::ALL.into_iter().find(|each| *each as i64 == key);
+        if direction.is_none() && key != -1 {
+            let keys = "8 (up), 2 (down), 4 (left), 6 (right) or -1 (end)";
+            return Err(self.outside(format!("{key} is not a move; use {keys}")));
         }
+        Ok(direction)
     }
 
     fn open_square(&mut self, board: Board, what: &str) -> Result<Square, PlayError> {

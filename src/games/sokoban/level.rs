@@ -2,7 +2,7 @@
 
 use super::board::{Board, Square};
 
-/// Each with its number in the input.
+/// A direction to move in. Its value is its number in the input.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Direction {
     Up = 8,
@@ -46,6 +46,7 @@ impl Direction {
     }
 }
 
+/// The state of a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Level {
     pub board: Board,
@@ -56,6 +57,7 @@ pub struct Level {
     pub past: Past,
 }
 
+/// What has happened to the box so far.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Past {
     pub started_solved: bool,

@@ -2,18 +2,20 @@
 
 use super::catalogue::Mistake;
 use super::plan::Plan;
-use super::slips::Slips;
-use super::{generate, rules, shrink};
+use super::rules::Rules;
+use super::{catalogue, generate, shrink};
+use crate::games::step::trimmed_lines;
 use crate::games::{
     Alternatives, Console, KnownMistake, Mistakes, Model, PlayError, Script, Setup, WrongStep,
 };
 use crate::model::figure::Panel;
 use crate::rng::Rng;
-use crate::text::{visible_lines, wrap};
+use crate::text::wrap;
 
 /// The congratulations are wider than this, and would crowd out the boards.
 const WIDEST_MESSAGE: usize = 31;
 
+/// The model of `sokoban`.
 pub struct Sokoban;
 
 impl Model for Sokoban {
@@ -22,11 +24,11 @@ impl Model for Sokoban {
     }
 
     fn play(&self, console: &mut Console<'_>, mistakes: Mistakes) -> Result<(), PlayError> {
-        super::play_with(console, Slips(mistakes))
+        super::play_with(console, Rules(mistakes))
     }
 
     fn variants(&self, mistakes: Mistakes) -> Vec<Mistakes> {
-        Slips(mistakes).variants()
+        catalogue::variants(mistakes)
     }
 
     fn topics(&self) -> &'static [&'static str] {
@@ -69,12 +71,10 @@ impl Model for Sokoban {
         let (direction, earlier) = plan.moves.split_last()?;
         let levels = plan.levels();
         let mut before = Vec::new();
-        rules::draw(&levels[earlier.len()], Slips::NONE, &mut before).ok()?;
+        Rules::RIGHT.draw(&levels[earlier.len()], &mut before).ok()?;
         let told_already =
             levels[..=earlier.len()].windows(2).filter(|pair| pair[0] == pair[1]).count();
-        let [expected, actual] = [expected, actual].map(|output| {
-            visible_lines(output).map(|line| line.trim_end().to_owned()).collect::<Vec<_>>()
-        });
+        let [expected, actual] = [expected, actual].map(trimmed_lines);
         let skipped = expected
             .iter()
             .zip(&actual)
@@ -93,7 +93,7 @@ impl Model for Sokoban {
                 })
                 .collect()
         };
-        let panels = [visible_lines(&before).collect(), broken(&expected), broken(&actual)];
+        let panels = [trimmed_lines(&before), broken(&expected), broken(&actual)];
         // The boards' rows line up, whatever stands above them.
         let top =
             |lines: &[String]| lines.iter().position(|line| line.starts_with("WW")).unwrap_or(0);

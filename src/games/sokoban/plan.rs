@@ -2,10 +2,10 @@
 
 use super::input::Input;
 use super::level::{Direction, Level};
-use super::rules;
-use super::slips::Slips;
+use super::rules::Rules;
 use crate::games::Script;
 
+/// A level and the moves that are made on it.
 #[derive(Clone)]
 pub struct Plan {
     pub start: Level,
@@ -35,7 +35,7 @@ impl Plan {
         let mut levels = vec![self.start];
         let mut level = self.start;
         for direction in &self.moves {
-            let _ = rules::step(&mut level, *direction, Slips::NONE);
+            let _ = Rules::RIGHT.step(&mut level, *direction);
             levels.push(level);
         }
         levels

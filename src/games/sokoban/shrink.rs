@@ -51,7 +51,7 @@ fn smaller_error(script: &Script) -> Option<Vec<Script>> {
     Some(vec![line(lowest), line(board)])
 }
 
-/// The smallest first.
+/// Smaller boards with the same pattern, the smallest first.
 fn smaller_boards(board: Board) -> Vec<Board> {
     let (rows, columns) = board.smallest().unwrap_or_default();
     let mut boards: Vec<Board> = (rows..=LARGEST_SIDE)
@@ -74,9 +74,10 @@ fn events(plan: &Plan) -> Vec<[bool; 8]> {
         let next = levels.get(index + 1).unwrap_or(level);
         let direction = plan.moves.get(index);
         let ahead = direction.map_or(level.player, |direction| direction.step_from(level.player));
-        let met = direction
-            .filter(|_| ahead == level.the_box)
-            .map_or(ahead, |direction| direction.step_from(ahead));
+        let met = match direction {
+            Some(direction) if ahead == level.the_box => direction.step_from(ahead),
+            _ => ahead,
+        };
         [
             next.player != level.player,
             ahead == level.the_box,

@@ -1,18 +1,11 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::games::Transcript;
+use crate::games::testing::run;
 use crate::seeded::seeded;
 
-fn played(input: impl AsRef<[u8]>) -> Result<String, String> {
-    let transcript = Transcript::record(play, &[], input.as_ref(), &mut Vec::new(), 1 << 20);
-    transcript
-        .map(|each| String::from_utf8(each.output).unwrap())
-        .map_err(|error| error.to_string())
-}
-
 fn empty_board(first_line: &str) -> String {
-    let drawn = played(format!("{first_line} 2 2 2 3 2 2 -1")).unwrap();
+    let drawn = run(play, format!("{first_line} 2 2 2 3 2 2 -1")).unwrap();
     drawn.replace(['O', 'B'], "-").trim_end().replace('\n', " ")
 }
 
@@ -36,18 +29,18 @@ fn the_course_documents_three_boards_are_drawn_exactly() {
 #[test]
 fn the_worked_example_is_played() {
     assert_eq!(
-        played("1 5 7\n2 2\n3 3\n3 5\n8 2 6 6 -1\n").unwrap(),
+        run(play, "1 5 7\n2 2\n3 3\n3 5\n8 2 6 6 -1\n").unwrap(),
         "Wall moving U at 2 2!\nWWWWWWW\nW--W--W\nW--O*-W\nW--W--W\nWWWWWWW\n\nCongratulations, you have solved level 1!\n"
     );
 }
 
 #[test]
 fn nothing_is_read_after_an_error() {
-    assert_eq!(played("7 4 4 junk").unwrap(), "ERROR: Board Pattern 7\n");
-    assert_eq!(played("2 6 6 junk").unwrap(), "ERROR: Number of rows must be odd for type 2.\n");
-    assert_eq!(played("1 5 6").unwrap(), "ERROR: Number of columns must be odd for type 1.\n");
+    assert_eq!(run(play, "7 4 4 junk").unwrap(), "ERROR: Board Pattern 7\n");
+    assert_eq!(run(play, "2 6 6 junk").unwrap(), "ERROR: Number of rows must be odd for type 2.\n");
+    assert_eq!(run(play, "1 5 6").unwrap(), "ERROR: Number of columns must be odd for type 1.\n");
     assert_eq!(
-        played("3 5 7").unwrap(),
+        run(play, "3 5 7").unwrap(),
         "ERROR: Number of columns must be multiple of 3 for type 3.\n"
     );
 }
@@ -65,7 +58,7 @@ fn input_outside_the_contract_is_named_with_its_line() {
         ("1 five", "\"five\" is not a whole number"),
         ("1 99999999999 7", "fits an int"),
     ] {
-        let error = played(input).unwrap_err();
+        let error = run(play, input).unwrap_err();
         assert!(error.contains(complaint), "{input:?} gave {error}");
     }
 }
@@ -75,7 +68,7 @@ proptest! {
 
     #[test]
     fn any_bytes_are_played_or_refused_in_one_line(input in proptest::collection::vec(any::<u8>(), 0..60)) {
-        if let Err(error) = played(input) {
+        if let Err(error) = run(play, input) {
             prop_assert!(error.starts_with("line ") && !error.contains('\n'));
         }
     }
@@ -88,7 +81,7 @@ proptest! {
     ) {
         let numbers = [vec![pattern, rows, columns], squares, moves, vec![-1]].concat();
         let input: String = numbers.iter().map(|number| format!("{number} ")).collect();
-        if let Ok(output) = played(input) && !output.starts_with("ERROR") {
+        if let Ok(output) = run(play, input) && !output.starts_with("ERROR") {
             let board: String = output.lines().filter(|line| !line.contains(' ')).collect();
             prop_assert_eq!(board.len() as i32, rows * columns);
             prop_assert_eq!(board.matches('O').count(), 1);

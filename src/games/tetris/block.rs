@@ -75,7 +75,7 @@ pub fn symbols(cells: &[bool]) -> impl Iterator<Item = char> {
     cells.iter().map(|is_set| if *is_set { '#' } else { '.' })
 }
 
-/// `x` and `y` place the grid's top left cell.
+/// A block on the field. `x` and `y` place its grid's top left cell.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Block {
     pub letter: char,

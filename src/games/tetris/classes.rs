@@ -1,11 +1,12 @@
 //! What a student's classes do when the driver calls them, with or without mistakes.
 
 use super::block::{Block, Grid};
+use super::catalogue::{Habit, Mistake};
 use super::command::Action;
 use super::field::{Field, WIDTH};
-use super::mistakes::{Habit, Mistake};
 use crate::games::Mistakes;
 
+/// A student's block classes, with some mistakes or none.
 pub struct Classes {
     mistakes: Mistakes,
     /// Quarter turns to the right, by every block so far.
@@ -69,7 +70,7 @@ impl Classes {
             (Mistake::RightWall, across > 0 && x > WIDTH - extent),
             (Mistake::Floor, up < 0 && y < extent - i32::from(self.has(Habit::FloorIsAtZero))),
         ];
-        let is_stopped = obstacles.into_iter().any(|(slip, is_met)| is_met && self.has(slip));
+        let is_stopped = obstacles.into_iter().any(|(mistake, is_met)| is_met && self.has(mistake));
         Some(if is_stopped { block.clone() } else { Block { x, y, ..block.clone() } })
     }
 

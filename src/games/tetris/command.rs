@@ -3,6 +3,7 @@
 use super::block::Block;
 use crate::text::visible;
 
+/// One line of the driver's input.
 pub enum Command {
     New(Block),
     Act(Action),
@@ -10,6 +11,7 @@ pub enum Command {
     Quit,
 }
 
+/// A command that acts on the current block.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Action {
     MoveLeft,

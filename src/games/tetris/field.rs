@@ -8,12 +8,12 @@ use crate::model::figure::{Board, Row};
 pub const WIDTH: i32 = 10;
 pub const HEIGHT: i32 = 20;
 
-/// Each row with its y, top row first.
+/// The painted cells: each row with its y, the top row first.
 #[derive(PartialEq, Eq)]
 pub struct Field(Vec<(i32, Vec<bool>)>);
 
 impl Field {
-    /// Cells off the field are left out.
+    /// The field with this block on it. Cells off the field are left out.
     pub fn showing(block: &Block) -> Self {
         let row = |y| (y, (0..WIDTH).map(|x| block.covers(x, y)).collect());
         Self((1..=HEIGHT).rev().map(row).collect())

@@ -1,24 +1,24 @@
 //! The Tetris driver's protocol, as `specs/tetris/handout.md` describes it.
 
 mod block;
+mod catalogue;
 mod classes;
 mod command;
 mod field;
 mod illustrate;
-mod mistakes;
 mod model;
 #[cfg(test)]
 mod tests;
 
-use super::{Console, Game, Mistakes, PlayError};
+use super::{Console, Game, Illustration, Mistakes, PlayError};
 use block::Block;
 use classes::Classes;
 use command::{Action, Command};
-pub use illustrate::illustrate;
+use illustrate::illustrate;
 
 pub const GAME: Game = Game {
-    illustrate: Some(|input, expected, actual| {
-        illustrate(input, expected, actual).map(super::Illustration::Drawn)
+    illustrate: Some(|input, right, given| {
+        illustrate(input, right, given).map(Illustration::Drawn)
     }),
     model: Some(&model::Tetris),
     ..Game::new("tetris", play)

@@ -1,15 +1,9 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::games::{Feedback, Transcript};
+use crate::games::Feedback;
+use crate::games::testing::run;
 use crate::seeded::seeded;
-
-fn played(input: impl AsRef<[u8]>) -> Result<String, String> {
-    let transcript = Transcript::record(play, &[], input.as_ref(), &mut Vec::new(), 1 << 20);
-    transcript
-        .map(|each| String::from_utf8(each.output).unwrap())
-        .map_err(|error| error.to_string())
-}
 
 /// A printed field in which only the given rows, by their y, hold anything.
 fn field(rows: &[(i32, &str)]) -> String {
@@ -17,8 +11,8 @@ fn field(rows: &[(i32, &str)]) -> String {
     (1..=20).rev().map(|y| format!("{}\n", row(y))).collect()
 }
 
-fn pictured(input: &str, actual: &str) -> Option<Feedback> {
-    illustrate(input.as_bytes(), played(input).unwrap().as_bytes(), actual.as_bytes())
+fn illustrated(input: &str, actual: &str) -> Option<Feedback> {
+    illustrate(input.as_bytes(), run(play, input).unwrap().as_bytes(), actual.as_bytes())
 }
 
 const NEW_J: &str = "J (6,14) #../###/...\n";
@@ -38,7 +32,7 @@ fn every_block_spins_through_its_four_orientations_both_ways() {
         let states =
             [0, 1, 2, 3, 0, 3, 2, 1, 0].map(|at| format!("{letter} (3,9) {}\n", grids[at]));
         assert_eq!(
-            played(format!("new {letter} 3 9\nK\nK\nK\nK\nI\nI\nI\nI\n")),
+            run(play, format!("new {letter} 3 9\nK\nK\nK\nK\nI\nI\nI\nI\n")),
             Ok(states.concat())
         );
     }
@@ -46,7 +40,7 @@ fn every_block_spins_through_its_four_orientations_both_ways() {
 
 #[test]
 fn there_are_no_walls_and_a_stop_outlasts_its_block() {
-    let output = played("new J 0 0\nJ\ntick\nS\ntick\nL\nnew S 5 5\ntick\nS\ntick").unwrap();
+    let output = run(play, "new J 0 0\nJ\ntick\nS\ntick\nL\nnew S 5 5\ntick\nS\ntick").unwrap();
     let positions: Vec<_> = output.lines().flat_map(|line| line.split(' ').nth(1)).collect();
     assert_eq!(
         positions.join(" "),
@@ -62,15 +56,15 @@ fn the_field_shows_the_cells_that_lie_on_it() {
         ("new S 8 1", &[(1, ".........#")]),
         ("new I -2147483648 2147483647", &[]),
     ] {
-        let output = played(format!("{new}\nfield\n")).unwrap();
+        let output = run(play, format!("{new}\nfield\n")).unwrap();
         assert_eq!(output.split_once('\n').unwrap().1, field(rows), "{new}");
     }
 }
 
 #[test]
 fn nothing_is_read_after_quit() {
-    assert_eq!(played("new J 6 14\r\nQ\r\njunk\r\n").unwrap(), NEW_J);
-    assert_eq!(played("").unwrap(), "");
+    assert_eq!(run(play, "new J 6 14\r\nQ\r\njunk\r\n").unwrap(), NEW_J);
+    assert_eq!(run(play, "").unwrap(), "");
 }
 
 #[test]
@@ -85,7 +79,7 @@ fn input_outside_the_protocol_is_named_with_its_line() {
         ("new J 1 1\n\nK", "line 2 of the input: \"\" is not a command"),
         ("new J 2147483647 1\nL", "line 2 of the input: the block's position no longer fits"),
     ] {
-        let error = played(input).unwrap_err();
+        let error = run(play, input).unwrap_err();
         assert!(error.starts_with(complaint), "{error}");
     }
 }
@@ -93,13 +87,13 @@ fn input_outside_the_protocol_is_named_with_its_line() {
 #[test]
 fn a_wrong_spin_is_drawn_beside_the_right_one() {
     let actual = format!("{NEW_J}J (6,14) .#./.#./##.\nJ (0,0) .../.../...\n");
-    let picture = pictured("new J 6 14\nK\nK\n", &actual).unwrap();
+    let feedback = illustrated("new J 6 14\nK\nK\n", &actual).unwrap();
     assert_eq!(
-        picture.sentence,
+        feedback.sentence,
         "After K (spin right) the J block has the wrong shape: it turned left instead."
     );
     assert_eq!(
-        picture.lines(),
+        feedback.lines(),
         [
             "At line 2 of the input:",
             "before      expected    yours",
@@ -125,15 +119,16 @@ fn the_sentence_says_only_what_is_true() {
         ("new S 1 2", "S (2,1) .##/##./...", "A new S block is at (2,1), but should be at (1,2)."),
         ("new I 1 2", "I (1,2) .../###/...", "wrong shape: its grid is 3 x 3, not 4 x 4."),
     ] {
-        let picture = pictured(&format!("new J 6 14\n{command}"), &format!("{NEW_J}{state}"));
-        let sentence = picture.unwrap().sentence;
+        let feedback = illustrated(&format!("new J 6 14\n{command}"), &format!("{NEW_J}{state}"));
+        let sentence = feedback.unwrap().sentence;
         assert!(sentence.ends_with(ending), "{sentence}");
     }
 }
 
 #[test]
 fn a_wrong_field_is_drawn_without_its_empty_rows() {
-    let drawn = |rows| pictured("new J 6 14\nfield", &format!("{NEW_J}{}", field(rows))).unwrap();
+    let drawn =
+        |rows| illustrated("new J 6 14\nfield", &format!("{NEW_J}{}", field(rows))).unwrap();
     let upside_down = drawn(&[(15, "......###."), (14, "......#...")]);
     assert_eq!(upside_down.sentence, "For the J block at (6,14), draw() painted the wrong cells.");
     assert_eq!(
@@ -163,7 +158,7 @@ fn output_that_is_right_or_is_no_answer_has_no_picture() {
         "S (6,14) .##/##./...\n",
         "J (06,14) #../###/...\n",
     ] {
-        assert_eq!(pictured("new J 6 14\nK\n", actual), None, "{actual}");
+        assert_eq!(illustrated("new J 6 14\nK\n", actual), None, "{actual}");
     }
 }
 
@@ -176,13 +171,13 @@ proptest! {
         place: prop::sample::Index,
         junk in prop::collection::vec(any::<u8>(), 0..4),
     ) {
-        let expected = played(&input).unwrap().into_bytes();
+        let expected = run(play, &input).unwrap().into_bytes();
         let cells: Vec<_> =
             (0..expected.len()).filter(|at| b"#.".contains(&expected[*at])).collect();
         let mut actual = expected.clone();
         actual[*place.get(&cells)] ^= b'#' ^ b'.';
-        let picture = illustrate(input.as_bytes(), &expected, &actual).unwrap();
-        prop_assert!(picture.lines().iter().all(|line| line.len() <= 76));
+        let feedback = illustrate(input.as_bytes(), &expected, &actual).unwrap();
+        prop_assert!(feedback.lines().iter().all(|line| line.len() <= 76));
 
         let at = place.index(actual.len());
         actual.splice(at..=at, junk);

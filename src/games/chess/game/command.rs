@@ -7,6 +7,7 @@ use crate::games::chess::rules::{Request, Role, Square};
 /// More than any command with its line end, so what follows need not be stored.
 const BYTES_KEPT: u64 = 16;
 
+/// One line of input.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Command {
     Move(Request),
@@ -55,7 +56,7 @@ fn request(upper_case: &[u8]) -> Option<Request> {
     })
 }
 
-/// Such as `e7e8q`.
+/// A move as it is typed, such as `e7e8q`.
 pub fn written(Request { from, to, promotion }: Request) -> String {
     let mut line = from.name() + &to.name();
     line.extend(promotion.map(Role::letter));

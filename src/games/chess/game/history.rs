@@ -8,12 +8,13 @@ use crate::games::chess::rules::{Move, Piece, Position, Request, Rules};
 #[derive(Clone, Debug)]
 pub struct Moment {
     pub position: Position,
-    /// Of both players, in order of capture.
+    /// Both players' lost pieces, in order of capture.
     pub lost: Vec<Piece>,
     /// The move that led here, unless the game began here.
     pub last: Option<Move>,
 }
 
+/// The moments before this one, and the moments that were undone.
 #[derive(Debug)]
 pub struct History {
     pub past: Vec<Moment>,

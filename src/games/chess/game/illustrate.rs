@@ -1,5 +1,6 @@
 //! Reads a student's output as one answer for each command.
 
+use crate::games::step::trimmed_lines;
 use crate::games::{Feedback, Illustration};
 use crate::model::figure::{Block, Layout, Panel};
 use crate::text::visible_lines;
@@ -47,9 +48,7 @@ pub fn forgive(output: &[u8]) -> Vec<u8> {
 /// Names the command whose answer is the first wrong one. A wrong ruling is drawn on the board that
 /// it was about; a diff shows anything else best.
 pub fn illustrate(input: &[u8], expected: &[u8], actual: &[u8]) -> Option<Illustration> {
-    let [expected, actual] = [expected, actual].map(|output| {
-        visible_lines(output).map(|line| line.trim_end().to_owned()).collect::<Vec<_>>()
-    });
+    let [expected, actual] = [expected, actual].map(trimmed_lines);
     let [expected, actual] = [&expected, &actual]
         .map(|lines| lines.split_inclusive(|line| is_prompt(line)).collect::<Vec<_>>());
     let number = (0..expected.len()).find(|index| expected.get(*index) != actual.get(*index))?;
@@ -107,62 +106,4 @@ pub fn illustrate(input: &[u8], expected: &[u8], actual: &[u8]) -> Option<Illust
         Block::Panels(vec![board], Layout::default()),
     ];
     Some(Illustration::Drawn(Feedback::new(kind, sentence, blocks)))
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::games::Transcript;
-
-    fn played(input: &str) -> String {
-        let transcript = Transcript::record(
-            crate::games::chess::play,
-            &[],
-            input.as_bytes(),
-            &mut Vec::new(),
-            1 << 20,
-        );
-        String::from_utf8(transcript.unwrap().output).unwrap()
-    }
-
-    #[test]
-    fn check_may_stand_before_a_mate_and_after_a_message_but_only_when_true() {
-        let forgiven = |right: &str, from: &str, to: &str| {
-            assert!(right.contains(from));
-            forgive(right.replace(from, to).as_bytes()) == right.as_bytes()
-        };
-        assert!(forgiven(&played("f2f3\ne7e5\ng2g4\nd8h4\n"), "Checkmate!", "Check!\nCheckmate!"));
-        assert!(forgiven(
-            &played("e2e4\nf7f6\nd1h5\na7a6\n"),
-            "Illegal move\n",
-            "Illegal move\nCheck!\n"
-        ));
-        assert!(!forgiven(&played("e2e5\n"), "Illegal move\n", "Illegal move\nCheck!\n"));
-        assert!(!forgiven(&played("e2e4\nf7f6\nd1h5\n"), "Check!\n", ""));
-    }
-
-    #[test]
-    fn a_wrong_ruling_is_told_with_its_command() {
-        let said = |input: &str, actual: String| match illustrate(
-            input.as_bytes(),
-            played(input).as_bytes(),
-            actual.as_bytes(),
-        ) {
-            Some(Illustration::Drawn(feedback)) => feedback.sentence,
-            other => panic!("{other:?}"),
-        };
-        assert_eq!(
-            said("e2e5\n", played("e2e4\n")),
-            "Your program carried out \"e2e5\" (line 1 of the input), but should say \"Illegal move\"."
-        );
-        assert_eq!(
-            said("e2e4\n", played("e2e5\n")),
-            "Your program says \"Illegal move\" to \"e2e4\" (line 1 of the input), but should carry it out."
-        );
-        let check = "e2e4\nf7f6\nd1h5\n";
-        assert_eq!(
-            said(check, played(check).replace("Check!\n", "")),
-            "After \"d1h5\" (line 3 of the input), your program should say \"Check!\", but does not."
-        );
-    }
 }

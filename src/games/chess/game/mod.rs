@@ -1,50 +1,75 @@
 //! Two players at one console, as `specs/chess/handout.md` describes it.
 
-mod catalogue;
-mod command;
+pub mod catalogue;
+pub mod command;
 mod history;
 mod illustrate;
 mod model;
-mod notation;
+pub mod notation;
 mod reply;
 mod save;
-mod scene;
+
+mod mistaken;
 mod screen;
-mod slips;
 #[cfg(test)]
 mod tests;
 
+use std::io::{self, BufRead};
+
 use super::rules::Rules;
-use crate::games::{Console, Mistakes, PlayError};
+use crate::games::{Console, Folder, Mistakes, PlayError};
 use catalogue::Mistake;
 pub use illustrate::{forgive, illustrate};
+use mistaken::Match;
 pub use model::Chess;
 use reply::Reply;
-use screen::{Prompt, Screen};
-use slips::Match;
+use screen::{Prompt, Scene, Screen};
 
-pub fn play(console: &mut Console<'_>, rules: Rules) -> Result<(), PlayError> {
-    play_match(console, Match::new(rules, Mistakes::NONE))
+/// What is printed at the start, or for one command.
+pub struct Answer {
+    pub text: String,
+    /// What the text shows, if it has a screen.
+    pub scene: Option<Scene>,
 }
 
-fn play_match(console: &mut Console<'_>, mut game: Match) -> Result<(), PlayError> {
+pub fn play(console: &mut Console<'_>, rules: Rules) -> Result<(), PlayError> {
+    play_with(console, rules, Mistakes::NONE)
+}
+
+fn play_with(console: &mut Console<'_>, rules: Rules, mistakes: Mistakes) -> Result<(), PlayError> {
     console.refuse_args()?;
-    let mut reply = Reply::Screen;
+    answer_each(console.input, console.folder, rules, mistakes, |answer| {
+        console.output.write_all(answer.text.as_bytes())?;
+        console.output.flush()
+    })
+}
+
+/// Plays a game, and hands each answer to `tell` before it reads the next command.
+pub fn answer_each(
+    input: &mut dyn BufRead,
+    folder: &mut dyn Folder,
+    rules: Rules,
+    mistakes: Mistakes,
+    mut tell: impl FnMut(Answer) -> io::Result<()>,
+) -> Result<(), PlayError> {
+    let (mut game, mut reply) = (Match::new(rules, mistakes), Reply::Screen);
     loop {
+        let (mut text, mut scene) = (String::new(), None);
         if let Reply::Line(line) = reply {
-            writeln!(console.output, "{line}")?;
+            text = format!("{line}\n");
         }
         if reply == Reply::Screen || game.has(Mistake::ScreenAfterMessage) {
-            let scene = game.scene()?;
-            write!(console.output, "{}", Screen { scene: &scene, empty: &game.empty_squares() })?;
-            if scene.status.is_over() {
-                return Ok(());
-            }
+            let scene = scene.insert(game.scene()?);
+            text += &Screen { scene, empty: &game.empty_squares() }.to_string();
         } else if !game.has(Mistake::NoPromptAfterMessage) {
-            writeln!(console.output, "{}", Prompt(game.to_move()))?;
+            text += &format!("{}\n", Prompt(game.to_move()));
         }
-        console.output.flush()?;
-        let Some(line) = command::read_line(console.input)? else { return Ok(()) };
-        reply = game.obey(&line, console.folder)?;
+        let is_over = scene.as_ref().is_some_and(|scene| scene.status.is_over());
+        tell(Answer { text, scene })?;
+        if is_over {
+            return Ok(());
+        }
+        let Some(line) = command::read_line(input)? else { return Ok(()) };
+        reply = game.obey(&line, folder)?;
     }
 }

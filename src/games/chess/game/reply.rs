@@ -6,10 +6,11 @@ use super::save;
 use crate::games::chess::rules::Rules;
 use crate::games::{Folder, PlayError};
 
+/// What a command is answered with.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Reply {
     Screen,
-    /// Followed by the prompt alone.
+    /// One line, followed by the prompt alone.
     Line(&'static str),
 }
 

@@ -2,10 +2,33 @@
 
 use std::fmt::{self, Write};
 
+use super::history::Moment;
 use super::notation::{letter, player};
-use super::scene::Scene;
-use crate::games::chess::rules::{Position, Side, Square, Status};
+use crate::games::chess::rules::{Piece, Position, Rules, Side, Square, Status};
 
+/// All that a screen tells the players, however it is laid out.
+pub struct Scene {
+    pub position: Position,
+    /// White's lost pieces and then Black's, each in order of capture.
+    pub lost: [Vec<Piece>; 2],
+    pub status: Status,
+    /// Who has won, if the status is checkmate.
+    pub winner: Side,
+}
+
+impl Scene {
+    pub fn of(Moment { position, lost, .. }: &Moment, rules: &Rules) -> Self {
+        let lost_by = |side| lost.iter().copied().filter(|piece| piece.side == side).collect();
+        Self {
+            position: *position,
+            lost: Side::BOTH.map(lost_by),
+            status: rules.status(position),
+            winner: position.to_move.opponent(),
+        }
+    }
+}
+
+/// The line that asks this side for a command.
 pub struct Prompt(pub Side);
 
 impl fmt::Display for Prompt {
@@ -14,6 +37,7 @@ impl fmt::Display for Prompt {
     }
 }
 
+/// A scene as text. `empty` gives the symbol for each empty square.
 pub struct Screen<'a> {
     pub scene: &'a Scene,
     pub empty: &'a dyn Fn(Square) -> char,

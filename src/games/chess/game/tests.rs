@@ -1,7 +1,9 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::games::{Folder, Play, Transcript, WITHOUT_BONUS, chess};
+use crate::games::chess::{self, WITHOUT_BONUS};
+use crate::games::testing::{run, run_in};
+use crate::games::{Illustration, Play};
 use crate::model::File;
 use crate::seeded::seeded;
 
@@ -19,16 +21,14 @@ fn saved(bytes: impl AsRef<[u8]>) -> Vec<File> {
     folder
 }
 
-fn run(play: Play, input: &[u8], folder: &mut Vec<File>) -> Result<String, String> {
-    Transcript::record(play, &[], input, folder, 1 << 20)
-        .map(|transcript| String::from_utf8(transcript.output).unwrap())
-        .map_err(|error| error.to_string())
+fn played(input: &str) -> String {
+    run(chess::play, input).unwrap()
 }
 
 /// The opening screen, then the reply to each command that was read.
 fn replies(play: Play, commands: &str, folder: &mut Vec<File>) -> Vec<String> {
     let input = commands.replace(' ', "\n") + "\n";
-    let output = run(play, input.as_bytes(), folder).unwrap();
+    let output = run_in(play, input, folder).unwrap();
     output
         .split_inclusive("1:\n")
         .flat_map(|part| part.split_inclusive("2:\n"))
@@ -85,7 +85,6 @@ fn a_command_that_changes_nothing_gets_one_line_and_the_prompt() {
 
 #[test]
 fn blank_padded_and_very_long_lines_are_each_one_invalid_input() {
-    let played = |input: &str| run(chess::play, input.as_bytes(), &mut Vec::new()).unwrap();
     let long_lines = [14, 15, 16, 17, 10_000].map(|length| "u".repeat(length));
     for line in
         ["", " e2e4", "e2e4 ", "e2 e4"].into_iter().chain(long_lines.each_ref().map(String::as_str))
@@ -216,7 +215,7 @@ fn a_malformed_or_impossible_saved_game_is_named_with_its_line() {
         ("pppp-ppp", "ppppRppp", 11, "cannot be player 2's turn while the white"),
     ] {
         let error =
-            run(chess::play, b"l\n", &mut saved(AFTER_E2E4.replace(right, wrong))).unwrap_err();
+            run_in(chess::play, b"l\n", &mut saved(AFTER_E2E4.replace(right, wrong))).unwrap_err();
         let is_placed = error.starts_with(&format!("line {line} of save.txt: "));
         assert!(is_placed && error.contains(complaint), "{wrong:?} gave {error}");
     }
@@ -237,6 +236,47 @@ fn the_variants_are_the_three_other_combinations_of_bonus_features() {
     assert_eq!(features, [(false, false), (false, true), (true, false)]);
 }
 
+#[test]
+fn check_may_stand_before_a_mate_and_after_a_message_but_only_when_true() {
+    let forgiven = |right: &str, from: &str, to: &str| {
+        assert!(right.contains(from));
+        forgive(right.replace(from, to).as_bytes()) == right.as_bytes()
+    };
+    assert!(forgiven(&played("f2f3\ne7e5\ng2g4\nd8h4\n"), "Checkmate!", "Check!\nCheckmate!"));
+    assert!(forgiven(
+        &played("e2e4\nf7f6\nd1h5\na7a6\n"),
+        "Illegal move\n",
+        "Illegal move\nCheck!\n"
+    ));
+    assert!(!forgiven(&played("e2e5\n"), "Illegal move\n", "Illegal move\nCheck!\n"));
+    assert!(!forgiven(&played("e2e4\nf7f6\nd1h5\n"), "Check!\n", ""));
+}
+
+#[test]
+fn a_wrong_ruling_is_told_with_its_command() {
+    let said = |input: &str, actual: String| match illustrate(
+        input.as_bytes(),
+        played(input).as_bytes(),
+        actual.as_bytes(),
+    ) {
+        Some(Illustration::Drawn(feedback)) => feedback.sentence,
+        other => panic!("{other:?}"),
+    };
+    assert_eq!(
+        said("e2e5\n", played("e2e4\n")),
+        "Your program carried out \"e2e5\" (line 1 of the input), but should say \"Illegal move\"."
+    );
+    assert_eq!(
+        said("e2e4\n", played("e2e5\n")),
+        "Your program says \"Illegal move\" to \"e2e4\" (line 1 of the input), but should carry it out."
+    );
+    let check = "e2e4\nf7f6\nd1h5\n";
+    assert_eq!(
+        said(check, played(check).replace("Check!\n", "")),
+        "After \"d1h5\" (line 3 of the input), your program should say \"Check!\", but does not."
+    );
+}
+
 proptest! {
     #![proptest_config(seeded(128))]
 
@@ -248,7 +288,7 @@ proptest! {
         ], 0..40),
     ) {
         let input = [lines.join(&b'\n'), vec![b'\n']].concat();
-        let output = run(chess::play, &input, &mut Vec::new()).unwrap();
+        let output = run(chess::play, &input).unwrap();
         let prompts = output.lines().filter(|line| line.starts_with("Player ")).count();
         prop_assert_eq!(prompts, 1 + input.iter().filter(|byte| **byte == b'\n').count());
     }

@@ -1,11 +1,11 @@
 //! Says in plain words how a program was understood, so that a person can see if it was not.
 
+use super::dialect::{ChessDialect, Key, Promotion, Support, Typing};
 use super::frame::Ranks;
-use super::manner::{Key, Manner, Promotion, Standing, Typing};
-use super::row::Tell;
+use super::row::SideCue;
 use crate::text::{listed, visible};
 
-/// `"s" then "game"`.
+/// The lines as they are typed, such as `"s" then "game"`.
 pub fn quoted(lines: &[String]) -> String {
     let quote = |line: &String| match line.is_empty() {
         true => "Enter".to_owned(),
@@ -14,14 +14,14 @@ pub fn quoted(lines: &[String]) -> String {
     lines.iter().map(quote).collect::<Vec<_>>().join(" then ")
 }
 
-fn board(Manner { frame, is_flipped_for_black, .. }: &Manner) -> String {
+fn board(ChessDialect { frame, is_flipped_for_black, .. }: &ChessDialect) -> String {
     let symbol = |letter: u8| frame.pieces.iter().find(|(_, piece)| *piece == letter);
     let white: Vec<&str> =
         b"kqrbnp".iter().filter_map(|letter| Some(symbol(*letter)?.0.text.as_str())).collect();
-    let tell = match frame.style.tell {
-        Tell::Symbol => "",
-        Tell::Colour => ", told from Black by colour",
-        Tell::Neighbours => ", told from Black by the sign beside each",
+    let cue = match frame.style.cue {
+        SideCue::Symbol => "",
+        SideCue::Colour => ", told from Black by colour",
+        SideCue::Neighbours => ", told from Black by the sign beside each",
     };
     let side = if frame.is_white_at_the_top { "top" } else { "bottom" };
     let flip = if *is_flipped_for_black { ", and the board turns for Black" } else { "" };
@@ -29,7 +29,7 @@ fn board(Manner { frame, is_flipped_for_black, .. }: &Manner) -> String {
         Ranks::Labelled { .. } => "",
         Ranks::Spaced(_) => " No rank begins with its digit.",
     };
-    format!("White is {} at the {side}{tell}{flip}.{labels}", white.join(" "))
+    format!("White is {} at the {side}{cue}{flip}.{labels}", white.join(" "))
 }
 
 fn promotion(typing: &Typing) -> String {
@@ -51,21 +51,22 @@ fn promotion(typing: &Typing) -> String {
     }
 }
 
-fn key(name: &str, key: &Key) -> String {
-    match key.standing {
-        Standing::Found => format!("{name} is {}", quoted(&key.lines)),
-        Standing::Missing => format!("no {} was found", name.to_lowercase()),
-        Standing::InDoubt(_) => format!("{name} was not understood"),
+/// `when` follows the command's name wherever the program seems to have the command.
+fn key(name: &str, when: &str, key: &Key) -> String {
+    match key.support {
+        Support::Found => format!("{name}{when} is {}", quoted(&key.lines)),
+        Support::Missing => format!("no {name} was found"),
+        Support::InDoubt(_) => format!("{name}{when} was not understood"),
     }
 }
 
-pub fn of(manner: &Manner) -> String {
-    let typing = &manner.typing;
-    let mut sentences = vec![match manner.hinted_by {
+pub fn of(dialect: &ChessDialect) -> String {
+    let typing = &dialect.typing;
+    let mut sentences = vec![match dialect.hinted_by {
         Some(file) => format!("How your program was read, with the help of {file}:"),
         None => "How your program was read:".to_owned(),
     }];
-    sentences.push(board(manner));
+    sentences.push(board(dialect));
     if !typing.start.is_empty() {
         sentences.push(format!("A game starts with {}.", quoted(&typing.start)));
     }
@@ -75,10 +76,10 @@ pub fn of(manner: &Manner) -> String {
         .push(format!("The move e2e4 is typed {}{counting}.", quoted(&typing.move_lines(e2, e4))));
     sentences.push(promotion(typing));
     let keys = [
-        key("undo", &typing.undo),
-        key("redo", &typing.redo),
-        key("save", &typing.save),
-        key("load, in a new run,", &typing.load).replace("no load, in a new run,", "no load"),
+        key("undo", "", &typing.undo),
+        key("redo", "", &typing.redo),
+        key("save", "", &typing.save),
+        key("load", ", in a new run,", &typing.load),
     ];
     let keys = keys.join("; ");
     sentences.push(format!("{}{}.", keys[..1].to_uppercase(), &keys[1..]));

@@ -1,12 +1,12 @@
 //! Tells a student about the first wrong step, in the words that were typed and the program's own
 //! symbols.
 
-use super::course::{Command, EMPTY, End, Grid, Step, draw, square_name};
+use super::conversation::Reply;
 use super::description::quoted;
-use super::manner::{Manner, Standing};
-use super::row::Tell;
+use super::dialect::{ChessDialect, Support};
+use super::reference::{Command, EMPTY, End, Grid, Step, draw, square_name};
+use super::row::SideCue;
 use super::ruling::Seen;
-use super::talk::Reply;
 use crate::games::{Assessment, Feedback};
 use crate::model::figure::{Block, Layout, Panel};
 use crate::text::listed;
@@ -14,9 +14,9 @@ use crate::text::listed;
 const MOST_SQUARES: usize = 4;
 
 /// The boards side by side, in the program's own letters if it has them.
-fn drawn(manner: &Manner, boards: &[(&str, Grid)]) -> Vec<Block> {
-    let pieces = &manner.frame.pieces;
-    let are_letters = manner.frame.style.tell == Tell::Symbol
+fn drawn(dialect: &ChessDialect, boards: &[(&str, Grid)]) -> Vec<Block> {
+    let pieces = &dialect.frame.pieces;
+    let are_letters = dialect.frame.style.cue == SideCue::Symbol
         && pieces.iter().all(|(symbol, _)| symbol.text.chars().count() == 1);
     let symbol = |cell: u8| {
         let own = pieces.iter().find(|(_, piece)| are_letters && *piece == cell);
@@ -43,14 +43,14 @@ fn differences(one: &Grid, other: &Grid) -> String {
 
 /// The kind of the failure, and its sentence.
 fn wrong_board(
-    manner: &Manner,
+    dialect: &ChessDialect,
     steps: &[Step],
     typed: &str,
     board: &Grid,
 ) -> (&'static str, String) {
     let (step, earlier) = (&steps[steps.len() - 1], steps.iter().rev().nth(1));
     let is_missing =
-        manner.typing.key(step.command).is_some_and(|key| key.standing == Standing::Missing);
+        dialect.typing.key(step.command).is_some_and(|key| key.support == Support::Missing);
     let place = differences(&step.after, board);
     let feature = match step.command {
         Command::Undo => "undo",
@@ -72,7 +72,7 @@ fn wrong_board(
                 format!("Your program did not carry out {typed}, which is legal{when}."),
             );
         }
-        Command::Move { to, .. } if step.promotes() && board[to] != EMPTY => {
+        Command::Move(request) if step.promotes() && board[request.to.index()] != EMPTY => {
             return (
                 "promotion",
                 format!("After the promotion {typed}, the board is wrong on {place}."),
@@ -111,7 +111,7 @@ fn wrong_end(typed: &str, right: Option<End>, given: Option<End>) -> String {
 
 /// `reply` is `None` if the program never read the step.
 pub fn assessment(
-    manner: &Manner,
+    dialect: &ChessDialect,
     steps: &[Step],
     at: usize,
     seen: &Seen,
@@ -119,7 +119,7 @@ pub fn assessment(
 ) -> Assessment {
     let step = &steps[at];
     let typed = quoted(reply.map_or(&[][..], |reply| &reply.typed));
-    let position = || drawn(manner, &[("the position", step.after)]);
+    let position = || drawn(dialect, &[("the position", step.after)]);
     Assessment::Wrong(match seen {
         Seen::Unread(reason) => return Assessment::Unreadable(reason.clone()),
         Seen::Gone => {
@@ -137,11 +137,11 @@ pub fn assessment(
             Feedback::new(kind, wrong_end(&typed, step.end, *end), position())
         }
         Seen::Shown(board, _) => {
-            let (kind, sentence) = wrong_board(manner, &steps[..=at], &typed, board);
+            let (kind, sentence) = wrong_board(dialect, &steps[..=at], &typed, board);
             let boards =
                 [("before", step.before), ("expected", step.after), ("yours, as read", *board)];
             let is_same = step.before == step.after;
-            Feedback::new(kind, sentence, drawn(manner, &boards[usize::from(is_same)..]))
+            Feedback::new(kind, sentence, drawn(dialect, &boards[usize::from(is_same)..]))
         }
     })
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::course::{EMPTY, Grid};
+use super::reference::{EMPTY, Grid};
 use super::row::{self, Cut, Style, Symbol};
 use super::screen::Line;
 
@@ -20,12 +20,13 @@ pub enum Ranks {
     Spaced(usize),
 }
 
+/// How a program draws its board, which is all that is needed to read one.
 #[derive(Clone, Debug)]
 pub struct Frame {
     pub style: Style,
     pub cut: Cut,
     pub ranks: Ranks,
-    /// Each with the reference's letter for it. Anything else is an empty square.
+    /// Each piece's symbol, with the reference's letter for it. Anything else is an empty square.
     pub pieces: Vec<(Symbol, u8)>,
     /// The letters and digits that empty squares are drawn with.
     pub fillers: BTreeSet<char>,
@@ -55,12 +56,13 @@ fn board(rows: &[Row]) -> Option<(Grid, usize)> {
 
 impl Frame {
     fn row(&self, line: &Line) -> Option<Row> {
-        let (cells, marks) = (self.cut.cells(line)?, self.style.marks(line));
+        let (cells, tokens) = (self.cut.cells(line)?, self.style.tokens(line));
         let mut row = Row { cells: [EMPTY; 8], odd_cells: 0 };
         for (read, cell) in row.cells.iter_mut().zip(&cells) {
-            let mut inside = marks.iter().filter(|mark| row::overlap(&mark.columns, cell));
+            let mut inside = tokens.iter().filter(|token| row::overlap(&token.columns, cell));
             let is_odd = |symbol: char| symbol.is_alphanumeric() && !self.fillers.contains(&symbol);
-            match inside.find_map(|mark| self.pieces.iter().find(|(its, _)| *its == mark.symbol)) {
+            match inside.find_map(|token| self.pieces.iter().find(|(its, _)| *its == token.symbol))
+            {
                 Some((_, piece)) => *read = *piece,
                 None if line.iter().any(|one| cell.contains(&one.column) && is_odd(one.symbol)) => {
                     row.odd_cells += 1;
@@ -71,7 +73,7 @@ impl Frame {
         Some(row)
     }
 
-    /// In the order in which they were printed, and whichever way up.
+    /// The boards in `lines`, in the order in which they were printed, and whichever way up.
     pub fn boards(&self, lines: &[Line]) -> Vec<Grid> {
         match self.ranks {
             Ranks::Labelled { column, .. } => self.labelled_boards(lines, column),
@@ -88,7 +90,7 @@ impl Frame {
             let labels = || eight.iter().map(|(_, label, _)| *label);
             let is_whole = (labels().eq(1..=8) || labels().rev().eq(1..=8))
                 && eight.windows(2).all(|pair| pair[1].0 - pair[0].0 <= TALLEST_RANK);
-            let found = board(&eight.map(|(.., row)| row)).filter(|_| is_whole);
+            let found = if is_whole { board(&eight.map(|(.., row)| row)) } else { None };
             boards.extend(found.map(|(grid, _)| grid));
             rest = &rest[if found.is_some() { 8 } else { 1 }..];
         }

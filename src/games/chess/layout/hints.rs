@@ -37,6 +37,7 @@ impl TryFrom<toml::Value> for Lines {
     }
 }
 
+/// The lines to type, wherever the staff have given them.
 #[derive(Default, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Hints {
@@ -52,7 +53,7 @@ pub struct Hints {
 }
 
 impl Hints {
-    /// From the file nearest to the submission's top, if it has one.
+    /// Reads the file nearest to the submission's top, if it has one.
     pub fn among(files: &[File]) -> Result<Option<Self>, String> {
         let named = files.iter().filter(|file| file.path.file_name().eq_ignore_ascii_case(FILE));
         let Some(file) = named.min_by_key(|file| file.path.as_str().len()) else { return Ok(None) };

@@ -1,22 +1,22 @@
 //! `chess-any-layout`: the rules of chess, graded from the boards that any program prints.
 //!
-//! Cases are written for the reference of `chess`. `probe` finds a program's [`manner::Manner`],
-//! `observe` types a case in it, `frame` reads the boards, and `ruling` compares them.
+//! Cases are written for the reference of `chess`. `probe` finds a program's dialect, `observe`
+//! types a case in it, `frame` reads the boards, and `ruling` compares them.
 
-mod course;
+mod conversation;
 mod description;
+mod dialect;
 mod feedback;
 mod frame;
 mod hints;
 mod legend;
-mod manner;
 mod model;
 mod observe;
 mod probe;
+mod reference;
 mod row;
 mod ruling;
 mod screen;
-mod talk;
 #[cfg(test)]
 mod tests;
 mod words;
@@ -25,6 +25,6 @@ use crate::games::Game;
 
 pub const GAME: Game = Game {
     interpret: Some(probe::interpret),
-    model: Some(&model::LayoutLab),
+    model: Some(&model::AnyLayout),
     ..Game::new("chess-any-layout", super::play)
 };

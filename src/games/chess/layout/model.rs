@@ -3,50 +3,52 @@
 use std::collections::HashMap;
 use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 
-use super::course::{self, Command, Course, START, Step};
+use super::reference::{self, Command, Reference, START, Step};
 use super::ruling::{self, Seen};
 use crate::games::chess::game::Chess;
+use crate::games::chess::game::catalogue::Mistake;
+use crate::games::chess::rules::Request;
 use crate::games::{Console, KnownMistake, Mistakes, Model, PlayError, Script, Setup};
 use crate::rng::Rng;
 
 /// Every mistake under these headings shows on the board, apart from those in `UNSEEN`.
 const SECTIONS: [&str; 5] =
     ["Pawns", "The other pieces", "Check", "Checkmate and stalemate", "Undo and redo"];
-const UNSEEN: [&str; 5] = [
-    "check-never-announced",
-    "discovered-check-missed",
-    "loser-named-as-winner",
-    "undo-keeps-lost-units",
+const UNSEEN: [Mistake; 5] = [
+    Mistake::CheckNeverAnnounced,
+    Mistake::DiscoveredCheckMissed,
+    Mistake::LoserWins,
+    Mistake::UndoKeepsLostUnits,
     // No case may need two features.
-    "undo-keeps-promotion",
+    Mistake::UndoKeepsThePromotion,
 ];
 /// Further mistakes, with a hint wherever their own speaks of the fixed layout.
-const OTHERS: [(&str, Option<&str>); 7] = [
-    ("moves-out-of-turn", None),
-    ("illegal-move-costs-the-turn", None),
-    ("never-promotes", Some("Once the pawn has moved, put the chosen piece in its place.")),
+const OTHERS: [(Mistake, Option<&str>); 7] = [
+    (Mistake::MovesOutOfTurn, None),
+    (Mistake::IllegalMoveCostsTheTurn, None),
+    (Mistake::NeverPromotes, Some("Once the pawn has moved, put the chosen piece in its place.")),
+    (Mistake::AlwaysQueen, Some("The player may also choose a rook, a bishop or a knight.")),
+    (Mistake::PromotedAlwaysWhite, Some("The new piece belongs to the player who moved.")),
+    (Mistake::SaveAppends, None),
     (
-        "always-promotes-to-a-queen",
-        Some("The player may also choose a rook, a bishop or a knight."),
+        Mistake::WhiteMovesAfterLoad,
+        Some("Save whose turn it is along with the board, and load both."),
     ),
-    ("promoted-piece-always-white", Some("The new piece belongs to the player who moved.")),
-    ("save-appends", None),
-    ("white-moves-after-load", Some("Save whose turn it is along with the board, and load both.")),
 ];
 
-/// Each mistake, and its place in the catalogue of `chess`.
+/// The mistakes, and the place of each in the catalogue of `chess`.
 static CATALOGUE: LazyLock<(Vec<KnownMistake>, Vec<usize>)> = LazyLock::new(|| {
-    let kept = |(place, mistake): (usize, &KnownMistake)| {
-        let other = OTHERS.iter().find(|(id, _)| *id == mistake.id);
-        let hint = other.and_then(|(_, hint)| *hint).unwrap_or(mistake.hint);
-        let behaviour = match mistake.id {
-            "save-appends" => "each save were added to the end of the older one",
-            _ => mistake.behaviour,
-        };
-        (other.is_some() || SECTIONS.contains(&mistake.section) && !UNSEEN.contains(&mistake.id))
-            .then_some((KnownMistake { hint, behaviour, ..*mistake }, place))
+    let kept = |(place, mut known): (usize, KnownMistake)| {
+        let is = |mistake: &Mistake| *mistake as usize == place;
+        let other = OTHERS.iter().find(|(mistake, _)| is(mistake));
+        known.hint = other.and_then(|(_, hint)| *hint).unwrap_or(known.hint);
+        if is(&Mistake::SaveAppends) {
+            known.behaviour = "each save were added to the end of the older one";
+        }
+        let shows = SECTIONS.contains(&known.section) && !UNSEEN.iter().any(is);
+        (other.is_some() || shows).then_some((known, place))
     };
-    Chess.catalogue().iter().enumerate().filter_map(kept).unzip()
+    Mistake::CATALOGUE.iter().copied().enumerate().filter_map(kept).unzip()
 });
 
 /// Habits lie past the end of both catalogues, so they keep their places.
@@ -59,39 +61,41 @@ fn in_chess(mistakes: Mistakes) -> Mistakes {
 /// its move, and some after.
 fn is_plain(step: &Step) -> bool {
     match step.command {
-        Command::Move { from, to, promotion } if step.is_refusal() => {
-            let is_pawn = step.before[from].eq_ignore_ascii_case(&b'p');
-            promotion.is_none() && !(is_pawn && matches!(to / 8, 0 | 7))
+        Command::Move(Request { from, to, promotion }) if step.is_refusal() => {
+            let is_pawn = step.before[from.index()].eq_ignore_ascii_case(&b'p');
+            promotion.is_none() && !(is_pawn && to.is_on_an_end_row())
         }
-        command => command != Command::Other,
+        command => command != Command::Invalid,
     }
 }
 
 /// Every mistake is tried on the same few hundred scripts, whose right answers need working out
 /// only once.
-fn remembered(script: &[u8]) -> Result<Arc<Course>, PlayError> {
+fn remembered(script: &[u8]) -> Result<Arc<Reference>, PlayError> {
     const MOST: usize = 2000;
-    static COURSES: LazyLock<Mutex<HashMap<Vec<u8>, Arc<Course>>>> = LazyLock::new(Mutex::default);
+    static COURSES: LazyLock<Mutex<HashMap<Vec<u8>, Arc<Reference>>>> =
+        LazyLock::new(Mutex::default);
     let courses = || COURSES.lock().unwrap_or_else(PoisonError::into_inner);
-    if let Some(course) = courses().get(script) {
-        return Ok(Arc::clone(course));
+    if let Some(reference) = courses().get(script) {
+        return Ok(Arc::clone(reference));
     }
-    let course = Arc::new(Course::of(script)?);
+    let reference = Arc::new(Reference::of(script)?);
     let mut courses = courses();
     if courses.len() >= MOST {
         courses.clear();
     }
-    courses.insert(script.to_vec(), Arc::clone(&course));
-    Ok(course)
+    courses.insert(script.to_vec(), Arc::clone(&reference));
+    Ok(reference)
 }
 
 fn script_of<'a>(lines: impl IntoIterator<Item = &'a str>) -> Script {
     Script::of(lines.into_iter().map(|line| line.to_lowercase() + "\n").collect::<String>())
 }
 
-pub struct LayoutLab;
+/// The model of `chess-any-layout`.
+pub struct AnyLayout;
 
-impl Model for LayoutLab {
+impl Model for AnyLayout {
     fn catalogue(&self) -> &'static [KnownMistake] {
         &CATALOGUE.0
     }
@@ -108,18 +112,19 @@ impl Model for LayoutLab {
     fn play(&self, console: &mut Console<'_>, mistakes: Mistakes) -> Result<(), PlayError> {
         let mut script = Vec::new();
         console.input.read_to_end(&mut script)?;
-        let course = remembered(&script)?;
-        let (answers, played) = course::answers(&script, in_chess(mistakes));
+        let reference = remembered(&script)?;
+        let (answers, played) = reference::answers(&script, in_chess(mistakes));
         let mut board = START;
-        let see = |answer: &course::Answer| {
-            board = answer.board().unwrap_or(board);
-            Seen::Shown(board, answer.end())
+        let see = |answer| {
+            let (after, end) = reference::shown(answer, board);
+            board = after;
+            Seen::Shown(after, end)
         };
         let seen: Vec<Seen> = answers.iter().skip(1).map(see).collect();
-        if ruling::first_wrong(&course.steps, &seen) == Some(seen.len()) {
+        if ruling::first_wrong(&reference.steps, &seen) == Some(seen.len()) {
             played?;
         }
-        Ok(console.output.write_all(&ruling::transcript(&course, &seen))?)
+        Ok(console.output.write_all(&ruling::transcript(&reference, &seen))?)
     }
 
     fn topics(&self) -> &'static [&'static str] {
@@ -133,7 +138,8 @@ impl Model for LayoutLab {
             other => other,
         };
         let script = Chess.generate(source, rng, Setup::Basic);
-        let mut steps = Course::of(&script.stdin).map(|course| course.steps).unwrap_or_default();
+        let mut steps =
+            Reference::of(&script.stdin).map(|reference| reference.steps).unwrap_or_default();
         steps.retain(|step| is_plain(step) && (topic != "save" || step.is_legal_move()));
         // Only a move is sure to bring a board, which shows what the commands before it did.
         while steps.pop_if(|step| !step.is_legal_move() || step.promotes()).is_some() {}
@@ -149,7 +155,7 @@ impl Model for LayoutLab {
     }
 
     fn is_fair(&self, script: &Script) -> bool {
-        let Ok(Course { steps, .. }) = Course::of(&script.stdin) else { return false };
+        let Ok(Reference { steps, .. }) = Reference::of(&script.stdin) else { return false };
         let commands: Vec<Command> = steps.iter().map(|step| step.command).collect();
         // Some programs end on saving, and some remember the moves before it.
         let is_paired = |pair: &[Command]| (pair[0] == Command::Save) == (pair[1] == Command::Load);
@@ -164,10 +170,5 @@ impl Model for LayoutLab {
 
     fn smaller(&self, script: &Script, _: Setup) -> Vec<Script> {
         Chess.smaller(script, Setup::Basic)
-    }
-
-    /// The interpreter's own picture quotes what was really typed.
-    fn step(&self, _: &Script, _: &[u8], _: &[u8]) -> Option<crate::games::WrongStep> {
-        None
     }
 }

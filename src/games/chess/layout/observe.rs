@@ -1,10 +1,10 @@
-//! Plays a script with a program in its own manner, and reads what each step did.
+//! Plays a script with a program in its own dialect, and reads what each step did.
 
-use super::course::{Command, Course, End, Grid, START, Step};
+use super::conversation::{Conversation, Reply};
+use super::dialect::{ChessDialect, Support};
 use super::frame::upright;
-use super::manner::{Manner, Standing};
+use super::reference::{Command, End, Grid, Reference, START, Step};
 use super::ruling::{self, Seen};
-use super::talk::{Reply, Talk};
 use super::{description, feedback, words};
 use crate::games::{Assessment, BlackBox, Dialect, PlayError, Reading, RunEnd};
 use crate::model::File;
@@ -16,17 +16,17 @@ const RESTART: &str = "(start it again)\n";
 pub struct Observed {
     /// One for each step, until the program is gone.
     pub seen: Vec<Seen>,
-    pub talk: Talk,
+    pub run: Conversation,
 }
 
 impl Observed {
-    /// The first reply is to the start.
+    /// The reply to a step. The run's first reply is to the start, not to a step.
     pub fn reply(&self, step: usize) -> Option<&Reply> {
-        self.talk.replies.get(step + 1)
+        self.run.replies.get(step + 1)
     }
 }
 
-impl Manner {
+impl ChessDialect {
     pub fn boards(&self, reply: &Reply, wanted: &Grid) -> Vec<Grid> {
         self.frame.boards(&reply.lines).iter().map(|drawn| upright(drawn, wanted)).collect()
     }
@@ -37,33 +37,34 @@ impl Manner {
         steps: &[Step],
         folder: Option<&[File]>,
     ) -> Observed {
-        let talk = Talk::hold(program, &self.typing.entries(steps), folder);
-        let replies = talk.replies.get(1..).unwrap_or_default();
+        let run = Conversation::hold(program, &self.typing.entries(steps), folder);
+        let replies = run.replies.get(1..).unwrap_or_default();
         let mut seen = Vec::new();
         for (at, (step, reply)) in steps.iter().zip(replies).enumerate() {
-            let run_end = if at + 1 == replies.len() { talk.run_end } else { RunEnd::Waiting };
+            let run_end = if at + 1 == replies.len() { run.end } else { RunEnd::Waiting };
             seen.push(match (self.doubt(step), step.command) {
                 (Some(reason), _) => Seen::Unread(reason.clone()),
-                (None, Command::Save) => self.save(step, &talk, run_end),
+                (None, Command::Save) => self.save(step, &run, run_end),
                 _ => self.step(step, reply, run_end),
             });
         }
         seen.extend((seen.len() < steps.len()).then_some(Seen::Gone));
         overlook_idle_claims(steps, &mut seen);
-        Observed { seen, talk }
+        Observed { seen, run }
     }
 
     fn doubt(&self, step: &Step) -> Option<&String> {
-        match self.typing.key(step.command).map(|key| &key.standing) {
-            Some(Standing::InDoubt(reason)) => Some(reason),
-            _ => self.typing.promotion_doubt.as_ref().filter(|_| step.promotes()),
+        match self.typing.key(step.command).map(|key| &key.support) {
+            Some(Support::InDoubt(reason)) => Some(reason),
+            _ if step.promotes() => self.typing.promotion_doubt.as_ref(),
+            _ => None,
         }
     }
 
     /// The file's format is the program's own. It need only depend on the position.
-    fn save(&self, step: &Step, talk: &Talk, run_end: RunEnd) -> Seen {
+    fn save(&self, step: &Step, run: &Conversation, run_end: RunEnd) -> Seen {
         let differs = |(files, board): &(Vec<File>, Grid)| {
-            *board == step.after || talk.files.iter().any(|file| !files.contains(file))
+            *board == step.after || run.files.iter().any(|file| !files.contains(file))
         };
         match self.typing.sample_save.as_ref().is_some_and(differs) {
             true => Seen::Shown(step.after, None),
@@ -77,7 +78,7 @@ impl Manner {
         let has_ended = run_end != RunEnd::Waiting;
         let likely = (has_ended || step.end.is_some()).then_some(step.end);
         let may_end = step.is_legal_move() || step.end.is_some() || step.is_refusal() && has_ended;
-        let end = self.usual.announcement(&reply.text, likely).filter(|_| may_end);
+        let end = if may_end { self.usual.announcement(&reply.text, likely) } else { None };
         let is_quiet = self.typing.key(step.command).is_some_and(|key| key.is_quiet)
             || step.promotes() && self.typing.is_promotion_late;
         // At the end, the last move may never be drawn, and a new game may be.
@@ -140,7 +141,7 @@ fn as_input<'a>(replies: impl IntoIterator<Item = &'a Reply>) -> Vec<u8> {
     lines.flat_map(|line| line.bytes().chain([b'\n'])).collect()
 }
 
-impl Dialect for Manner {
+impl Dialect for ChessDialect {
     fn describe(&self) -> String {
         description::of(self)
     }
@@ -148,22 +149,22 @@ impl Dialect for Manner {
     /// A load always starts the program again, since that is what a saved game is for, and since
     /// many programs load only from their opening menu.
     fn read(&self, program: &dyn BlackBox, script: &[u8]) -> Result<Reading, PlayError> {
-        let course = Course::of(script)?;
+        let reference = Reference::of(script)?;
         let is_stray = |at: &usize| {
-            course.steps[*at].command == Command::Load
-                && course.steps[..*at].last().is_none_or(|step| step.command != Command::Save)
+            reference.steps[*at].command == Command::Load
+                && reference.steps[..*at].last().is_none_or(|step| step.command != Command::Save)
         };
-        if let Some(at) = (0..course.steps.len()).find(is_stray) {
+        if let Some(at) = (0..reference.steps.len()).find(is_stray) {
             let reason = format!("the load on line {} does not directly follow a save", at + 1);
             return Err(PlayError::OutsideContract(reason));
         }
         let (mut seen, mut typed, mut folder) = (Vec::new(), Vec::new(), None);
         let (mut assessment, mut last_words) = (Assessment::Right, Vec::new());
-        for steps in course.steps.chunk_by(|_, next| next.command != Command::Load) {
+        for steps in reference.steps.chunk_by(|_, next| next.command != Command::Load) {
             let mut observed = self.observe(program, steps, folder.as_deref());
             let wrong = ruling::first_wrong(steps, &observed.seen);
             typed.extend(folder.iter().flat_map(|_| RESTART.bytes()));
-            let read = observed.talk.replies.iter().take(wrong.unwrap_or(steps.len()) + 2);
+            let read = observed.run.replies.iter().take(wrong.unwrap_or(steps.len()) + 2);
             typed.extend(as_input(read));
             if let Some(at) = wrong {
                 if let Some(reason) = self.excuse(steps, at, &observed) {
@@ -176,13 +177,13 @@ impl Dialect for Manner {
                 last_words = lines[lines.len().saturating_sub(LAST_LINES)..].join("\n").into();
             }
             seen.extend(observed.seen);
-            folder = Some(observed.talk.files);
+            folder = Some(observed.run.files);
             if wrong.is_some() {
                 break;
             }
         }
         Ok(Reading {
-            transcript: ruling::transcript(&course, &seen),
+            transcript: ruling::transcript(&reference, &seen),
             typed,
             last_words,
             assessment,

@@ -1,4 +1,4 @@
-//! One line of a board: the marks on it that could be pieces, and where its eight cells lie.
+//! One line of a board: the tokens on it that could be pieces, and where its eight cells lie.
 
 use std::ops::Range;
 
@@ -8,20 +8,22 @@ const BARS: [char; 6] = ['|', '│', '║', '┃', '¦', '▏'];
 
 /// How the two sides' pieces differ.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Tell {
+pub enum SideCue {
     Symbol,
     Colour,
     /// By a sign next to the letter, as in `*R` or `(R)`.
     Neighbours,
 }
 
+/// How a program writes its pieces.
 #[derive(Clone, Copy, Debug)]
 pub struct Style {
     /// Whether letters that touch make one symbol, such as `wK`.
     pub has_words: bool,
-    pub tell: Tell,
+    pub cue: SideCue,
 }
 
+/// How one piece looks.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Symbol {
     pub text: String,
@@ -29,8 +31,9 @@ pub struct Symbol {
     neighbours: [Option<char>; 2],
 }
 
+/// Something on a line that could be a piece.
 #[derive(Clone)]
-pub struct Mark {
+pub struct Token {
     pub symbol: Symbol,
     pub columns: Range<usize>,
 }
@@ -50,11 +53,11 @@ pub fn at(line: &Line, column: usize) -> Option<char> {
 
 impl Style {
     pub fn all() -> impl Iterator<Item = Self> {
-        let both = |tell| [true, false].map(|has_words| Self { has_words, tell });
-        [Tell::Symbol, Tell::Colour, Tell::Neighbours].into_iter().flat_map(both)
+        let both = |cue| [true, false].map(|has_words| Self { has_words, cue });
+        [SideCue::Symbol, SideCue::Colour, SideCue::Neighbours].into_iter().flat_map(both)
     }
 
-    pub fn marks(self, line: &Line) -> Vec<Mark> {
+    pub fn tokens(self, line: &Line) -> Vec<Token> {
         let may_be_a_piece =
             |letter: &Letter| letter.symbol.is_alphabetic() || ('♔'..='♟').contains(&letter.symbol);
         let touch = |one: &Letter, next: &Letter| {
@@ -63,21 +66,21 @@ impl Style {
                 && may_be_a_piece(one)
                 && may_be_a_piece(next)
         };
-        let mark = |letters: &[Letter]| {
+        let token = |letters: &[Letter]| {
             let columns = columns(letters);
             let text = letters.iter().map(|letter| letter.symbol).collect();
             let mut symbol = Symbol { text, ..Symbol::default() };
-            match self.tell {
-                Tell::Symbol => {}
-                Tell::Colour => symbol.ink = letters[0].ink,
-                Tell::Neighbours => {
+            match self.cue {
+                SideCue::Symbol => {}
+                SideCue::Colour => symbol.ink = letters[0].ink,
+                SideCue::Neighbours => {
                     let sides = [columns.start.wrapping_sub(1), columns.end];
                     symbol.neighbours = sides.map(|column| at(line, column));
                 }
             }
-            Mark { symbol, columns }
+            Token { symbol, columns }
         };
-        line.chunk_by(touch).filter(|letters| may_be_a_piece(&letters[0])).map(mark).collect()
+        line.chunk_by(touch).filter(|letters| may_be_a_piece(&letters[0])).map(token).collect()
     }
 }
 
@@ -108,10 +111,10 @@ fn between_blanks(line: &Line) -> Vec<Range<usize>> {
 }
 
 impl Cut {
-    /// The ways to cut a board whose full ranks hold these marks, the first rank being `line`.
-    pub fn all(line: &Line, ranks: [&[Mark]; 4]) -> Vec<Self> {
+    /// The ways to cut a board whose full ranks hold these tokens, the first rank being `line`.
+    pub fn all(line: &Line, ranks: [&[Token]; 4]) -> Vec<Self> {
         let span = |file: usize| {
-            let each = ranks.map(|marks| marks[file].columns.clone());
+            let each = ranks.map(|tokens| tokens[file].columns.clone());
             each.into_iter().reduce(|one, next| one.start.min(next.start)..one.end.max(next.end))
         };
         let first = |fields: Vec<Range<usize>>| {

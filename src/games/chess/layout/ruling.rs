@@ -2,8 +2,9 @@
 //!
 //! Nothing after it counts: by then the lines that were typed may not mean what they were meant to.
 
-use super::course::{Course, End, Grid, Step, draw};
+use super::reference::{End, Grid, Reference, Step, draw};
 
+/// What a program did at one step.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Seen {
     /// Where no board was printed, the last one stands.
@@ -37,10 +38,10 @@ pub fn first_wrong(steps: &[Step], seen: &[Seen]) -> Option<usize> {
 }
 
 /// The reference's own output, and in place of the first wrong answer, what was seen.
-pub fn transcript(course: &Course, seen: &[Seen]) -> Vec<u8> {
-    let wrong = first_wrong(&course.steps, seen);
-    let right = &course.steps[..wrong.unwrap_or(course.steps.len())];
-    let mut text = right.iter().fold(course.opening.clone(), |text, step| text + &step.answer.0);
+pub fn transcript(reference: &Reference, seen: &[Seen]) -> Vec<u8> {
+    let wrong = first_wrong(&reference.steps, seen);
+    let right = &reference.steps[..wrong.unwrap_or(reference.steps.len())];
+    let mut text = right.iter().fold(reference.opening.clone(), |text, step| text + &step.answer);
     text += &match wrong.map(|at| seen.get(at).unwrap_or(&Seen::Gone)) {
         None => String::new(),
         Some(Seen::Shown(board, end)) => {

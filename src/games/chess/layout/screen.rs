@@ -8,6 +8,7 @@ const WIDEST: usize = 400;
 const TAB: usize = 8;
 const ESCAPE: char = '\x1b';
 
+/// One character on the screen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Letter {
     pub symbol: char,
@@ -15,18 +16,19 @@ pub struct Letter {
     pub ink: Ink,
 }
 
-/// Some programs tell the sides apart by nothing else.
+/// A letter's colour and weight. Some programs tell the sides apart by nothing else.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Ink {
     colour: u32,
     is_bold: bool,
 }
 
-/// Without its blanks.
+/// The letters of one line, without its blanks.
 pub type Line = Vec<Letter>;
 
+/// A small terminal, which keeps what is written to it.
 #[derive(Default)]
-struct Pen {
+struct Terminal {
     lines: Vec<Line>,
     line: Line,
     column: usize,
@@ -35,7 +37,7 @@ struct Pen {
     ink: Ink,
 }
 
-impl Pen {
+impl Terminal {
     fn new_line(&mut self) {
         self.lines.push(std::mem::take(&mut self.line));
         (self.column, self.row) = (0, None);
@@ -71,7 +73,7 @@ impl Pen {
         let numbers: Vec<u32> = written.split(';').map(|each| each.parse().unwrap_or(0)).collect();
         let at = |index: usize| numbers.get(index).map_or(1, |number| *number.max(&1));
         match rest.next() {
-            Some('m') => self.dip(&numbers),
+            Some('m') => self.set_ink(&numbers),
             Some('H' | 'f') => {
                 if self.row != Some(at(0)) {
                     self.new_line();
@@ -86,7 +88,7 @@ impl Pen {
         }
     }
 
-    fn dip(&mut self, mut numbers: &[u32]) {
+    fn set_ink(&mut self, mut numbers: &[u32]) {
         while let [first, rest @ ..] = numbers {
             numbers = rest;
             match first {
@@ -117,19 +119,19 @@ fn symbols(bytes: &[u8]) -> impl Iterator<Item = char> {
 }
 
 pub fn lines(bytes: &[u8]) -> Vec<Line> {
-    let (mut pen, mut rest) = (Pen::default(), symbols(bytes).peekable());
+    let (mut terminal, mut rest) = (Terminal::default(), symbols(bytes).peekable());
     while let Some(symbol) = rest.next() {
         match symbol {
-            ESCAPE => pen.escape(&mut rest),
-            '\r' if rest.peek() == Some(&'\n') || pen.line.is_empty() => pen.column = 0,
-            '\n' | '\r' | '\x0c' => pen.new_line(),
-            '\t' => pen.column += TAB - pen.column % TAB,
-            '\x08' => pen.move_to(pen.column.saturating_sub(1)),
-            _ => pen.write(symbol),
+            ESCAPE => terminal.escape(&mut rest),
+            '\r' if rest.peek() == Some(&'\n') || terminal.line.is_empty() => terminal.column = 0,
+            '\n' | '\r' | '\x0c' => terminal.new_line(),
+            '\t' => terminal.column += TAB - terminal.column % TAB,
+            '\x08' => terminal.move_to(terminal.column.saturating_sub(1)),
+            _ => terminal.write(symbol),
         }
     }
-    pen.new_line();
-    pen.lines
+    terminal.new_line();
+    terminal.lines
 }
 
 /// The lines that are not blank.

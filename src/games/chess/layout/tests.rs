@@ -1,11 +1,12 @@
 use std::path::Path;
 
-use super::course::{Command, Course, End, Grid, START};
 use super::frame::upright;
-use super::model::LayoutLab;
+use super::model::AnyLayout;
+use super::reference::{Command, End, Grid, Reference, START};
 use super::words::{self, Usual};
 use super::{legend, screen};
-use crate::games::{Mistakes, Model, Script, Setup, Transcript};
+use crate::games::testing::{only, printed};
+use crate::games::{Model, Script, Setup};
 use crate::rng::Rng;
 use crate::suite::load;
 
@@ -63,13 +64,13 @@ const LAYOUTS: [Draw; 8] = [
 ];
 
 fn games() -> impl Iterator<Item = Script> {
-    let topics = LayoutLab.topics().iter().cycle().zip(0..90);
-    topics.map(|(topic, seed)| LayoutLab.generate(topic, &mut Rng::new(seed), Setup::Any))
+    let topics = AnyLayout.topics().iter().cycle().zip(0..90);
+    topics.map(|(topic, seed)| AnyLayout.generate(topic, &mut Rng::new(seed), Setup::Any))
 }
 
 #[test]
 fn what_the_first_board_teaches_reads_every_later_one() {
-    let steps = games().take(18).flat_map(|script| Course::of(&script.stdin).unwrap().steps);
+    let steps = games().take(18).flat_map(|script| Reference::of(&script.stdin).unwrap().steps);
     let boards: Vec<Grid> = steps.map(|step| step.after).collect();
     for draw in LAYOUTS {
         let lines = |board| screen::lines(draw(board).as_bytes());
@@ -87,13 +88,13 @@ fn a_wrong_starting_position_is_not_learnt_as_a_legend() {
         let mut board = START;
         board[..8].copy_from_slice(wrong);
         let lines = screen::lines(LAYOUTS[0](&board).as_bytes());
-        assert_eq!(legend::frames(&lines).err(), Some(legend::Lack::WrongStart));
+        assert_eq!(legend::frames(&lines).err(), Some(legend::FrameError::WrongStart));
     }
 }
 
 #[test]
 fn turning_a_board_never_hides_a_move() {
-    for step in games().flat_map(|script| Course::of(&script.stdin).unwrap().steps) {
+    for step in games().flat_map(|script| Reference::of(&script.stdin).unwrap().steps) {
         assert_eq!(upright(&step.before, &step.after) == step.after, step.before == step.after);
     }
 }
@@ -147,16 +148,16 @@ fn only_a_fresh_and_plain_statement_announces_the_end() {
 
 #[test]
 fn a_pause_is_told_from_a_prompt() {
-    assert_eq!(words::reflex("Invalid move. Press ENTER to continue"), Some(""));
-    assert_eq!(words::reflex("Type a move and press Enter to continue: "), None);
-    assert_eq!(words::reflex("Press any key\nWhite: "), None);
+    assert_eq!(words::pause_answer("Invalid move. Press ENTER to continue"), Some(""));
+    assert_eq!(words::pause_answer("Type a move and press Enter to continue: "), None);
+    assert_eq!(words::pause_answer("Press any key\nWhite: "), None);
 }
 
 #[test]
 fn generated_games_are_fair_and_end_in_a_move() {
     for script in games() {
-        let steps = Course::of(&script.stdin).unwrap().steps;
-        let is_sound = LayoutLab.is_fair(&script) && steps.last().unwrap().is_legal_move();
+        let steps = Reference::of(&script.stdin).unwrap().steps;
+        let is_sound = AnyLayout.is_fair(&script) && steps.last().unwrap().is_legal_move();
         assert!(is_sound, "{}", String::from_utf8_lossy(&script.stdin));
     }
 }
@@ -167,12 +168,12 @@ fn each_case_uses_movement_and_its_own_feature_alone() {
     for case in &suite.cases {
         let (group, stdin) =
             (suite.groups[case.group.unwrap()].name.as_str(), &case.first().0.stdin);
-        let steps = Course::of(stdin).unwrap().steps;
+        let steps = Reference::of(stdin).unwrap().steps;
         let last = steps.last().unwrap();
         let has = |command| steps.iter().any(|step| step.command == command);
-        let has_check = steps.iter().any(|step| step.answer.0.contains("Check!"));
+        let has_check = steps.iter().any(|step| step.answer.contains("Check!"));
         let facts = [
-            LayoutLab.is_fair(&Script::of(stdin.clone())),
+            AnyLayout.is_fair(&Script::of(stdin.clone())),
             steps.len() == stdin.iter().filter(|byte| **byte == b'\n').count(),
             last.is_legal_move() || group == "save",
             steps.iter().any(|step| step.is_refusal()) == matches!(group, "movement" | "check"),
@@ -191,16 +192,12 @@ fn each_case_uses_movement_and_its_own_feature_alone() {
 #[test]
 fn a_mistake_costs_its_own_feature_and_those_that_are_built_on_it() {
     let suite = load(Path::new("chess-any-layout")).unwrap();
-    let handout = include_str!("../../../../specs/chess-any-layout/handout.md");
     let mut faults = Vec::new();
-    for (index, mistake) in LayoutLab.catalogue().iter().enumerate() {
+    for (index, mistake) in AnyLayout.catalogue().iter().enumerate() {
         let fails = |case: &&crate::suite::Case| {
             let run = &case.runs()[0];
-            let play = |console: &mut crate::games::Console<'_>| {
-                LayoutLab.play(console, Mistakes::NONE.with(index))
-            };
-            let played = Transcript::record(play, &[], &run.input.stdin, &mut Vec::new(), 1 << 20);
-            played.is_ok_and(|played| !run.stdout.answer().unwrap().accepts(&played.output))
+            let output = printed(&AnyLayout, &Script::of(run.input.stdin.clone()), only(index));
+            output.is_some_and(|output| !run.stdout.answer().unwrap().accepts(output.as_bytes()))
         };
         let group = |case: &crate::suite::Case| suite.groups[case.group.unwrap()].name.as_str();
         let lost = words::distinct(suite.cases.iter().filter(fails).map(group));
@@ -216,7 +213,7 @@ fn a_mistake_costs_its_own_feature_and_those_that_are_built_on_it() {
             [] => lost.contains(&"movement"),
             _ => !lost.is_empty() && lost.iter().all(|group| allowed.contains(group)),
         };
-        if !is_contained || !handout.contains(&format!("## {}\n", mistake.section)) {
+        if !is_contained {
             faults.push((mistake.id, lost));
         }
     }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::course::End;
+use super::reference::End;
 
 const HEDGES: [&str; 9] = ["no", "not", "isn", "if", "unless", "until", "avoid", "false", "yet"];
 const LONGEST_ANNOUNCEMENT: usize = 10;
@@ -13,7 +13,7 @@ fn words(text: &str) -> impl Iterator<Item = &str> {
     text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty())
 }
 
-/// `parts` are in lower case.
+/// Whether the text contains any of `parts`, which are in lower case.
 pub fn holds(text: &str, parts: &[&str]) -> bool {
     let text = text.to_lowercase();
     parts.iter().any(|part| text.contains(part))
@@ -113,7 +113,7 @@ pub fn asks_yes_or_no(text: &str) -> bool {
 }
 
 /// The answer to a prompt that is no part of the game.
-pub fn reflex(text: &str) -> Option<&'static str> {
+pub fn pause_answer(text: &str) -> Option<&'static str> {
     const GOING_ON: [&str; 7] =
         ["to continue", "to go on", "to try", "to proceed", "to start", "to begin", "..."];
     let last = last_line(text).to_lowercase();

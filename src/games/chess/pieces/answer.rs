@@ -6,9 +6,10 @@ use super::notation::{self, coordinates};
 use crate::games::chess::rules::{Board, Square};
 use crate::model::figure::{self, Row};
 
+/// What the driver prints for one command.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Answer {
-    /// By row, then column.
+    /// The squares that a piece can move to, by row and then column.
     Squares(Vec<Square>),
     Moved(bool),
     Board(Cells),

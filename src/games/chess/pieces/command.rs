@@ -7,6 +7,7 @@ use super::notation::{self, colour, coordinates, letter};
 use crate::games::chess::rules::{Board, Piece, Role, Rules, Side, Square};
 use crate::text::visible;
 
+/// One line of the driver's input.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Command {
     Setup,
@@ -97,6 +98,26 @@ impl fmt::Display for Command {
             Self::Show => write!(f, "show"),
         }
     }
+}
+
+pub fn are_fair(commands: &[Command]) -> bool {
+    let mut board = Board::default();
+    commands.iter().all(|command| obey_if_fair(*command, &mut board))
+}
+
+/// Whether the command is inside the contract and has one answer, with or without the bonus.
+pub fn obey_if_fair(command: Command, board: &mut Board) -> bool {
+    let is_fair = match command {
+        Command::Place(piece, square) => piece.role != Role::Pawn || !square.is_on_an_end_row(),
+        Command::Moves(from) => {
+            Rules::FULL.moves_from(board, from).eq(Rules::NO_BONUS.moves_from(board, from))
+        }
+        Command::Move(from, to) => {
+            Rules::FULL.find_move(board, from, to) == Rules::NO_BONUS.find_move(board, from, to)
+        }
+        _ => true,
+    };
+    is_fair && command.obey(&Rules::FULL, board).is_ok()
 }
 
 fn side(word: &str) -> Result<Side, String> {

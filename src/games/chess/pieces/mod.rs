@@ -4,10 +4,10 @@
 mod answer;
 mod catalogue;
 mod command;
+mod driver;
 mod illustrate;
 mod model;
 mod notation;
-mod slips;
 #[cfg(test)]
 mod tests;
 

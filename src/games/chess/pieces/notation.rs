@@ -14,7 +14,7 @@ pub fn letter(role: Role) -> char {
     if role == Role::Knight { 'H' } else { role.letter() }
 }
 
-/// Such as `bK`, `rP` or `..`.
+/// What a square holds, such as `bK`, `rP` or `..`.
 pub fn cell(board: &Board, square: Square) -> String {
     match board.at(square) {
         Some(Piece { side, role, .. }) => format!("{:.1}{}", colour(side), letter(role)),
@@ -22,12 +22,12 @@ pub fn cell(board: &Board, square: Square) -> String {
     }
 }
 
-/// Such as `2,0`.
+/// A square as the driver prints it, such as `2,0`.
 pub fn coordinates(square: Square) -> String {
     format!("{},{}", square.row(), square.column())
 }
 
 pub fn square(row: &str, column: &str) -> Option<Square> {
-    let digit = |word: &str| word.parse().ok().filter(|_| word.len() == 1);
+    let digit = |word: &str| if word.len() == 1 { word.parse().ok() } else { None };
     Square::new(digit(row)?, digit(column)?)
 }

@@ -2,7 +2,9 @@ use proptest::prelude::*;
 use proptest::sample::Index;
 
 use super::*;
-use crate::games::{Feedback, Play, Transcript, WITHOUT_BONUS, chess};
+use crate::games::Feedback;
+use crate::games::chess::{self, WITHOUT_BONUS};
+use crate::games::testing::run;
 use crate::seeded::seeded;
 
 const CASTLE: &str = "place red K 7 4; place red R 7 0; place red R 7 7";
@@ -13,14 +15,8 @@ fn input(script: &str) -> Vec<u8> {
     (script.replace("; ", "\n") + "\n").into_bytes()
 }
 
-fn run(play: Play, input: &[u8]) -> Result<String, String> {
-    Transcript::record(play, &[], input, &mut Vec::new(), 1 << 20)
-        .map(|transcript| String::from_utf8(transcript.output).unwrap())
-        .map_err(|error| error.to_string())
-}
-
 fn played(script: &str) -> String {
-    run(chess::play_pieces, &input(script)).unwrap()
+    run(chess::play_pieces, input(script)).unwrap()
 }
 
 #[track_caller]
@@ -117,7 +113,7 @@ fn en_passant_lasts_while_the_double_step_is_the_last_change() {
 
 #[test]
 fn the_variants_are_the_three_other_combinations_of_bonus_features() {
-    let allows = |play, script: String| !run(play, &input(&script)).unwrap().contains("illegal");
+    let allows = |play, script: String| !run(play, input(&script)).unwrap().contains("illegal");
     let features: Vec<_> = WITHOUT_BONUS
         .iter()
         .filter(|(name, _)| *name == "chess-pieces")
@@ -147,20 +143,20 @@ fn input_outside_the_protocol_is_named_with_its_line() {
         (&"x".repeat(5000), "4096 bytes or more"),
     ] {
         let script = format!("place black H 0 1; {line}");
-        let error = run(chess::play_pieces, &input(&script)).unwrap_err();
+        let error = run(chess::play_pieces, input(&script)).unwrap_err();
         let is_placed = error.starts_with("line 2 of the input: ");
         assert!(is_placed && error.contains(complaint), "{line:?} gave {error}");
     }
 }
 
-fn picture(script: &str, actual: &str) -> Option<Feedback> {
+fn illustrated(script: &str, actual: &str) -> Option<Feedback> {
     illustrate(&input(script), played(script).as_bytes(), actual.as_bytes())
 }
 
 #[test]
 fn wrong_moves_are_drawn_on_the_board_as_it_then_stands() {
     let script = "setup; move 6 4 4 4; moves 0 1; clear; show";
-    let feedback = picture(script, "ok\r\n1,3 2,2\r\n").unwrap();
+    let feedback = illustrated(script, "ok\r\n1,3 2,2\r\n").unwrap();
     let (sentence, lines) = (&feedback.sentence, feedback.lines());
     assert_eq!(
         sentence,
@@ -185,20 +181,20 @@ fn wrong_moves_are_drawn_on_the_board_as_it_then_stands() {
 
 #[test]
 fn a_sentence_names_at_most_two_squares() {
-    let sentence = |actual| picture("place red K 0 0; moves 0 0", actual).unwrap().sentence;
+    let sentence = |actual| illustrated("place red K 0 0; moves 0 0", actual).unwrap().sentence;
     assert!(sentence("0,1\n").contains("move to 1,0 or 1,1, but"));
     assert!(sentence("none\n").contains("move to 0,1 or 2 other squares, but"));
 }
 
 #[test]
 fn a_wrong_move_is_drawn_before_it_is_made() {
-    let refused = picture("setup; move 6 0 5 0", "illegal\n").unwrap();
+    let refused = illustrated("setup; move 6 0 5 0", "illegal\n").unwrap();
     assert_eq!(
         refused.sentence,
         "The red pawn at 6,0 should be able to move to 5,0, but yours cannot."
     );
     assert!(refused.lines()[7].starts_with("5 +..+") && refused.lines()[8].starts_with("6 [rP]"));
-    let allowed = picture("setup; move 7 0 6 0", "ok\n").unwrap();
+    let allowed = illustrated("setup; move 7 0 6 0", "ok\n").unwrap();
     assert_eq!(
         allowed.sentence,
         "The red rook at 7,0 should not be able to move to 6,0, but yours can."
@@ -208,7 +204,7 @@ fn a_wrong_move_is_drawn_before_it_is_made() {
 
 #[test]
 fn wrong_boards_are_drawn_side_by_side() {
-    let feedback = picture("setup; show", &played("setup; show").replace("bH", "bN")).unwrap();
+    let feedback = illustrated("setup; show", &played("setup; show").replace("bH", "bN")).unwrap();
     let (sentence, lines) = (&feedback.sentence, feedback.lines());
     assert_eq!(
         sentence,
@@ -227,7 +223,7 @@ fn wrong_boards_are_drawn_side_by_side() {
 
 #[test]
 fn one_mistake_has_one_kind_wherever_it_shows() {
-    let kind = |script, actual| picture(script, actual).unwrap().kind;
+    let kind = |script, actual| illustrated(script, actual).unwrap().kind;
     let cannot_jump = kind("setup; moves 0 1", "none\n");
     assert_eq!(cannot_jump, kind("setup; move 7 6 5 5", "illegal\n"));
     assert_ne!(cannot_jump, kind("setup; moves 0 1", "1,3 2,0 2,2\n"));
@@ -247,10 +243,10 @@ fn there_is_no_picture_without_a_readable_wrong_answer() {
         "ok\n",
         "debug\nnone\n",
     ] {
-        assert_eq!(picture("setup; moves 0 1", actual), None, "{actual:?}");
+        assert_eq!(illustrated("setup; moves 0 1", actual), None, "{actual:?}");
     }
-    assert_eq!(picture("show", &".. .. .. .. .. .. .. bK\n".repeat(7)), None);
-    assert_eq!(picture("show", &".. .. .. .. .. .. .. \u{e9}\n".repeat(8)), None);
+    assert_eq!(illustrated("show", &".. .. .. .. .. .. .. bK\n".repeat(7)), None);
+    assert_eq!(illustrated("show", &".. .. .. .. .. .. .. \u{e9}\n".repeat(8)), None);
     assert_eq!(illustrate(b"setup\nmoves 0 1\n", b"2,0\n", b"none\n"), None);
 }
 
@@ -266,7 +262,7 @@ proptest! {
         junk in prop::collection::vec(any::<u8>(), 0..20),
     ) {
         let input = [input(&format!("setup; {}", commands.join("; "))), junk].concat();
-        if let Err(error) = run(chess::play_pieces, &input) {
+        if let Err(error) = run(chess::play_pieces, input) {
             prop_assert!(error.starts_with("line ") && !error.contains('\n'));
         }
     }
@@ -284,9 +280,9 @@ proptest! {
         for (at, byte) in damage {
             *at.get_mut(&mut actual) = byte;
         }
-        if let Some(picture) = illustrate(&input(script), &expected, &actual) {
+        if let Some(feedback) = illustrate(&input(script), &expected, &actual) {
             prop_assert_ne!(actual, expected);
-            prop_assert!(picture.lines().iter().all(|line| line.is_ascii() && line.len() <= 76));
+            prop_assert!(feedback.lines().iter().all(|line| line.is_ascii() && line.len() <= 76));
         }
     }
 }

@@ -1,9 +1,26 @@
 //! Where the pieces stand, and what a move does to them.
 
-use super::movement::{Manner, Move};
 use super::{Piece, Role, Side, Square};
 
-/// Empty by default.
+/// A move that the rules have allowed on some board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Move {
+    pub from: Square,
+    pub to: Square,
+    pub(super) kind: MoveKind,
+}
+
+/// What a move does besides carrying a piece to a square and capturing what stood there.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum MoveKind {
+    Ordinary,
+    DoubleStep,
+    Promotion(Role),
+    EnPassant { pawn: Square },
+    Castling { rook_from: Square, rook_to: Square },
+}
+
+/// The pieces on their squares. The default board is empty.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Board {
     cells: [[Option<Piece>; 8]; 8],
@@ -24,6 +41,7 @@ impl Board {
         board
     }
 
+    #[inline]
     pub fn at(&self, square: Square) -> Option<Piece> {
         self.cells[square.row as usize][square.column as usize]
     }
@@ -32,7 +50,7 @@ impl Board {
         self.double_stepped
     }
 
-    /// By row, then column.
+    /// Every piece with its square, by row and then column.
     pub fn pieces(&self) -> impl Iterator<Item = (Square, Piece)> {
         Square::all().filter_map(|square| Some((square, self.at(square)?)))
     }
@@ -42,8 +60,8 @@ impl Board {
     }
 
     pub fn king(&self, side: Side) -> Option<Square> {
-        self.squares_of(side)
-            .find(|square| self.at(*square).is_some_and(|piece| piece.role == Role::King))
+        let is_king = |piece: Piece| piece.role == Role::King && piece.side == side;
+        Square::all().find(|square| self.at(*square).is_some_and(is_king))
     }
 
     pub fn is_clear_between(&self, from: Square, to: Square) -> bool {
@@ -69,20 +87,20 @@ impl Board {
     }
 
     /// Returns the piece that was captured.
-    pub fn play(&mut self, Move { from, to, manner }: Move) -> Option<Piece> {
-        let captured = match manner {
-            Manner::EnPassant { pawn } => self.cell(pawn).take(),
+    pub fn play(&mut self, Move { from, to, kind }: Move) -> Option<Piece> {
+        let captured = match kind {
+            MoveKind::EnPassant { pawn } => self.cell(pawn).take(),
             _ => self.at(to),
         };
         self.carry(from, to);
-        match (manner, self.cell(to)) {
-            (Manner::Castling { rook_from, rook_to }, _) => self.carry(rook_from, rook_to),
-            (Manner::Promotion(role), Some(pawn)) => {
+        match (kind, self.cell(to)) {
+            (MoveKind::Castling { rook_from, rook_to }, _) => self.carry(rook_from, rook_to),
+            (MoveKind::Promotion(role), Some(pawn)) => {
                 *pawn = Piece { role, is_promoted: true, ..*pawn };
             }
             _ => {}
         }
-        self.double_stepped = (manner == Manner::DoubleStep).then_some(to);
+        self.double_stepped = (kind == MoveKind::DoubleStep).then_some(to);
         captured
     }
 

@@ -1,7 +1,7 @@
 //! Castling, a bonus feature. What check has to say about it is in `check.rs`.
 
-use super::flaws::Flaw;
-use super::movement::Manner;
+use super::board::MoveKind;
+use super::changes::RuleChange;
 use super::{Board, Piece, Role, Rules, Square};
 
 const KING_COLUMN: i8 = 4;
@@ -15,7 +15,7 @@ impl Rules {
         king: Piece,
         from: Square,
         to: Square,
-    ) -> Option<Manner> {
+    ) -> Option<MoveKind> {
         let home = |column| Square { row: king.side.back_row(), column };
         let (rook_from, rook_to) = match to.column - KING_COLUMN {
             -2 => (home(0), home(KING_COLUMN - 1)),
@@ -24,8 +24,8 @@ impl Rules {
         };
         let rook = board.at(rook_from)?;
         let as_a_rook_sees_it = || {
-            let shares_code = self.flaws.has(Role::King, Flaw::CastlesByRooksPath);
-            shares_code.then(|| self.flaws.way(board, rook, from, rook_from))?
+            let shares_code = self.changes.has(Role::King, RuleChange::CastlesByRooksPath);
+            shares_code.then(|| self.changes.way(board, rook, from, rook_from))?
         };
         let is_allowed = self.castling
             && from == home(KING_COLUMN)
@@ -34,6 +34,6 @@ impl Rules {
             && !king.has_moved
             && !rook.has_moved
             && as_a_rook_sees_it().unwrap_or_else(|| board.is_clear_between(from, rook_from));
-        is_allowed.then_some(Manner::Castling { rook_from, rook_to })
+        is_allowed.then_some(MoveKind::Castling { rook_from, rook_to })
     }
 }

@@ -1,6 +1,6 @@
 //! Check, and the moves that it forbids.
 
-use super::movement::{Manner, Move};
+use super::board::{Move, MoveKind};
 use super::{Board, Rules, Side, Square};
 
 impl Rules {
@@ -10,12 +10,12 @@ impl Rules {
 
     /// No move may leave the mover's king in check, and no king castles out of or through check.
     pub(super) fn keeps_king_safe(&self, board: &Board, side: Side, the_move: Move) -> bool {
-        if let Manner::Castling { rook_to: crossed, .. } = the_move.manner
+        if let MoveKind::Castling { rook_to: crossed, .. } = the_move.kind
             && (self.is_in_check(board, side) || self.is_attacked(board, crossed, side.opponent()))
         {
             return false;
         }
-        if let Some(verdict) = self.flawed_safety(board, side, the_move) {
+        if let Some(verdict) = self.changed_safety(board, side, the_move) {
             return verdict;
         }
         let mut after = *board;

@@ -6,8 +6,8 @@
 mod board;
 mod castling;
 mod check;
-mod en_passant;
-mod flaws;
+
+mod changes;
 mod movement;
 mod pawn;
 mod piece;
@@ -16,9 +16,9 @@ mod square;
 #[cfg(test)]
 mod tests;
 
-pub use board::Board;
-pub use flaws::{Flaw, Flaws};
-pub use movement::Move;
+pub use board::{Board, Move};
+pub use changes::{Effect, RuleChange, RuleChanges};
+
 pub use piece::{Piece, Role, Side};
 pub use position::{Position, Request, Status};
 pub use square::Square;
@@ -28,12 +28,12 @@ pub use square::Square;
 pub struct Rules {
     pub castling: bool,
     pub en_passant: bool,
-    /// None, except when playing as a mistaken program would.
-    pub flaws: Flaws,
+    /// There are no changes, except when playing as a mistaken program would.
+    pub changes: RuleChanges,
 }
 
 impl Rules {
-    pub const FULL: Self = Self { castling: true, en_passant: true, flaws: Flaws::NONE };
+    pub const FULL: Self = Self { castling: true, en_passant: true, changes: RuleChanges::NONE };
     pub const NO_BONUS: Self = Self { castling: false, en_passant: false, ..Self::FULL };
 }
 

@@ -1,6 +1,6 @@
 //! A pawn's steps, captures and promotion.
 
-use super::movement::Manner;
+use super::board::MoveKind;
 use super::{Board, Piece, Role, Rules, Side, Square};
 
 impl Side {
@@ -22,7 +22,7 @@ impl Rules {
         pawn: Piece,
         from: Square,
         to: Square,
-    ) -> Option<Manner> {
+    ) -> Option<MoveKind> {
         let side = pawn.side;
         let (forward, sideways) = side.advance(from, to);
         let is_at_home = from.row == side.pawn_row();
@@ -30,16 +30,23 @@ impl Rules {
             // One step forward onto an empty square, or a capture one step diagonally forward.
             (1, 0, None) | (1, 1, Some(_)) => true,
             (2, 0, None) => is_at_home && board.is_clear_between(from, to),
-            (1, 1, None) => match self.capture_en_passant(board, side, from, to) {
-                None => false,
-                capture => return capture,
-            },
+            (1, 1, None) => {
+                // En passant captures an enemy pawn that has just made a double step over `to`.
+                let beside = Square { row: from.row, column: to.column };
+                if self.en_passant
+                    && board.double_stepped() == Some(beside)
+                    && board.at(beside).is_some_and(|other| other.side != side)
+                {
+                    return Some(MoveKind::EnPassant { pawn: beside });
+                }
+                false
+            }
             _ => false,
         };
-        self.flaws.pawn_move(board, pawn, from, to).unwrap_or(is_allowed).then(|| match forward {
-            _ if side.promotes_on(to) => Manner::Promotion(Role::Queen),
-            2 if is_at_home => Manner::DoubleStep,
-            _ => Manner::Ordinary,
+        self.changes.pawn_move(board, pawn, from, to).unwrap_or(is_allowed).then(|| match forward {
+            _ if side.promotes_on(to) => MoveKind::Promotion(Role::Queen),
+            2 if is_at_home => MoveKind::DoubleStep,
+            _ => MoveKind::Ordinary,
         })
     }
 }

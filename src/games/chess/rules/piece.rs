@@ -1,8 +1,9 @@
 //! The two sides and the six kinds of piece.
 
+/// One of the two players.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Side {
-    /// Starts at the bottom. `chess-pieces` calls it red.
+    /// White starts at the bottom. `chess-pieces` calls it red.
     White,
     Black,
 }
@@ -39,6 +40,7 @@ impl Side {
     }
 }
 
+/// A kind of piece.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Role {
     King,
@@ -82,6 +84,7 @@ impl Role {
     }
 }
 
+/// A piece, with the little of its past that the rules ask about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Piece {
     pub side: Side,

@@ -1,8 +1,9 @@
 //! Turns, legal moves, and the end of the game.
 
-use super::movement::{Manner, Move};
-use super::{Board, Flaw, Piece, Role, Rules, Side, Square};
+use super::board::{Move, MoveKind};
+use super::{Board, Piece, Role, RuleChange, Rules, Side, Square};
 
+/// A board, and whose turn it is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Position {
     pub board: Board,
@@ -31,17 +32,17 @@ pub struct Request {
 
 impl Move {
     pub fn promotion(self) -> Option<Role> {
-        match self.manner {
-            Manner::Promotion(role) => Some(role),
+        match self.kind {
+            MoveKind::Promotion(role) => Some(role),
             _ => None,
         }
     }
 
     /// One move for each role that a promoting pawn may take, and otherwise the move itself.
     fn choices(self) -> Vec<Self> {
-        let promoting_to = |role| Self { manner: Manner::Promotion(role), ..self };
-        match self.manner {
-            Manner::Promotion(_) => Role::PROMOTIONS.map(promoting_to).to_vec(),
+        let promoting_to = |role| Self { kind: MoveKind::Promotion(role), ..self };
+        match self.kind {
+            MoveKind::Promotion(_) => Role::PROMOTIONS.map(promoting_to).to_vec(),
             _ => vec![self],
         }
     }
@@ -66,14 +67,14 @@ impl Rules {
     pub fn legal_move(&self, position: &Position, request: Request) -> Option<Move> {
         let Position { board, to_move } = position;
         let piece = board.at(request.from)?;
-        if piece.side != *to_move && !self.flaws.has(piece.role, Flaw::MovesOutOfTurn) {
+        if piece.side != *to_move && !self.changes.has(piece.role, RuleChange::MovesOutOfTurn) {
             return None;
         }
         let found = self.find_move(board, request.from, request.to)?;
         // A role is named exactly when a pawn promotes.
         let the_move = match (found.promotion(), request.promotion) {
             (None, None) => found,
-            (Some(_), Some(role)) => Move { manner: Manner::Promotion(role), ..found },
+            (Some(_), Some(role)) => Move { kind: MoveKind::Promotion(role), ..found },
             _ => return None,
         };
         self.keeps_king_safe(board, *to_move, the_move).then_some(the_move)

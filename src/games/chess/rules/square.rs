@@ -1,6 +1,6 @@
 //! The 64 squares, and the lines between them.
 
-/// Always on the board. Row 0 is the top, rank 8; column 0 is the left, file A.
+/// A square on the board. Row 0 is the top, rank 8; column 0 is the left, file A.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Square {
     pub(super) row: i8,
@@ -12,12 +12,12 @@ impl Square {
         (row < 8 && column < 8).then_some(Self { row: row as i8, column: column as i8 })
     }
 
-    /// From a name such as `e2` or `E2`.
+    /// The square with a name such as `e2` or `E2`.
     pub fn named(file: u8, rank: u8) -> Option<Self> {
         Self::new(b'8'.checked_sub(rank)?, file.to_ascii_uppercase().checked_sub(b'A')?)
     }
 
-    /// Such as `E2`.
+    /// Its name, such as `E2`.
     pub fn name(self) -> String {
         format!("{}{}", char::from(b'A' + self.column as u8), 8 - self.row)
     }
@@ -30,12 +30,18 @@ impl Square {
         self.column as usize
     }
 
-    /// By row, then column.
+    /// Its place in [`Self::all`].
+    pub fn index(self) -> usize {
+        self.row() * 8 + self.column()
+    }
+
+    /// Every square, by row and then column.
+    #[inline]
     pub fn all() -> impl Iterator<Item = Self> {
         (0..64).map(|index| Self { row: index / 8, column: index % 8 })
     }
 
-    /// From the top, each from the left.
+    /// The rows from the top, each from the left.
     pub fn rows() -> impl Iterator<Item = [Self; 8]> {
         (0..8).map(|row| std::array::from_fn(|column| Self { row, column: column as i8 }))
     }
@@ -59,6 +65,7 @@ impl Square {
     }
 
     /// How many rows and how many columns apart the two are.
+    #[inline]
     pub fn distance(self, other: Self) -> (i8, i8) {
         ((other.row - self.row).abs(), (other.column - self.column).abs())
     }

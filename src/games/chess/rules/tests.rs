@@ -1,8 +1,10 @@
+use std::collections::BTreeSet;
+
 use cozy_chess as cozy;
 use proptest::prelude::*;
 use proptest::sample::Index;
 
-use super::movement::{Manner, Move};
+use super::board::{Move, MoveKind};
 use super::*;
 use crate::seeded::seeded;
 
@@ -44,7 +46,8 @@ fn perft(rules: Rules, position: &Position, depth: usize) -> usize {
         next.play(the_move);
         perft(rules, &next, depth - 1)
     };
-    if depth == 0 { 1 } else { rules.legal_moves(position).map(below).sum() }
+    let moves = rules.legal_moves(position);
+    if depth == 1 { moves.count() } else { moves.map(below).sum() }
 }
 
 #[test]
@@ -78,10 +81,10 @@ fn a_bonus_feature_that_is_off_takes_away_exactly_its_own_moves() {
 }
 
 /// As cozy-chess writes it, with castling as the king taking its own rook.
-fn written(Move { from, to, manner }: Move) -> String {
-    let (to, promotion) = match manner {
-        Manner::Castling { rook_from, .. } => (rook_from, String::new()),
-        Manner::Promotion(role) => (to, role.letter().to_string()),
+fn written(Move { from, to, kind }: Move) -> String {
+    let (to, promotion) = match kind {
+        MoveKind::Castling { rook_from, .. } => (rook_from, String::new()),
+        MoveKind::Promotion(role) => (to, role.letter().to_string()),
         _ => (to, String::new()),
     };
     format!("{}{}{promotion}", from.name(), to.name()).to_lowercase()
@@ -112,7 +115,7 @@ fn status_of(oracle: &mut cozy::Board) -> Status {
 fn random_games_agree_with_cozy_chess() {
     let starts = vec![START, KIWIPETE, THIRD, FOURTH, FIFTH, SIXTH, CORNERED, OPEN_WINGS];
     let games = (prop::sample::select(starts), prop::collection::vec(any::<Index>(), 120));
-    let seen = std::cell::RefCell::new(std::collections::BTreeSet::new());
+    let seen = std::cell::RefCell::new(BTreeSet::new());
     proptest!(seeded(128), |((fen, choices) in games)| {
         let mut oracle: cozy::Board = fen.parse().unwrap();
         let mut ours = copied(&oracle);
@@ -128,7 +131,7 @@ fn random_games_agree_with_cozy_chess() {
                 break;
             }
             let chosen = *choice.get(&moves);
-            seen.borrow_mut().insert(format!("{:?}", chosen.manner));
+            seen.borrow_mut().insert(format!("{:?}", chosen.kind));
             ours.play(chosen);
             oracle.play(written(chosen).parse().unwrap());
         }

@@ -1,4 +1,4 @@
-//! Assessment out why a student's game is wrong.
+//! Finding out why a student's game is wrong.
 //!
 //! The ghosts are random, so no game can be played again or shrunk. A mistake is named by ruling
 //! out the others over many games.
@@ -7,13 +7,12 @@ mod generate;
 #[cfg(test)]
 mod tests;
 
-use super::mistakes::Mistake;
-use super::referee::Game;
-use crate::games::{
-    Console, KnownMistake, Mistakes, Model, PlayError, Playthrough, Script, Setup, WrongStep,
-};
+use super::catalogue::Mistake;
+use super::referee::GameLog;
+use crate::games::{Console, KnownMistake, Mistakes, Model, PlayError, Playthrough, Script, Setup};
 use crate::rng::Rng;
 
+/// The model of `pacman`.
 pub struct Pacman;
 
 impl Model for Pacman {
@@ -37,19 +36,11 @@ impl Model for Pacman {
         Vec::new()
     }
 
-    fn smaller(&self, _: &Script, _: Setup) -> Vec<Script> {
-        Vec::new()
-    }
-
-    fn step(&self, _: &Script, _: &[u8], _: &[u8]) -> Option<WrongStep> {
-        None
-    }
-
     fn contradictions(
         &self,
         playthrough: &Playthrough<'_>,
     ) -> Option<Box<dyn Fn(Mistakes) -> Option<usize>>> {
-        let game = Game::read(playthrough);
+        let game = GameLog::read(playthrough);
         Some(Box::new(move |mistakes| game.contradiction(mistakes)))
     }
 }

@@ -1,26 +1,24 @@
 use super::*;
-use crate::games::Transcript;
 use crate::games::pacman::REFEREE;
 use crate::games::pacman::board::{Key, PACMAN, START};
+use crate::games::{Transcript, testing};
 
 const GAMES: usize = 40;
 
 fn scripts() -> Vec<Script> {
-    let mut rng = Rng::new(0);
-    let topics = Pacman.topics().iter().cycle().take(GAMES);
-    topics.map(|topic| Pacman.generate(topic, &mut rng, Setup::Basic)).collect()
+    testing::scripts(&Pacman, Setup::Basic, GAMES).into_iter().map(|(_, script)| script).collect()
 }
 
 fn set(mistakes: impl IntoIterator<Item = usize>) -> Mistakes {
     mistakes.into_iter().fold(Mistakes::NONE, Mistakes::with)
 }
 
-fn with_dialogue<T>(
+fn with_playthrough<T>(
     (seed, script): (usize, &Script),
     mistakes: Mistakes,
     look: impl FnOnce(&Playthrough<'_>) -> T,
 ) -> T {
-    let args = ["--seed".to_owned(), seed.to_string()];
+    let args = (REFEREE.args)(seed as u16);
     let play = |console: &mut Console<'_>| Pacman.play(console, mistakes);
     let Transcript { output, marks } =
         Transcript::record(play, &args, &script.stdin, &mut Vec::new(), 1 << 20).unwrap();
@@ -38,11 +36,11 @@ fn every_mistake_shows_and_no_three_others_pass_for_it() {
     let triples = (0..Mistake::CATALOGUE.len())
         .flat_map(|a| (0..=a).flat_map(move |b| (0..=b).map(move |c| set([a, b, c]))));
     let triples = Vec::from_iter(triples);
-    for (index, KnownMistake { id, section, .. }) in Mistake::CATALOGUE.iter().enumerate() {
+    for (index, KnownMistake { id, .. }) in Mistake::CATALOGUE.iter().enumerate() {
         let mut rivals = Vec::from_iter(triples.iter().copied().filter(|each| !each.has(index)));
         let mut shown = 0;
         for script in scripts.iter().enumerate() {
-            let game = with_dialogue(script, set([index]), Game::read);
+            let game = with_playthrough(script, set([index]), GameLog::read);
             assert_eq!(game.contradiction(set([index])), None, "{id} in game {}", script.0);
             shown += usize::from(game.contradiction(Mistakes::NONE).is_some());
             rivals.retain(|rival| game.contradiction(*rival).is_none());
@@ -52,8 +50,6 @@ fn every_mistake_shows_and_no_three_others_pass_for_it() {
         }
         assert!(shown >= 3, "{id} shows in {shown} games");
         assert_eq!(rivals.first().copied().map(ids), None, "{id}");
-        let handout = include_str!("../../../../specs/pacman/handout.md");
-        assert!(handout.contains(&format!("\n## {section}\n")), "{id}");
     }
 }
 
@@ -62,12 +58,12 @@ fn with_no_mistakes_a_game_is_contradicted_when_the_referee_objects() {
     let scripts = scripts();
     for index in 0..Mistake::CATALOGUE.len() {
         for script in scripts.iter().enumerate().skip(index).take(1) {
-            with_dialogue(script, set([index]), |playthrough| {
+            with_playthrough(script, set([index]), |playthrough| {
                 let turn = Pacman.contradictions(playthrough).unwrap()(Mistakes::NONE);
-                let picture = (REFEREE.judge)(playthrough, REFEREE.aspects);
-                assert_eq!(turn.is_some(), picture.is_some(), "{picture:?}");
+                let feedback = (REFEREE.judge)(playthrough, REFEREE.aspects);
+                assert_eq!(turn.is_some(), feedback.is_some(), "{feedback:?}");
                 if let Some(rest) =
-                    picture.as_ref().and_then(|it| it.sentence.strip_prefix("On turn "))
+                    feedback.as_ref().and_then(|it| it.sentence.strip_prefix("On turn "))
                 {
                     assert_eq!(rest.split(' ').next().unwrap().parse().ok(), turn, "{rest}");
                 }
@@ -82,7 +78,7 @@ fn mistakes_work_together() {
     let all = Vec::from_iter(0..Mistake::CATALOGUE.len());
     for round in 0..60 {
         let mistakes = set((0..2 + round % 2).map(|_| *rng.pick(&all).unwrap()));
-        let game = with_dialogue((round, &scripts[round % GAMES]), mistakes, Game::read);
+        let game = with_playthrough((round, &scripts[round % GAMES]), mistakes, GameLog::read);
         assert_eq!(game.contradiction(mistakes), None, "{:?} in game {round}", ids(mistakes));
     }
 }
@@ -96,24 +92,4 @@ fn the_groups_before_invalid_never_leave_the_board() {
             assert!(square.is_on_board());
         }
     }
-}
-
-/// Stored grades depend on these scripts.
-#[test]
-fn a_seed_gives_the_same_scripts_for_good() {
-    let hashes = Pacman.topics().iter().map(|topic| {
-        let mut rng = Rng::new(0);
-        let scripts = (0..100).map(|_| Pacman.generate(topic, &mut rng, Setup::Basic).stdin);
-        format!("{topic} {:.16}", blake3::hash(&Vec::from_iter(scripts).join(&0)).to_hex())
-    });
-    assert_eq!(
-        Vec::from_iter(hashes),
-        [
-            "start 297b18456b570dbc",
-            "moving 78feed728b870f76",
-            "invalid 49832b93f76e2e91",
-            "ghosts cd4dec349371daf1",
-            "ending 2616c12a35370afb"
-        ]
-    );
 }

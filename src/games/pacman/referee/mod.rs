@@ -5,8 +5,8 @@
 
 mod aspect;
 mod evidence;
-mod game;
 mod ghosts;
+mod log;
 mod opening;
 mod printout;
 mod replay;
@@ -18,7 +18,7 @@ mod turn;
 use super::board::START;
 use crate::games::{Feedback, Playthrough, Referee};
 use aspect::Asked;
-pub use game::Game;
+pub use log::GameLog;
 use replay::Replay;
 
 pub const REFEREE: Referee = Referee {
@@ -29,14 +29,14 @@ pub const REFEREE: Referee = Referee {
 
 fn judge(playthrough: &Playthrough<'_>, aspects: &[&str]) -> Option<Feedback> {
     let asked = Asked(aspects);
-    let game = Game::read(playthrough);
-    if let Err(picture) = opening::judge(&game, asked) {
-        return Some(picture);
+    let game = GameLog::read(playthrough);
+    if let Err(feedback) = opening::judge(&game, asked) {
+        return Some(feedback);
     }
 
     // A wrong starting position may be where the game really starts, or only a misprint. The
     // program gets the reading under which it lasts longer.
     let as_printed = Replay::first_fault(&game, game.opening.positions, asked)?;
     let as_required = Replay::first_fault(&game, START.map(Some), asked)?;
-    Some(if as_required.turn > as_printed.turn { as_required } else { as_printed }.picture)
+    Some(if as_required.turn > as_printed.turn { as_required } else { as_printed }.feedback)
 }

@@ -2,14 +2,14 @@
 
 use super::aspect::{self, Asked, Ruling};
 use super::evidence;
-use super::game::Game;
+use super::log::GameLog;
 use super::printout::Printout;
 use crate::games::Feedback;
 use crate::games::pacman::board::{NAMES, START};
 use crate::text::listed;
 
-pub fn judge(game: &Game, asked: Asked<'_>) -> Ruling {
-    let Game { opening, unnamed_keys: unnamed, .. } = game;
+pub fn judge(game: &GameLog, asked: Asked<'_>) -> Ruling {
+    let GameLog { opening, unnamed_keys: unnamed, .. } = game;
     if !unnamed.is_empty() {
         asked.fault(&[aspect::INSTRUCTIONS], || {
             let sentence = format!(

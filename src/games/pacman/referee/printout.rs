@@ -43,9 +43,9 @@ pub enum Mention {
 
 /// What a program printed between two reads.
 pub struct Printout {
-    /// Without terminal codes. The last is the unfinished line, and may be empty.
+    /// The lines, without terminal codes. The last is unfinished, and may be empty.
     pub lines: Vec<String>,
-    /// The last one printed for each character.
+    /// The last position that was printed for each character.
     pub positions: Positions,
     pub score: Option<i64>,
     pub invalid: Mention,

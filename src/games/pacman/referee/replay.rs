@@ -1,8 +1,8 @@
 //! Follows a game to its end: Pacman's moves, the refusals, the catch and the score.
 
 use super::aspect::{self, Asked, Ruling};
-use super::game::Game;
 use super::ghosts::{self, Displacements};
+use super::log::GameLog;
 use super::opening;
 use super::printout::Mention;
 use super::turn::Turn;
@@ -10,11 +10,13 @@ use crate::games::Feedback;
 use crate::games::pacman::board::{GHOSTS, PACMAN, Positions, START, Square};
 use crate::text::count;
 
+/// The first broken rule, and the turn on which it was broken.
 pub struct Fault {
     pub turn: usize,
-    pub picture: Feedback,
+    pub feedback: Feedback,
 }
 
+/// What the referee knows of a game so far.
 pub struct Replay<'a> {
     asked: Asked<'a>,
     turn: usize,
@@ -31,7 +33,7 @@ pub struct Replay<'a> {
 }
 
 impl<'a> Replay<'a> {
-    pub fn first_fault(game: &Game, mut start: Positions, asked: Asked<'a>) -> Option<Fault> {
+    pub fn first_fault(game: &GameLog, mut start: Positions, asked: Asked<'a>) -> Option<Fault> {
         let mut replay = Self {
             asked,
             turn: 0,
@@ -43,11 +45,11 @@ impl<'a> Replay<'a> {
             first_wrong_refusal: None,
             score_in_doubt: Ok(()),
         };
-        let picture = replay.follow(game).err()?;
-        Some(Fault { turn: replay.turn, picture })
+        let feedback = replay.follow(game).err()?;
+        Some(Fault { turn: replay.turn, feedback })
     }
 
-    fn follow(&mut self, game: &Game) -> Ruling {
+    fn follow(&mut self, game: &GameLog) -> Ruling {
         for played in &game.turns {
             self.turn += 1;
             let is_final = game.has_ended && self.turn == game.turns.len();
@@ -87,15 +89,15 @@ impl<'a> Replay<'a> {
                 "your program refused the move as invalid, but Pacman may go from {from} to \
                  {target}, which is on the board."
             );
-            let picture = || turn.drawn_and_quoted("valid move refused", &what);
-            self.first_wrong_refusal.get_or_insert_with(picture);
-            self.asked.fault(&[aspect::INVALID], picture)?;
+            let feedback = || turn.drawn_and_quoted("valid move refused", &what);
+            self.first_wrong_refusal.get_or_insert_with(feedback);
+            self.asked.fault(&[aspect::INVALID], feedback)?;
             if self.unseen_pacman.step(turn.key).is_on_board() {
-                self.asked.fault(&[aspect::PACMAN], picture)?;
+                self.asked.fault(&[aspect::PACMAN], feedback)?;
             }
             return Ok(());
         }
-        let picture = match (is_valid, turn.printout.invalid, turn.first_to_move()) {
+        let feedback = match (is_valid, turn.printout.invalid, turn.first_to_move()) {
             // A closing summary may count the invalid moves.
             (true, Mention::Announced, _) if !turn.is_final => turn.drawn_and_quoted(
                 "valid move called invalid",
@@ -120,26 +122,26 @@ impl<'a> Replay<'a> {
             ),
             _ => return Ok(()),
         };
-        self.asked.fault(&[aspect::INVALID], || picture)
+        self.asked.fault(&[aspect::INVALID], || feedback)
     }
 
     fn judge_printing(&mut self, turn: &Turn<'_>) -> Ruling {
         let printed = &turn.printout.positions;
-        let picture = || turn.unprinted_positions();
+        let feedback = || turn.unprinted_positions();
         if !printed.contains(&None) {
             return Ok(());
         }
         // If only the last positions are left out, earlier turns show the other rules at work.
         if turn.claims_a_catch() && self.moves > 1 {
-            return self.asked.fault(&[aspect::POSITIONS, aspect::GAME_OVER], picture);
+            return self.asked.fault(&[aspect::POSITIONS, aspect::GAME_OVER], feedback);
         }
         if printed[PACMAN].is_none() {
-            self.asked.fault(aspect::NEEDING_PACMAN, picture)?;
+            self.asked.fault(aspect::NEEDING_PACMAN, feedback)?;
         }
         if printed[GHOSTS].contains(&None) {
-            self.asked.fault(aspect::NEEDING_GHOSTS, picture)?;
+            self.asked.fault(aspect::NEEDING_GHOSTS, feedback)?;
             if self.score_in_doubt.is_ok() {
-                self.score_in_doubt = self.asked.fault(&[aspect::SCORE], picture);
+                self.score_in_doubt = self.asked.fault(&[aspect::SCORE], feedback);
             }
         }
         Ok(())
@@ -167,7 +169,7 @@ impl<'a> Replay<'a> {
             self.score_in_doubt = self.judge_score(turn);
         }
         let caught = format!("{ghost} caught Pacman at {square}, but your program");
-        let picture = match (turn.printout.game_over, turn.is_final) {
+        let feedback = match (turn.printout.game_over, turn.is_final) {
             (Mention::Absent, true) => turn.drawn_and_quoted(
                 "no game over",
                 &format!("{caught} did not print \"game over\"."),
@@ -181,7 +183,7 @@ impl<'a> Replay<'a> {
                 &format!("{caught} asked for more input after \"game over\". It must exit."),
             ),
         };
-        self.asked.fault(&[aspect::GAME_OVER], || picture)
+        self.asked.fault(&[aspect::GAME_OVER], || feedback)
     }
 
     /// A turn after which no ghost was shown on Pacman's square.
@@ -198,8 +200,8 @@ impl<'a> Replay<'a> {
         } else if turn.is_final {
             let what = "your program ended, but it had shown no ghost on Pacman's square. The game \
                         must go on until he is caught.";
-            let picture = if turn.is_move && is_all_shown { Turn::drawn } else { Turn::quoted };
-            self.asked.fault(aspect::NEEDING_PLAY, || picture(turn, "ended early", what))
+            let feedback = if turn.is_move && is_all_shown { Turn::drawn } else { Turn::quoted };
+            self.asked.fault(aspect::NEEDING_PLAY, || feedback(turn, "ended early", what))
         } else if turn.is_move && turn.printout.game_over == Mention::Announced {
             let what = "your program printed \"game over\", but no ghost is on Pacman's square.";
             self.asked.fault(&[aspect::GAME_OVER], || turn.drawn("false game over", what))
@@ -229,7 +231,7 @@ impl<'a> Replay<'a> {
     }
 
     /// No move was judged, which must not pass for having got every move right.
-    fn judge_game_without_moves(&self, game: &Game) -> Ruling {
+    fn judge_game_without_moves(&self, game: &GameLog) -> Ruling {
         if game.has_ended {
             self.asked.fault(aspect::NEEDING_PLAY, || {
                 let sentence = "Your program ended without reading a key. The game must go on \
@@ -237,8 +239,8 @@ impl<'a> Replay<'a> {
                 opening::quoting(&game.opening, "ended early", sentence.into())
             })?;
         }
-        if let Some(picture) = &self.first_wrong_refusal {
-            self.asked.fault(aspect::NEEDING_PLAY, || picture.clone())?;
+        if let Some(feedback) = &self.first_wrong_refusal {
+            self.asked.fault(aspect::NEEDING_PLAY, || feedback.clone())?;
         }
         // Refusals need no positions, and those in this game have been judged.
         let has_refused = !game.turns.is_empty();

@@ -83,12 +83,12 @@ impl Run {
             turns: self.keys.as_bytes().chunks(1).zip(printed).collect(),
             wanted_more: self.wanted_more,
         };
-        let picture = judge(&playthrough, aspects);
+        let feedback = judge(&playthrough, aspects);
         if aspects == aspect::ALL {
-            let turn = Game::read(&playthrough).contradiction(Mistakes::NONE);
-            assert_eq!(turn.is_some(), picture.is_some(), "{picture:?} {self:#?}");
+            let turn = GameLog::read(&playthrough).contradiction(Mistakes::NONE);
+            assert_eq!(turn.is_some(), feedback.is_some(), "{feedback:?} {self:#?}");
         }
-        picture
+        feedback
     }
 
     #[track_caller]
@@ -101,9 +101,9 @@ impl Run {
     fn fails(&self, aspects: &str, words: &str) -> Feedback {
         let failed = aspect::ALL.iter().copied().filter(|each| self.judged(&[each]).is_some());
         assert_eq!(failed.collect::<Vec<_>>().join(" "), aspects);
-        let picture = self.judged(aspect::ALL).unwrap();
-        assert!(picture.sentence.contains(words), "{}", picture.sentence);
-        picture
+        let feedback = self.judged(aspect::ALL).unwrap();
+        assert!(feedback.sentence.contains(words), "{}", feedback.sentence);
+        feedback
     }
 }
 
@@ -196,23 +196,24 @@ fn what_needs_a_missing_position_cannot_pass() {
 
 #[test]
 fn positions_left_out_after_the_catch_spare_the_earlier_turns() {
-    let picture = Run::whole_game()
+    let feedback = Run::whole_game()
         .with(5, "Game over\nScore: 4\n")
         .fails("positions game-over", "the last one too");
     assert_eq!(
-        picture.lines(),
+        feedback.lines(),
         ["Your program printed after that key:", "  Game over", "  Score: 4"]
     );
 }
 
 #[test]
 fn pacman_goes_where_the_key_says() {
-    let picture = Run::new().turn('S', at("14 42 02 11 41")).turn('D', at("24 32 03 10 42")).fails(
-        "pacman",
-        "On turn 1 (key S, down), Pacman should go from (0,4) to (0,3), but he is at (1,4).",
-    );
+    let feedback =
+        Run::new().turn('S', at("14 42 02 11 41")).turn('D', at("24 32 03 10 42")).fails(
+            "pacman",
+            "On turn 1 (key S, down), Pacman should go from (0,4) to (0,3), but he is at (1,4).",
+        );
     assert_eq!(
-        picture.lines(),
+        feedback.lines(),
         [
             "before turn 1        after turn 1",
             "4  P  .  .  .  .     4  .  P  .  .  .",
@@ -272,12 +273,12 @@ fn ghosts_may_jump_swap_and_follow_each_other() {
 #[test]
 fn ghosts_stay_on_the_board_and_apart() {
     Run::new().turn('D', at("14 53 02 11 41")).fails("ghosts", "Red Ghost is off the board");
-    let picture = Run::new().turn('D', at("14 42 -11 11 41")).fails("ghosts", "at (-1,1)");
-    assert_eq!(picture.lines()[8..], ["Off the board (after turn 1): C at (-1,1)"]);
-    let picture = Run::new()
+    let feedback = Run::new().turn('D', at("14 42 -11 11 41")).fails("ghosts", "at (-1,1)");
+    assert_eq!(feedback.lines()[8..], ["Off the board (after turn 1): C at (-1,1)"]);
+    let feedback = Run::new()
         .turn('D', at("14 42 11 11 41"))
         .fails("overlap", "Cyan Ghost and Orange Ghost both ended on (1,1)");
-    assert!(picture.lines()[4].ends_with("1  .  CO .  .  M"));
+    assert!(feedback.lines()[4].ends_with("1  .  CO .  .  M"));
 }
 
 #[test]
@@ -295,8 +296,8 @@ fn twelve_turns_need_a_ghost_with_three_displacements() {
         beats.take(turns).fold(Run::new(), |run, (key, squares)| run.turn(key, at(squares)))
     };
     pacing(11).turn('W', "Invalid\n").passes();
-    let picture = pacing(12).fails("random", "In 12 turns");
-    assert_eq!(picture.lines()[1], "  Red Ghost      (+0,-1) and (+0,+1)");
+    let feedback = pacing(12).fails("random", "In 12 turns");
+    assert_eq!(feedback.lines()[1], "  Red Ghost      (+0,-1) and (+0,+1)");
     pacing(11).turn('A', at("04 32 01 10 40")).passes();
 }
 
@@ -354,8 +355,8 @@ fn silence_or_an_early_end_passes_nothing_about_play() {
 #[test]
 fn a_long_printout_is_quoted_without_its_grid() {
     let printed = "| . | P |\n".repeat(11) + &"no".repeat(50) + "\n";
-    let picture = Run::new().turn('W', printed).fails("invalid", "off the board");
-    assert_eq!(picture.lines()[9..], [format!("  {}...", "no".repeat(35))]);
+    let feedback = Run::new().turn('W', printed).fails("invalid", "off the board");
+    assert_eq!(feedback.lines()[9..], [format!("  {}...", "no".repeat(35))]);
 }
 
 fn any_printout() -> impl Strategy<Value = String> {
@@ -378,9 +379,9 @@ proptest! {
         wanted_more: bool,
     ) {
         let run = Run { printed, keys, wanted_more };
-        let pictures: Vec<_> = aspect::ALL.iter().flat_map(|each| run.judged(&[each])).collect();
-        prop_assert_eq!(run.judged(aspect::ALL).is_some(), !pictures.is_empty());
-        for line in pictures.iter().flat_map(|picture| picture.lines()) {
+        let feedbacks: Vec<_> = aspect::ALL.iter().flat_map(|each| run.judged(&[each])).collect();
+        prop_assert_eq!(run.judged(aspect::ALL).is_some(), !feedbacks.is_empty());
+        for line in feedbacks.iter().flat_map(|feedback| feedback.lines()) {
             prop_assert!(width(&visible(&line)) <= 76, "{line}");
         }
     }

@@ -7,6 +7,7 @@ use crate::games::pacman::board::{GHOSTS, Key, NAMES, PACMAN, Positions, START, 
 use crate::model::Figure;
 use crate::text::listed;
 
+/// One key, with the positions before and after it.
 pub struct Turn<'a> {
     /// The key's line in the input.
     pub number: usize,
@@ -57,8 +58,10 @@ impl<'a> Turn<'a> {
 
     /// The ghost that this turn put on Pacman's square, and that square.
     pub fn catcher(&self) -> Option<(&'static str, Square)> {
-        let square =
-            self.after[PACMAN].filter(|_| self.is_move || self.first_to_move().is_some())?;
+        if !self.is_move && self.first_to_move().is_none() {
+            return None;
+        }
+        let square = self.after[PACMAN]?;
         let ghost = GHOSTS.into_iter().find(|ghost| self.after[*ghost] == Some(square))?;
         Some((NAMES[ghost], square))
     }

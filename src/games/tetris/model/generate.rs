@@ -88,6 +88,6 @@ impl Writer<'_> {
     }
 
     fn number(&mut self, range: RangeInclusive<i32>) -> i32 {
-        self.rng.pick(&Vec::from_iter(range)).copied().unwrap_or_default()
+        self.rng.between((*range.start()).into(), (*range.end()).into()) as i32
     }
 }

@@ -1,4 +1,4 @@
-//! Assessment out why a student's blocks are wrong.
+//! Finding out why a student's blocks are wrong.
 
 mod generate;
 mod smaller;
@@ -6,11 +6,12 @@ mod step;
 #[cfg(test)]
 mod tests;
 
+use super::catalogue::{self, Mistake};
 use super::command::Command;
-use super::mistakes::{self, Mistake};
 use crate::games::{Console, KnownMistake, Mistakes, Model, PlayError, Script, Setup, WrongStep};
 use crate::rng::Rng;
 
+/// The model of `tetris`.
 pub struct Tetris;
 
 impl Model for Tetris {
@@ -23,7 +24,7 @@ impl Model for Tetris {
     }
 
     fn variants(&self, mistakes: Mistakes) -> Vec<Mistakes> {
-        mistakes::variants(mistakes)
+        catalogue::variants(mistakes)
     }
 
     fn topics(&self) -> &'static [&'static str] {

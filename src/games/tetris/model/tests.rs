@@ -1,56 +1,21 @@
-use std::collections::BTreeMap;
-
 use proptest::prelude::*;
 
 use super::*;
-use crate::games::Transcript;
-use crate::rng::Rng;
+use crate::games::testing::{only, printed, scripts, shrunk};
 use crate::seeded::seeded;
 use crate::text::width;
 
-fn played(script: &Script, mistakes: Mistakes) -> Option<String> {
-    let play = |console: &mut Console<'_>| Tetris.play(console, mistakes);
-    let transcript = Transcript::record(play, &[], &script.stdin, &mut Vec::new(), 1 << 20);
-    Some(String::from_utf8(transcript.ok()?.output).unwrap())
-}
-
-fn only(mistake: impl Into<usize>) -> Mistakes {
-    Mistakes::NONE.with(mistake)
-}
-
-fn generated(count: usize) -> Vec<Script> {
-    let mut rng = Rng::new(0);
-    let topics = Tetris.topics().iter().cycle().take(count);
-    topics.map(|topic| Tetris.generate(topic, &mut rng, Setup::Basic)).collect()
-}
-
 fn stepped(input: &str, actual: &[u8]) -> Option<WrongStep> {
     let script = Script::of(input);
-    Tetris.step(&script, played(&script, Mistakes::NONE).unwrap().as_bytes(), actual)
-}
-
-#[test]
-fn every_mistake_shows_often_and_differs_from_the_others() {
-    let scripts = generated(300);
-    let outputs =
-        |mistakes| Vec::from_iter(scripts.iter().map(|each| played(each, mistakes).unwrap()));
-    let right = outputs(Mistakes::NONE);
-    let mut seen = BTreeMap::new();
-    for (index, KnownMistake { id, section, .. }) in Mistake::CATALOGUE.iter().enumerate() {
-        for wrong in Tetris.variants(only(index)).into_iter().map(outputs) {
-            let shown = wrong.iter().zip(&right).filter(|(wrong, right)| wrong != right).count();
-            assert!(shown >= 6, "{id} shows in {shown} scripts");
-            assert_eq!(*seen.entry(wrong).or_insert(id), id);
-        }
-        let handout = include_str!("../../../../specs/tetris/handout.md");
-        assert!(handout.contains(&format!("\n## {section}\n")), "{id}");
-    }
+    Tetris.step(&script, printed(&Tetris, &script, Mistakes::NONE).unwrap().as_bytes(), actual)
 }
 
 #[test]
 fn a_script_is_fair_and_needs_only_its_topic() {
     let commands = ["new", "new J L tick S", "new I K J L tick", "new field I K J L tick"];
-    for (script, commands) in generated(400).iter().zip(commands.iter().cycle()) {
+    for ((_, script), commands) in
+        scripts(&Tetris, Setup::Basic, 400).iter().zip(commands.iter().cycle())
+    {
         let text = String::from_utf8_lossy(&script.stdin);
         let mut used = text.lines().flat_map(|line| line.split(' ').next());
         assert!(used.all(|word| commands.split(' ').any(|each| each == word)), "{text}");
@@ -62,7 +27,7 @@ fn a_script_is_fair_and_needs_only_its_topic() {
 #[test]
 fn a_failure_shrinks_to_the_command_at_fault() {
     let long = "new I 5 5\nK\nnew S 2 17\nS\ntick\nK\nJ\nS\nJ\nI\ntick\nK\nK\nJ\nfield\n";
-    for (slip, smallest) in [
+    for (mistake, smallest) in [
         (Mistake::SMirrored, "new S 3 10\n"),
         (Mistake::LeftWall, "new S 0 10\nJ\n"),
         (Mistake::FallsUp, "new S 3 10\ntick\n"),
@@ -70,13 +35,8 @@ fn a_failure_shrinks_to_the_command_at_fault() {
         (Mistake::SharedSpinCount, "new I 3 10\nK\nnew S 3 10\nK\n"),
         (Mistake::DrawsUpsideDown, "new S 3 10\nfield\n"),
     ] {
-        let fails = |script: &Script| played(script, only(slip)) != played(script, Mistakes::NONE);
-        let mut script = Script::of(long);
-        script = Tetris.prefixes(&script).into_iter().find(fails).unwrap_or(script);
-        while let Some(next) = Tetris.smaller(&script, Setup::Basic).into_iter().find(fails) {
-            script = next;
-        }
-        assert_eq!(String::from_utf8_lossy(&script.stdin), smallest, "{slip:?}");
+        let (script, _) = shrunk(&Tetris, &[("", Script::of(long))], only(mistake), Setup::Basic);
+        assert_eq!(String::from_utf8_lossy(&script.stdin), smallest, "{mistake:?}");
     }
 }
 
@@ -103,7 +63,7 @@ fn a_step_shows_the_block_before_and_both_answers() {
 #[test]
 fn a_step_shows_the_rows_that_either_field_paints() {
     let input = "new J 6 9\nfield\n";
-    let actual = played(&Script::of(input), only(Mistake::DrawsUpsideDown)).unwrap();
+    let actual = printed(&Tetris, &Script::of(input), only(Mistake::DrawsUpsideDown)).unwrap();
     let step = stepped(input, actual.as_bytes()).unwrap();
     assert_eq!(step.expected.lines()[3], " 8 . . . . . . # # # .");
     assert_eq!(
@@ -123,13 +83,13 @@ proptest! {
     #[test]
     fn any_mistakes_play_and_any_answer_is_drawn_narrow(
         input in "new [IJS] (-?[0-9]|-214748364[01]) (1?[0-9]|214748364[01])\n((J|L|I|K|tick|S|field)\n){0,6}",
-        slips in prop::collection::vec(0..=usize::from(mistakes::Habit::DrawsSquare), 0..6),
+        places in prop::collection::vec(0..=usize::from(catalogue::Habit::DrawsSquare), 0..6),
         place: prop::sample::Index,
         junk in prop::collection::vec(any::<u8>(), 0..60),
     ) {
         let script = Script::of(&*input);
-        let mistakes = slips.into_iter().fold(Mistakes::NONE, Mistakes::with);
-        let mut actual = played(&script, mistakes).unwrap().into_bytes();
+        let mistakes = places.into_iter().fold(Mistakes::NONE, Mistakes::with);
+        let mut actual = printed(&Tetris, &script, mistakes).unwrap().into_bytes();
         let at = place.index(actual.len());
         actual.splice(at..at, junk);
         if let Some(step) = stepped(&input, &actual) {
@@ -145,23 +105,4 @@ proptest! {
         }
         prop_assert!(false, "{input} shrinks for ever");
     }
-}
-
-/// Stored grades depend on these scripts.
-#[test]
-fn a_seed_gives_the_same_scripts_for_good() {
-    let hashes = Tetris.topics().iter().map(|topic| {
-        let mut rng = Rng::new(0);
-        let scripts = (0..100).map(|_| Tetris.generate(topic, &mut rng, Setup::Basic).stdin);
-        format!("{topic} {:.16}", blake3::hash(&Vec::from_iter(scripts).join(&0)).to_hex())
-    });
-    assert_eq!(
-        Vec::from_iter(hashes),
-        [
-            "shapes be921de0eb5edd6b",
-            "moving e2ac09a1fcbb688b",
-            "spinning 99dad01f34da7961",
-            "drawing a62b3cac2d1dc3a9"
-        ]
-    );
 }

@@ -74,7 +74,7 @@ impl Walk<'_> {
     pub fn follow(&mut self, lines: &[&str]) {
         let mut line = moves(self.dice.pick(lines).unwrap_or_default());
         let point = point_of(&line);
-        let mut attempt = |dice: &mut Dice<'_>, tries, change: Change| {
+        let mut attempt = |dice: &mut Dice<'_>, tries, change: Variation| {
             let mut changes = (0..tries).filter_map(|_| change(dice, &line));
             if let Some(changed) = changes.find(|changed| point_of(changed) == point) {
                 line = changed;
@@ -95,7 +95,7 @@ impl Walk<'_> {
     }
 }
 
-type Change = fn(&mut Dice<'_>, &[Request]) -> Option<Vec<Request>>;
+type Variation = fn(&mut Dice<'_>, &[Request]) -> Option<Vec<Request>>;
 
 /// How the line ends, whether the last move is what gives check, and whether the king can move.
 fn point_of(line: &[Request]) -> Option<(Status, Vec<bool>, bool)> {

@@ -1,11 +1,11 @@
-//! Assessment out why a whole game of chess is wrong.
+//! Finding out why a whole game of chess is wrong.
 //!
 //! Only `step` knows how a screen is laid out.
 
 mod book;
+mod plan;
 mod positions;
 mod refusals;
-mod replay;
 mod shrink;
 mod step;
 #[cfg(test)]
@@ -14,13 +14,13 @@ mod topics;
 mod walk;
 
 use super::catalogue::{self, Mistake};
-use super::slips::Match;
-use super::{play_match, save};
+
+use super::{play_with, save};
 use crate::games::chess::dice::Dice;
 use crate::games::chess::rules::Rules;
 use crate::games::{Console, KnownMistake, Mistakes, Model, PlayError, Script, Setup, WrongStep};
 use crate::rng::Rng;
-use replay::Game;
+use plan::Plan;
 
 /// Each side to move, with nothing that a mistake in another part of the rules would trip over.
 const SETUP_CHECKS: [(&str, &str); 2] = [
@@ -34,6 +34,7 @@ const SETUP_CHECKS: [(&str, &str); 2] = [
     ),
 ];
 
+/// The model of `chess`.
 pub struct Chess;
 
 impl Model for Chess {
@@ -46,7 +47,7 @@ impl Model for Chess {
     }
 
     fn play(&self, console: &mut Console<'_>, mistakes: Mistakes) -> Result<(), PlayError> {
-        play_match(console, Match::new(Rules::FULL, mistakes))
+        play_with(console, Rules::FULL, mistakes)
     }
 
     fn topics(&self) -> &'static [&'static str] {
@@ -58,17 +59,17 @@ impl Model for Chess {
     }
 
     fn is_fair(&self, script: &Script) -> bool {
-        Game::read(script).is_some_and(|game| game.is_fair())
+        Plan::read(script).is_some_and(|game| game.is_fair())
     }
 
     fn setup_checks(&self) -> Vec<Script> {
-        let trial = |(file, stdin)| Script { files: replay::folder(file), ..Script::of(stdin) };
+        let trial = |(file, stdin)| Script { files: plan::folder(file), ..Script::of(stdin) };
         SETUP_CHECKS.map(trial).to_vec()
     }
 
     fn smaller(&self, script: &Script, setup: Setup) -> Vec<Script> {
-        let games = Game::read(script).map(|game| shrink::smaller(&game, setup));
-        games.unwrap_or_default().iter().map(Game::script).collect()
+        let games = Plan::read(script).map(|game| shrink::smaller(&game, setup));
+        games.unwrap_or_default().iter().map(Plan::script).collect()
     }
 
     fn graded_files(&self) -> &'static [&'static str] {

@@ -2,22 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use super::replay::tries_a_bonus;
-use super::walk::{RULES, Stage, Walk};
+use super::plan::tries_a_bonus;
+use super::walk::{Kind, RULES, Reason, Stage, Walk};
 use crate::games::chess::game::command::written;
 use crate::games::chess::rules::{Board, Piece, Position, Request, Role, Square};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Reason {
-    PawnRule,
-    Shape,
-    Blocked,
-    OwnSide,
-    ExposesKing,
-}
-
-/// Illegal moves of one kind would all be let through by the same mistakes.
-pub type Kind = (Reason, [i8; 4]);
 
 impl Walk<'_> {
     /// Tries an illegal move of a kind that the game has not had, if there is one. A rare kind is
@@ -96,7 +84,7 @@ fn details(
                 return None;
             }
             let mut blockers = from.between(to).filter(|square| board.at(*square).is_some());
-            let blocker = blockers.next().filter(|_| blockers.next().is_none())?;
+            let (Some(blocker), None) = (blockers.next(), blockers.next()) else { return None };
             let is_straight = from.row() == to.row() || from.column() == to.column();
             Some([role, is_straight.into(), is_own(blocker).into(), 0])
         }

@@ -3,7 +3,7 @@
 //! Each has fewer lines, or as many and fewer pieces to load, so no chain of them is endless. A run
 //! of a student's program is dear, so the rules first weed out those that have lost the point.
 
-use super::replay::{Game, Turn};
+use super::plan::{Plan, Turn};
 use crate::games::Setup;
 use crate::games::chess::game::command::Command;
 use crate::games::chess::game::reply::Reply;
@@ -13,19 +13,19 @@ const MOST_CUTS: usize = 40;
 /// How far apart two lines may be that are dropped together.
 const WIDEST_PAIR: usize = 9;
 
-pub fn smaller(game: &Game, setup: Setup) -> Vec<Game> {
+pub fn smaller(game: &Plan, setup: Setup) -> Vec<Plan> {
     let Some(turns) = game.turns() else { return Vec::new() };
     let Some(point) = turns.last().map(Point::of) else { return Vec::new() };
     let refusals =
         |turns: &[Turn]| turns.iter().filter(|turn| turn.reply == Reply::ILLEGAL).count();
-    let point_of = |other: &Game| {
+    let point_of = |other: &Plan| {
         let others = other.turns()?;
         let last = others.last()?;
         let is_read = last.reply == Reply::Screen || !Rules::FULL.status(&last.before).is_over();
         (is_read && refusals(&others) <= refusals(&turns)).then(|| Point::of(last))
     };
-    let is_exact = |other: &Game| point_of(other) == Some(point);
-    let is_alike = |other: &Game| point_of(other).is_some_and(|other| other.reply == point.reply);
+    let is_exact = |other: &Plan| point_of(other) == Some(point);
+    let is_alike = |other: &Plan| point_of(other).is_some_and(|other| other.reply == point.reply);
 
     let mut games = Vec::new();
     if setup == Setup::Any {
@@ -33,10 +33,10 @@ pub fn smaller(game: &Game, setup: Setup) -> Vec<Game> {
             games.extend([pared(&later, with_fewer_pieces, is_exact), later]);
         }
     }
-    games.extend(Some(Game { supplied: None, ..game.clone() }).filter(is_alike));
+    games.extend(Some(Plan { supplied: None, ..game.clone() }).filter(is_alike));
     let tidy = without_refusals(game, &turns);
     // Once the refused moves are gone, a cut must not bring new ones.
-    let is_clean = |other: &Game| {
+    let is_clean = |other: &Plan| {
         other
             .turns()
             .is_some_and(|others| refusals(&others) == usize::from(point.reply == Reply::ILLEGAL))
@@ -97,7 +97,7 @@ impl Point {
 }
 
 /// Takes the first of the cuts that passes the test, again and again.
-fn pared(game: &Game, cuts: fn(&Game) -> Vec<Game>, test: impl Fn(&Game) -> bool) -> Game {
+fn pared(game: &Plan, cuts: fn(&Plan) -> Vec<Plan>, test: impl Fn(&Plan) -> bool) -> Plan {
     let mut game = game.clone();
     while let Some(cut) = cuts(&game).into_iter().find(&test) {
         game = cut;
@@ -106,28 +106,28 @@ fn pared(game: &Game, cuts: fn(&Game) -> Vec<Game>, test: impl Fn(&Game) -> bool
 }
 
 /// A load in place of two lines or more: near the end, or just before a capture.
-fn started_later<'a>(game: &'a Game, turns: &'a [Turn]) -> impl Iterator<Item = Game> + 'a {
+fn started_later<'a>(game: &'a Plan, turns: &'a [Turn]) -> impl Iterator<Item = Plan> + 'a {
     let is_worth_it = |first: &usize| first + 4 >= turns.len() || turns[*first].changes_the_count();
     (2..turns.len()).rev().filter(is_worth_it).take(6).map(|first| {
         let mut position = turns[first].before;
         position.board.forget_moves();
         let lines = [&["l".to_owned()], &game.lines[first..]].concat();
-        Game { supplied: Some(position), lines, ..*game }
+        Plan { supplied: Some(position), lines, ..*game }
     })
 }
 
-fn keeping(game: &Game, is_kept: impl Fn(usize) -> bool) -> Game {
+fn keeping(game: &Plan, is_kept: impl Fn(usize) -> bool) -> Plan {
     let lines = game.lines.iter().enumerate().filter(|(index, _)| is_kept(*index));
-    Game { lines: lines.map(|(_, line)| line.clone()).collect(), ..*game }
+    Plan { lines: lines.map(|(_, line)| line.clone()).collect(), ..*game }
 }
 
-fn without_refusals(game: &Game, turns: &[Turn]) -> Game {
+fn without_refusals(game: &Plan, turns: &[Turn]) -> Plan {
     let took_effect = |index: usize| matches!(turns[index].reply, Reply::Screen | Reply::SAVED);
     keeping(game, |index| index + 1 == turns.len() || took_effect(index))
 }
 
 /// Without a run of lines, the longest first, or without two that lie apart. The last line stays.
-fn with_fewer_lines(game: &Game) -> Vec<Game> {
+fn with_fewer_lines(game: &Plan) -> Vec<Plan> {
     let last = game.lines.len().saturating_sub(1);
     let mut games = Vec::new();
     let without = |run: std::ops::Range<usize>| keeping(game, |index| !run.contains(&index));
@@ -146,7 +146,7 @@ fn with_fewer_lines(game: &Game) -> Vec<Game> {
 }
 
 /// Without all, half, a quarter or one of the pieces that no command moves.
-fn with_fewer_pieces(game: &Game) -> Vec<Game> {
+fn with_fewer_pieces(game: &Plan) -> Vec<Plan> {
     let Some(position) = game.supplied else { return Vec::new() };
     let mut moved = Vec::new();
     for line in &game.lines {
@@ -164,7 +164,7 @@ fn with_fewer_pieces(game: &Game) -> Vec<Game> {
     let without = |squares: &[Square]| {
         let mut board = position.board;
         squares.iter().for_each(|square| board.remove(*square));
-        Game { supplied: Some(Position { board, ..position }), ..game.clone() }
+        Plan { supplied: Some(Position { board, ..position }), ..game.clone() }
     };
     sizes.into_iter().flat_map(|size| spare.chunks(size)).map(without).collect()
 }

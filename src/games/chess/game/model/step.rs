@@ -3,12 +3,12 @@
 use crate::games::WrongStep;
 use crate::games::chess::column::clipped;
 use crate::games::chess::game::illustrate::{forgive, is_prompt};
+use crate::games::step::trimmed_lines;
 use crate::text::visible_lines;
 
 pub fn first_wrong(input: &[u8], expected: &[u8], actual: &[u8]) -> Option<WrongStep> {
     let [expected, actual] = [expected, actual].map(|output| {
-        let mut lines: Vec<_> =
-            visible_lines(&forgive(output)).map(|line| line.trim_end().to_owned()).collect();
+        let mut lines = trimmed_lines(&forgive(output));
         while lines.pop_if(|line| line.is_empty()).is_some() {}
         lines
     });

@@ -1,7 +1,7 @@
 use super::walk::RULES;
 use super::*;
 use crate::games::chess::rules::Status;
-use crate::games::chess::tests::{self as both, SHORTCUTS, named, outcome, scripts};
+use crate::games::testing::{SETUPS, only, outcome, printed, scripts, shrunk};
 
 fn script(commands: &str) -> Script {
     Script::of(commands.replace(' ', "\n") + "\n")
@@ -12,48 +12,26 @@ fn text(script: &Script) -> String {
 }
 
 #[test]
-fn the_lab_matches_its_suite_and_handout() {
-    both::matches_its_suite_and_handout(&Chess, "chess");
-}
-
-#[test]
-fn generated_scripts_are_fair() {
-    both::generates_fair_scripts(&Chess, "chess");
-}
-
-#[test]
-fn generated_scripts_show_each_mistake_and_tell_any_two_apart() {
-    for setup in SHORTCUTS {
-        both::shows_and_separates_its_mistakes(&Chess, setup);
-    }
-}
-
-#[test]
-fn any_set_of_mistakes_can_be_played_and_drawn() {
-    both::survives_any_set_of_mistakes(&Chess);
-}
-
-#[test]
 fn a_topic_needs_only_its_own_part_and_those_before_it() {
     // A program that has got no further than a topic looks like one with these mistakes.
     let first_needed = [
-        ("lost-units-never-listed", "captures"),
-        ("check-never-announced", "check"),
-        ("own-check-allowed", "check"),
-        ("never-promotes", "promotion"),
-        ("checkmate-missed", "endings"),
-        ("stalemate-missed", "endings"),
-        ("undo-keeps-the-turn", "undo"),
+        (Mistake::LostNeverListed, "captures"),
+        (Mistake::CheckNeverAnnounced, "check"),
+        (Mistake::KingSafetyUntested, "check"),
+        (Mistake::NeverPromotes, "promotion"),
+        (Mistake::CheckmateMissed, "endings"),
+        (Mistake::StalemateMissed, "endings"),
+        (Mistake::UndoKeepsTheTurn, "undo"),
     ];
     let order = |topic| topics::ALL.iter().position(|each| *each == topic);
     for (topic, script) in scripts(&Chess, Setup::Basic, 300) {
         let uses_files = text(&script).split(' ').any(|line| ["l", "L", "s", "S"].contains(&line));
         assert_eq!(uses_files || !script.files.is_empty(), topic == "save");
         let right = outcome(&Chess, &script, Mistakes::NONE);
-        for (id, _) in first_needed.iter().filter(|(_, first)| order(topic) < order(first)) {
+        for (mistake, _) in first_needed.iter().filter(|(_, first)| order(topic) < order(first)) {
             assert!(
-                outcome(&Chess, &script, named(&Chess, id)) == right,
-                "{id}: {}",
+                outcome(&Chess, &script, only(*mistake)) == right,
+                "{mistake:?}: {}",
                 text(&script)
             );
         }
@@ -84,38 +62,36 @@ fn a_script_that_tries_a_bonus_or_breaks_a_promise_is_unfair() {
 }
 
 #[test]
-fn the_trials_fail_for_a_wrong_load_but_not_for_a_wrong_piece() {
-    let passes = |id| {
-        let alike = |trial| {
-            outcome(&Chess, trial, named(&Chess, id)) == outcome(&Chess, trial, Mistakes::NONE)
-        };
+fn the_setup_checks_fail_for_a_wrong_load_but_not_for_a_wrong_piece() {
+    let passes = |mistake: Mistake| {
+        let alike =
+            |trial| outcome(&Chess, trial, only(mistake)) == outcome(&Chess, trial, Mistakes::NONE);
         Chess.setup_checks().iter().all(alike)
     };
-    assert!(!passes("white-moves-after-load") && !passes("load-keeps-the-turn"));
-    assert!(passes("king-range-joined-with-or") && passes("pawn-captures-straight-ahead"));
+    assert!(!passes(Mistake::WhiteMovesAfterLoad) && !passes(Mistake::LoadKeepsTheTurn));
+    assert!(passes(Mistake::KingEitherAxis) && passes(Mistake::PawnTakesAhead));
 }
 
 #[test]
 fn a_mistake_reaches_as_far_as_it_would_in_a_program() {
-    let said = |id, commands| {
+    let said = |mistake: Mistake, commands| {
         let last = |variant| {
-            let (output, _) = outcome(&Chess, &script(commands), variant)?;
-            String::from_utf8(output).unwrap().lines().rev().nth(1).map(str::to_owned)
+            printed(&Chess, &script(commands), variant)?.lines().rev().nth(1).map(str::to_owned)
         };
-        Chess.variants(named(&Chess, id)).into_iter().map(last).collect::<Vec<_>>()
+        Chess.variants(only(mistake)).into_iter().map(last).collect::<Vec<_>>()
     };
     let [check, quiet] = ["Check!", "Lost units (2):"].map(|line| Some(line.to_owned()));
-    assert_eq!(said("bishop-jumps", "e2e3 e7e6 f1b5"), [check, quiet]);
-    assert_eq!(said("captures-own-side", "d1e1"), [None]);
+    assert_eq!(said(Mistake::BishopJumps, "e2e3 e7e6 f1b5"), [check, quiet]);
+    assert_eq!(said(Mistake::TakesOwnSide, "d1e1"), [None]);
 }
 
 #[test]
 fn mistakes_shrink_to_a_few_commands() {
-    for setup in SHORTCUTS {
+    for setup in SETUPS {
         let scripts = scripts(&Chess, setup, 300);
         let mut lengths = Vec::new();
         for index in 0..Mistake::CATALOGUE.len() {
-            let (script, _) = both::shrunk(&Chess, &scripts, Mistakes::NONE.with(index), setup);
+            let (script, _) = shrunk(&Chess, &scripts, only(index), setup);
             lengths.push(script.stdin.split_inclusive(|byte| *byte == b'\n').count());
         }
         let short = lengths.iter().filter(|length| **length <= 3).count();
@@ -127,8 +103,8 @@ fn mistakes_shrink_to_a_few_commands() {
 #[test]
 fn a_step_has_the_screen_before_it_and_both_answers() {
     let game = script("e2e3 x e7e6 e3e5");
-    let [(right, _), (wrong, _)] = [Mistakes::NONE, named(&Chess, "pawn-always-steps-two")]
-        .map(|mistakes| outcome(&Chess, &game, mistakes).unwrap());
+    let [right, wrong] = [Mistakes::NONE, only(Mistake::PawnAlwaysStepsTwo)]
+        .map(|mistakes| printed(&Chess, &game, mistakes).unwrap().into_bytes());
     let step = Chess.step(&game, &right, &wrong).unwrap();
     assert_eq!(step.place, "command 4 (e3e5)");
     assert_eq!(
@@ -141,23 +117,4 @@ fn a_step_has_the_screen_before_it_and_both_answers() {
         ["5 . - . - p - . -", "Player 2:"]
     );
     assert_eq!(Chess.step(&game, &right, b"").unwrap().place, "the first screen");
-}
-
-/// Stored grades depend on these. A better generator is a new topic.
-#[test]
-fn generated_scripts_never_change() {
-    assert_eq!(
-        both::hashes(&Chess),
-        [
-            "screen c8da110ff325f00b",
-            "pawns 94b2e7a0b47faea4",
-            "pieces 8ac82b3f7ff997fe",
-            "captures 9179e8e2d0e915a3",
-            "check e604ea9c7434b4dc",
-            "promotion aa6baa19ea9db843",
-            "endings 3564edf1013df358",
-            "undo 63f8a1b399b89ed9",
-            "save 771c5fb7c1912adc"
-        ]
-    );
 }

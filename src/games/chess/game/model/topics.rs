@@ -1,8 +1,7 @@
 //! A kind of game for each required group. Stored grades depend on every draw made here.
 
-use super::refusals::Reason;
-use super::replay::Game;
-use super::walk::{Choice, RULES, Stage, Walk};
+use super::plan::Plan;
+use super::walk::{Choice, RULES, Reason, Stage, Walk};
 use super::{book, positions};
 use crate::games::Setup;
 use crate::games::chess::dice::Dice;
@@ -15,7 +14,7 @@ pub const ALL: &[&str] =
 const NO_COMMANDS: [&str; 12] =
     ["", "x", "help", "undo", "save", "quit", "e2", "e2e", "e2 e4", "e2-e4", "e2e4 e7e5", "2e4e"];
 
-pub fn generate(topic: &str, mut dice: Dice<'_>, setup: Setup) -> Game {
+pub fn generate(topic: &str, mut dice: Dice<'_>, setup: Setup) -> Plan {
     let may_load = setup == Setup::Any && dice.one_in(2);
     let (stage, make): (_, fn(&mut Walk<'_>, bool)) = match topic {
         "pawns" => (Stage::Pawns, pawns),

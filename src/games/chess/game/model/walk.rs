@@ -1,7 +1,6 @@
 //! A game that is being made up, a command at a time.
 
-use super::refusals::Kind;
-use super::replay::Game;
+use super::plan::Plan;
 use crate::games::chess::dice::Dice;
 use crate::games::chess::game::command::written;
 use crate::games::chess::game::history::History;
@@ -31,6 +30,19 @@ impl Stage {
         }
     }
 }
+
+/// Why a move is illegal.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Reason {
+    PawnRule,
+    Shape,
+    Blocked,
+    OwnSide,
+    ExposesKing,
+}
+
+/// Illegal moves of one kind would all be let through by the same mistakes.
+pub type Kind = (Reason, [i8; 4]);
 
 /// A move that is being weighed.
 pub struct Choice<'a> {
@@ -64,10 +76,11 @@ impl Choice<'_> {
     }
 }
 
+/// A plan that is being made at random, and the game that it has played so far.
 pub struct Walk<'a> {
     pub dice: Dice<'a>,
     pub stage: Stage,
-    pub game: Game,
+    pub game: Plan,
     pub history: History,
     /// The kinds of illegal move that have been tried.
     pub refused: Vec<Kind>,
@@ -77,19 +90,19 @@ pub struct Walk<'a> {
 impl<'a> Walk<'a> {
     pub fn new(dice: Dice<'a>, stage: Stage) -> Self {
         let history = History::new(Position::start());
-        Self { dice, stage, game: Game::default(), history, refused: Vec::new(), saved: None }
+        Self { dice, stage, game: Plan::default(), history, refused: Vec::new(), saved: None }
     }
 
     pub fn position(&self) -> Position {
         self.history.now.position
     }
 
-    /// For a line that changes nothing.
+    /// Adds a line to the plan, without playing it.
     pub fn say(&mut self, line: impl Into<String>) {
         self.game.lines.push(line.into());
     }
 
-    /// Now and then, as any line may be typed.
+    /// Puts the last line in capitals, one time in `odds`.
     pub fn capitalise_last_line(&mut self, odds: usize) {
         if let (true, Some(line)) = (self.dice.one_in(odds), self.game.lines.last_mut()) {
             line.make_ascii_uppercase();

@@ -2,12 +2,12 @@
 
 use std::collections::{HashSet, VecDeque};
 
-use crate::games::chess::layout::course::{Course, Step};
+use crate::games::chess::layout::conversation::{Conversation, Entry};
+use crate::games::chess::layout::dialect::{ChessDialect, Typing};
 use crate::games::chess::layout::frame::{Frame, Ranks, upright};
 use crate::games::chess::layout::hints::{self, Hints, Lines};
-use crate::games::chess::layout::legend::{self, Lack};
-use crate::games::chess::layout::manner::{Manner, Typing};
-use crate::games::chess::layout::talk::{Entry, Talk};
+use crate::games::chess::layout::legend::{self, FrameError};
+use crate::games::chess::layout::reference::{Reference, Step};
 use crate::games::chess::layout::words::{self, Usual, owned};
 use crate::games::{BlackBox, RunEnd};
 
@@ -27,8 +27,8 @@ const OTHER_FORMS: [&[&str]; 8] = [
 ];
 const LONGEST_START: usize = 6;
 const RUNS: usize = 150;
-/// A run that breaks may have lasted until its time limit.
-const COST_OF_A_BREAK: usize = 10;
+/// A run that crashes may have lasted until its time limit.
+const COST_OF_A_CRASH: usize = 10;
 
 /// Answers after which a board has been printed.
 struct Landing {
@@ -40,11 +40,11 @@ struct Landing {
 struct Search<'a> {
     program: &'a dyn BlackBox,
     runs_left: usize,
-    lack: Lack,
+    error: FrameError,
     landings: Vec<Landing>,
 }
 
-type Found = (Manner, Talk);
+type Found = (ChessDialect, Conversation);
 
 /// The likeliest answers to what has just been printed.
 fn answers(text: &str, given: &[String]) -> Vec<String> {
@@ -53,7 +53,7 @@ fn answers(text: &str, given: &[String]) -> Vec<String> {
     if words::holds(last, &["name"]) && !words::holds(last, &["file"]) {
         return owned(&NAMES).into_iter().filter(|name| !given.contains(name)).take(1).collect();
     }
-    let likeliest = match words::reflex(text) {
+    let likeliest = match words::pause_answer(text) {
         Some(answer) => owned(&[answer]),
         None if words::asks_yes_or_no(text) => owned(&["n", "y", "N", "Y"]),
         None => Vec::new(),
@@ -66,9 +66,9 @@ fn answers(text: &str, given: &[String]) -> Vec<String> {
 }
 
 /// How many of the steps the frame reads as right, and whether Black's view is another than White's.
-fn agreement(frame: &Frame, steps: &[Step], talk: &Talk) -> (usize, bool) {
+fn agreement(frame: &Frame, steps: &[Step], run: &Conversation) -> (usize, bool) {
     let mut views = Vec::new();
-    for (step, reply) in steps.iter().zip(talk.replies.iter().skip(1)) {
+    for (step, reply) in steps.iter().zip(run.replies.iter().skip(1)) {
         match frame.boards(&reply.lines).pop() {
             Some(drawn) if upright(&drawn, &step.after) == step.after => {
                 views.push(drawn[0].is_ascii_lowercase());
@@ -80,13 +80,13 @@ fn agreement(frame: &Frame, steps: &[Step], talk: &Talk) -> (usize, bool) {
 }
 
 impl Search<'_> {
-    fn talk(&mut self, entries: &[Entry]) -> Option<Talk> {
+    fn run(&mut self, entries: &[Entry]) -> Option<Conversation> {
         self.runs_left = self.runs_left.checked_sub(1)?;
-        let talk = Talk::hold(self.program, entries, None);
-        if talk.run_end == RunEnd::Crashed {
-            self.runs_left = self.runs_left.saturating_sub(COST_OF_A_BREAK);
+        let run = Conversation::hold(self.program, entries, None);
+        if run.end == RunEnd::Crashed {
+            self.runs_left = self.runs_left.saturating_sub(COST_OF_A_CRASH);
         }
-        Some(talk)
+        Some(run)
     }
 
     fn try_typing(&mut self, typing: Typing, frames: &[Frame], game: &str) -> Option<Found> {
@@ -96,16 +96,16 @@ impl Search<'_> {
             !typing.counts_from_the_top || says_so && !frame.is_white_at_the_top
         };
         frames.iter().find(is_allowed)?;
-        let steps = Course::steps_of(game);
-        let talk = self.talk(&typing.entries(&steps))?;
+        let steps = Reference::steps_of(game);
+        let run = self.run(&typing.entries(&steps))?;
         let tried =
-            frames.iter().filter(is_allowed).map(|frame| (frame, agreement(frame, &steps, &talk)));
+            frames.iter().filter(is_allowed).map(|frame| (frame, agreement(frame, &steps, &run)));
         let (frame, (_, is_flipped_for_black)) = tried
             .rev()
             .max_by_key(|(_, (right, _))| *right)
             .filter(|(_, (right, _))| *right >= 2)?;
         let (frame, usual) = (frame.clone(), Usual::default());
-        Some((Manner { frame, typing, usual, is_flipped_for_black, hinted_by: None }, talk))
+        Some((ChessDialect { frame, typing, usual, is_flipped_for_black, hinted_by: None }, run))
     }
 
     fn try_forms(&mut self, landing: &Landing, forms: &[Vec<String>], game: &str) -> Option<Found> {
@@ -120,24 +120,24 @@ impl Search<'_> {
     /// Tries answers, the fewest first, until one of `forms` moves a piece.
     fn explore(&mut self, given: Option<&Lines>, forms: &[Vec<String>]) -> Option<Found> {
         let mut queue = VecDeque::from([given.map(|lines| lines.0.clone()).unwrap_or_default()]);
-        let mut heard = HashSet::new();
+        let mut texts_seen = HashSet::new();
         while let Some(start) = queue.pop_front() {
             let entry = |line: &String| Entry { lines: vec![line.clone()], kind: 0 };
             let mut entries: Vec<Entry> = start.iter().map(entry).collect();
             if given.is_some() {
                 entries = vec![Entry { lines: start.clone(), kind: 0 }];
             }
-            let talk = self.talk(&entries)?;
-            let replies = || [&talk.opening].into_iter().chain(&talk.replies);
-            let text = talk.replies.last().unwrap_or(&talk.opening).text.clone();
+            let run = self.run(&entries)?;
+            let replies = || [&run.opening].into_iter().chain(&run.replies);
+            let text = run.replies.last().unwrap_or(&run.opening).text.clone();
             let is_idle = text.is_empty() && start.last().is_some_and(String::is_empty);
             let is_refused = !start.is_empty() && words::complains(&text);
-            if given.is_none() && (is_idle || is_refused || !heard.insert(text.clone())) {
+            if given.is_none() && (is_idle || is_refused || !texts_seen.insert(text.clone())) {
                 continue;
             }
             // With the pauses that were answered on the way.
             let start: Vec<String> = replies().flat_map(|reply| reply.typed.clone()).collect();
-            if talk.run_end == RunEnd::Waiting && given.is_none() && start.len() < LONGEST_START {
+            if run.end == RunEnd::Waiting && given.is_none() && start.len() < LONGEST_START {
                 let longer = |answer| [start.clone(), vec![answer]].concat();
                 let next: Vec<_> = answers(&text, &start).into_iter().map(longer).collect();
                 // The only sensible answer leads on, whatever else is waiting to be tried.
@@ -155,7 +155,7 @@ impl Search<'_> {
                     }
                     self.landings.push(landing);
                 }
-                Err(lack) => self.lack = self.lack.max(lack),
+                Err(error) => self.error = self.error.max(error),
             }
         }
         None
@@ -180,9 +180,10 @@ impl Search<'_> {
     }
 }
 
-/// The manner so far, and a game that was played in it.
+/// The dialect so far, and a game that was played in it.
 pub fn find(program: &dyn BlackBox, hints: &Hints) -> Result<Found, String> {
-    let mut search = Search { program, runs_left: RUNS, lack: Lack::NoBoard, landings: Vec::new() };
+    let mut search =
+        Search { program, runs_left: RUNS, error: FrameError::NoBoard, landings: Vec::new() };
     let given = hints.form.as_ref().map(|form| vec![form.0.clone()]);
     let forms = given.unwrap_or_else(|| PLAIN_FORMS.map(owned).to_vec());
     if let Some(found) = search.explore(hints.start.as_ref(), &forms) {
@@ -191,23 +192,23 @@ pub fn find(program: &dyn BlackBox, hints: &Hints) -> Result<Found, String> {
     search.runs_left = RUNS;
     let landings = std::mem::take(&mut search.landings);
     let persist = |landing| search.persist(landing, &forms, hints.form.is_some());
-    landings.iter().find_map(persist).ok_or_else(|| match (landings.is_empty(), search.lack) {
+    landings.iter().find_map(persist).ok_or_else(|| match (landings.is_empty(), search.error) {
         (false, _) => format!(
             "Your program's first board was read, but no way of typing a move, such as e2e4, \
              brought a board with that move for White and then one for Black. If it needs other \
              answers, they can be given in {}.",
             hints::FILE
         ),
-        (true, Lack::NoBoard) => format!(
+        (true, FrameError::NoBoard) => format!(
             "No chess board in its starting position was found in your program's output. If a menu \
              comes first, its answers can be given in {}.",
             hints::FILE
         ),
-        (true, Lack::SidesAlike) => {
+        (true, FrameError::SidesAlike) => {
             "Your program's first board shows no difference between White's pieces and Black's."
                 .to_owned()
         }
-        (true, Lack::WrongStart) => {
+        (true, FrameError::WrongStart) => {
             "Your program's first board does not read as the starting position of chess.".to_owned()
         }
     })

@@ -3,8 +3,8 @@
 
 use super::Probe;
 use crate::games::RunEnd;
-use crate::games::chess::layout::course::{Course, EMPTY};
-use crate::games::chess::layout::manner::Promotion;
+use crate::games::chess::layout::dialect::Promotion;
+use crate::games::chess::layout::reference::{EMPTY, Reference};
 use crate::games::chess::layout::ruling::{Seen, first_wrong};
 use crate::games::chess::layout::words::{self, in_each_case};
 
@@ -43,12 +43,12 @@ impl Probe<'_> {
     fn try_promotion(&self, side: usize, piece: u8, spelling: &Promotion) -> Option<Trial> {
         let (game, square, next) = GAMES[side];
         let letter = char::from(piece.to_ascii_lowercase());
-        let steps = Course::steps_of(&format!("{game}{letter} {next}"));
+        let steps = Reference::steps_of(&format!("{game}{letter} {next}"));
         let at = steps.len().checked_sub(2)?;
-        let mut manner = self.manner.clone();
-        manner.typing.is_promotion_late = false;
-        manner.typing.promotions.insert(piece, spelling.clone());
-        let observed = manner.observe(self.program, &steps, None);
+        let mut dialect = self.dialect.clone();
+        dialect.typing.is_promotion_late = false;
+        dialect.typing.promotions.insert(piece, spelling.clone());
+        let observed = dialect.observe(self.program, &steps, None);
         if first_wrong(&steps[..at], &observed.seen).is_some() {
             return None;
         }
@@ -66,14 +66,14 @@ impl Probe<'_> {
             }
             _ => Effect::None,
         };
-        let said = observed.reply(at).map(|reply| manner.usual.without(&reply.text).join("\n"));
+        let said = observed.reply(at).map(|reply| dialect.usual.without(&reply.text).join("\n"));
         let prompt = observed.reply(at).map_or("", |reply| &reply.text);
         let said = said.filter(|said| asks(said)).map_or(String::new(), |_| prompt.to_owned());
         let is_late = effect == Effect::Right && !observed.seen[at].is_right(&steps[at]);
-        Some(Trial { effect, said, run_end: observed.talk.run_end, is_late })
+        Some(Trial { effect, said, run_end: observed.run.end, is_late })
     }
 
-    /// The likeliest first. `bare` is what the move does alone.
+    /// The ways to ask for a piece, the likeliest first. `bare` is what the move does alone.
     fn spellings(&self, role: usize, piece: u8, bare: &Trial) -> Vec<Promotion> {
         let (letter, others, names) = ROLES[role];
         if let Some(given) = &self.hints.promotion {
@@ -85,7 +85,7 @@ impl Probe<'_> {
             let answers = each().into_iter().map(Promotion::Answer);
             return answers.chain(each().into_iter().map(Promotion::Suffix)).collect();
         }
-        let own = self.manner.frame.pieces.iter().find(|(_, each)| *each == piece);
+        let own = self.dialect.frame.pieces.iter().find(|(_, each)| *each == piece);
         let own = own.map(|(symbol, _)| symbol.text.as_str()).filter(|text| text.is_ascii());
         let letter = char::from(letter).to_string();
         let letters = [letter.as_str()].into_iter().chain(own).chain(others.iter().copied());
@@ -116,7 +116,7 @@ impl Probe<'_> {
             let mut best_of_all = Effect::None;
             for (role, (letter, ..)) in ROLES.into_iter().enumerate() {
                 let piece = of_side(letter);
-                let (mut best, mut breaks) = (None, 0);
+                let (mut best, mut crashes) = (None, 0);
                 let mut spellings = self.spellings(role, piece, &bare);
                 spellings
                     .sort_by_key(|spelling| known.is_some_and(|known| known != kind_of(spelling)));
@@ -125,10 +125,10 @@ impl Probe<'_> {
                     if best.as_ref().is_none_or(|(effect, _)| trial.effect > *effect) {
                         best = Some((trial.effect, spelling));
                     }
-                    self.manner.typing.is_promotion_late |= trial.is_late;
-                    breaks += usize::from(trial.run_end == RunEnd::Crashed);
-                    // Each break may last until the time limit.
-                    let is_hopeless = bare.run_end == RunEnd::Crashed && breaks > 3;
+                    self.dialect.typing.is_promotion_late |= trial.is_late;
+                    crashes += usize::from(trial.run_end == RunEnd::Crashed);
+                    // Each crash may last until the time limit.
+                    let is_hopeless = bare.run_end == RunEnd::Crashed && crashes > 3;
                     if trial.effect == Effect::Right || is_hopeless {
                         break;
                     }
@@ -139,7 +139,7 @@ impl Probe<'_> {
                     if effect == Effect::Right && spelling != alone {
                         known = Some(kind_of(&spelling));
                     }
-                    self.manner.typing.promotions.insert(piece, spelling);
+                    self.dialect.typing.promotions.insert(piece, spelling);
                 }
             }
             let is_asking = !bare.said.is_empty() && bare.run_end == RunEnd::Waiting;
@@ -147,7 +147,7 @@ impl Probe<'_> {
             if side == 0 && best_of_all == Effect::None && is_asking {
                 let doubt = "Your program asks what a pawn becomes, but took none of the usual \
                              letters, numbers and names as an answer.";
-                self.manner.typing.promotion_doubt = Some(doubt.to_owned());
+                self.dialect.typing.promotion_doubt = Some(doubt.to_owned());
                 return;
             }
         }

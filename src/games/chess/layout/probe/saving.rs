@@ -3,10 +3,10 @@
 use super::Probe;
 use super::search::{self, Best, Effect, Feature, Trial};
 use crate::games::RunEnd;
-use crate::games::chess::layout::course::{Course, Step};
+use crate::games::chess::layout::conversation::Conversation;
+use crate::games::chess::layout::dialect::{Key, Support};
 use crate::games::chess::layout::hints;
-use crate::games::chess::layout::manner::{Key, Standing};
-use crate::games::chess::layout::talk::Talk;
+use crate::games::chess::layout::reference::{Reference, Step};
 use crate::games::chess::layout::words::{self, owned};
 use crate::model::File;
 
@@ -20,10 +20,10 @@ const NAMES: [&str; 3] = ["game", "1", "game.txt"];
 const QUITS: [&str; 4] = ["quit", "exit", "q", "Q"];
 
 impl Probe<'_> {
-    fn save_with(&self, lines: &[String], steps: &[Step]) -> Talk {
-        let mut typing = self.manner.typing.clone();
+    fn save_with(&self, lines: &[String], steps: &[Step]) -> Conversation {
+        let mut typing = self.dialect.typing.clone();
         typing.save.lines = lines.to_vec();
-        Talk::hold(self.program, &typing.entries(steps), None)
+        Conversation::hold(self.program, &typing.entries(steps), None)
     }
 
     /// `unsaved` is the folder without a save, since some programs write a file at every move.
@@ -37,14 +37,14 @@ impl Probe<'_> {
         };
         let mut could_not_write = false;
         let best = Best::among(&candidates, &mut |lines| {
-            let talk = self.save_with(lines, steps);
-            let text = talk.replies.get(steps.len()).map_or("", |reply| &reply.text);
-            let said = self.manner.usual.without(text).join("\n");
+            let run = self.save_with(lines, steps);
+            let text = run.replies.get(steps.len()).map_or("", |reply| &reply.text);
+            let said = self.dialect.usual.without(text).join("\n");
             could_not_write |= words::holds(&said, &["open", "creat", "writ"])
                 && words::holds(&said, &["error", "not", "n't", "unable", "fail"]);
-            let new = talk.files.iter().filter(|file| !unsaved.contains(file));
-            let question =
-                self.manner.usual.question(text).filter(|_| talk.run_end == RunEnd::Waiting);
+            let new = run.files.iter().filter(|file| !unsaved.contains(file));
+            let is_waiting = run.end == RunEnd::Waiting;
+            let question = if is_waiting { self.dialect.usual.question(text) } else { None };
             let mut answers = search::answers(question, &owned(&NAMES));
             let effect = match new.map(|file| file.bytes.len()).max() {
                 None => Effect::None,
@@ -58,24 +58,24 @@ impl Probe<'_> {
                 }
                 Some(_) => Effect::Right,
             };
-            let has_broken = talk.run_end == RunEnd::Crashed;
-            Trial { effect, is_quiet: false, has_broken, answers }
+            let has_crashed = run.end == RunEnd::Crashed;
+            Trial { effect, is_quiet: false, has_crashed, answers }
         });
         let is_empty = best.effect == Effect::Some;
         let mut key = SAVE.conclude(best, &self.help, given.is_some());
         if is_empty {
-            key.standing = Standing::Missing;
-        } else if could_not_write && key.standing == Standing::Missing {
+            key.support = Support::Missing;
+        } else if could_not_write && key.support == Support::Missing {
             let doubt = "Your program says that it cannot write its saved game. It may need a \
                          folder that is not there.";
-            key.standing = Standing::InDoubt(doubt.to_owned());
+            key.support = Support::InDoubt(doubt.to_owned());
         }
         key
     }
 
     /// After the start, and in place of each of the start's answers.
     fn ways_to_load(&self) -> Vec<Vec<String>> {
-        let start = &self.manner.typing.start;
+        let start = &self.dialect.typing.start;
         let after =
             |answers: &[String], word: &String| [answers, std::slice::from_ref(word)].concat();
         if let Some(hints::Lines(lines)) = &self.hints.load {
@@ -97,29 +97,29 @@ impl Probe<'_> {
     fn find_load(&self, steps: &[Step], folder: &[File], unsaved: &[File]) -> Best {
         let written = folder.iter().filter(|file| !unsaved.contains(file));
         let names = written.flat_map(|file| [file.path.stem(), file.path.file_name()]);
-        let answered = self.manner.typing.save.lines.iter().skip(1).map(String::as_str);
+        let answered = self.dialect.typing.save.lines.iter().skip(1).map(String::as_str);
         let names = words::distinct(answered.chain(names.take(2)).chain(["1"]).map(str::to_owned));
-        let mut manner = self.manner.clone();
+        let mut dialect = self.dialect.clone();
         Best::among(&self.ways_to_load(), &mut |lines| {
-            manner.typing.load.lines = lines.to_vec();
-            self.try_key(&manner, steps, Some(folder), &names)
+            dialect.typing.load.lines = lines.to_vec();
+            self.try_key(&dialect, steps, Some(folder), &names)
         })
     }
 
     pub(super) fn find_save_and_load(&mut self) {
-        let steps = Course::steps_of(GAME);
+        let steps = Reference::steps_of(GAME);
         let (saving, loading) = steps.split_at(3);
         let unsaved = self.save_with(&[], &saving[..2]).files;
-        self.manner.typing.save = self.find_save(saving, &unsaved);
-        let folder = self.save_with(&self.manner.typing.save.lines, saving).files;
+        self.dialect.typing.save = self.find_save(saving, &unsaved);
+        let folder = self.save_with(&self.dialect.typing.save.lines, saving).files;
         let load = self.find_load(loading, &folder, &unsaved);
-        let typing = &mut self.manner.typing;
+        let typing = &mut self.dialect.typing;
         // A program that saves after every move leaves its command nothing to do.
         if load.effect == Effect::Right {
-            typing.save.standing = Standing::Found;
+            typing.save.support = Support::Found;
         }
         typing.load = LOAD.conclude(load, &self.help, self.hints.load.is_some());
         typing.sample_save =
-            (typing.save.standing == Standing::Found).then(|| (folder, saving[2].after));
+            (typing.save.support == Support::Found).then(|| (folder, saving[2].after));
     }
 }

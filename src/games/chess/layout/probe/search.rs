@@ -1,12 +1,13 @@
 //! Looks for the lines that carry out a command, answering any questions on the way.
 
+use crate::games::chess::layout::dialect::{Key, Support};
 use crate::games::chess::layout::hints;
-use crate::games::chess::layout::manner::{Key, Standing};
 use crate::games::chess::layout::words::{self, in_each_case};
 
 const MOST_QUESTIONS: usize = 3;
 const RUNS: usize = 80;
 
+/// How well some lines carried out a command.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Effect {
     #[default]
@@ -18,15 +19,17 @@ pub enum Effect {
     Right,
 }
 
+/// What came of typing some lines.
 #[derive(Default)]
 pub struct Trial {
     pub effect: Effect,
     pub is_quiet: bool,
-    pub has_broken: bool,
+    pub has_crashed: bool,
     /// What to try next, if it has asked something.
     pub answers: Vec<String>,
 }
 
+/// A command to search for.
 pub struct Feature {
     pub name: &'static str,
     /// The handout's spellings.
@@ -35,6 +38,7 @@ pub struct Feature {
     pub topics: &'static [&'static str],
 }
 
+/// The best lines that the search has found so far.
 #[derive(Default)]
 pub struct Best {
     pub key: Key,
@@ -45,6 +49,7 @@ pub struct Best {
     runs: usize,
 }
 
+/// Types some lines into the program.
 pub type Try<'a> = dyn FnMut(&[String]) -> Trial + 'a;
 
 impl Best {
@@ -65,23 +70,26 @@ impl Best {
             return true;
         }
         self.runs += 1;
-        let Trial { effect, is_quiet, has_broken, answers } = attempt(lines);
+        let Trial { effect, is_quiet, has_crashed, answers } = attempt(lines);
         if effect > self.effect {
             self.effect = effect;
-            self.key = Key { lines: lines.to_vec(), standing: Standing::Found, is_quiet };
+            self.key = Key { lines: lines.to_vec(), support: Support::Found, is_quiet };
         }
         let mut is_settled = answers.iter().all(String::is_empty);
         // A word that brings a question or a crash is one that the program knows, so it is the one to quote.
         let has_answered =
             questions < MOST_QUESTIONS && lines.last().is_some_and(|last| !last.is_empty());
         if is_settled
-            && (has_answered || has_broken)
+            && (has_answered || has_crashed)
             && self.effect == Effect::None
             && !self.is_recognised
         {
             (self.key.lines, self.is_recognised) = (lines.to_vec(), true);
         }
-        for answer in answers.into_iter().filter(|_| questions > 0) {
+        if questions == 0 {
+            return is_settled;
+        }
+        for answer in answers {
             is_settled |= self.follow(&[lines, &[answer]].concat(), questions - 1, attempt);
         }
         is_settled
@@ -116,7 +124,7 @@ impl Feature {
             self.name,
             hints::FILE
         );
-        Key { standing: Standing::InDoubt(doubt), ..best.key }
+        Key { support: Support::InDoubt(doubt), ..best.key }
     }
 }
 

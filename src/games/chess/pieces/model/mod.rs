@@ -1,4 +1,4 @@
-//! Assessment out why the pieces are wrong.
+//! Finding out why the pieces are wrong.
 
 mod shrink;
 mod step;
@@ -7,14 +7,15 @@ mod tests;
 mod topics;
 
 use super::catalogue::{self, Mistake};
-use super::command::Command;
+use super::command::{Command, are_fair};
 use super::drive;
-use super::slips::Driver;
+use super::driver::Driver;
 use crate::games::chess::dice::Dice;
-use crate::games::chess::rules::{Board, Role, Rules};
+
 use crate::games::{Console, KnownMistake, Mistakes, Model, PlayError, Script, Setup, WrongStep};
 use crate::rng::Rng;
 
+/// The model of `chess-pieces`.
 pub struct Pieces;
 
 impl Model for Pieces {
@@ -60,24 +61,4 @@ fn commands(script: &Script) -> Option<Vec<Command>> {
 
 fn script(commands: &[Command]) -> Script {
     Script::of(commands.iter().map(|command| format!("{command}\n")).collect::<String>())
-}
-
-fn are_fair(commands: &[Command]) -> bool {
-    let mut board = Board::default();
-    commands.iter().all(|command| obey_if_fair(*command, &mut board))
-}
-
-/// Whether the command is inside the contract and has one answer, with or without the bonus.
-fn obey_if_fair(command: Command, board: &mut Board) -> bool {
-    let is_fair = match command {
-        Command::Place(piece, square) => piece.role != Role::Pawn || !square.is_on_an_end_row(),
-        Command::Moves(from) => {
-            Rules::FULL.moves_from(board, from).eq(Rules::NO_BONUS.moves_from(board, from))
-        }
-        Command::Move(from, to) => {
-            Rules::FULL.find_move(board, from, to) == Rules::NO_BONUS.find_move(board, from, to)
-        }
-        _ => true,
-    };
-    is_fair && command.obey(&Rules::FULL, board).is_ok()
 }

@@ -3,7 +3,7 @@
 //! Each has fewer commands other than `place`, or as many and fewer pieces, so no chain of them is
 //! endless.
 
-use super::{Command, are_fair};
+use crate::games::chess::pieces::command::{Command, are_fair};
 use crate::games::chess::rules::{Board, Piece, Rules, Square};
 
 /// A longer list of `place` commands is harder to read than the game that it stands for.

@@ -1,32 +1,8 @@
 use super::*;
-use crate::games::chess::tests::{self as both, named, outcome, scripts};
+use crate::games::testing::{only, printed, scripts, shrunk};
 
 fn written(commands: &str) -> Script {
     Script::of(commands.replace("; ", "\n") + "\n")
-}
-
-fn printed(script: &Script, mistakes: Mistakes) -> Option<String> {
-    outcome(&Pieces, script, mistakes).map(|(output, _)| String::from_utf8(output).unwrap())
-}
-
-#[test]
-fn the_lab_matches_its_suite_and_handout() {
-    both::matches_its_suite_and_handout(&Pieces, "chess-pieces");
-}
-
-#[test]
-fn generated_scripts_are_fair() {
-    both::generates_fair_scripts(&Pieces, "chess-pieces");
-}
-
-#[test]
-fn generated_scripts_show_each_mistake_and_tell_any_two_apart() {
-    both::shows_and_separates_its_mistakes(&Pieces, Setup::Basic);
-}
-
-#[test]
-fn any_set_of_mistakes_can_be_played_and_drawn() {
-    both::survives_any_set_of_mistakes(&Pieces);
 }
 
 #[test]
@@ -60,9 +36,9 @@ fn a_board_that_has_gone_astray_is_answered_as_the_driver_answers_it() {
     let script = written(
         "place red R 0 0; place black R 0 1; move 0 0 0 1; place red R 0 0; move 0 1 5 1; moves 0 1",
     );
-    assert_eq!(printed(&written("setup; moves 4 4"), Mistakes::NONE), None);
+    assert_eq!(printed(&Pieces, &written("setup; moves 4 4"), Mistakes::NONE), None);
     assert_eq!(
-        printed(&script, named(&Pieces, "rook-cannot-capture")).unwrap(),
+        printed(&Pieces, &script, only(Mistake::RookTakesNothing)).unwrap(),
         "illegal\nsquare 0,0 is already taken\nok\nsquare 0,1 has no piece on it\n"
     );
 }
@@ -71,8 +47,7 @@ fn a_board_that_has_gone_astray_is_answered_as_the_driver_answers_it() {
 fn mistakes_shrink_to_a_few_commands() {
     let scripts = scripts(&Pieces, Setup::Basic, 300);
     for (index, mistake) in Mistake::CATALOGUE.iter().enumerate() {
-        let (script, runs) =
-            both::shrunk(&Pieces, &scripts, Mistakes::NONE.with(index), Setup::Basic);
+        let (script, runs) = shrunk(&Pieces, &scripts, only(index), Setup::Basic);
         let commands = commands(&script).unwrap();
         assert!(commands.len() <= 5 && runs <= 60, "{} in {runs} runs: {commands:?}", mistake.id);
     }
@@ -81,7 +56,7 @@ fn mistakes_shrink_to_a_few_commands() {
 #[test]
 fn a_step_has_the_board_and_says_which_squares_differ() {
     let script = written("place red R 0 0; place red R 0 1; place black R 6 0; moves 0 0");
-    let right = printed(&script, Mistakes::NONE).unwrap();
+    let right = printed(&Pieces, &script, Mistakes::NONE).unwrap();
     let step = |actual: &str| Pieces.step(&script, right.as_bytes(), actual.as_bytes()).unwrap();
     let wrong = step("1,0 2,0 3,0 4,0 5,0 7,0\n");
     assert_eq!(wrong.place, "command 4 (moves 0 0)");
@@ -89,22 +64,4 @@ fn a_step_has_the_board_and_says_which_squares_differ() {
     assert_eq!(wrong.expected.lines(), ["1,0 2,0 3,0 4,0 5,0 6,0"]);
     assert_eq!(wrong.actual.lines(), ["1,0 2,0 3,0 4,0 5,0 7,0", "(missing: 6,0)", "(extra: 7,0)"]);
     assert_eq!(step("oops\nmore\n").actual.lines(), ["oops"]);
-}
-
-/// Stored grades depend on these. A better generator is a new topic.
-#[test]
-fn generated_scripts_never_change() {
-    assert_eq!(
-        both::hashes(&Pieces),
-        [
-            "king 9658ff3ba18c75e1",
-            "knight 32a87a74bc51eaaf",
-            "bishop 8a02cde10d0c7f04",
-            "rook 5a4d047e8e7eb07d",
-            "queen a9eca6aa9ffdb939",
-            "pawn 686202ec3ea9a27b",
-            "setup 2fd7f77e98c27bc8",
-            "games eef5b7a657948d9d"
-        ]
-    );
 }

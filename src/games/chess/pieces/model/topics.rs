@@ -2,34 +2,34 @@
 //!
 //! A piece's topic places only that kind of piece, so it needs no other class.
 
-use super::{Command, obey_if_fair};
 use crate::games::chess::dice::{DIRECTIONS, Dice};
+use crate::games::chess::pieces::command::{Command, obey_if_fair};
 use crate::games::chess::rules::{Board, Move, Piece, Role, Rules, Side, Square};
 
 pub const ALL: &[&str] = &["king", "knight", "bishop", "rook", "queen", "pawn", "setup", "games"];
 
 pub fn generate(topic: &str, dice: Dice<'_>) -> Vec<Command> {
-    let mut table = Table { dice, board: Board::default(), commands: Vec::new() };
+    let mut builder = Builder { dice, board: Board::default(), commands: Vec::new() };
     match topic {
-        "knight" => table.piece(Role::Knight),
-        "bishop" => table.piece(Role::Bishop),
-        "rook" => table.piece(Role::Rook),
-        "queen" => table.piece(Role::Queen),
-        "pawn" => table.pawns(),
-        "setup" => table.setup(),
-        "games" => table.game(),
-        _ => table.piece(Role::King),
+        "knight" => builder.piece(Role::Knight),
+        "bishop" => builder.piece(Role::Bishop),
+        "rook" => builder.piece(Role::Rook),
+        "queen" => builder.piece(Role::Queen),
+        "pawn" => builder.pawns(),
+        "setup" => builder.setup(),
+        "games" => builder.game(),
+        _ => builder.piece(Role::King),
     }
-    table.commands
+    builder.commands
 }
 
-struct Table<'a> {
+struct Builder<'a> {
     dice: Dice<'a>,
     board: Board,
     commands: Vec<Command>,
 }
 
-impl Table<'_> {
+impl Builder<'_> {
     /// A command that would be unfair is left out.
     fn give(&mut self, command: Command) {
         if obey_if_fair(command, &mut self.board) {

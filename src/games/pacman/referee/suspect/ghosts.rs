@@ -3,8 +3,8 @@
 use super::require;
 use crate::games::Mistakes;
 use crate::games::pacman::board::{GHOSTS, PACMAN, Square};
-use crate::games::pacman::ghosts::Gait;
-use crate::games::pacman::mistakes::Mistake;
+use crate::games::pacman::catalogue::Mistake;
+use crate::games::pacman::ghosts::Movement;
 use crate::games::pacman::referee::ghosts::{Displacements, free_neighbour};
 
 /// Runs longer than these have a cause other than bad luck: a ghost in a corner picks a blocked
@@ -13,6 +13,7 @@ const MOST_BLOCKED_TURNS: usize = 20;
 const MOST_JUMPS_ON_THE_SPOT: usize = 8;
 const MOST_TURNS_WITHOUT_A_JUMP: usize = 3;
 
+/// What is known of the suspected program's ghosts so far.
 #[derive(Default)]
 pub struct Ghosts {
     mistakes: Mistakes,
@@ -22,7 +23,7 @@ pub struct Ghosts {
     turns_without_a_jump: usize,
     /// For how many turns each has stayed, up to now.
     stays: [usize; 5],
-    /// Those whose staying is explained only if they never move.
+    /// The ghosts whose staying is explained only if they never move.
     forgotten: [bool; 5],
     displacements: Displacements,
 }
@@ -37,7 +38,7 @@ impl Ghosts {
     }
 
     pub fn follow(&mut self, before: &[Square; 5], after: &[Square; 5]) -> Option<()> {
-        let (mistakes, gait) = (self.mistakes, Gait::of(self.mistakes));
+        let (mistakes, movement) = (self.mistakes, Movement::of(self.mistakes));
         let were_seen = !std::mem::take(&mut self.are_unseen);
         self.turns += 1;
         for ghost in GHOSTS {
@@ -58,16 +59,16 @@ impl Ghosts {
 
         let farthest = GHOSTS.map(|ghost| distance(before[ghost], after[ghost])).max()?;
         self.turns_without_a_jump = if farthest > 1 { 0 } else { self.turns_without_a_jump + 1 };
-        if were_seen || gait != Gait::Pattern {
+        if were_seen || movement != Movement::Pattern {
             self.displacements.record(&before.map(Some), &after.map(Some));
         }
-        require(match gait {
-            Gait::AnyFreeSquare => true,
-            Gait::OneTryAtAStep => farthest <= 1 || !were_seen,
-            Gait::JumpOrStay => {
+        require(match movement {
+            Movement::AnyFreeSquare => true,
+            Movement::OneTryAtAStep => farthest <= 1 || !were_seen,
+            Movement::JumpOrStay => {
                 farthest > 0 && self.turns_without_a_jump <= MOST_TURNS_WITHOUT_A_JUMP
             }
-            Gait::Pattern => !self.displacements.are_varied(),
+            Movement::Pattern => !self.displacements.are_varied(),
         })
     }
 
@@ -80,13 +81,13 @@ impl Ghosts {
         let is_empty =
             |each: &Square| ![before, after].iter().any(|all| all[GHOSTS].contains(each));
         free_neighbour(square, &before.map(Some), &after.map(Some)).is_none()
-            || match Gait::of(self.mistakes) {
-                Gait::OneTryAtAStep => {
+            || match Movement::of(self.mistakes) {
+                Movement::OneTryAtAStep => {
                     square.neighbours().filter(is_empty).count() < 4
                         && self.stays[ghost] <= MOST_BLOCKED_TURNS
                 }
-                Gait::JumpOrStay => self.stays[ghost] <= MOST_JUMPS_ON_THE_SPOT,
-                Gait::AnyFreeSquare | Gait::Pattern => false,
+                Movement::JumpOrStay => self.stays[ghost] <= MOST_JUMPS_ON_THE_SPOT,
+                Movement::AnyFreeSquare | Movement::Pattern => false,
             }
     }
 
@@ -99,7 +100,7 @@ impl Ghosts {
 
     pub fn are_random_enough(&self) -> bool {
         !self.displacements.are_a_pattern()
-            || Gait::of(self.mistakes) == Gait::Pattern
+            || Movement::of(self.mistakes) == Movement::Pattern
             || self.forgotten[GHOSTS] == [true; 4]
     }
 }

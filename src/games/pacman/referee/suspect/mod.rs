@@ -6,15 +6,15 @@
 
 mod ghosts;
 
-use super::game::Game;
+use super::log::GameLog;
 use super::printout::{Mention, Printout};
 use crate::games::Mistakes;
 use crate::games::pacman::board::{GHOSTS, Key, PACMAN, Positions, START, Square};
-use crate::games::pacman::mistakes::Mistake;
+use crate::games::pacman::catalogue::Mistake;
 use crate::games::pacman::rules::{self, Tally};
 use ghosts::Ghosts;
 
-impl Game {
+impl GameLog {
     /// The first turn, 0 being the opening, that such a program could not have played.
     pub fn contradiction(&self, mistakes: Mistakes) -> Option<usize> {
         let Some(mut suspect) = Suspect::opening(self, mistakes) else { return Some(0) };
@@ -47,9 +47,10 @@ fn all_five(positions: Positions) -> Option<[Square; 5]> {
     Some([a?, b?, c?, d?, e?])
 }
 
+/// A program with just these mistakes, followed through a game.
 struct Suspect {
     mistakes: Mistakes,
-    /// As last shown, or as the mistakes must have changed them since.
+    /// The squares as last shown, or as the mistakes must have changed them since.
     squares: [Square; 5],
     tally: Tally,
     ghosts: Ghosts,
@@ -58,7 +59,7 @@ struct Suspect {
 }
 
 impl Suspect {
-    fn opening(game: &Game, mistakes: Mistakes) -> Option<Self> {
+    fn opening(game: &GameLog, mistakes: Mistakes) -> Option<Self> {
         let mut suspect = Self {
             mistakes,
             squares: START,
@@ -80,8 +81,8 @@ impl Suspect {
         Some(suspect)
     }
 
-    fn has(&self, slip: Mistake) -> bool {
-        self.mistakes.has(slip)
+    fn has(&self, mistake: Mistake) -> bool {
+        self.mistakes.has(mistake)
     }
 
     fn shown(&self, printout: &Printout) -> Positions {

@@ -1,4 +1,4 @@
-//! Mistakes in taking turns and promoting. Those in how the pieces move are flaws in the rules.
+//! Mistakes in taking turns and promoting. Mistakes in how the pieces move are rule changes.
 
 use super::{Habit, History, Match, Mistake, Reply, unless};
 use crate::games::PlayError;
@@ -58,14 +58,14 @@ impl Match {
         self.history.now.position.board.place(asked.from, Piece::new(mover, piece.role));
         let reply = self.make_move(asked, line)?;
         let History { past, now, .. } = &mut self.history;
-        match past.last_mut().filter(|_| reply == Reply::Screen) {
-            Some(earlier) => {
+        match past.last_mut() {
+            Some(earlier) if reply == Reply::Screen => {
                 earlier.position.board = before;
                 now.position.board.place(asked.to, piece);
                 let is_exposed = self.rules.is_in_check(&now.position.board, mover);
                 unless(is_exposed, "a player gives check to their own king")?;
             }
-            None => now.position.board = before,
+            _ => now.position.board = before,
         }
         Ok(reply)
     }

@@ -1,10 +1,11 @@
-//! A whole playthrough, read once.
+//! A whole game, read once.
 
 use super::printout::{Instructions, Printout};
 use crate::games::Playthrough;
 use crate::games::pacman::board::Key;
 
-pub struct Game {
+/// What a program printed in one game, read turn by turn.
+pub struct GameLog {
     pub(super) opening: Printout,
     /// The keys that the opening does not tell the player about.
     pub(super) unnamed_keys: Vec<&'static str>,
@@ -13,7 +14,7 @@ pub struct Game {
     pub(super) has_ended: bool,
 }
 
-impl Game {
+impl GameLog {
     pub fn read(playthrough: &Playthrough<'_>) -> Self {
         let opening = Printout::read(playthrough.opening, &Instructions::default());
         let instructions = Instructions::new(&opening);

@@ -2,7 +2,7 @@
 
 use super::{Match, Mistake, unless};
 use crate::games::chess::game::notation;
-use crate::games::chess::game::scene::Scene;
+use crate::games::chess::game::screen::Scene;
 use crate::games::chess::rules::{Move, Position, Role, Square, Status};
 use crate::games::{Mistakes, PlayError};
 

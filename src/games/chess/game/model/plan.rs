@@ -12,14 +12,16 @@ use crate::model::{File, RelPath};
 const LONGEST_LINE: usize = 80;
 const MOST_LINES: usize = 999;
 
+/// A script as data: the saved game that it starts with, and its lines.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Game {
+pub struct Plan {
     /// What `save.txt` holds before the run.
     pub supplied: Option<Position>,
     pub lines: Vec<String>,
     pub lacks_last_line_break: bool,
 }
 
+/// One command of a plan, and what the right rules make of it.
 #[derive(Clone, Copy)]
 pub struct Turn {
     pub command: Command,
@@ -38,7 +40,7 @@ pub fn folder(saved_game: &str) -> Vec<File> {
     vec![File::new(RelPath::literal(save::FILE), saved_game)]
 }
 
-impl Game {
+impl Plan {
     pub fn read(script: &Script) -> Option<Self> {
         let text = std::str::from_utf8(&script.stdin).ok()?;
         let file = Folder::read(&script.files, save::FILE).ok()?;

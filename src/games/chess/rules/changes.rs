@@ -1,12 +1,13 @@
 //! The ways in which a program can get a piece's rules wrong.
 //!
-//! The rules ask at each seam, and `None` leaves the answer to them. Each game's catalogue says
-//! which flaws, in which pieces, make up one of its named mistakes.
+//! The rules ask here before each decision, and `None` leaves it to them. Each game's catalogue
+//! says which changes, to which pieces, make up one of its mistakes.
 
 use super::{Board, Move, Piece, Role, Rules, Side, Square};
 
+/// One change to a piece's rules. A mistake is made of one or more of these.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Flaw {
+pub enum RuleChange {
     // The shape of a move.
     GoesAnywhere,
     AtMostOneRowOrColumn,
@@ -50,25 +51,28 @@ pub enum Flaw {
     // Turns and check.
     MovesOutOfTurn,
     GivesNoCheck,
-    /// Check is found by code of its own, which the other flaws do not reach.
+    /// Check is found by code of its own, which the other changes do not reach.
     ChecksRightly,
     SafetyUntested,
     SafetyTestedOnlyInCheck,
     SafetyTestedBeforeMoving,
 }
 
-use Flaw::*;
+use RuleChange::*;
 
-/// A set of flaws for each role.
+/// What one mistake does: these roles get these changes.
+pub type Effect = (&'static [Role], &'static [RuleChange]);
+
+/// A set of changes for each role.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Flaws([u64; Role::ALL.len()]);
+pub struct RuleChanges([u64; Role::ALL.len()]);
 
-impl Flaws {
+impl RuleChanges {
     pub const NONE: Self = Self([0; Role::ALL.len()]);
 
-    pub fn with(mut self, roles: &[Role], flaws: &[Flaw]) -> Self {
+    pub fn with(mut self, roles: &[Role], changes: &[RuleChange]) -> Self {
         for role in roles {
-            flaws.iter().for_each(|flaw| self.0[*role as usize] |= 1 << *flaw as u64);
+            changes.iter().for_each(|change| self.0[*role as usize] |= 1 << *change as u64);
         }
         self
     }
@@ -78,14 +82,15 @@ impl Flaws {
         self
     }
 
-    pub(super) fn has(&self, role: Role, flaw: Flaw) -> bool {
-        self.0[role as usize] >> flaw as u64 & 1 == 1
+    #[inline]
+    pub(super) fn has(&self, role: Role, change: RuleChange) -> bool {
+        self.0[role as usize] >> change as u64 & 1 == 1
     }
 
-    /// `None` for a role without flaws, which keeps the right rules fast.
+    /// `None` for a role without changes, which keeps the right rules fast.
     #[inline(always)]
-    fn of(&self, role: Role) -> Option<impl Fn(Flaw) -> bool> {
-        (self.0[role as usize] != 0).then_some(move |flaw| self.has(role, flaw))
+    fn of(&self, role: Role) -> Option<impl Fn(RuleChange) -> bool> {
+        (self.0[role as usize] != 0).then_some(move |change| self.has(role, change))
     }
 
     /// Whether the piece may end its move on whatever stands on `to`.
@@ -151,7 +156,7 @@ impl Flaws {
         if !piece.role.slides() {
             return None;
         }
-        let target = board.at(to).filter(|_| from != to);
+        let has_target = from != to && board.at(to).is_some();
         let is_unchecked =
             has(Jumps) || has(JumpsStraight) && (from.row == to.row || from.column == to.column);
         let is_beside = |one: Square, other| matches!(one.distance(other), (0..=1, 0..=1));
@@ -162,7 +167,7 @@ impl Flaws {
                     || has(JumpsLastSquare) && is_beside(to, square))
             })
         };
-        let is_stopped = has(BlockedByTarget) && target.is_some() || from.between(to).any(blocks);
+        let is_stopped = has(BlockedByTarget) && has_target || from.between(to).any(blocks);
         Some(is_unchecked || !is_stopped)
     }
 
@@ -181,7 +186,7 @@ impl Flaws {
             return Some(false);
         }
         let target = board.at(to);
-        // Where a pawn takes its own side, that is a slip in its test for a capture alone.
+        // Where a pawn takes its own side, that is a mistake in its test for a capture alone.
         let is_enemy = target.is_some_and(|other| other.side != pawn.side);
         let may_step_two = || {
             let is_due = match has(StepsTwoUntilMoved) {
@@ -208,14 +213,14 @@ impl Rules {
     /// The rules by which a role is taken to give check, if it is at all.
     #[inline]
     pub(super) fn for_check(&self, role: Role) -> Option<&Self> {
-        let rules = if self.flaws.has(role, ChecksRightly) { &Self::FULL } else { self };
-        (!self.flaws.has(role, GivesNoCheck)).then_some(rules)
+        let rules = if self.changes.has(role, ChecksRightly) { &Self::FULL } else { self };
+        (!self.changes.has(role, GivesNoCheck)).then_some(rules)
     }
 
     /// Whether a move is taken to leave the mover's king safe.
     #[inline]
-    pub(super) fn flawed_safety(&self, board: &Board, side: Side, the_move: Move) -> Option<bool> {
-        let has = self.flaws.of(board.at(the_move.from)?.role)?;
+    pub(super) fn changed_safety(&self, board: &Board, side: Side, the_move: Move) -> Option<bool> {
+        let has = self.changes.of(board.at(the_move.from)?.role)?;
         if has(SafetyUntested) || has(SafetyTestedOnlyInCheck) && !self.is_in_check(board, side) {
             return Some(true);
         }

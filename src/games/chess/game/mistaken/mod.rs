@@ -15,6 +15,7 @@ use super::reply::{self, Reply};
 use crate::games::chess::rules::{Position, Rules, Side};
 use crate::games::{Folder, Mistakes, PlayError};
 
+/// The state of one game, in a program with some mistakes or none.
 pub struct Match {
     rules: Rules,
     mistakes: Mistakes,
@@ -26,15 +27,15 @@ pub struct Match {
 impl Match {
     pub fn new(rules: Rules, mistakes: Mistakes) -> Self {
         Self {
-            rules: Rules { flaws: catalogue::flaws(mistakes), ..rules },
+            rules: Rules { changes: catalogue::changes(mistakes), ..rules },
             mistakes,
             history: History::new(Position::start()),
             saved: None,
         }
     }
 
-    pub fn has(&self, slip: Mistake) -> bool {
-        self.mistakes.has(slip)
+    pub fn has(&self, mistake: Mistake) -> bool {
+        self.mistakes.has(mistake)
     }
 
     pub fn to_move(&self) -> Side {

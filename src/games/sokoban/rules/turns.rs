@@ -2,29 +2,28 @@
 
 use std::io::{self, Write};
 
-use super::Slips;
-use super::habits::Habit;
+use super::{Mover, Rules};
 use crate::games::sokoban::board::Square;
-use crate::games::sokoban::catalogue::Mistake::*;
+use crate::games::sokoban::catalogue::{Habit, Mistake::*};
 use crate::games::sokoban::level::{Direction, Level};
-use crate::games::sokoban::rules::{self, Mover};
 
+/// What a program remembers from one move to the next.
 pub struct Turns {
-    slips: Slips,
+    rules: Rules,
     last_key: Option<Direction>,
     has_stopped: bool,
 }
 
-impl Slips {
+impl Rules {
     pub fn start(self, level: &Level, output: &mut dyn Write) -> io::Result<Turns> {
         if self.has(BoardAtStart) {
-            rules::draw(level, self, output)?;
+            self.draw(level, output)?;
         }
         let has_stopped = self.has(MovesIgnored)
             || (self.has(StopsOnceSolved)
                 && level.is_solved()
                 && !self.has(Habit::StartNotChecked));
-        Ok(Turns { slips: self, last_key: None, has_stopped })
+        Ok(Turns { rules: self, last_key: None, has_stopped })
     }
 
     fn direction(self, key: Direction) -> Direction {
@@ -59,11 +58,11 @@ impl Slips {
             () if self.has(Habit::LetterOfDirection) => direction.letter(),
             () => key.letter(),
         };
-        rules::message(
-            if self.has(WallMessageForBox) { Mover::Player } else { stopped },
-            letter,
-            if self.has(column_first) { Square { row: at.column, column: at.row } } else { at },
-        )
+        let is_box = stopped == Mover::Box && !self.has(WallMessageForBox);
+        let who = if is_box { "Box blocked" } else { "Wall" };
+        let at =
+            if self.has(column_first) { Square { row: at.column, column: at.row } } else { at };
+        format!("{who} moving {letter} at {at}!\n")
     }
 }
 
@@ -75,49 +74,48 @@ impl Turns {
         key: Direction,
         output: &mut dyn Write,
     ) -> io::Result<()> {
-        let (slips, before) = (self.slips, *level);
+        let (rules, before) = (self.rules, *level);
         let is_first = self.last_key.replace(key).is_none();
-        if self.has_stopped || (is_first && slips.has(FirstMoveSkipped)) {
+        if self.has_stopped || (is_first && rules.has(FirstMoveSkipped)) {
             return Ok(());
         }
-        let direction = slips.direction(key);
-        let outcome = rules::step(level, direction, slips);
+        let direction = rules.direction(key);
+        let outcome = rules.step(level, direction);
         if let Err(stopped) = outcome {
-            output.write_all(slips.message(stopped, key, before.player).as_bytes())?;
+            output.write_all(rules.message(stopped, key, before.player).as_bytes())?;
         }
         let is_pushed = level.the_box != before.the_box;
-        if is_pushed && slips.has(PlayerStaysBehind) {
+        if is_pushed && rules.has(PlayerStaysBehind) {
             level.player = before.player;
-        } else if outcome == Err(Mover::Box) && slips.has(PlayerClimbsBox) {
+        } else if outcome == Err(Mover::Box) && rules.has(PlayerClimbsBox) {
             level.player = direction.step_from(before.player);
         }
-        self.has_stopped = (is_pushed && level.is_solved() && slips.has(StopsOnceSolved))
-            || (outcome == Err(Mover::Player) && slips.has(StopsAtWall));
-        if slips.has(BoardAfterEachMove) { rules::draw(level, slips, output) } else { Ok(()) }
+        self.has_stopped = (is_pushed && level.is_solved() && rules.has(StopsOnceSolved))
+            || (outcome == Err(Mover::Player) && rules.has(StopsAtWall));
+        if rules.has(BoardAfterEachMove) { rules.draw(level, output) } else { Ok(()) }
     }
 
     /// By the handout: draws the board, and congratulates if the level is solved.
     pub fn finish(mut self, level: &mut Level, output: &mut dyn Write) -> io::Result<()> {
-        let slips = self.slips;
+        let rules = self.rules;
         let stray_key =
-            if slips.has(Habit::StaleDirection) { self.last_key } else { Some(Direction::Right) };
-        if let Some(key) = stray_key.filter(|_| slips.has(EndIsAMove)) {
+            if rules.has(Habit::StaleDirection) { self.last_key } else { Some(Direction::Right) };
+        if rules.has(EndIsAMove)
+            && let Some(key) = stray_key
+        {
             self.play(level, key, output)?;
         }
         let mut praise = String::new();
-        if slips.is_solved(level) && !slips.has(NeverCongratulates) {
-            praise += if slips.has(NoBlankLineAfterBoard) { "" } else { "\n" };
-            praise += &rules::congratulations(if slips.has(AlwaysLevelOne) {
-                1
-            } else {
-                level.board.pattern
-            });
+        if rules.is_solved(level) && !rules.has(NeverCongratulates) {
+            praise += if rules.has(NoBlankLineAfterBoard) { "" } else { "\n" };
+            let number = if rules.has(AlwaysLevelOne) { 1 } else { level.board.pattern };
+            praise += &format!("Congratulations, you have solved level {number}!\n");
         }
         let (before, after) =
-            if slips.has(CongratulatesFirst) { (&*praise, "") } else { ("", &*praise) };
-        write!(output, "{before}{}", if slips.has(BlankLineBeforeBoard) { "\n" } else { "" })?;
-        if !slips.has(BoardAfterEachMove) && !slips.has(BoardNeverDrawn) {
-            rules::draw(level, slips, output)?;
+            if rules.has(CongratulatesFirst) { (&*praise, "") } else { ("", &*praise) };
+        write!(output, "{before}{}", if rules.has(BlankLineBeforeBoard) { "\n" } else { "" })?;
+        if !rules.has(BoardAfterEachMove) && !rules.has(BoardNeverDrawn) {
+            rules.draw(level, output)?;
         }
         output.write_all(after.as_bytes())
     }

@@ -1,11 +1,10 @@
 //! Mistakes in checking the first line.
 
-use super::Slips;
-use super::habits::Habit;
+use super::Rules;
 use crate::games::sokoban::board::{Board, CORRIDOR, Refusal};
-use crate::games::sokoban::catalogue::Mistake::*;
+use crate::games::sokoban::catalogue::{Habit, Mistake::*};
 
-impl Slips {
+impl Rules {
     /// The ERROR lines to print: by the handout, the first check that fails.
     pub fn refusals(self, board: Board) -> Vec<Refusal> {
         let board = self.board_as_read(board);

@@ -1,16 +1,14 @@
 //! Mistakes about what is on a square, and how it is drawn.
 
-use super::Slips;
-use super::habits::Habit;
+use super::{Mover, Rules};
 use crate::games::sokoban::board::{Board, CORRIDOR, DOORWAY, Landmarks, PILLARS, Square};
-use crate::games::sokoban::catalogue::Mistake::*;
+use crate::games::sokoban::catalogue::{Habit, Mistake::*};
 use crate::games::sokoban::level::Level;
-use crate::games::sokoban::rules::Mover;
 
-impl Slips {
+impl Rules {
     fn landmarks(self, board: Board) -> Landmarks {
         let mut marks = board.landmarks();
-        let in_pattern = |pattern: i64, slip| board.pattern == pattern && self.has(slip);
+        let in_pattern = |pattern: i64, mistake| board.pattern == pattern && self.has(mistake);
         if self.has(MiddleRowTooHigh) || in_pattern(DOORWAY, DoorwayTooHigh) {
             marks.middle_row = board.rows / 2;
         }

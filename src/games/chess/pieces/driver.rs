@@ -9,6 +9,7 @@ use super::notation;
 use crate::games::Mistakes;
 use crate::games::chess::rules::{Board, Move, Piece, Role, Rules, Side, Square};
 
+/// The driver and its board, over a student's classes.
 pub struct Driver {
     rules: Rules,
     mistakes: Mistakes,
@@ -21,7 +22,7 @@ pub struct Driver {
 impl Driver {
     pub fn new(mistakes: Mistakes) -> Self {
         Self {
-            rules: Rules { flaws: catalogue::flaws(mistakes), ..Rules::FULL },
+            rules: Rules { changes: catalogue::changes(mistakes), ..Rules::FULL },
             mistakes,
             board: Board::default(),
             has_any_pawn_promoted: false,
@@ -29,8 +30,8 @@ impl Driver {
         }
     }
 
-    fn has(&self, slip: Mistake) -> bool {
-        self.mistakes.has(slip)
+    fn has(&self, mistake: Mistake) -> bool {
+        self.mistakes.has(mistake)
     }
 
     pub fn obey(&mut self, command: Command) -> Result<Option<Answer>, String> {
@@ -91,10 +92,10 @@ impl Driver {
     }
 
     fn reused_square(&self, piece: Piece) -> Option<Square> {
-        self.reused_pawns[piece.side as usize].filter(|_| piece.role == Role::Pawn)
+        if piece.role == Role::Pawn { self.reused_pawns[piece.side as usize] } else { None }
     }
 
-    /// What the piece takes itself for. `unless` is the slip that keeps a promotion from this use.
+    /// What the piece takes itself for. `unless` is the mistake that keeps a promotion from this use.
     fn role(&self, piece: Piece, square: Square, unless: Mistake) -> Role {
         if piece.role != Role::Pawn && !piece.is_promoted {
             return piece.role;
@@ -117,7 +118,7 @@ impl Driver {
         let believed = self.reused_square(piece).unwrap_or(from);
         let found = self.rules.move_of(&self.board, acting, believed, to);
         if acting.role == Role::Queen && (piece.role == Role::Pawn || piece.is_promoted) {
-            let apart = Rules { flaws: self.rules.flaws.sparing(Role::Queen), ..self.rules };
+            let apart = Rules { changes: self.rules.changes.sparing(Role::Queen), ..self.rules };
             if apart.move_of(&self.board, acting, believed, to) != found {
                 return Err("a promoted pawn may or may not share the queen's mistake".to_owned());
             }

@@ -15,6 +15,7 @@ pub struct Entry {
     pub kind: u8,
 }
 
+/// What was typed for one entry, and what the program printed in return.
 #[derive(Default)]
 pub struct Reply {
     pub typed: Vec<String>,
@@ -22,13 +23,14 @@ pub struct Reply {
     pub text: String,
 }
 
-pub struct Talk {
+/// One run of a program.
+pub struct Conversation {
     /// What it printed before it first read.
     pub opening: Reply,
-    /// One for each entry that it began to read.
+    /// There is a reply for each entry that it began to read.
     pub replies: Vec<Reply>,
     pub files: Vec<File>,
-    pub run_end: RunEnd,
+    pub end: RunEnd,
 }
 
 impl Reply {
@@ -42,17 +44,19 @@ impl Reply {
     }
 }
 
+/// One line to type.
 struct Keystrokes<'a> {
     entry: usize,
     /// The entry's kind, and the line's place in it.
     kind: (u8, usize),
     line: &'a str,
     /// The answer to a prompt such as "Press Enter", which is expected to follow.
-    reflex: Option<&'static str>,
+    pause_answer: Option<&'static str>,
 }
 
-impl Talk {
-    /// A run's input is fixed beforehand, so a pause that was not foreseen takes another run.
+impl Conversation {
+    /// Runs the program on these entries. A run's input is fixed beforehand, so a pause that was
+    /// not foreseen takes another run.
     pub fn hold(program: &dyn BlackBox, entries: &[Entry], folder: Option<&[File]>) -> Self {
         let mut all = Vec::new();
         for (entry, Entry { lines, kind }) in entries.iter().enumerate() {
@@ -61,32 +65,33 @@ impl Talk {
                 entry,
                 kind: (*kind, at),
                 line,
-                reflex: None,
+                pause_answer: None,
             }));
         }
         let mut settled = 0;
         loop {
-            let (talk, surprise) = Self::attempt(program, &all, settled, folder);
-            let Some((at, reflex)) = surprise else { return talk };
+            let (run, surprise) = Self::attempt(program, &all, settled, folder);
+            let Some((at, pause_answer)) = surprise else { return run };
             let kind = all[at].kind;
             for each in all[at..].iter_mut().filter(|each| each.kind == kind) {
-                each.reflex = reflex;
+                each.pause_answer = pause_answer;
             }
             settled = at + 1;
         }
     }
 
-    /// Also gives the first line from `settled` on that called for another reflex than it had.
+    /// Runs it once. Also gives the first line from `settled` on after which it paused otherwise
+    /// than expected.
     fn attempt(
         program: &dyn BlackBox,
         all: &[Keystrokes<'_>],
         settled: usize,
         folder: Option<&[File]>,
     ) -> (Self, Option<(usize, Option<&'static str>)>) {
-        let lines = all.iter().flat_map(|each| [Some(each.line), each.reflex]).flatten();
+        let lines = all.iter().flat_map(|each| [Some(each.line), each.pause_answer]).flatten();
         let input: String = lines.flat_map(|line| [line, "\n"]).collect();
-        let sitting = program.run(input.as_bytes(), folder);
-        let playthrough = Playthrough::new(input.as_bytes(), &sitting.stdout, &sitting.marks);
+        let recording = program.run(input.as_bytes(), folder);
+        let playthrough = Playthrough::new(input.as_bytes(), &recording.stdout, &recording.marks);
         let (mut opening, mut replies, mut surprise) = (Reply::default(), Vec::new(), None);
         opening.add(None, playthrough.opening);
         let mut turns = playthrough.turns.iter().map(|(_, output)| *output).peekable();
@@ -100,14 +105,14 @@ impl Talk {
             let is_answered = |answer: &&str| {
                 all.get(at + 1).is_some_and(|next| next.entry == each.entry && next.line == *answer)
             };
-            let reflex = words::reflex(&text).filter(|answer| !is_answered(answer));
-            if has_waited && at >= settled && reflex != each.reflex {
-                surprise = surprise.or(Some((at, reflex)));
+            let pause_answer = words::pause_answer(&text).filter(|answer| !is_answered(answer));
+            if has_waited && at >= settled && pause_answer != each.pause_answer {
+                surprise = surprise.or(Some((at, pause_answer)));
             }
-            if let Some(output) = each.reflex.and_then(|_| turns.next()) {
-                reply.add(each.reflex, output);
+            if let Some(output) = each.pause_answer.and_then(|_| turns.next()) {
+                reply.add(each.pause_answer, output);
             }
         }
-        (Self { opening, replies, files: sitting.files, run_end: sitting.run_end }, surprise)
+        (Self { opening, replies, files: recording.files, end: recording.run_end }, surprise)
     }
 }

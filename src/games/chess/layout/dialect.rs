@@ -2,14 +2,16 @@
 
 use std::collections::BTreeMap;
 
-use super::course::{Command, Grid, Step, square_name};
+use super::conversation::Entry;
 use super::frame::Frame;
-use super::talk::Entry;
+use super::reference::{Command, Grid, Step, square_name};
 use super::words::Usual;
+use crate::games::chess::rules::Request;
 use crate::model::File;
 
+/// How one program draws its board, takes its commands and usually answers.
 #[derive(Clone)]
-pub struct Manner {
+pub struct ChessDialect {
     pub frame: Frame,
     pub typing: Typing,
     pub usual: Usual,
@@ -18,6 +20,7 @@ pub struct Manner {
     pub hinted_by: Option<&'static str>,
 }
 
+/// What to type into a program for each command.
 #[derive(Clone, Default)]
 pub struct Typing {
     /// The answers that lead to the first move.
@@ -26,7 +29,7 @@ pub struct Typing {
     pub form: Vec<String>,
     /// White stands on the ranks that it calls 7 and 8.
     pub counts_from_the_top: bool,
-    /// By the new piece's letter in a [`Grid`]. One that is not here is typed as a fifth letter.
+    /// Each new piece's spelling, by its letter in a [`Grid`]. The default is a fifth letter.
     pub promotions: BTreeMap<u8, Promotion>,
     pub promotion_doubt: Option<String>,
     /// The new piece first shows on the board after the next one.
@@ -34,12 +37,13 @@ pub struct Typing {
     pub undo: Key,
     pub redo: Key,
     pub save: Key,
-    /// Its lines begin where the program does.
+    /// A load's lines begin where the program starts, before any menu.
     pub load: Key,
     /// The folder after the probe's save, and the position in it.
     pub sample_save: Option<(Vec<File>, Grid)>,
 }
 
+/// How a program is told what a pawn becomes.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Promotion {
     /// Follows the move on its line, and may be empty.
@@ -47,16 +51,18 @@ pub enum Promotion {
     Answer(String),
 }
 
+/// What to type for an undo, a redo, a save or a load.
 #[derive(Clone, Default)]
 pub struct Key {
     pub lines: Vec<String>,
-    pub standing: Standing,
+    pub support: Support,
     /// It prints no new board, so only the next move shows what it did.
     pub is_quiet: bool,
 }
 
+/// Whether a program has a command.
 #[derive(Clone, Default, PartialEq, Eq)]
-pub enum Standing {
+pub enum Support {
     /// Nothing that was tried had any effect, and nothing suggests that something else would.
     #[default]
     Missing,
@@ -92,19 +98,20 @@ impl Typing {
             Command::Redo => Some(&self.redo),
             Command::Save => Some(&self.save),
             Command::Load => Some(&self.load),
-            Command::Move { .. } | Command::Other => None,
+            Command::Move(_) | Command::Invalid => None,
         }
     }
 
     fn entry(&self, step: &Step) -> Entry {
-        let Command::Move { from, to, promotion } = step.command else {
+        let Command::Move(Request { from, to, promotion }) = step.command else {
             let key = self.key(step.command);
             let lines = key.map_or_else(|| vec![step.line.clone()], |key| key.lines.clone());
             return Entry { lines, kind: step.line.bytes().next().unwrap_or_default() };
         };
-        let mut lines = self.move_lines(from, to);
-        if let Some(letter) = promotion {
-            let is_white = step.before[from].is_ascii_lowercase();
+        let mut lines = self.move_lines(from.index(), to.index());
+        if let Some(role) = promotion {
+            let letter = role.letter().to_ascii_lowercase() as u8;
+            let is_white = step.before[from.index()].is_ascii_lowercase();
             let piece = if is_white { letter } else { letter.to_ascii_uppercase() };
             let usual = Promotion::Suffix(char::from(letter).into());
             match (self.promotions.get(&piece).unwrap_or(&usual), lines.last_mut()) {

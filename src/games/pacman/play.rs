@@ -3,15 +3,16 @@
 use std::io::{self, Write};
 
 use super::board::{self, GHOSTS, Key, NAMES, PACMAN, START, Square};
+use super::catalogue::Mistake;
 use super::ghosts::step_ghosts;
-use super::mistakes::Mistake;
 use super::rules::{self, Tally};
 use crate::games::{Console, Mistakes, PlayError};
 use crate::rng::Rng;
 
 const INVALID: &str = "Invalid move: Pacman cannot leave the board.";
 
-pub struct Table {
+/// The state of one game.
+pub struct Match {
     mistakes: Mistakes,
     draws_grid: bool,
     rng: Rng,
@@ -19,7 +20,7 @@ pub struct Table {
     tally: Tally,
 }
 
-impl Table {
+impl Match {
     pub fn new(seed: u64, draws_grid: bool, mistakes: Mistakes) -> Self {
         let mut squares = START;
         if mistakes.has(Mistake::GhostStartsElsewhere) {
@@ -28,8 +29,8 @@ impl Table {
         Self { mistakes, draws_grid, rng: Rng::new(seed), squares, tally: Tally::default() }
     }
 
-    fn has(&self, slip: Mistake) -> bool {
-        self.mistakes.has(slip)
+    fn has(&self, mistake: Mistake) -> bool {
+        self.mistakes.has(mistake)
     }
 
     pub fn open(&self, output: &mut dyn Write) -> io::Result<()> {
