@@ -2,6 +2,7 @@
 //!
 //! They form one test program, so that they are linked once and keep all cores busy to the end.
 
+mod architecture;
 mod assignments;
 mod bundles;
 mod class;
