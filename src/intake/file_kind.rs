@@ -34,17 +34,12 @@ pub fn is_document(path: impl AsRef<Path>) -> bool {
     has_extension(&path, &DOCUMENTS) || stem.eq_ignore_ascii_case("readme")
 }
 
-/// Whether a program might open the file. Code, builds, archives and reports are no data.
-pub fn is_data(file: &File) -> bool {
-    const REPORTS: [&str; 7] = ["pdf", "doc", "docx", "odt", "pages", "mp4", "mov"];
-    let is_report =
-        has_extension(&file.path, &REPORTS) || file.path.stem().eq_ignore_ascii_case("readme");
-    let is_makefile = file.path.file_name().eq_ignore_ascii_case("makefile");
-    !(is_source(file.path.as_ref())
-        || is_makefile
-        || is_native(file)
-        || is_archive(&file.path)
-        || is_report)
+/// Whether the file is for people or for tools, as a write-up, a makefile or an old build is.
+pub fn is_accessory(file: &File) -> bool {
+    const WRITE_UPS: [&str; 9] = ["md", "pdf", "doc", "docx", "odt", "rtf", "pages", "mp4", "mov"];
+    let is_called = |stem: &str| file.path.stem().eq_ignore_ascii_case(stem);
+    let is_write_up = has_extension(&file.path, &WRITE_UPS) || is_called("readme");
+    is_write_up || is_called("makefile") || is_native(file) || is_archive(&file.path)
 }
 
 /// Whether it is text, and not a PDF, a word processor's file or a binary, whatever its name.

@@ -3,18 +3,25 @@
 use std::collections::BTreeSet;
 use std::path::Path;
 
-use crate::intake::{is_data, is_source};
+use crate::intake::{is_accessory, is_source};
 use crate::model::{File, RelPath};
 
 /// Each data file as it lies, and as it lies from the folder of each source file above it. A
 /// program that was written in a folder of its own opens `words.txt`, not `src/words.txt`.
 pub fn placed(files: &[File]) -> Vec<File> {
-    let sources = files.iter().filter(|file| is_source(file.path.as_ref()));
-    let folders: BTreeSet<&str> =
-        sources.map(|file| file.path.as_str().trim_end_matches(file.path.file_name())).collect();
+    let (sources, mut data): (Vec<&File>, Vec<&File>) =
+        files.iter().partition(|file| is_source(file.path.as_ref()));
+    // A write-up can be large, and would be copied for every case.
+    data.retain(|file| {
+        !is_accessory(file) || sources.iter().any(|it| it.text().contains(file.path.file_name()))
+    });
+    let folders: BTreeSet<&str> = sources
+        .iter()
+        .map(|file| file.path.as_str().trim_end_matches(file.path.file_name()))
+        .collect();
     let (mut placed, mut names, mut parents) = (Vec::new(), BTreeSet::new(), BTreeSet::new());
     for folder in [""].into_iter().chain(folders) {
-        for file in files.iter().filter(|file| is_data(file)) {
+        for file in &data {
             let Some(inside) = file.path.as_str().strip_prefix(folder) else { continue };
             let above = Path::new(inside).ancestors();
             let is_taken =
@@ -22,7 +29,7 @@ pub fn placed(files: &[File]) -> Vec<File> {
             if !is_taken && let Ok(path) = RelPath::new(inside) {
                 names.insert(Path::new(inside));
                 parents.extend(above);
-                placed.push(File { path, ..file.clone() });
+                placed.push(File { path, ..File::clone(file) });
             }
         }
     }
@@ -33,16 +40,17 @@ pub fn placed(files: &[File]) -> Vec<File> {
 mod tests {
     use super::*;
 
+    /// Every file holds the text `help.md`.
     fn placed_of(names: &[&'static str]) -> Vec<String> {
-        let files = Vec::from_iter(names.iter().map(|name| File::new(RelPath::literal(name), "")));
+        let files =
+            Vec::from_iter(names.iter().map(|name| File::new(RelPath::literal(name), "help.md")));
         placed(&files).iter().map(|file| file.path.to_string()).collect()
     }
 
     #[test]
     fn data_is_found_from_the_top_and_from_beside_the_code() {
-        let names =
-            ["README.md", "Makefile", "report.pdf", "src/main.c", "src/maps/1.txt", "words"];
-        assert_eq!(placed_of(&names), ["src/maps/1.txt", "words", "maps/1.txt"]);
+        let names = ["README.md", "Makefile", "help.md", "src/main.c", "src/maps/1.txt", "words"];
+        assert_eq!(placed_of(&names), ["help.md", "src/maps/1.txt", "words", "maps/1.txt"]);
     }
 
     #[test]

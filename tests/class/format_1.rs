@@ -203,3 +203,15 @@ fn a_regrade_knows_the_stored_grades_and_shows_the_one_that_moves() {
     let run = project.markwell(&["grade", "suite", "class", "--out", "whole"]);
     run.exits(3).says(&["1 grade moved: - wrong: 0 / 4 -> 4 / 4"]);
 }
+
+#[test]
+fn a_shard_that_is_graded_again_still_merges_with_an_old_one() {
+    for (course, exit) in [("largest", 0), ("talk", 3)] {
+        let project = copy_of(course);
+        project
+            .markwell(&["grade", "suite", "class", "--out", "shard-2", "--shard", "2/2"])
+            .exits(0);
+        project.markwell(&["merge", "shard-1", "shard-2", "--out", "out"]).exits(exit);
+        assert_reports_are_intact(&project, "out", Records::MadeAgain);
+    }
+}

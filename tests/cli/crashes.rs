@@ -98,3 +98,13 @@ fn buffered_output_is_kept_or_said_to_be_lost() {
         assert!(run.count("printed: before") + run.count("flushed was lost") > 0, "{run}");
     }
 }
+
+#[test]
+fn running_out_of_heap_after_reading_the_input_is_explained_with_its_line() {
+    let source = "public class Main {\n    public static void main(String[] args) {\n        \
+        int size = new java.util.Scanner(System.in).nextInt();\n        \
+        System.out.println(new long[size].length);\n    }\n}\n";
+    let suite = "[[case]]\nname = 'a'\nstdin = '2000000000'\nstdout = '1'\n";
+    let run = Project::with_suite(suite).with("Main.java", source).check_json("Main.java");
+    run.exits(1).gives(&["memory-limit"]).says(&["Main.java:4"]);
+}

@@ -72,7 +72,7 @@ fn a_suite_can_restrict_its_languages() {
 }
 
 #[test]
-fn an_ambiguous_submission_is_told_its_candidates() {
+fn an_ambiguous_submission_is_told_its_candidates_and_gets_no_grade_anywhere() {
     let [first, second] = ["First", "Second"].map(|class| SUM_JAVA.replace("Main", class));
     for files in [
         [("first.c", SUM_C), ("second.c", SUM_C)],
@@ -81,7 +81,15 @@ fn an_ambiguous_submission_is_told_its_candidates() {
         [("First.java", &first), ("Second.java", &second)],
     ] {
         let names = files.map(|(name, _)| name.trim_end_matches(".java"));
-        handed_in("", &files).check("work").exits(1).says(&["ambiguous"]).says(&names);
+        let project = handed_in("", &files);
+        project.check("work").exits(1).says(&["ambiguous", "Marked for review"]).says(&names);
+        assert!(project.check_json("work").json()["score"].is_null());
+        let results = project.markwell(&["check", "suite.toml", "work", "--format", "gradescope"]);
+        assert_eq!(results.exits(1).json().get("score"), None);
+
+        files.iter().for_each(|(name, text)| project.write(&format!("class/ann/{name}"), text));
+        project.markwell(&["grade", "suite.toml", "class", "--out", "out"]).exits(0);
+        assert!(project.read("out/grades.csv").contains("\nann,ann,,1,review,"));
     }
 }
 
