@@ -1,13 +1,13 @@
 //! Compares a suite's expected outputs with what its reference gives, and brings them up to date.
 
-use std::collections::{BTreeMap, HashSet};
-use std::path::PathBuf;
+use std::collections::{BTreeMap, BTreeSet, HashSet};
+use std::path::{Path, PathBuf};
 
 use crate::build::Stopped;
 use crate::compare::{Comparison, Diff, Expected, Mode, is_literal, literal_pattern};
 use crate::explain::Oracle;
 use crate::judge::{Judge, Judgement, Output, ReferenceFailure, wrong_file};
-use crate::model::Shape;
+use crate::model::{File, Shape};
 use crate::parallel::map_in_order;
 use crate::record::{Cause, Explanation};
 use crate::report::words::{self, Voice};
@@ -44,8 +44,8 @@ pub struct Proposal<'a> {
 pub fn generate_inputs(suite: &mut Suite, site: &Site, jobs: usize) -> Result<(), Stopped> {
     let oracle = Oracle::new(suite, site);
     let inputs = map_in_order(&suite.cases, jobs, |case| {
-        let (stored, source) =
-            (&case.first().0.stdin, suite.generator.as_ref().zip(case.generated.as_ref()));
+        let stored = &case.first().0.stdin;
+        let source = suite.generator.as_ref().zip(case.generated.as_ref());
         let generate =
             || source.map(|(generator, input)| oracle.input_for(generator, input.seed)).transpose();
         let fresh = generate()?;
@@ -100,45 +100,32 @@ pub fn propose<'a>(suite: &'a Suite, site: &'a Site, jobs: usize) -> Result<Prop
     for (case, answer, given) in &proposal.uses {
         proposal.check_shared(case, answer, given)?;
     }
-    if let Some((path, change)) = proposal
-        .changes
-        .iter()
-        .find(|(path, _)| path.canonicalize().is_ok_and(|real| suite.inputs.contains(&real)))
-    {
-        let error = change
-            .case
-            .location
-            .error(format!("{} is both an input and this case's expected output", path.display()));
-        return Err(error
-            .help("blessing would change the input; give the output a file of its own")
-            .into());
+    for (path, change) in &proposal.changes {
+        if path.canonicalize().is_ok_and(|real| suite.inputs.contains(&real)) {
+            let path = path.display();
+            let message = format!("{path} is both an input and this case's expected output");
+            let help = "blessing would change the input; give the output a file of its own";
+            return Err(change.case.location.error(message).help(help).into());
+        }
     }
     let inputs = suite.cases.iter().filter_map(|case| Some(&case.generated.as_ref()?.file));
-    let used: HashSet<&PathBuf> = proposal
-        .uses
-        .iter()
-        .filter_map(|(_, answer, _)| answer.file.as_ref())
-        .chain(inputs)
-        .collect();
+    let outputs = proposal.uses.iter().filter_map(|(_, answer, _)| answer.file.as_ref());
+    let used: HashSet<&PathBuf> = outputs.chain(inputs).collect();
     proposal.orphans = orphans(suite, &used);
     Ok(proposal)
 }
 
 fn reference_failed(case: &Case, failure: ReferenceFailure) -> SuiteError {
-    let error = |reason: String| {
-        case.location
-            .error(format!("the reference failed on this case, so nothing was written. {reason}"))
-    };
+    let start = "the reference failed on this case, so nothing was written.";
+    let error = |reason: String| case.location.error(format!("{start} {reason}"));
     match failure {
         ReferenceFailure::Refused(reason) => error(format!("It says: {reason}.")),
         ReferenceFailure::Ended { explanation, stderr } => {
             let place = explanation.frames.first().map(|at| format!("see {}:{}", at.file, at.line));
             let stderr = String::from_utf8_lossy(&stderr);
             let said = stderr.lines().next_back().map(|line| format!("on stderr it said: {line}"));
-            place
-                .or(said)
-                .into_iter()
-                .fold(error(words::sentence_in(Voice::IT, &explanation.cause)), SuiteError::help)
+            let error = error(words::sentence_in(Voice::IT, &explanation.cause));
+            if let Some(help) = place.or(said) { error.help(help) } else { error }
         }
     }
 }
@@ -165,21 +152,14 @@ impl<'a> Proposal<'a> {
         }
         for wanted in &run.output_files {
             let wrong = wrong_file(wanted, &output.files);
-            match (
-                &wanted.answer,
-                output
-                    .files
-                    .iter()
-                    .find(|file| file.path == wanted.name && file.shape == Shape::Regular),
-            ) {
+            let is_wanted = |file: &&File| file.path == wanted.name && file.shape == Shape::Regular;
+            match (&wanted.answer, output.files.iter().find(is_wanted)) {
                 (Some(answer), Some(file)) => {
                     self.consider(case, answer, file.bytes.clone(), wrong)
                 }
                 (Some(_), None) => {
-                    return Err(case
-                        .location
-                        .error(format!("the reference did not write the file {}", wanted.name))
-                        .into());
+                    let message = format!("the reference did not write the file {}", wanted.name);
+                    return Err(case.location.error(message).into());
                 }
                 (None, _) => self.conflicts.extend(wrong.map(|explanation| (case, explanation))),
             }
@@ -216,12 +196,12 @@ impl<'a> Proposal<'a> {
                 let bytes = if is_pattern { literal_pattern(&given) } else { given };
                 let mode =
                     if answer.comparison.mode.keeps_bytes() { Mode::Exact } else { Mode::Lines };
-                let old = old.as_ref().and_then(|old| {
-                    Expected::new(Comparison { mode, ..Comparison::default() }, old.text.clone())
-                        .ok()
+                let plain = Comparison { mode, ..Comparison::default() };
+                let old = old.as_ref().and_then(|old| Expected::new(plain, old.text.clone()).ok());
+                let diff = old.map(|old| Diff {
+                    expected_title: "old".into(),
+                    ..old.explain(&bytes, None).diff
                 });
-                let diff =
-                    old.map(|old| Diff { expected_title: "old", ..old.explain(&bytes, None).diff });
                 self.changes.insert(path.clone(), Change { case, bytes, diff });
             }
             (Some(explanation), ..) => self.conflicts.push((case, explanation)),
@@ -230,41 +210,25 @@ impl<'a> Proposal<'a> {
 
     /// Two cases may name one file, but then it must be right for both.
     fn check_shared(&self, case: &Case, answer: &Answer, given: &[u8]) -> Result<(), SuiteError> {
-        let Some((path, change)) =
-            answer.file.as_ref().and_then(|path| self.changes.get_key_value(path))
-        else {
-            return Ok(());
-        };
-        if Expected::new(answer.comparison, change.bytes.clone())
-            .is_ok_and(|expected| expected.accepts(given))
-        {
+        let Some(path) = &answer.file else { return Ok(()) };
+        let Some((path, change)) = self.changes.get_key_value(path) else { return Ok(()) };
+        let expected = Expected::new(answer.comparison, change.bytes.clone());
+        if expected.is_ok_and(|expected| expected.accepts(given)) {
             return Ok(());
         }
-        let error = case.location.error(format!(
-            "{} cannot be right for both this case and `{}`",
-            path.display(),
-            change.case.name
-        ));
-        Err(error.help("give each case a file of its own"))
+        let (path, other) = (path.display(), &change.case.name);
+        let message = format!("{path} cannot be right for both this case and `{other}`");
+        Err(case.location.error(message).help("give each case a file of its own"))
     }
 }
 
 /// The blessed files that are not `used`. This also looks in the folders of case files that have
 /// since been renamed or removed.
 fn orphans(suite: &Suite, used: &HashSet<&PathBuf>) -> Vec<PathBuf> {
-    let mut files: Vec<PathBuf> = suite
-        .blessed_folders
-        .iter()
-        .chain(&suite.cases_folder)
-        .flat_map(|folder| suite.storage.files(folder).unwrap_or_default())
-        .collect();
-    let is_blessed = |path: &PathBuf| {
-        path.ancestors()
-            .skip(1)
-            .any(|folder| folder.extension().is_some_and(|extension| extension == "expected"))
-    };
-    files.retain(|path| is_blessed(path) && !used.contains(path));
-    files.sort();
-    files.dedup();
-    files
+    let folders = suite.blessed_folders.iter().chain(&suite.cases_folder);
+    let files = folders.flat_map(|folder| suite.storage.files(folder).unwrap_or_default());
+    let is_blessed = |folder: &Path| folder.extension().is_some_and(|it| it == "expected");
+    let is_orphan =
+        |path: &PathBuf| path.ancestors().skip(1).any(is_blessed) && !used.contains(path);
+    BTreeSet::from_iter(files.filter(is_orphan)).into_iter().collect()
 }

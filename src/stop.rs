@@ -1,6 +1,8 @@
 //! Why a command ends without its result.
 
+use std::fmt::Display;
 use std::io;
+use std::path::Path;
 
 use crate::build::Stopped;
 use crate::intake::Unreadable;
@@ -16,6 +18,13 @@ pub enum Stop {
     Suite(SuiteError),
     /// The machine or the grader failed.
     Fault(String),
+}
+
+impl Stop {
+    /// A usage error about a file, whose message begins with its path.
+    pub fn about(path: &Path, problem: impl Display) -> Self {
+        Self::Usage(format!("{} {problem}", path.display()))
+    }
 }
 
 impl From<SuiteError> for Stop {

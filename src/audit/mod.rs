@@ -4,4 +4,4 @@ pub mod report;
 mod spare;
 mod trial;
 
-pub use trial::Auditing;
+pub use trial::audit;

@@ -20,38 +20,27 @@ pub fn text(audit: &Audit, suite: &Suite, is_verbose: bool) -> String {
         number => page.say(BAD.bold(), format!("{number} of {wrong} get through.")),
     }
     if audit.right > 0 && audit.faults.is_empty() {
-        page.say(
-            PLAIN,
-            format!("They pass {0} of {1}.", audit.right, count(audit.right, "right solution")),
-        );
+        let solutions = count(audit.right, "right solution");
+        page.say(PLAIN, format!("They pass {} of {solutions}.", audit.right));
     }
     for fault in &audit.faults {
-        page.gap();
-        page.say(BAD, fault);
+        page.section(BAD, fault);
     }
     through.iter().for_each(|wrong| offer(&mut page, wrong));
     if is_verbose && !stopped.is_empty() {
-        page.gap();
-        page.line(&[(BOLD, "Stopped:")]);
-        stopped.iter().for_each(|wrong| page.paragraph("- ", PLAIN, stopper(wrong, &suite.cases)));
+        page.section(BOLD, "Stopped:");
+        stopped.iter().for_each(|wrong| page.item(stopper(wrong, &suite.cases)));
     }
     let spare = spare(&suite.cases, &audit.wrong);
     if !spare.is_empty() && !audit.wrong.is_empty() {
-        page.gap();
-        page.say(
-            BOLD,
-            format!("Against these programs, {} would not be missed:", count(spare.len(), "case")),
-        );
+        let cases = count(spare.len(), "case");
+        page.section(BOLD, format!("Against these programs, {cases} would not be missed:"));
         let shown = if is_verbose { spare.len() } else { SPARE_CASES_SHOWN };
-        spare.iter().take(shown).for_each(|(case, why)| {
-            page.paragraph("- ", PLAIN, format!("\"{}\" {why}.", case.name))
-        });
+        for (case, why) in spare.iter().take(shown) {
+            page.item(format!("\"{}\" {why}.", case.name));
+        }
         if spare.len() > shown {
-            page.paragraph(
-                "- ",
-                PLAIN,
-                format!("And {} more, which --verbose lists.", spare.len() - shown),
-            );
+            page.item(format!("And {} more, which --verbose lists.", spare.len() - shown));
         }
     }
     page.finish()
@@ -73,13 +62,10 @@ fn offer(page: &mut Page, wrong: &Wrong) {
 
 fn stopper(wrong: &Wrong, cases: &[Case]) -> String {
     let size = |case: &&Case| case.inputs().map(|input| input.stdin.len()).sum::<usize>();
-    match wrong.stopped_by.iter().map(|index| &cases[*index]).min_by_key(size) {
-        Some(smallest) => format!(
-            "{}, by {}; the smallest is \"{}\".",
-            wrong.name,
-            count(wrong.stopped_by.len(), "case"),
-            smallest.name
-        ),
-        None => format!("{}, by a source rule.", wrong.name),
-    }
+    let Some(smallest) = wrong.stopped_by.iter().map(|index| &cases[*index]).min_by_key(size)
+    else {
+        return format!("{}, by a source rule.", wrong.name);
+    };
+    let cases = count(wrong.stopped_by.len(), "case");
+    format!("{}, by {cases}; the smallest is \"{}\".", wrong.name, smallest.name)
 }

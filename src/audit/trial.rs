@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use crate::build::Stopped;
 use crate::explain::{Oracle, Prediction, Shrinker, script_of};
-use crate::fuzz::{self, Fuzzing};
+use crate::fuzz::{BUDGET, Fuzzing};
 use crate::games::{Mistakes, Setup};
 use crate::grade::Grading;
 use crate::intake::{self, Submission};
@@ -14,19 +14,10 @@ use crate::parallel::map_in_order;
 use crate::record::{Explanation, Outcome, Record};
 use crate::report::words::{self, Voice};
 use crate::runner::Fault;
-use crate::sandbox::Site;
-use crate::suite::{Case, Suite, SuiteError, require_answers};
+use crate::suite::{Case, SuiteError, require_answers};
 
 /// Generated inputs that are tried on a program that the cases let through.
 const RUNS: usize = 1000;
-
-/// One run of `audit`.
-pub struct Auditing<'a> {
-    pub suite: &'a Suite,
-    pub site: &'a Site,
-    pub oracle: &'a Oracle<'a>,
-    pub jobs: usize,
-}
 
 /// A program that is known to be wrong, and what the suite does about it.
 pub struct Wrong {
@@ -66,121 +57,85 @@ pub(super) fn counts(case: &Case) -> bool {
     !case.bonus && case.points > crate::model::Points::ZERO
 }
 
-impl Auditing<'_> {
-    pub fn audit(&self, right: &[PathBuf], wrong: &[PathBuf]) -> Result<Audit, Stopped> {
-        let cases: Vec<&Case> = self.suite.cases.iter().collect();
-        let grading = Grading {
-            suite: self.suite,
-            cases: &cases,
-            site: self.site,
-            jobs: self.jobs,
-            oracle: None,
-            on_progress: &|| {},
-        };
-        require_answers(&cases)?;
-        let judge = Judge::new(self.suite, &cases, self.site)?;
-        let named: Vec<usize> = (0..self.oracle.built_in_mistakes()).collect();
-        let named = map_in_order(&named, self.jobs, |mistake| self.named(&judge, *mistake));
-        let mut audit = Audit {
-            wrong: named.into_iter().collect::<Result<_, _>>()?,
-            right: right.len(),
-            faults: Vec::new(),
-        };
-        for path in right {
-            let (_, record) = graded(&grading, path)?;
-            if record.outcome() != Outcome::Passed {
-                audit.faults.push(format!(
-                    "{} is a right solution, but {}",
-                    path.display(),
-                    first_fault(&record)
-                ));
-            }
+/// Tries the oracle's suite on its game's mistakes, and on the `right` and `wrong` solutions.
+pub fn audit(
+    oracle: &Oracle<'_>,
+    jobs: usize,
+    right: &[PathBuf],
+    wrong: &[PathBuf],
+) -> Result<Audit, Stopped> {
+    let (suite, site) = (oracle.suite, oracle.site);
+    let cases: Vec<&Case> = suite.cases.iter().collect();
+    let grading = Grading { suite, cases: &cases, site, jobs, oracle: None, on_progress: &|| {} };
+    require_answers(&cases)?;
+    let judge = Judge::new(suite, &cases, site)?;
+    let mistakes: Vec<usize> = (0..oracle.built_in_mistakes()).collect();
+    let tried = map_in_order(&mistakes, jobs, |mistake| try_mistake(oracle, &judge, *mistake));
+    let tried = tried.into_iter().collect::<Result<_, _>>()?;
+    let mut audit = Audit { wrong: tried, right: right.len(), faults: Vec::new() };
+    for path in right {
+        let (_, record) = graded(&grading, path)?;
+        if record.outcome() != Outcome::Passed {
+            let fault = first_fault(&record);
+            audit.faults.push(format!("{} is a right solution, but {fault}", path.display()));
         }
-        for path in wrong {
-            let (submission, record) = graded(&grading, path)?;
-            if record.blocker.is_some() {
-                audit.faults.push(format!(
-                    "{} tests nothing, since {}",
-                    path.display(),
-                    first_fault(&record)
-                ));
-                continue;
-            }
-            let stops = |index: &usize| {
-                counts(cases[*index]) && record.cases[*index].verdict != Verdict::Passed
-            };
-            let mut wrong = Wrong {
-                name: path.display().to_string(),
-                stopped_by: (0..cases.len()).filter(stops).collect(),
-                breaks_a_rule: record.broken_rules().next().is_some(),
-                offer: None,
-            };
-            if wrong.gets_through() && self.oracle.can_generate() {
-                let Self { suite, site, oracle, jobs } = *self;
-                let fuzzed =
-                    Fuzzing { suite, site, oracle, jobs, seed: 0, runs: RUNS, on_progress: &|| {} }
-                        .fuzz(&submission)?;
-                wrong.offer = fuzzed.failure.and_then(|found| found.case);
-            }
-            audit.wrong.push(wrong);
-        }
-        Ok(audit)
     }
+    for path in wrong {
+        let (submission, record) = graded(&grading, path)?;
+        let name = path.display().to_string();
+        if record.blocker.is_some() {
+            audit.faults.push(format!("{name} tests nothing, since {}", first_fault(&record)));
+            continue;
+        }
+        let stops = |at: &usize| counts(cases[*at]) && record.cases[*at].verdict != Verdict::Passed;
+        let stopped_by = (0..cases.len()).filter(stops).collect();
+        let breaks_a_rule = record.broken_rules().next().is_some();
+        let mut wrong = Wrong { name, stopped_by, breaks_a_rule, offer: None };
+        if wrong.gets_through() && oracle.can_generate() {
+            let fuzzing = Fuzzing { oracle, jobs, seed: 0, runs: RUNS, on_progress: &|| {} };
+            wrong.offer = fuzzing.fuzz(&submission)?.failure.and_then(|found| found.case);
+        }
+        audit.wrong.push(wrong);
+    }
+    Ok(audit)
+}
 
-    /// Tries one of a built-in game's mistakes, which its reference plays.
-    fn named(&self, judge: &Judge<'_>, mistake: usize) -> Result<Wrong, Stopped> {
-        let oracle = self.oracle;
-        let stops = |case: &Case| -> Result<bool, Stopped> {
-            Ok(!matches!(
-                oracle.predict(judge, Mistakes::NONE.with(mistake), case)?,
-                Prediction::Passes
-            ))
-        };
-        let mut wrong = Wrong {
-            name: oracle.diagnosis(mistake).id,
-            stopped_by: Vec::new(),
-            breaks_a_rule: false,
-            offer: None,
-        };
-        for (index, case) in self.suite.cases.iter().enumerate().filter(|(_, case)| counts(case)) {
-            wrong.stopped_by.extend(stops(case)?.then_some(index));
-        }
-        if !wrong.stopped_by.is_empty() {
-            return Ok(wrong);
-        }
-        for number in 0..RUNS {
-            let case = oracle.generate(b"audit", number, Setup::Any)?;
-            if stops(&case)? {
-                let attempt = &mut |case: &Case| Ok((1, stops(case)?.then_some(())));
-                let shrinker = Shrinker {
-                    oracle,
-                    setup: Setup::Any,
-                    budget: fuzz::BUDGET,
-                    may_show: &|_| true,
-                    attempt,
-                };
-                let shrunk =
-                    script_of(&case).map(|script| shrinker.shrink(script)).transpose()?.flatten();
-                return Ok(Wrong {
-                    offer: Some(shrunk.map_or(case, |shrunk| shrunk.case)),
-                    ..wrong
-                });
-            }
-        }
-        Ok(wrong)
+/// Tries one of a built-in game's mistakes, which its reference plays.
+fn try_mistake(oracle: &Oracle<'_>, judge: &Judge<'_>, mistake: usize) -> Result<Wrong, Stopped> {
+    let stops = |case: &Case| -> Result<bool, Stopped> {
+        let prediction = oracle.predict(judge, Mistakes::NONE.with(mistake), case)?;
+        Ok(!matches!(prediction, Prediction::Passes))
+    };
+    let name = oracle.diagnosis(mistake).id;
+    let mut wrong = Wrong { name, stopped_by: Vec::new(), breaks_a_rule: false, offer: None };
+    for (index, case) in oracle.suite.cases.iter().enumerate().filter(|(_, case)| counts(case)) {
+        wrong.stopped_by.extend(stops(case)?.then_some(index));
     }
+    if !wrong.stopped_by.is_empty() {
+        return Ok(wrong);
+    }
+    let setup = Setup::Any;
+    for number in 0..RUNS {
+        let case = oracle.generate(b"audit", number, setup)?;
+        if stops(&case)? {
+            let attempt = &mut |case: &Case| Ok((1, stops(case)?.then_some(())));
+            let shrinker = Shrinker { oracle, setup, budget: BUDGET, may_show: &|_| true, attempt };
+            let shrunk = script_of(&case).map(|script| shrinker.shrink(script)).transpose()?;
+            wrong.offer = Some(shrunk.flatten().map_or(case, |shrunk| shrunk.case));
+            break;
+        }
+    }
+    Ok(wrong)
 }
 
 fn graded(grading: &Grading<'_>, path: &Path) -> Result<(Submission, Record), Stopped> {
     let submission = intake::read(path, &[]).map_err(|error| SuiteError::new(error.to_string()))?;
     let record = grading.grade(&submission)?;
-    match record.outcome() {
-        Outcome::Incomplete => {
-            Err(Fault(format!("{} could not be graded: {}", path.display(), first_fault(&record)))
-                .into())
-        }
-        _ => Ok((submission, record)),
+    if record.outcome() == Outcome::Incomplete {
+        let message = format!("{} could not be graded: {}", path.display(), first_fault(&record));
+        return Err(Fault(message).into());
     }
+    Ok((submission, record))
 }
 
 fn first_fault(record: &Record) -> String {

@@ -1,7 +1,6 @@
 //! Brings a store up to date with a class, running only what has changed.
 
 use std::collections::BTreeSet;
-
 use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering};
 
@@ -14,7 +13,6 @@ use super::plan::Plan;
 use super::sources;
 use super::store::Store;
 use super::tools::{self, Tools};
-
 use crate::explain::Oracle;
 use crate::grade::{self, Grading};
 use crate::intake::download::Download;
@@ -70,12 +68,8 @@ impl Batch<'_> {
         // Looking first keeps the unchanged out of the estimate, and frees their cores for the rest.
         let submitters = manifest.submitters();
         let settled = self.for_each(&submitters, |submitter| grader.update(submitter, None))?;
-        let waiting: Vec<&Submitter<'_>> = submitters
-            .iter()
-            .zip(settled)
-            .filter(|(_, ran)| ran.is_none())
-            .map(|(submitter, _)| submitter)
-            .collect();
+        let waiting = submitters.iter().zip(settled).filter(|(_, ran)| ran.is_none());
+        let waiting: Vec<&Submitter<'_>> = waiting.map(|(submitter, _)| submitter).collect();
         let jobs_each = (self.jobs / waiting.len().max(1)).max(1);
         self.progress.begin(waiting.len());
         let ran = self.for_each(&waiting, |submitter| {
@@ -98,7 +92,7 @@ impl Batch<'_> {
         }))
     }
 
-    /// After an error, nothing more is started.
+    /// Does `work` on each item, in parallel. After an error, nothing more is started.
     fn for_each<T: Sync, R: Send>(
         &self,
         items: &[T],
@@ -113,6 +107,7 @@ impl Batch<'_> {
     }
 }
 
+/// What a batch needs to grade one submission after another.
 struct Grader<'a> {
     batch: &'a Batch<'a>,
     store: &'a Store,
@@ -129,14 +124,10 @@ impl Grader<'_> {
         submitter: &Submitter<'_>,
         jobs: Option<usize>,
     ) -> Result<Option<usize>, Stop> {
-        let attempt = || match self.read(submitter) {
-            Ok(submission) => self.grade(submitter, &submission, jobs).map(Ok),
-            Err(reason) => Ok(Err(reason)),
-        };
-        let reason = match unless_it_panics(attempt) {
-            Ok(Ok(Ok(ran))) => return Ok(ran),
-            Ok(Err(error)) => return Err(error),
-            Ok(Ok(Err(reason))) | Err(reason) => reason,
+        let attempt = || Ok(self.grade(submitter, &self.read(submitter)?, jobs));
+        let reason = match unless_it_panics(attempt).flatten() {
+            Ok(ran) => return ran,
+            Err(reason) => reason,
         };
         if jobs.is_some() {
             let sources = self.store.result(submitter)?.map(|old| old.sources).unwrap_or_default();
@@ -148,9 +139,8 @@ impl Grader<'_> {
 
     fn read(&self, submitter: &Submitter<'_>) -> Result<Submission, String> {
         let Batch { suite, class, .. } = self.batch;
-        let mut submission = class
-            .read(submitter.entry, &suite.expected_names())
-            .map_err(|error| error.to_string())?;
+        let read = class.read(submitter.entry, &suite.expected_names());
+        let mut submission = read.map_err(|error| error.to_string())?;
         // Most downloads give each student a folder, even for one file.
         let was_folder = submission.is_folder;
         submission.is_folder &= suite.tooling.commands.is_some();
@@ -186,12 +176,11 @@ impl Grader<'_> {
         let mut ran = 0;
         while let wanted @ [_, ..] = &draft.wanted(batch.diagnoses)[..] {
             let Some(jobs) = jobs else { return Ok(None) };
-            let cases: Vec<&Case> = wanted.iter().map(|index| &batch.suite.cases[*index]).collect();
             let (suite, diagnoses) = (batch.suite, batch.diagnoses);
+            let cases: &[&Case] = &Vec::from_iter(wanted.iter().map(|index| &suite.cases[*index]));
             let oracle = diagnoses.then_some(self.oracle);
-            let fresh =
-                Grading { suite, cases: &cases, site: &site, jobs, oracle, on_progress: &|| () }
-                    .grade(submission)?;
+            let grading = Grading { suite, cases, site: &site, jobs, oracle, on_progress: &|| () };
+            let fresh = grading.grade(submission)?;
             ran += if fresh.blocker.is_none() { cases.len() } else { 0 };
             draft.absorb(wanted, fresh, diagnoses);
         }
@@ -210,21 +199,15 @@ impl Grader<'_> {
             cases: plan.cases.clone(),
             diagnosed,
         });
-        store.keep(
-            submitter,
-            &Graded { student: submitter.entry.key.clone(), record, sources, basis },
-        )?;
+        let student = submitter.entry.key.clone();
+        store.keep(submitter, &Graded { student, record, sources, basis })?;
         Ok(Some(ran))
     }
 
     fn incomplete(&self, reason: &str) -> Record {
         let (suite, mut record) = (self.batch.suite, Record::default());
-        grade::block(
-            &mut record,
-            suite,
-            &Vec::from_iter(&suite.cases),
-            Fault(reason.to_owned()).into(),
-        );
+        let cases = Vec::from_iter(&suite.cases);
+        grade::block(&mut record, suite, &cases, Fault(reason.to_owned()).into());
         self.plan.reprice(&mut record);
         record
     }

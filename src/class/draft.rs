@@ -36,7 +36,7 @@ impl<'a> Draft<'a> {
         Self { plan, record: Record::default(), cases, diagnosed: None, has_stale_notes: true }
     }
 
-    /// `record` must be of the same submission, setting and tools.
+    /// Starts from a stored `record`, which must be of the same submission, setting and tools.
     pub fn resuming(plan: &'a Plan<'a>, mut record: Record, basis: &Basis) -> Self {
         let had_failure = record.cases.iter().any(is_failure);
         let mut stored: HashMap<_, _> = basis.cases.iter().zip(record.cases.drain(..)).collect();

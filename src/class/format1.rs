@@ -118,7 +118,7 @@ impl Record {
             advice: all(advice, Advice::Said),
             cases,
         };
-        let smallest = self.smallest.map(Explanation::migrate);
+        let unshrunk = |explanation| Smallest { explanation, step: None, is_drawn: false };
         record::Record {
             suite: self.suite,
             graded_as: self.kind,
@@ -128,11 +128,7 @@ impl Record {
             cases: all(self.cases, CaseResult::migrate),
             rules: all(self.rules, RuleResult::migrate),
             diagnoses: all(self.diagnoses, diagnosis),
-            smallest: smallest.map(|explanation| Smallest {
-                explanation,
-                step: None,
-                is_drawn: false,
-            }),
+            smallest: self.smallest.map(Explanation::migrate).map(unshrunk),
             notes: all(self.notes, Note::Said),
             review: all(self.review, review),
         }
@@ -141,18 +137,15 @@ impl Record {
 
 impl CaseResult {
     fn migrate(self) -> record::CaseResult {
-        let Self { name, group, verdict, max_score, bonus, hidden, is_withheld, explanation } =
-            self;
-        let explanation = explanation.map(|it| it.migrate().into());
         record::CaseResult {
-            name,
-            group,
-            verdict,
-            max_score,
-            bonus,
-            hidden,
-            is_withheld,
-            explanation,
+            name: self.name,
+            group: self.group,
+            verdict: self.verdict,
+            max_score: self.max_score,
+            bonus: self.bonus,
+            hidden: self.hidden,
+            is_withheld: self.is_withheld,
+            explanation: self.explanation.map(|it| it.migrate().into()),
         }
     }
 }
@@ -164,11 +157,8 @@ impl Explanation {
             lines,
             is_cut,
         };
-        let cause =
-            match self.sentence.strip_prefix(FAULT.0).and_then(|it| it.strip_suffix(FAULT.1)) {
-                Some(reason) => Cause::Fault(reason.to_owned()),
-                None => Cause::Said(self.sentence),
-            };
+        let fault = self.sentence.strip_prefix(FAULT.0).and_then(|it| it.strip_suffix(FAULT.1));
+        let cause = fault.map(str::to_owned).map_or(Cause::Said(self.sentence), Cause::Fault);
         record::Explanation {
             cause,
             symptom: Symptom::of(self.kind),

@@ -1,10 +1,12 @@
 //! The names in an output folder, and keeping it apart from what is being graded.
 
-use crate::stop::Stop;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-/// Not hidden, since CI services leave hidden files out of what one job hands to the next.
+use crate::stop::Stop;
+
+/// The folder is not hidden, since CI services leave hidden files out of what one job hands to the
+/// next.
 pub const STORE: &str = "markwell-store";
 pub const GRADES: &str = "grades.csv";
 pub const CHANGES: &str = "changes.csv";
@@ -38,17 +40,14 @@ pub fn outputs_inside(class: &Path) -> Vec<PathBuf> {
 
 /// Fails if `input` is `out` itself, or lies where the reports are written.
 pub fn overlap(input: &Path, out: &Path) -> Result<(), Stop> {
-    let is_in_the_way = |(real, out): (PathBuf, PathBuf)| {
-        // A filled gradebook keeps the extension of the one that was exported.
-        let is_gradebook = real.is_file() && real.with_extension("") == out.join("gradebook");
-        let mut written = OWN_NAMES.iter().chain(&[CHANGES]);
-        real == out || is_gradebook || written.any(|name| real.starts_with(out.join(name)))
-    };
-    if input.canonicalize().ok().zip(out.canonicalize().ok()).is_some_and(is_in_the_way) {
-        return Err(Stop::Usage(format!(
-            "the reports would be written over {}. Rename it, or choose another --out",
-            input.display()
-        )));
+    let (Ok(real), Ok(out)) = (input.canonicalize(), out.canonicalize()) else { return Ok(()) };
+    // A filled gradebook keeps the extension of the one that was exported.
+    let is_gradebook = real.is_file() && real.with_extension("") == out.join("gradebook");
+    let mut written = OWN_NAMES.iter().chain(&[CHANGES]);
+    if real == out || is_gradebook || written.any(|name| real.starts_with(out.join(name))) {
+        let advice = "Rename it, or choose another --out";
+        let input = input.display();
+        return Err(Stop::Usage(format!("the reports would be written over {input}. {advice}")));
     }
     Ok(())
 }

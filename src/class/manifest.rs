@@ -10,7 +10,7 @@ use super::fingerprint::Fingerprint;
 use super::plan::Plan;
 use crate::intake::download::{Download, Entry, Lms};
 use crate::model::Points;
-use crate::suite::{LatePolicy, Suite};
+use crate::suite::LatePolicy;
 
 /// Every `count`-th student, from the `number`-th on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -27,9 +27,7 @@ impl Shard {
     }
 
     pub(super) fn holds(self, place: usize) -> bool {
-        place
-            .checked_rem(self.count.into())
-            .is_some_and(|turn| turn + 1 == usize::from(self.number))
+        place.checked_rem(self.count.into()).map(|turn| turn + 1) == Some(self.number.into())
     }
 }
 
@@ -40,10 +38,9 @@ impl FromStr for Shard {
         let parse = |(number, count): (&str, &str)| {
             Some(Self { number: number.trim().parse().ok()?, count: count.trim().parse().ok()? })
         };
-        text.split_once('/')
-            .and_then(parse)
-            .filter(|shard| (1..=shard.count).contains(&shard.number))
-            .ok_or_else(|| "write I/N with I from 1 to N, such as 2/4".to_owned())
+        let shard = text.split_once('/').and_then(parse);
+        let shard = shard.filter(|shard| (1..=shard.count).contains(&shard.number));
+        shard.ok_or_else(|| "write I/N with I from 1 to N, such as 2/4".to_owned())
     }
 }
 
@@ -87,7 +84,7 @@ impl Manifest {
             shard,
             suite: suite.name.clone(),
             fingerprint: plan.whole.clone(),
-            max_score: max_score(suite),
+            max_score: suite.max_score(),
             late: suite.late.clone(),
             kind: class.kind,
             notes: class.notes.clone(),
@@ -101,10 +98,6 @@ impl Manifest {
         let all = submitters(&self.entries).into_iter().enumerate();
         all.filter(|(place, _)| self.shard.holds(*place)).map(|(_, submitter)| submitter).collect()
     }
-}
-
-pub fn max_score(suite: &Suite) -> Points {
-    suite.cases.iter().filter(|case| !case.bonus).map(|case| case.points).sum()
 }
 
 pub(super) fn submitters(entries: &[Entry]) -> Vec<Submitter<'_>> {
@@ -147,11 +140,9 @@ mod tests {
         let folded: HashSet<String> = stems.iter().map(|stem| stem.to_lowercase()).collect();
         assert_eq!(folded.len(), keys.len());
         assert!(!folded.contains("info.csv"));
-        assert!(
-            stems
-                .iter()
-                .all(|stem| stem.len() < 200 && !stem.starts_with('.') && !stem.contains('/'))
-        );
+        for stem in stems {
+            assert!(stem.len() < 200 && !stem.starts_with('.') && !stem.contains('/'));
+        }
     }
 
     #[test]

@@ -17,10 +17,8 @@ impl Shards {
         for folder in folders {
             let store = Store::inspect(folder, on_wait)?;
             let Some(manifest) = store.manifest()? else {
-                return Err(Stop::Usage(format!(
-                    "{} is unfinished. Repeat the `markwell grade` that wrote it",
-                    folder.display()
-                )));
+                let problem = "is unfinished. Repeat the `markwell grade` that wrote it";
+                return Err(Stop::about(folder, problem));
             };
             for (other, theirs) in &shards {
                 if let Some(problem) = clash(theirs, &manifest) {
@@ -30,15 +28,12 @@ impl Shards {
             }
             shards.push((store, manifest));
         }
+        shards.sort_by_key(|(_, manifest)| manifest.shard.number);
         let count = shards.first().map_or(1, |(_, manifest)| manifest.shard.count);
-        let missing: Vec<Shard> = Shard::all(count)
-            .filter(|shard| shards.iter().all(|(_, manifest)| manifest.shard != *shard))
-            .collect();
+        let is_missing = |shard: &Shard| shards.iter().all(|(_, it)| it.shard != *shard);
+        let missing: Vec<Shard> = Shard::all(count).filter(is_missing).collect();
         match missing[..] {
-            [] => {
-                shards.sort_by_key(|(_, manifest)| manifest.shard.number);
-                Ok(Self(shards))
-            }
+            [] => Ok(Self(shards)),
             [only] => Err(Stop::Usage(format!("shard {only} is missing"))),
             _ => Err(Stop::Usage(format!("shards {} are missing", listed(missing, "and")))),
         }
@@ -67,14 +62,13 @@ impl Shards {
 
 /// Completes "A and B ...", if they cannot both be shards of one run.
 fn clash(one: &Manifest, other: &Manifest) -> Option<String> {
+    let late = |manifest: &Manifest| serde_json::to_value(&manifest.late).ok();
     let lone = |of: &Manifest, and: &Manifest| {
         of.entries.iter().find(|entry| !and.entries.contains(entry)).map(|entry| entry.label())
     };
     Some(if one.version != other.version {
-        format!(
-            "were graded by different versions of markwell, {} and {}",
-            one.version, other.version
-        )
+        let (one, other) = (&one.version, &other.version);
+        format!("were graded by different versions of markwell, {one} and {other}")
     } else if one.suite != other.suite {
         format!("were graded with different suites, {} and {}", one.suite, other.suite)
     } else if one.fingerprint != other.fingerprint || late(one) != late(other) {
@@ -91,8 +85,4 @@ fn clash(one: &Manifest, other: &Manifest) -> Option<String> {
     } else {
         return None;
     })
-}
-
-fn late(manifest: &Manifest) -> Option<serde_json::Value> {
-    serde_json::to_value(&manifest.late).ok()
 }

@@ -26,10 +26,9 @@ mod tests;
 mod tools;
 
 pub use batch::{Batch, Progress, Tally};
-
 pub use layout::{CHANGES, GRADES, INDEX, PAGES, outputs_inside, overlap};
-pub use manifest::{Manifest, Shard, max_score};
+pub use manifest::{Manifest, Shard};
 pub use merge::Shards;
-pub use publish::{Published, publish};
+pub use publish::{Published, publish, unmatched};
 pub use standing::{Standing, State};
 pub use store::Store;

@@ -37,7 +37,7 @@ impl Announced {
         Ok(store.load(ANNOUNCED)?.unwrap_or_default())
     }
 
-    /// Returns the former mark, if there was one and it differs.
+    /// Records a mark. It returns the former one, if there was one and it differs.
     pub(super) fn note(&mut self, key: &str, mark: Mark) -> Option<Mark> {
         let former = self.0.insert(key.to_owned(), mark)?;
         (former != mark && former.score.or(mark.score).is_some()).then_some(former)

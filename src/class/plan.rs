@@ -186,9 +186,8 @@ fn of_case<'a>(
         hint,
         generated: _,
     } = case;
-    let group = group
-        .map(|index| &groups[index])
-        .map(|Group { name, hint, requires }| ((name, requires), hint));
+    let group = group.map(|index| &groups[index]);
+    let group = group.map(|Group { name, hint, requires }| ((name, requires), hint));
     scoring.value((points, bonus, group.map(|(name, _)| name)));
     let hints = (hint, group.and_then(|(_, hint)| hint.as_ref()));
     let referee = case.referee().map(|(referee, judged)| (referee.aspects, judged));
@@ -196,18 +195,8 @@ fn of_case<'a>(
         let files = checkers.entry(&named.path).or_insert_with(|| program(&named.path));
         (&*files, args, case.interactive().is_some())
     });
-    let mut digest = Digest::default();
-    digest.value((
-        name,
-        case.inputs().count(),
-        repeat,
-        by_line,
-        referee,
-        checker,
-        limits,
-        hidden,
-        hints,
-    ));
+    let (starts, mut digest) = (case.inputs().count(), Digest::default());
+    digest.value((name, starts, repeat, by_line, referee, checker, limits, hidden, hints));
     match check {
         Check::Runs(runs) | Check::Dialect(_, runs) => {
             runs.iter().for_each(|run| add_run(&mut digest, run))
@@ -245,8 +234,8 @@ fn add_start(
     output_files: usize,
     exit: Option<u8>,
 ) {
-    let (Input { args, stdin, files }, example) =
-        (input, answer.and_then(|it| it.example.as_ref()));
+    let Input { args, stdin, files } = input;
+    let example = answer.and_then(|it| it.example.as_ref());
     digest.value((args, output_files, example, exit)).bytes(stdin).files(files);
     add_answer(digest, answer);
 }

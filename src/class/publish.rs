@@ -3,8 +3,7 @@
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-use super::error::cannot;
-use super::error::unless_it_panics;
+use super::error::{cannot, unless_it_panics};
 use super::layout::{CHANGES, GRADES, INDEX, RESULTS, SOURCES, SOURCES_LIST, page};
 use super::manifest::{Manifest, Shard, Submitter};
 use super::moves::Announced;
@@ -13,11 +12,10 @@ use super::standing::Standing;
 use super::store::Store;
 use super::{sources, spreadsheet};
 use crate::gradebook::{self, Filled, Terms};
-use crate::stop::Stop;
-
 use crate::record::CaseResult;
 use crate::report::View;
 use crate::report::html::{self, CaseHeading, Notice, Overview};
+use crate::stop::Stop;
 
 const NO_PAGE: &str = "Its page could not be made, through a bug in markwell.";
 
@@ -41,11 +39,8 @@ pub fn publish<'a>(
     let cannot_write = cannot("write", &results_path);
     let mut results = Results::begin(store, manifest).map_err(&cannot_write)?;
     let mut announced = Announced::load(store)?;
-    let mut overview = Overview {
-        suite: manifest.suite.clone(),
-        max_score: manifest.max_score,
-        ..Overview::default()
-    };
+    let (suite, max_score) = (manifest.suite.clone(), manifest.max_score);
+    let mut overview = Overview { suite, max_score, ..Overview::default() };
     let (mut standings, mut exported) = (Vec::new(), Vec::new());
     for submitter in &submitters {
         let graded = store.required_result(submitter)?;
@@ -57,7 +52,7 @@ pub fn publish<'a>(
         }
         let mut row = standing.row(&record);
         let view = View::for_student(record, Vec::new(), false);
-        match unless_it_panics(|| html::student_page(&view, &standing.for_page())) {
+        match unless_it_panics(|| html::student_page(&view, Some(&standing.for_page()))) {
             Ok(page) => store.write(&standing.page, page.as_bytes())?,
             Err(_) => {
                 store.remove(Path::new(&standing.page));
@@ -65,19 +60,16 @@ pub fn publish<'a>(
                 row.attention.push(NO_PAGE.to_owned());
             }
         }
-        exported.extend(
-            graded
-                .sources
-                .iter()
-                .map(|path| (format!("{}/{path}", submitter.stem), submitter.entry)),
-        );
+        for path in &graded.sources {
+            exported.push((format!("{}/{path}", submitter.stem), submitter.entry));
+        }
         overview.rows.push(row);
         standings.push(standing);
     }
     withdraw_others(store, &submitters)?;
     results.finish(store).map_err(&cannot_write)?;
-    store
-        .write(Path::new(SOURCES).join(SOURCES_LIST), gradebook::dolos_info(exported).as_bytes())?;
+    let list = gradebook::dolos_info(exported);
+    store.write(Path::new(SOURCES).join(SOURCES_LIST), list.as_bytes())?;
 
     let grades: Vec<_> =
         standings.iter().map(|standing| (standing.entry, &standing.grade)).collect();
@@ -87,65 +79,59 @@ pub fn publish<'a>(
 
     let (all, changes) = (spreadsheet::grades(&standings), spreadsheet::changes(&standings));
     let mut files = vec![(GRADES, &all[..])];
-    files.extend(
-        standings.iter().any(|each| each.moved_from.is_some()).then_some((CHANGES, &changes[..])),
-    );
+    if standings.iter().any(|each| each.moved_from.is_some()) {
+        files.push((CHANGES, &changes));
+    }
     files.extend(gradebook.iter().map(|filled| (filled.file_name.as_str(), &filled.bytes[..])));
     let set_aside = spreadsheet::write(store, &files)?;
     Ok(Published { standings, gradebook, set_aside, announced })
 }
 
 fn heading(case: &CaseResult) -> CaseHeading {
-    CaseHeading {
-        name: case.name.clone(),
-        group: case.group.clone(),
-        bonus: case.bonus,
-        hidden: case.hidden,
-    }
+    let CaseResult { name, group, bonus, hidden, .. } = case;
+    CaseHeading { name: name.clone(), group: group.clone(), bonus: *bonus, hidden: *hidden }
 }
 
 /// Removes the pages and sources of those who have left the class. Their results stay.
 fn withdraw_others(store: &Store, submitters: &[Submitter<'_>]) -> Result<(), Stop> {
-    // Where the file system ignores case, a former name may be that of a present student's files.
-    let present: HashSet<&str> =
-        submitters.iter().map(|submitter| submitter.stem.as_str()).collect();
+    let present: HashSet<&str> = submitters.iter().map(|each| each.stem.as_str()).collect();
     for stem in store.stems().filter(|stem| !present.contains(stem.as_str())) {
-        let graded = store.result_at(&stem)?;
-        if graded.as_ref().is_some_and(|graded| {
-            submitters.iter().any(|submitter| {
-                submitter.entry.key == graded.student
-                    && submitter.stem.to_lowercase() == stem.to_lowercase()
-            })
-        }) {
-            continue;
+        let (student, exported) =
+            store.result_at(&stem)?.map(|it| (it.student, it.sources)).unzip();
+        // Where the file system ignores case, a former name may be that of a present student's files.
+        let is_same = |other: &Submitter<'_>| {
+            student.as_ref() == Some(&other.entry.key)
+                && other.stem.to_lowercase() == stem.to_lowercase()
+        };
+        if !submitters.iter().any(is_same) {
+            store.remove(Path::new(&page(&stem)));
+            sources::export(store, &stem, &[], &exported.unwrap_or_default())?;
         }
-        store.remove(Path::new(&page(&stem)));
-        sources::export(
-            store,
-            &stem,
-            &[],
-            &graded.map(|graded| graded.sources).unwrap_or_default(),
-        )?;
     }
     Ok(())
 }
 
 fn notices(manifest: &Manifest, terms: &Terms, gradebook: Option<&Filled>) -> Vec<Notice> {
+    let notice = |sentence: &str, names: &[String]| Notice {
+        sentence: sentence.to_owned(),
+        names: names.to_vec(),
+    };
     let shard = (manifest.shard != Shard::WHOLE)
         .then(|| format!("This is only shard {} of the class.", manifest.shard));
     let warnings = gradebook.iter().flat_map(|filled| &filled.warnings);
     let sentences = shard.iter().chain(&manifest.notes).chain(&terms.warnings).chain(warnings);
-    let lists = gradebook.into_iter().flat_map(|filled| {
-        [
-            ("In the gradebook, but with no submission.", &filled.without_submission),
-            ("With a submission, but not in the gradebook.", &filled.without_row),
-        ]
-    });
-    let lists = lists
-        .filter(|(_, names)| !names.is_empty())
-        .map(|(sentence, names)| Notice { sentence: sentence.to_owned(), names: names.clone() });
-    sentences
-        .map(|sentence| Notice { sentence: sentence.clone(), names: Vec::new() })
-        .chain(lists)
-        .collect()
+    let mut notices: Vec<Notice> = sentences.map(|sentence| notice(sentence, &[])).collect();
+    for (title, names) in gradebook.into_iter().flat_map(unmatched) {
+        notices.push(notice(&format!("{title}."), names));
+    }
+    notices
+}
+
+/// The lists of those who are only in the gradebook or only in the class, each with its title.
+pub fn unmatched(filled: &Filled) -> impl Iterator<Item = (&'static str, &Vec<String>)> {
+    let lists = [
+        ("In the gradebook, but with no submission", &filled.without_submission),
+        ("With a submission, but not in the gradebook", &filled.without_row),
+    ];
+    lists.into_iter().filter(|(_, names)| !names.is_empty())
 }

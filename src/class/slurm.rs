@@ -12,7 +12,7 @@ use super::manifest::{self, Shard, Submitter};
 use super::store::{OnWait, Store};
 use crate::intake::download::Entry;
 use crate::stop::Stop;
-use crate::text::{count, visible};
+use crate::text::{count, listed, visible};
 
 const FOLDER: &str = "slurm";
 const SCRIPT: &str = "task.sh";
@@ -57,9 +57,8 @@ impl ArrayJob<'_> {
         while !has_ended && !waiting.is_empty() {
             thread::sleep(POLL);
             has_ended = !matches!(sbatch.try_wait(), Ok(None));
-            waiting
-                .extract_if(.., |shard| Store::is_finished(&self.output(*shard)))
-                .for_each(|_| progress.step());
+            let finished = waiting.extract_if(.., |shard| Store::is_finished(&self.output(*shard)));
+            finished.for_each(|_| progress.step());
         }
         // sbatch asks after the job only now and then, and has nothing more to tell.
         let _ = sbatch.kill();
@@ -149,17 +148,15 @@ impl ArrayJob<'_> {
         let said =
             |path: &Path| String::from_utf8_lossy(&fs::read(path).unwrap_or_default()).into_owned();
         let by_sbatch = said(&self.folder().join(SUBMISSION_LOG));
-        if !by_sbatch.lines().any(|line| {
+        let names_a_job = |line: &str| {
             line.starts_with("Submitted batch job")
                 || line.starts_with(|c: char| c.is_ascii_digit())
-        }) {
+        };
+        if !by_sbatch.lines().any(names_a_job) {
             return Stop::Fault(format!("Slurm did not take the job.\n{}", by_sbatch.trim()));
         }
-        let mut message = format!(
-            "{} of {} did not finish.",
-            unfinished.len(),
-            count(self.tasks.into(), "Slurm task")
-        );
+        let tasks = count(self.tasks.into(), "Slurm task");
+        let mut message = format!("{} of {tasks} did not finish.", unfinished.len());
         for shard in unfinished.iter().take(MOST_NAMED) {
             let log = said(&self.log(*shard));
             let from_error = log.rfind("error: ").map(|start| &log[start + "error: ".len()..]);
@@ -167,11 +164,9 @@ impl ArrayJob<'_> {
             let last: Vec<&str> = last.split_whitespace().take(80).collect();
             message += &format!("\nTask {}: {}", shard.number, visible(last.join(" ")));
         }
-        if let Some(others) = unfinished.get(MOST_NAMED..).filter(|others| !others.is_empty()) {
-            message += &format!(
-                "\nAlso tasks {}.",
-                crate::text::listed(others.iter().map(|shard| shard.number), "and")
-            );
+        if unfinished.len() > MOST_NAMED {
+            let others = unfinished[MOST_NAMED..].iter().map(|shard| shard.number);
+            message += &format!("\nAlso tasks {}.", listed(others, "and"));
         }
         Stop::Fault(format!(
             "{message}\nThe logs are in {}. Repeat the command: what has been graded is kept.",

@@ -38,16 +38,12 @@ pub fn export(
 }
 
 fn is_about_the_name(error: &std::io::Error) -> bool {
-    use std::io::ErrorKind::{
-        AlreadyExists, InvalidFilename, InvalidInput, IsADirectory, NotADirectory,
-    };
-    matches!(
-        error.kind(),
-        AlreadyExists | InvalidFilename | InvalidInput | IsADirectory | NotADirectory
-    ) || crate::runner::os::is_bad_encoding(error)
+    use std::io::ErrorKind::*;
+    let kinds = [AlreadyExists, InvalidFilename, InvalidInput, IsADirectory, NotADirectory];
+    kinds.contains(&error.kind()) || crate::runner::os::is_bad_encoding(error)
 }
 
-/// Those of a student's exported files that are still there.
+/// Reads those of a student's exported files that are still there.
 pub fn read(store: &Store, stem: &str, paths: &[RelPath]) -> Vec<File> {
     let file = |path: &RelPath| {
         Some(File::new(path.clone(), fs::read(store.path(place(stem, path))).ok()?))

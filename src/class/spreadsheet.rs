@@ -93,10 +93,8 @@ pub fn write(store: &Store, files: &[(&str, &[u8])]) -> Result<Vec<PathBuf>, Sto
     for (name, own) in &written {
         let is_current =
             [GRADES, CHANGES].contains(&name.as_str()) || files.iter().any(|file| file.0 == name);
-        if !is_current
-            && !name.contains('/')
-            && on_disk(name).is_some_and(|found| own.contains(&found))
-        {
+        let is_unedited = || on_disk(name).is_some_and(|found| own.contains(&found));
+        if !is_current && !name.contains('/') && is_unedited() {
             store.remove(Path::new(name));
         }
     }
@@ -125,9 +123,7 @@ pub fn write(store: &Store, files: &[(&str, &[u8])]) -> Result<Vec<PathBuf>, Sto
 }
 
 fn move_aside(path: &Path) -> io::Result<PathBuf> {
-    let free = (1_u64..)
-        .map(|number| path.with_extension(format!("edited-{number}.csv")))
-        .find(|name| name.symlink_metadata().is_err())
-        .unwrap_or_default();
+    let mut names = (1_u64..).map(|number| path.with_extension(format!("edited-{number}.csv")));
+    let free = names.find(|name| name.symlink_metadata().is_err()).unwrap_or_default();
     fs::rename(path, &free).map(|()| free)
 }

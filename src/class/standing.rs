@@ -6,7 +6,6 @@ use super::manifest::Submitter;
 use super::moves::{Announced, Mark};
 use crate::gradebook::{Grade, Terms};
 use crate::intake::download::{Entry, Student};
-
 use crate::record::{Outcome, Record};
 use crate::report::{html, words};
 
@@ -97,16 +96,14 @@ impl<'a> Standing<'a> {
         });
         let adjusted =
             (grade.adjustment != 0.0).then(|| format!("adjusted, {:+}", grade.adjustment));
+        let former = self.moved_from.map(|mark| mark.score);
         html::Row {
             name: entry.name.clone(),
             id: entry.key.clone(),
             page: self.page.clone(),
             summary: unless_it_panics(|| html::Summary::of(record)).unwrap_or_default(),
             grade: grade.score,
-            moved_from: self
-                .moved_from
-                .map(|mark| mark.score)
-                .filter(|score| *score != grade.score),
+            moved_from: former.filter(|score| *score != grade.score),
             attention: self.attention.clone(),
             remarks: late.into_iter().chain(adjusted).collect(),
         }

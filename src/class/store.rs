@@ -45,30 +45,20 @@ impl Store {
     /// Takes `out` for writing, and makes it if need be.
     pub fn claim(out: &Path, on_wait: OnWait<'_>) -> Result<Self, Stop> {
         if out.exists() && !out.is_dir() {
-            return Err(Stop::Usage(format!(
-                "--out needs a folder, but {} is a file",
-                out.display()
-            )));
+            let message = format!("--out needs a folder, but {} is a file", out.display());
+            return Err(Stop::Usage(message));
         }
         let own = out.join(STORE);
-        let taken: Vec<&str> = OWN_NAMES
-            .into_iter()
-            .filter(|name| out.join(name).symlink_metadata().is_ok())
-            .collect();
+        let is_taken = |name: &&str| out.join(name).symlink_metadata().is_ok();
+        let taken = listed(OWN_NAMES.into_iter().filter(is_taken), "and");
         if !taken.is_empty() && !own.is_dir() {
-            return Err(Stop::Usage(format!(
-                "{} already holds {}, which markwell did not write. Choose another --out",
-                out.display(),
-                listed(taken, "and")
-            )));
+            let problem = format!("already holds {taken}, which markwell did not write");
+            return Err(Stop::about(out, format!("{problem}. Choose another --out")));
         }
         fs::create_dir_all(&own).map_err(cannot("make", &own))?;
         let path = own.join(LOCK);
-        let lock = File::options()
-            .append(true)
-            .create(true)
-            .open(&path)
-            .map_err(cannot("write", &path))?;
+        let lock = File::options().append(true).create(true).open(&path);
+        let lock = lock.map_err(cannot("write", &path))?;
         let store = Self::locked(out, Some(lock), on_wait, File::try_lock, File::lock)?;
         // What a killed run left half written.
         let staging = store.own(STAGING);
@@ -83,13 +73,14 @@ impl Store {
         if !out.join(STORE).is_dir() {
             let problem =
                 if out.exists() { "was not written by `markwell grade`" } else { "does not exist" };
-            return Err(Stop::Usage(format!("{} {problem}", out.display())));
+            return Err(Stop::about(out, problem));
         }
         let lock = File::open(out.join(STORE).join(LOCK)).ok();
         Self::locked(out, lock, on_wait, File::try_lock_shared, File::lock_shared)
     }
 
-    /// Some network file systems have no locks. Each file is still replaced whole there.
+    /// Takes the lock and checks the format. Some network file systems have no locks, but each file
+    /// is still replaced whole there.
     fn locked(
         out: &Path,
         lock: Option<File>,
@@ -97,8 +88,8 @@ impl Store {
         try_lock: fn(&File) -> Result<(), TryLockError>,
         wait: fn(&File) -> io::Result<()>,
     ) -> Result<Self, Stop> {
-        if let Some(file) =
-            lock.as_ref().filter(|file| matches!(try_lock(file), Err(TryLockError::WouldBlock)))
+        if let Some(file) = &lock
+            && matches!(try_lock(file), Err(TryLockError::WouldBlock))
         {
             on_wait(out);
             wait(file).map_err(cannot("lock", out))?;

@@ -50,10 +50,8 @@ fn a_panic_leaves_one_grade_incomplete_and_the_class_goes_on() {
     for graded in [2, 1] {
         let (manifest, tally) = batch.run(&store).unwrap();
         let score = |submitter| store.required_result(&submitter).unwrap().record.score();
-        assert_eq!(
-            Vec::from_iter(manifest.submitters().into_iter().map(score)),
-            [None, Some(Points::ZERO)]
-        );
+        let scores = Vec::from_iter(manifest.submitters().into_iter().map(score));
+        assert_eq!(scores, [None, Some(Points::ZERO)]);
         assert_eq!(tally.submissions, graded);
     }
 }

@@ -17,17 +17,14 @@ use crate::toolchain::{Host, Toolchain, Wanted};
 /// The fingerprint of this build of markwell, the containment, and what a suite lets programs read.
 pub fn machine(markwell: &Path, site: &Site, readable: &[PathBuf]) -> Result<Fingerprint, Stop> {
     let mut digest = Digest::default();
-    fs::File::open(markwell)
-        .and_then(|binary| digest.stream(binary).map(drop))
-        .map_err(cannot("read", markwell))?;
+    let binary = fs::File::open(markwell).map_err(cannot("read", markwell))?;
+    digest.stream(binary).map_err(cannot("read", markwell))?;
     digest.value((env!("CARGO_PKG_VERSION"), site.enforced(), &site.host.library_path, readable));
     // The output folder may lie in a readable one, and changes with every run.
-    let private: Vec<&PathBuf> = site.host.private.iter().collect();
+    let is_private = |path: &Path| site.host.private.iter().any(|private| private == path);
     for folder in readable.iter().filter_map(|folder| folder.canonicalize().ok()) {
         let walk = WalkDir::new(folder).sort_by_file_name().into_iter();
-        let seen = walk.filter_entry(|entry| {
-            entry.depth() == 0 || !private.iter().any(|path| *path == entry.path())
-        });
+        let seen = walk.filter_entry(|entry| entry.depth() == 0 || !is_private(entry.path()));
         seen.flatten().for_each(|entry| add_file(&mut digest, entry.path()));
     }
     Ok(digest.finish())

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::machine;
 use super::output::{self, Status};
-use crate::audit::{Auditing, report};
+use crate::audit::{audit, report};
 use crate::explain::Oracle;
 use crate::stop::Stop;
 use crate::suite::{self, SuiteError};
@@ -40,24 +40,20 @@ pub fn run(arguments: &Arguments) -> Result<Status, Stop> {
         }
     }
     let mut site = arguments.machine.site().for_suite(&suite);
-    site.host
-        .private
-        .extend(arguments.solutions.iter().filter_map(|folder| folder.canonicalize().ok()));
+    let folder = arguments.solutions.as_ref().and_then(|folder| folder.canonicalize().ok());
+    site.host.private.extend(folder);
     let oracle = Oracle::new(&suite, &site);
     if oracle.built_in_mistakes() + right.len() + wrong.len() == 0 {
         let error = SuiteError::new(format!("the suite {} has no solutions to try", suite.name));
-        return Err(error
-            .help("put some in solutions/wrong and solutions/right, beside the suite")
-            .into());
+        let help = "put some in solutions/wrong and solutions/right, beside the suite";
+        return Err(error.help(help).into());
     }
-    let audit =
-        Auditing { suite: &suite, site: &site, oracle: &oracle, jobs: arguments.machine.jobs() }
-            .audit(&right, &wrong);
+    let audit = audit(&oracle, arguments.machine.jobs(), &right, &wrong);
     machine::mention_fallback(&site);
     let audit = audit?;
     if !audit.faults.is_empty() {
         super::bless::warn_if_stale(&suite, arguments.machine.jobs());
     }
     output::print(&report::text(&audit, &suite, arguments.verbose))?;
-    Ok(if audit.passes() { Status::Passed } else { Status::Failed })
+    Ok(Status::passed_if(audit.passes()))
 }

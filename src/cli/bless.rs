@@ -45,37 +45,28 @@ pub fn run(arguments: &Arguments) -> Result<Status, Stop> {
     let proposal = proposal?;
     let writes = !arguments.check && suite.storage == Storage::Disk;
     if writes {
-        atomic::write_all(
-            proposal.changes.iter().map(|(path, change)| (path.as_path(), change.bytes.as_slice())),
-        )?;
+        let changes = proposal.changes.iter();
+        atomic::write_all(changes.map(|(path, change)| (path.as_path(), &change.bytes[..])))?;
     }
     output::print(&describe(&proposal, writes))?;
-    Ok(if proposal.conflicts.is_empty() && (writes || proposal.changes.is_empty()) {
-        Status::Passed
-    } else {
-        Status::Failed
-    })
+    Ok(Status::passed_if(proposal.conflicts.is_empty() && (writes || proposal.changes.is_empty())))
 }
 
 /// A forgotten `bless` would fail right programs. The files still decide, since they may be meant.
 pub fn warn_if_stale(suite: &Suite, jobs: usize) {
-    let site = Site::new(machine::host(), None).for_suite(suite);
-    let proposal =
-        (suite.storage == Storage::Disk).then(|| bless::propose(suite, &site, jobs).ok());
-    let Some(proposal) = proposal.flatten() else { return };
-    let stale = proposal.changes.values().filter(|change| change.diff.is_some());
-    let cases: Vec<&Case> = stale
-        .map(|change| change.case)
-        .chain(proposal.conflicts.iter().map(|(case, _)| *case))
-        .collect();
-    if let Some(first) = cases.first() {
-        let message = format!(
-            "the reference itself fails {}, such as \"{}\". Run `markwell bless` on the suite.",
-            count(cases.len(), "case"),
-            first.name
-        );
-        output::warn(message);
+    if suite.storage != Storage::Disk {
+        return;
     }
+    let site = Site::new(machine::host(), None).for_suite(suite);
+    let Ok(proposal) = bless::propose(suite, &site, jobs) else { return };
+    let stale = proposal.changes.values().filter(|change| change.diff.is_some());
+    let conflicts = proposal.conflicts.iter().map(|(case, _)| *case);
+    let cases: Vec<&Case> = stale.map(|change| change.case).chain(conflicts).collect();
+    let Some(Case { name, .. }) = cases.first() else { return };
+    let cases = count(cases.len(), "case");
+    output::warn(format!(
+        "the reference itself fails {cases}, such as \"{name}\". Run `markwell bless` on the suite."
+    ));
 }
 
 fn describe(proposal: &Proposal<'_>, is_written: bool) -> String {
@@ -104,19 +95,19 @@ fn describe(proposal: &Proposal<'_>, is_written: bool) -> String {
         } else {
             "Its expected output stands in the suite, so fix that"
         };
+        let Case { location, name, .. } = case;
         let message = format!(
-            "{}: the reference fails the case \"{}\". {cause} or the reference.",
-            case.location, case.name
+            "{location}: the reference fails the case \"{name}\". {cause} or the reference."
         );
         page.paragraph("conflict ", BAD, &message);
-        for excerpt in explanation.inputs.iter().filter(|excerpt| excerpt.keeps_layout()) {
-            words::lines(excerpt)
-                .iter()
-                .for_each(|line| page.line(&[(PLAIN, "  "), (FAINT, &clip(line, 78))]));
+        let files = explanation.inputs.iter().filter(|excerpt| excerpt.keeps_layout());
+        for line in files.flat_map(words::lines) {
+            page.line(&[(PLAIN, "  "), (FAINT, &clip(&line, 78))]);
         }
         match &explanation.diff {
             Some(diff) => {
-                draw_diff(&mut page, &Diff { expected_title: "suite", ..diff.clone() }, "reference")
+                let diff = Diff { expected_title: "suite".into(), ..diff.clone() };
+                draw_diff(&mut page, &diff, "reference")
             }
             None => page.paragraph("  ", PLAIN, words::sentence_in(Voice::IT, &explanation.cause)),
         }
@@ -124,31 +115,26 @@ fn describe(proposal: &Proposal<'_>, is_written: bool) -> String {
     for path in &proposal.orphans {
         page.line(&[(NOTICE, "orphan  "), (PLAIN, &path.to_string_lossy())]);
     }
-    page.gap();
     let mut totals = vec![format!("{} up to date", count(proposal.current, "expected output"))];
     let changed = if is_written { "written" } else { "stale or missing" };
-    totals.extend(
-        [
-            (proposal.changes.len(), changed),
-            (proposal.conflicts.len(), "in conflict"),
-            (proposal.refereed, "passed by the referee"),
-        ]
-        .iter()
-        .filter(|(number, _)| *number > 0)
-        .map(|(number, state)| format!("{number} {state}")),
-    );
+    let others = [
+        (proposal.changes.len(), changed),
+        (proposal.conflicts.len(), "in conflict"),
+        (proposal.refereed, "passed by the referee"),
+    ];
+    for (number, state) in others.into_iter().filter(|(number, _)| *number > 0) {
+        totals.push(format!("{number} {state}"));
+    }
     if proposal.conversations > 0 {
         totals.push(format!("{} passed", count(proposal.conversations, "conversation")));
     }
-    page.say(BOLD, format!("{}.", totals.join(", ")));
+    page.section(BOLD, format!("{}.", totals.join(", ")));
     if !proposal.orphans.is_empty() {
         page.say(PLAIN, "No case uses an orphaned file, so you can delete it.");
     }
     if !is_written && !proposal.changes.is_empty() {
-        page.say(
-            PLAIN,
-            "Nothing was written. Run `markwell bless` on the suite's folder, without --check.",
-        );
+        let advice = "Run `markwell bless` on the suite's folder, without --check.";
+        page.say(PLAIN, format!("Nothing was written. {advice}"));
     }
     page.finish()
 }
@@ -157,10 +143,8 @@ fn preview(page: &mut Page, bytes: &[u8]) {
     let lines: Vec<String> =
         visible_lines(&bytes[..bytes.len().min(4096)]).take(PREVIEW_LINES + 1).collect();
     for (index, line) in lines.iter().enumerate() {
-        page.line(&[
-            (PLAIN, "    "),
-            (FAINT, &clip(if index < PREVIEW_LINES { line } else { "..." }, 76)),
-        ]);
+        let line = if index < PREVIEW_LINES { line } else { "..." };
+        page.line(&[(PLAIN, "    "), (FAINT, &clip(line, 76))]);
     }
     if lines.is_empty() {
         page.line(&[(NOTICE, "    (the reference printed nothing)")]);

@@ -12,7 +12,7 @@ use crate::bundle::{Bundle, BundleError, Extent, Kind, is_zip};
 use crate::model::Points;
 use crate::report::text::{GOOD, PLAIN, Page};
 use crate::stop::Stop;
-use crate::suite::{Case, Suite};
+use crate::suite::Suite;
 use crate::text::count;
 
 pub const EXAMPLES: &str = "Examples:
@@ -73,8 +73,7 @@ pub fn run(arguments: &Arguments) -> Result<Status, Stop> {
     let mut page = Page::default();
     page.line(&[(GOOD, "wrote "), (PLAIN, &path.to_string_lossy())]);
     page.say(PLAIN, contents(&suite, extent));
-    page.gap();
-    page.say(PLAIN, next_step(kind, &suite));
+    page.section(PLAIN, next_step(kind, &suite));
     output::print(&page.finish()).map(|()| Status::Passed)
 }
 
@@ -86,27 +85,23 @@ fn usual_output(kind: Kind, suite: &Suite) -> PathBuf {
     (words.join("-") + if kind == Kind::Gradescope { ".zip" } else { "" }).into()
 }
 
-fn worth<'a>(cases: impl Iterator<Item = &'a Case>) -> Points {
-    cases.filter(|case| !case.bonus).map(|case| case.points).sum()
-}
-
 fn contents(suite: &Suite, extent: Extent) -> String {
     let (all, hidden) = (suite.cases.len(), suite.cases.iter().filter(|case| case.hidden).count());
-    let (whole, hidden_cases) = (worth(suite.cases.iter()), count(hidden, "hidden case"));
+    let (cases, hidden_cases) = (count(all, "case"), count(hidden, "hidden case"));
+    let whole = suite.max_score();
+    let counted = suite.cases.iter().filter(|case| !case.hidden && !case.bonus);
     match extent {
-        _ if hidden == 0 => format!("It holds {}; the maximum is {whole}.", count(all, "case")),
+        _ if hidden == 0 => format!("It holds {cases}; the maximum is {whole}."),
         Extent::Visible => format!(
             "It holds {} and leaves out {hidden_cases}, so its maximum is {} of the suite's {whole}.",
             count(all - hidden, "case"),
-            worth(suite.cases.iter().filter(|case| !case.hidden))
+            counted.map(|case| case.points).sum::<Points>()
         ),
         Extent::WithHidden => format!(
-            "It holds {}; the maximum is {whole}. Whoever can read the bundle can read its {hidden_cases}.",
-            count(all, "case")
+            "It holds {cases}; the maximum is {whole}. Whoever can read the bundle can read its {hidden_cases}."
         ),
         Extent::Whole => format!(
-            "It holds {}, {hidden} hidden; the maximum is {whole}. Keep it from students.",
-            count(all, "case")
+            "It holds {cases}, {hidden} hidden; the maximum is {whole}. Keep it from students."
         ),
     }
 }
@@ -115,7 +110,7 @@ fn next_step(kind: Kind, suite: &Suite) -> String {
     match kind {
         Kind::Gradescope => format!(
             "Upload it under Configure Autograder, with Autograder Points set to {}.",
-            worth(suite.cases.iter())
+            suite.max_score()
         ),
         Kind::Github => {
             "Commit .github and .markwell at the top of the students' repositories.".into()

@@ -4,18 +4,16 @@ mod reports;
 
 use std::path::{Path, PathBuf};
 
-use clap::ValueEnum;
 use indicatif::{ProgressBar, ProgressStyle};
 
-use super::machine::{self, Containment};
+use super::machine;
 use super::output::{self, Status};
 use super::watch;
 use crate::explain::Oracle;
 use crate::grade::Grading;
 use crate::intake;
-use crate::stop::Stop;
-
 use crate::report::{Format, View, words};
+use crate::stop::Stop;
 use reports::{Also, Reports};
 
 #[derive(clap::Args)]
@@ -57,51 +55,33 @@ pub fn run(arguments: &Arguments) -> Result<Status, Stop> {
     let suite = output::load_suite(&arguments.suite)?;
     suite.select(&arguments.cases)?;
     intake::read(&arguments.submission, &suite.private)?;
-    let watched: Vec<PathBuf> = suite
-        .private
-        .iter()
-        .filter(|path| path.is_file())
-        .chain(&suite.cases_folder)
-        .chain(&suite.blessed_folders)
-        .chain([&arguments.submission])
-        .cloned()
-        .collect();
+    let files = suite.private.iter().filter(|path| path.is_file());
+    let folders = suite.cases_folder.iter().chain(&suite.blessed_folders);
+    let watched = Vec::from_iter(files.chain(folders).chain([&arguments.submission]).cloned());
     watch::on_every_save(&watched, arguments.output.as_deref(), || {
         check(arguments).unwrap_or_else(|stop| output::report(&stop));
     })
 }
 
 fn check(arguments: &Arguments) -> Result<Status, Stop> {
-    let reports = Reports::new(arguments)?;
+    let reports = Reports::new(arguments.format, arguments.output.as_deref(), &arguments.also)?;
     reports.refuse_overwriting(&arguments.submission, &[suite_file(&arguments.suite)])?;
     let suite = &reports.unless_stopped(output::load_suite(&arguments.suite))?;
     reports.refuse_overwriting(&arguments.submission, &suite.private)?;
-    let cases = reports.unless_stopped(suite.select(&arguments.cases))?;
-    let submission = reports.unless_stopped(intake::read_expecting(
-        &arguments.submission,
-        &suite.private,
-        &suite.expected_names(),
-    ))?;
+    let cases = &reports.unless_stopped(suite.select(&arguments.cases))?;
+    let submission = reports.unless_stopped(suite.read_submission(&arguments.submission))?;
     reports.reserve()?;
-    let site = arguments.machine.site().for_suite(suite).for_submission(&submission);
+    let site = &arguments.machine.site().for_suite(suite).for_submission(&submission);
     let progress = ProgressBar::new(cases.len() as u64);
-    progress.set_style(
-        ProgressStyle::with_template("Checking {bar:30} {pos}/{len}")
-            .unwrap_or_else(|_| ProgressStyle::default_bar()),
-    );
+    let style = ProgressStyle::with_template("Checking {bar:30} {pos}/{len}");
+    progress.set_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
     progress.tick();
-    let oracle = Oracle::new(suite, &site);
-    let record = Grading {
-        suite,
-        cases: &cases,
-        site: &site,
-        jobs: arguments.machine.jobs(),
-        oracle: (!arguments.no_diagnosis).then_some(&oracle),
-        on_progress: &|| progress.inc(1),
-    }
-    .grade(&submission);
+    let oracle = Oracle::new(suite, site);
+    let oracle = (!arguments.no_diagnosis).then_some(&oracle);
+    let (jobs, on_progress) = (arguments.machine.jobs(), &|| progress.inc(1));
+    let record = Grading { suite, cases, site, jobs, oracle, on_progress }.grade(&submission);
     progress.finish_and_clear();
-    machine::mention_fallback(&site);
+    machine::mention_fallback(site);
 
     let record = reports.unless_stopped(record)?;
     let mut view = View::for_student(record, command_to_repeat(arguments), arguments.verbose);
@@ -123,19 +103,10 @@ fn suite_file(argument: &Path) -> PathBuf {
 }
 
 fn command_to_repeat(arguments: &Arguments) -> Vec<String> {
-    let mut words = vec![
-        "markwell".to_owned(),
-        "check".to_owned(),
-        output::as_argument(&arguments.suite),
-        output::as_argument(&arguments.submission),
-    ];
-    let chosen = Some(arguments.machine.containment)
-        .filter(|level| *level != Containment::Auto)
-        .and_then(|level| level.to_possible_value());
-    words.extend(
-        chosen
-            .into_iter()
-            .flat_map(|level| ["--containment".to_owned(), level.get_name().to_owned()]),
-    );
+    let mut words = vec!["markwell".to_owned(), "check".to_owned()];
+    words.extend([&arguments.suite, &arguments.submission].map(|path| output::as_argument(path)));
+    if let Some(level) = arguments.machine.level() {
+        words.extend(["--containment".to_owned(), level.name().to_owned()]);
+    }
     words
 }

@@ -13,37 +13,30 @@ use crate::text::listed;
 
 pub fn run() -> Result<Status, Stop> {
     let mut page = Page::default();
-    page.line(&[
-        (BOLD, "Toolchains"),
-        (PLAIN, " (each builds and runs a small program, contained)"),
-    ]);
+    let remark = " (each builds and runs a small program, contained)";
+    page.line(&[(BOLD, "Toolchains"), (PLAIN, remark)]);
     let tooling = Tooling::default();
     for language in LANGUAGES {
         let site = Site::new(machine::host(), None);
         let label = format!("  {:9}", language.title);
         let found = language.tool.locate(&site.host).map_err(|missing| Fault(missing.to_string()));
-        match found.and_then(|toolchain| {
-            Builder::new(&tooling, &site).try_sample(language).map(|()| toolchain)
-        }) {
-            Ok(toolchain) => {
-                page.paragraph(&label, GOOD, format!("works: {}", toolchain.command()))
-            }
+        let builder = Builder::new(&tooling, &site);
+        match found.and_then(|tool| builder.try_sample(language).map(|()| tool)) {
+            Ok(tool) => page.paragraph(&label, GOOD, format!("works: {}", tool.command())),
             Err(fault) => page.paragraph(&label, BAD, format!("does not work: {fault}")),
         }
     }
 
-    page.gap();
-    page.line(&[(BOLD, "Containment")]);
+    page.section(BOLD, "Containment");
     let mut best = None;
     for level in Level::BEST_FIRST {
         let site = Site::new(machine::host(), Some(level));
         let label = format!("  {:9}", level.name());
         match site.open(&[], &[]).map(|_| site.enforced()) {
-            Ok(enforced) => {
-                enforced.inspect(|enforced| {
-                    page.paragraph(&label, GOOD, format!("works: {}", protections(enforced)))
-                });
-                best = best.or(enforced);
+            Ok(None) => {}
+            Ok(Some(enforced)) => {
+                page.paragraph(&label, GOOD, format!("works: {}", protections(&enforced)));
+                best = best.or(Some(enforced));
             }
             Err(fault) => {
                 page.paragraph(&label, BAD, &fault.0);
@@ -51,7 +44,6 @@ pub fn run() -> Result<Status, Stop> {
             }
         }
     }
-    page.gap();
     let conclusion = match best {
         Some(best) if best.files => format!(
             "markwell uses the {} level here, which is fit for grading other people's code.",
@@ -63,7 +55,7 @@ pub fn run() -> Result<Status, Stop> {
         ),
         None => "markwell cannot run programs here.".to_owned(),
     };
-    page.say(BOLD, &conclusion);
+    page.section(BOLD, &conclusion);
     output::print(&page.finish())?;
     Ok(if best.is_some() { Status::Passed } else { Status::GraderFailed })
 }

@@ -8,12 +8,12 @@ use indicatif::ProgressBar;
 
 use super::machine;
 use super::output::{self, Status};
+use crate::atomic;
 use crate::explain::Oracle;
 use crate::fuzz::{Fuzzing, report};
 use crate::stop::Stop;
 use crate::suite::{self, Case, Storage, Suite};
 use crate::text::shell_line;
-use crate::{atomic, intake};
 
 pub const EXAMPLES: &str = "Examples:
   markwell fuzz sokoban boxman.c
@@ -53,44 +53,31 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments) -> Result<Status, Stop> {
     let suite = output::load_suite(&arguments.suite)?;
-    let submission =
-        intake::read_expecting(&arguments.submission, &suite.private, &suite.expected_names())?;
-    if let Some(path) = arguments
-        .save
-        .as_ref()
-        .filter(|path| path.extension().is_none_or(|ending| ending != "toml"))
+    let submission = suite.read_submission(&arguments.submission)?;
+    if let Some(path) = &arguments.save
+        && path.extension().is_none_or(|ending| ending != "toml")
     {
         return Err(Stop::Usage(format!("--save needs a .toml file, not {}", path.display())));
     }
     let site = arguments.machine.site().for_suite(&suite).for_submission(&submission);
-    let oracle = Oracle::new(&suite, &site);
-    let progress = ProgressBar::new(arguments.runs.get() as u64);
-    let fuzzed = Fuzzing {
-        suite: &suite,
-        site: &site,
-        oracle: &oracle,
-        seed: arguments.seed,
-        runs: arguments.runs.get(),
-        jobs: arguments.machine.jobs(),
-        on_progress: &|| progress.inc(1),
-    }
-    .fuzz(&submission);
+    let oracle = &Oracle::new(&suite, &site);
+    let (seed, runs, jobs) = (arguments.seed, arguments.runs.get(), arguments.machine.jobs());
+    let progress = ProgressBar::new(runs as u64);
+    let on_progress = &|| progress.inc(1);
+    let fuzzed = Fuzzing { oracle, seed, runs, jobs, on_progress }.fuzz(&submission);
     progress.finish_and_clear();
     machine::mention_fallback(&site);
     let fuzzed = fuzzed?;
 
     output::print(&match arguments.format {
-        Format::Text => {
-            report::text(&fuzzed, arguments.seed, &command_to_repeat(arguments, fuzzed.runs))
-        }
-        Format::Json => report::json(&fuzzed, arguments.seed),
+        Format::Text => report::text(&fuzzed, seed, &command_to_repeat(arguments, fuzzed.runs)),
+        Format::Json => report::json(&fuzzed, seed),
     })?;
-    if let Some((path, case)) =
-        arguments.save.as_ref().zip(fuzzed.failure.as_ref().and_then(|found| found.case.as_ref()))
-    {
+    let case = fuzzed.failure.as_ref().and_then(|found| found.case.as_ref());
+    if let (Some(path), Some(case)) = (&arguments.save, case) {
         save(case, path, &suite)?;
     }
-    Ok(if fuzzed.failure.is_some() { Status::Failed } else { Status::Passed })
+    Ok(Status::passed_if(fuzzed.failure.is_none()))
 }
 
 fn command_to_repeat(arguments: &Arguments, runs: usize) -> String {
@@ -104,16 +91,14 @@ fn command_to_repeat(arguments: &Arguments, runs: usize) -> String {
 }
 
 fn save(case: &Case, path: &Path, suite: &Suite) -> Result<(), Stop> {
-    let cannot = |reason: String| {
-        Stop::Usage(format!("cannot add the case to {}: {reason}", path.display()))
-    };
+    let file = path.display();
+    let cannot = |why: &str| Stop::Usage(format!("cannot add the case to {file}: {why}"));
     let existing = match fs::read_to_string(path) {
         Err(error) if error.kind() == io::ErrorKind::NotFound => String::new(),
-        read => read.map_err(|error| cannot(error.to_string()))?,
+        read => read.map_err(|error| cannot(&error.to_string()))?,
     };
     let as_toml = |name: &str| {
-        suite::to_toml(case, name)
-            .map_err(|_| cannot("it holds bytes that are not UTF-8".to_owned()))
+        suite::to_toml(case, name).map_err(|_| cannot("it holds bytes that are not UTF-8"))
     };
     // Named by its contents, so that finding it again adds no copy.
     let name = format!("found by fuzz {}", &blake3::hash(as_toml("")?.as_bytes()).to_hex()[..6]);
@@ -121,19 +106,16 @@ fn save(case: &Case, path: &Path, suite: &Suite) -> Result<(), Stop> {
         output::note(format!("the case \"{name}\" was saved before."));
         return Ok(());
     }
-    let gap = if existing.is_empty() {
-        ""
-    } else if existing.ends_with('\n') {
-        "\n"
-    } else {
-        "\n\n"
+    let gap = match existing.chars().last() {
+        None => "",
+        Some('\n') => "\n",
+        Some(_) => "\n\n",
     };
     let text = format!("{existing}{gap}{}", as_toml(&name)?);
-    text.trim_start_matches('\u{feff}')
-        .parse::<toml::Table>()
-        .map_err(|error| cannot(error.message().to_owned()))?;
+    let parsed = text.trim_start_matches('\u{feff}').parse::<toml::Table>();
+    parsed.map_err(|error| cannot(error.message()))?;
     atomic::write_all([(path, text.as_bytes())])?;
-    output::tell("", format!("Saved as the case \"{name}\" in {}.", path.display()));
+    output::tell("", format!("Saved as the case \"{name}\" in {file}."));
     let is_read = |now: Suite| now.cases.iter().any(|case| case.name == name);
     if suite.storage == Storage::Disk && !suite::load(&suite.path).is_ok_and(is_read) {
         output::note("the suite does not read that file; move it into the suite's `cases` folder.");

@@ -75,12 +75,8 @@ pub fn run(arguments: &Arguments) -> Result<Status, Stop> {
         class::overlap(input, &arguments.out)?;
     }
     let class = open_class(arguments, &suite, &staff_files)?;
-    let terms = arguments.gradebook.load(
-        suite.late.as_ref(),
-        class.kind,
-        &class.entries,
-        class::max_score(&suite),
-    )?;
+    let late = suite.late.as_ref();
+    let terms = arguments.gradebook.load(late, class.kind, &class.entries, suite.max_score())?;
     if arguments.shard.is_none_or(|shard| shard == Shard::WHOLE) {
         super::bless::warn_if_stale(&suite, arguments.machine.jobs());
     }
@@ -124,10 +120,8 @@ fn open_class(
     let out = arguments.out.canonicalize().ok();
     for folder in class::outputs_inside(&real) {
         if out.as_ref().is_none_or(|out| !out.starts_with(&folder)) {
-            output::note(format!(
-                "{} holds markwell's results, and was left out",
-                folder.display()
-            ));
+            let folder = folder.display();
+            output::note(format!("{folder} holds markwell's results, and was left out"));
         }
         skip.push(folder);
     }
@@ -135,7 +129,7 @@ fn open_class(
     let class = intake::download::open(&arguments.class, &skip)?;
     class.notes.iter().for_each(output::note);
     if class.entries.is_empty() {
-        return Err(Stop::Usage(format!("{} holds no submissions", arguments.class.display())));
+        return Err(Stop::about(&arguments.class, "holds no submissions"));
     }
     tell("", format!("Found {} in this {}.", count(class.entries.len(), "student"), class.kind));
     Ok(class)

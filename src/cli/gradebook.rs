@@ -1,10 +1,10 @@
 //! The flags that turn scores into grades.
 
 use std::fs;
-use std::io::{self, Read};
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use super::output::{self};
+use super::output;
 use crate::gradebook::{CsvFile, Sources, Terms};
 use crate::intake::download::{Entry, Lms};
 use crate::intake::time::{self, Written};
@@ -90,13 +90,11 @@ impl Flags {
 }
 
 fn read(path: &Path) -> Result<CsvFile, Stop> {
-    let mut bytes = Vec::new();
-    let read =
-        fs::File::open(path).and_then(|file| file.take(MAX_BYTES + 1).read_to_end(&mut bytes));
-    let name = path.display().to_string();
-    let too_large = || io::Error::other(format!("it is larger than {}", ByteSize(MAX_BYTES)));
-    match read.and_then(|size| if size as u64 > MAX_BYTES { Err(too_large()) } else { Ok(()) }) {
-        Ok(()) => Ok(CsvFile { name, bytes }),
-        Err(error) => Err(Stop::Usage(format!("cannot read {name}: {error}"))),
+    let (name, mut bytes) = (path.display().to_string(), Vec::new());
+    let cannot = |why: String| Stop::Usage(format!("cannot read {name}: {why}"));
+    let read = fs::File::open(path).and_then(|it| it.take(MAX_BYTES + 1).read_to_end(&mut bytes));
+    if read.map_err(|error| cannot(error.to_string()))? as u64 > MAX_BYTES {
+        return Err(cannot(format!("it is larger than {}", ByteSize(MAX_BYTES))));
     }
+    Ok(CsvFile { name, bytes })
 }

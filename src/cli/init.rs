@@ -1,8 +1,8 @@
 //! `markwell init`
 
+use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::{fs, iter};
 
 use super::output::{self, Status};
 use crate::report::text::{GOOD, NOTICE, PLAIN, Page};
@@ -23,36 +23,27 @@ pub fn run(arguments: &Arguments) -> Result<Status, Stop> {
     let suite = output::load_suite(&arguments.suite)?;
     let files = handed_out(&suite)?;
     if files.is_empty() {
-        let error = SuiteError::new(format!(
-            "the suite {} has no handout and no starter files",
-            suite.name
-        ));
+        let message = format!("the suite {} has no handout and no starter files", suite.name);
+        let error = SuiteError::new(message);
         return Err(error.help("name them in the suite with `handout` and `starter`").into());
     }
     if arguments.dir.is_file() {
-        return Err(Stop::Usage(format!("{} is a file, not a folder", arguments.dir.display())));
+        return Err(Stop::about(&arguments.dir, "is a file, not a folder"));
     }
     let mut page = Page::default();
     for (name, bytes) in &files {
         let path = arguments.dir.join(name);
         let shown = path.strip_prefix(".").unwrap_or(&path).to_string_lossy();
-        match write_new(&path, bytes)
-            .map_err(|error| Stop::Fault(format!("cannot write {shown}: {error}")))?
-        {
-            true => page.line(&[(GOOD, "wrote "), (PLAIN, &shown)]),
-            false => {
-                page.line(&[(NOTICE, "kept  "), (PLAIN, &shown), (PLAIN, ", which already exists")])
-            }
+        let cannot = |error| Stop::Fault(format!("cannot write {shown}: {error}"));
+        if write_new(&path, bytes).map_err(cannot)? {
+            page.line(&[(GOOD, "wrote "), (PLAIN, &shown)]);
+        } else {
+            page.line(&[(NOTICE, "kept  "), (PLAIN, &shown), (PLAIN, ", which already exists")]);
         }
     }
-    let command = iter::once("markwell check".to_owned()).chain(
-        [&arguments.suite, &arguments.dir].map(|path| shell_line(&[path.to_string_lossy()])),
-    );
+    let paths = [&arguments.suite, &arguments.dir].map(|path| path.to_string_lossy());
     page.gap();
-    page.line(&[
-        (PLAIN, "Check your work with: "),
-        (PLAIN, &command.collect::<Vec<_>>().join(" ")),
-    ]);
+    page.line(&[(PLAIN, "Check your work with: markwell check "), (PLAIN, &shell_line(&paths))]);
     output::print(&page.finish()).map(|()| Status::Passed)
 }
 
@@ -66,24 +57,19 @@ fn handed_out(suite: &Suite) -> Result<Vec<(PathBuf, Vec<u8>)>, SuiteError> {
     };
     let mut files = Vec::new();
     if let Some(handout) = &suite.handout {
-        files.push((
-            handout.path.file_name().unwrap_or_default().into(),
-            read(handout, &handout.path)?,
-        ));
+        let name = handout.path.file_name().unwrap_or_default();
+        files.push((name.into(), read(handout, &handout.path)?));
     }
     if let Some(starter) = &suite.starter {
-        for path in
-            suite.storage.files(&starter.path).map_err(|error| unreadable(starter, error))?
-        {
-            files.push((
-                path.strip_prefix(&starter.path).unwrap_or(&path).to_owned(),
-                read(starter, &path)?,
-            ));
+        let paths = suite.storage.files(&starter.path);
+        for path in paths.map_err(|error| unreadable(starter, error))? {
+            let name = path.strip_prefix(&starter.path).unwrap_or(&path);
+            files.push((name.to_owned(), read(starter, &path)?));
         }
     }
-    files.extend(
-        suite.tooling.support.iter().map(|file| (file.path.as_str().into(), file.bytes.clone())),
-    );
+    for file in &suite.tooling.support {
+        files.push((file.path.as_str().into(), file.bytes.clone()));
+    }
     Ok(files)
 }
 

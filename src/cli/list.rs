@@ -12,11 +12,8 @@ pub fn run() -> Result<Status, Stop> {
     let columns = names.iter().map(|name| name.len()).max().unwrap_or(0) + 2;
     let mut page = Page::default();
     for name in names {
-        page.paragraph(
-            &format!("{name:columns$}"),
-            PLAIN,
-            &suite::load(Path::new(name))?.description,
-        );
+        let suite = suite::load(Path::new(name))?;
+        page.paragraph(&format!("{name:columns$}"), PLAIN, &suite.description);
     }
     output::print(&page.finish()).map(|()| Status::Passed)
 }

@@ -12,7 +12,7 @@ use crate::sandbox::Site;
 use crate::toolchain::Host;
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-pub enum Containment {
+enum Containment {
     /// The best level that works here
     Auto,
     /// Namespaces and seccomp
@@ -30,33 +30,33 @@ pub struct Flags {
     jobs: Option<NonZeroU16>,
     /// How programs are contained; a named level that does not work is an error
     #[arg(long, value_name = "LEVEL", default_value = "auto")]
-    pub containment: Containment,
+    containment: Containment,
 }
 
 impl Flags {
     pub fn jobs(&self) -> usize {
         // Each worker takes two descriptors, of the 256 that some systems allow.
         const MOST: usize = 100;
-        self.jobs
-            .map_or_else(
-                || std::thread::available_parallelism().map_or(1, usize::from),
-                |jobs| jobs.get().into(),
-            )
-            .min(MOST)
+        let cores = || std::thread::available_parallelism().map_or(1, usize::from);
+        self.jobs.map_or_else(cores, |jobs| jobs.get().into()).min(MOST)
     }
 
     pub fn has_jobs(&self) -> bool {
         self.jobs.is_some()
     }
 
-    pub fn site(&self) -> Site {
-        let level = match self.containment {
+    /// The level that was asked for, or `None` for the best that works.
+    pub fn level(&self) -> Option<Level> {
+        match self.containment {
             Containment::Auto => None,
             Containment::Full => Some(Level::Full),
             Containment::Reduced => Some(Level::Reduced),
             Containment::Plain => Some(Level::Plain),
-        };
-        Site::new(host(), level)
+        }
+    }
+
+    pub fn site(&self) -> Site {
+        Site::new(host(), self.level())
     }
 }
 
@@ -80,11 +80,10 @@ pub fn mention_fallback(site: &Site) {
     if let Some((enforced, reason)) = site.enforced().zip(site.shortfalls().first()) {
         let risk =
             if enforced.files { "" } else { " A program can read any file that its user can." };
-        ONCE.call_once(|| {
-            output::note(format!(
-                "falling back to the {} level, since {reason}.{risk} See `markwell doctor`.",
-                enforced.level.name()
-            ))
-        });
+        let level = enforced.level.name();
+        let note = format!(
+            "falling back to the {level} level, since {reason}.{risk} See `markwell doctor`."
+        );
+        ONCE.call_once(|| output::note(note));
     }
 }

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use super::grade::{conclude, mention_wait};
 use super::gradebook;
 use super::output::Status;
-use crate::class::{self, Shards, Store};
+use crate::class::{self, Manifest, Shards, Store};
 use crate::stop::Stop;
 
 pub const EXAMPLES: &str = "Example:\n  markwell merge shard1 shard2 --out results";
@@ -28,12 +28,8 @@ pub fn run(arguments: &Arguments) -> Result<Status, Stop> {
     }
     let shards = Shards::open(&arguments.shards, &mention_wait)?;
     let manifest = shards.manifest();
-    let terms = arguments.gradebook.load(
-        manifest.late.as_ref(),
-        manifest.kind,
-        &manifest.entries,
-        manifest.max_score,
-    )?;
+    let Manifest { late, kind, entries, max_score, .. } = &manifest;
+    let terms = arguments.gradebook.load(late.as_ref(), *kind, entries, *max_score)?;
     let store = Store::claim(&arguments.out, &mention_wait)?;
     shards.merge_into(&store)?;
     conclude(&store, &manifest, &terms, None)

@@ -155,11 +155,8 @@ mod tests {
     #[test]
     fn every_command_has_an_example_that_parses() {
         for command in Arguments::command().get_subcommands().filter(|each| !each.is_hide_set()) {
-            let help = command
-                .get_after_help()
-                .map(ToString::to_string)
-                .unwrap_or_default()
-                .replace("\\\n", "");
+            let help = command.get_after_help().map(ToString::to_string);
+            let help = help.unwrap_or_default().replace("\\\n", "");
             let start = format!("markwell {}", command.get_name());
             let examples: Vec<&str> =
                 help.lines().filter_map(|line| Some(&line[line.find(&start)?..])).collect();

@@ -29,10 +29,7 @@ pub fn run(Arguments { dir, from }: &Arguments) -> Result<Status, Stop> {
     // Half a suite among other files would be worse than none.
     let is_taken = |path: &&std::path::Path| path.is_symlink() && !path.is_dir() || path.is_file();
     if let Some(taken) = files.iter().find_map(|(path, _)| path.ancestors().find(is_taken)) {
-        return Err(Stop::Usage(format!(
-            "{} already exists, so nothing was written",
-            taken.display()
-        )));
+        return Err(Stop::about(taken, "already exists, so nothing was written"));
     }
     atomic::write_all(files.iter().map(|(path, bytes)| (path.as_path(), bytes.as_slice())))?;
 
@@ -42,22 +39,18 @@ pub fn run(Arguments { dir, from }: &Arguments) -> Result<Status, Stop> {
         suite.insert_str(0, "./");
     }
     let mut page = Page::default();
-    page.say(
-        GOOD,
-        format!("Wrote a working suite of {} to {}.", count(files.len(), "file"), dir.display()),
-    );
+    let written = count(files.len(), "file");
+    page.say(GOOD, format!("Wrote a working suite of {written} to {}.", dir.display()));
     let program = if from.is_some() { "starter" } else { "solutions/wrong/unsorted.py" };
     let program = output::as_argument(&dir.join(program));
+    let edit =
+        format!("Edit {}, then write the expected outputs:", dir.join("suite.toml").display());
     for (step, words) in [
-        ("See what a student sees:".to_owned(), &["check", &suite, &program][..]),
-        (
-            format!("Edit {}, then write the expected outputs:", dir.join("suite.toml").display()),
-            &["bless", &suite],
-        ),
-        ("Find out which wrong programs get through:".to_owned(), &["audit", &suite]),
+        ("See what a student sees:", &["check", &suite, &program][..]),
+        (&edit, &["bless", &suite]),
+        ("Find out which wrong programs get through:", &["audit", &suite]),
     ] {
-        page.gap();
-        page.say(PLAIN, &step);
+        page.section(PLAIN, step);
         page.line(&[(BOLD, &format!("  markwell {}", shell_line(words)))]);
     }
     output::print(&page.finish()).map(|()| Status::Passed)

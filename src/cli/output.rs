@@ -20,6 +20,12 @@ pub enum Status {
     Reference(u8),
 }
 
+impl Status {
+    pub fn passed_if(condition: bool) -> Self {
+        if condition { Self::Passed } else { Self::Failed }
+    }
+}
+
 impl From<Outcome> for Status {
     fn from(outcome: Outcome) -> Self {
         match outcome {
@@ -61,7 +67,7 @@ pub fn unless_reader_left(written: io::Result<()>) -> Result<(), Stop> {
     }
 }
 
-/// Colour codes stay only on a terminal, and only if `NO_COLOR` is not set.
+/// Writes to stdout. Colour codes stay only on a terminal, and only if `NO_COLOR` is not set.
 pub fn print(text: &str) -> Result<(), Stop> {
     let has_colour = anstream::AutoStream::choice(&io::stdout()) != anstream::ColorChoice::Never;
     let text = if has_colour { text.to_owned() } else { without_colour(text) };
@@ -78,7 +84,7 @@ pub fn without_colour(text: &str) -> String {
     }
 }
 
-/// One message on stderr.
+/// Writes one message to stderr.
 pub fn tell(label: &str, message: impl AsRef<str>) {
     let mut page = Page::default();
     page.paragraph(label, PLAIN, message);

@@ -17,23 +17,19 @@ type Snapshot = Vec<(PathBuf, u64, Option<SystemTime>)>;
 
 fn snapshot(roots: &[PathBuf], own_report: Option<&Path>) -> Snapshot {
     let own_report = own_report.and_then(|path| path.canonicalize().ok());
-    let walk = |root: PathBuf| {
-        let entries = WalkDir::new(root).sort_by_file_name().into_iter();
-        entries.filter_entry(|entry| entry.depth() == 0 || !is_clutter(entry.file_name())).flatten()
-    };
-    let files = roots
-        .iter()
-        .filter_map(|root| root.canonicalize().ok())
-        .flat_map(walk)
-        .filter(|entry| entry.file_type().is_file());
-    let stamped = |path: PathBuf| {
-        fs::metadata(&path).ok().map(|file| (path, file.len(), file.modified().ok()))
-    };
+    let mut files = Vec::new();
+    for root in roots.iter().filter_map(|root| root.canonicalize().ok()) {
+        let walk = WalkDir::new(root).sort_by_file_name().into_iter();
+        let walk = walk.filter_entry(|entry| entry.depth() == 0 || !is_clutter(entry.file_name()));
+        for entry in walk.flatten().filter(|entry| entry.file_type().is_file()) {
+            if Some(entry.path()) != own_report.as_deref()
+                && let Ok(file) = fs::metadata(entry.path())
+            {
+                files.push((entry.into_path(), file.len(), file.modified().ok()));
+            }
+        }
+    }
     files
-        .map(|entry| entry.into_path())
-        .filter(|path| Some(path) != own_report.as_ref())
-        .filter_map(stamped)
-        .collect()
 }
 
 pub fn on_every_save(roots: &[PathBuf], own_report: Option<&Path>, mut action: impl FnMut()) -> ! {

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use similar::{Algorithm, capture_diff_slices};
+use similar::{Algorithm, DiffOp, capture_diff_slices};
 
 use super::comparison::Comparison;
 
@@ -10,6 +10,7 @@ use super::comparison::Comparison;
 const LINES_BEFORE: usize = 16;
 const LINES_AFTER: usize = 200;
 
+/// A line or a token, with the number of its line.
 #[derive(Clone, Copy, Debug)]
 pub struct Numbered<'a> {
     pub number: usize,
@@ -22,6 +23,7 @@ impl<'a> Numbered<'a> {
     }
 }
 
+/// Two lines that are shown in one row. A side is `None` where the other has a line to spare.
 #[derive(Clone, Copy, Debug)]
 pub struct Pair<'a> {
     pub expected: Option<Numbered<'a>>,
@@ -40,6 +42,7 @@ impl Pair<'_> {
     }
 }
 
+/// The rows around the first difference, and how long the two texts are.
 pub struct Alignment<'a> {
     pub pairs: Vec<Pair<'a>>,
     pub expected_lines: usize,
@@ -59,11 +62,8 @@ pub fn lines<'a>(
     expected: impl Iterator<Item = &'a [u8]> + Clone,
     actual: impl Iterator<Item = &'a [u8]> + Clone,
 ) -> Alignment<'a> {
-    let common = expected
-        .clone()
-        .zip(actual.clone())
-        .take_while(|(one, other)| comparison.same(one, other))
-        .count();
+    let both = expected.clone().zip(actual.clone());
+    let common = both.take_while(|(one, other)| comparison.same(one, other)).count();
     let (expected_lines, actual_lines) = (expected.clone().count(), actual.clone().count());
     let (first, end) = (common.saturating_sub(LINES_BEFORE), common + LINES_AFTER);
     let keyed = |line: Numbered<'a>| (line, comparison.key(line.text));
@@ -78,12 +78,8 @@ pub fn lines<'a>(
     let rest =
         std::cmp::min_by_key(with_one_gap(expected, actual), shortest(expected, actual), cost);
     let pairs = [with_one_gap(expected_start, actual_start), rest].concat();
-    Alignment {
-        pairs,
-        expected_lines,
-        actual_lines,
-        is_cut: expected_lines.max(actual_lines) > end,
-    }
+    let is_cut = expected_lines.max(actual_lines) > end;
+    Alignment { pairs, expected_lines, actual_lines, is_cut }
 }
 
 type Keyed<'a> = (Numbered<'a>, Cow<'a, [u8]>);
@@ -96,11 +92,8 @@ fn pair<'a>(expected: Option<&Keyed<'a>>, actual: Option<&Keyed<'a>>) -> Pair<'a
 fn shortest<'a>(expected: &[Keyed<'a>], actual: &[Keyed<'a>]) -> Vec<Pair<'a>> {
     let [old, new] =
         [expected, actual].map(|lines| lines.iter().map(|(_, key)| key).collect::<Vec<_>>());
-    let steps = capture_diff_slices(Algorithm::Myers, &old, &new);
-    steps
-        .iter()
-        .flat_map(|step| with_one_gap(&expected[step.old_range()], &actual[step.new_range()]))
-        .collect()
+    let pairs = |step: DiffOp| with_one_gap(&expected[step.old_range()], &actual[step.new_range()]);
+    capture_diff_slices(Algorithm::Myers, &old, &new).into_iter().flat_map(pairs).collect()
 }
 
 /// Pairs lines from the top and from the bottom, and leaves the longer text's spare lines where
@@ -119,11 +112,6 @@ fn with_one_gap<'a>(expected: &[Keyed<'a>], actual: &[Keyed<'a>]) -> Vec<Pair<'a
     let gap = (0..=paired).rev().min_by_key(cost).unwrap_or(paired);
     let missing = expected[gap..gap + expected_spare].iter().map(|line| pair(Some(line), None));
     let extra = actual[gap..gap + actual_spare].iter().map(|line| pair(None, Some(line)));
-    from_top[..gap]
-        .iter()
-        .copied()
-        .chain(missing)
-        .chain(extra)
-        .chain(from_bottom[gap..].iter().copied())
-        .collect()
+    let spare: Vec<Pair<'a>> = missing.chain(extra).collect();
+    [&from_top[..gap], &spare, &from_bottom[gap..]].concat()
 }

@@ -22,18 +22,16 @@ pub fn describe(comparison: &Comparison, alignment: &Alignment<'_>) -> (Differen
     let first =
         alignment.pairs.iter().position(|pair| !pair.is_same).unwrap_or(alignment.pairs.len());
     let (before, rest) = alignment.pairs.split_at(first);
-    let (expected, actual): (Vec<_>, Vec<_>) = (
-        rest.iter().filter_map(|pair| pair.expected).collect(),
-        rest.iter().filter_map(|pair| pair.actual).collect(),
-    );
+    let expected: Vec<_> = rest.iter().filter_map(|pair| pair.expected).collect();
+    let actual: Vec<_> = rest.iter().filter_map(|pair| pair.actual).collect();
     let at = before.last().and_then(|pair| pair.actual).map_or(1, |line| line.number + 1);
     let here = |problem| Difference::Line(at, problem);
 
     if let ([one, next, ..], [joined, ..]) = (&expected[..], &actual[..])
         && !next.text.trim_ascii().is_empty()
-        && joined.text.strip_prefix(trim_blanks(one.text)).is_some_and(|more| {
-            !one.text.is_empty() && more.trim_ascii_start().starts_with(next.text.trim_ascii())
-        })
+        && !one.text.is_empty()
+        && let Some(more) = joined.text.strip_prefix(trim_blanks(one.text))
+        && more.trim_ascii_start().starts_with(next.text.trim_ascii())
     {
         return here(LineProblem::Joined).like("joined");
     }
@@ -93,7 +91,7 @@ struct Change<'a> {
 }
 
 impl<'a> Change<'a> {
-    /// With `whole_words`, it grows to take in the words and numbers that it touches.
+    /// Finds the change. With `whole_words`, it grows to take in the words and numbers that it touches.
     fn between(
         comparison: &Comparison,
         expected: &'a [u8],
@@ -111,12 +109,8 @@ impl<'a> Change<'a> {
                 || (whole_words && at > 0 && in_word(at - 1) && in_word(at))
         };
         let mut start = expected.iter().zip(actual).take_while(same).count();
-        let mut end = expected[start..]
-            .iter()
-            .rev()
-            .zip(actual[start..].iter().rev())
-            .take_while(same)
-            .count();
+        let backwards = expected[start..].iter().rev().zip(actual[start..].iter().rev());
+        let mut end = backwards.take_while(same).count();
         while start > 0 && (inside(expected, start) || inside(actual, start)) {
             start -= 1;
         }
@@ -127,13 +121,8 @@ impl<'a> Change<'a> {
         }
         let middle = |text: &'a [u8]| &text[start..text.len() - end];
         let column = glyphs(&actual[..start]).count() + 1;
-        Self {
-            column,
-            expected: middle(expected),
-            actual: middle(actual),
-            at_start: start == 0,
-            at_end: end == 0,
-        }
+        let (expected, actual) = (middle(expected), middle(actual));
+        Self { column, expected, actual, at_start: start == 0, at_end: end == 0 }
     }
 }
 
@@ -156,10 +145,8 @@ fn describe_subtle(
     let (problem, sort) = if let Some(hidden) = given.filter(is_hidden) {
         let mut glyph = String::new();
         hidden.escape(&mut glyph);
-        (
-            LineProblem::Invisible { glyph, is_byte: matches!(hidden, Glyph::Byte(_)), column },
-            "invisible",
-        )
+        let is_byte = matches!(hidden, Glyph::Byte(_));
+        (LineProblem::Invisible { glyph, is_byte, column }, "invisible")
     } else if fold_case(expected) == fold_case(actual) {
         (LineProblem::LetterCase, "case")
     } else if wanted.is_some()

@@ -131,7 +131,7 @@ pub enum LineEnd {
 }
 
 impl Difference {
-    /// With the symptom that it shares with every difference that agrees in `features`.
+    /// Pairs it with the symptom that it shares with every difference that agrees in `features`.
     pub(super) fn like(self, features: impl std::hash::Hash) -> (Self, Symptom) {
         (self, Symptom::of(features))
     }

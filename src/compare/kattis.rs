@@ -1,5 +1,6 @@
 //! `kattis`: the default output validator of the Kattis problem package format, with its flags.
 
+/// The validator's flags.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Flags {
     case_sensitive: bool,
@@ -53,14 +54,13 @@ impl Flags {
     }
 }
 
-/// Rust's grammar is the format's, apart from `inf` and `nan`, which are text there.
-fn number(token: &[u8]) -> Option<f64> {
+/// A token as a number. Rust also parses `nan`, `inf` and `1e999`, none of which is near anything.
+pub fn number(token: &[u8]) -> Option<f64> {
     std::str::from_utf8(token).ok()?.parse().ok().filter(|number: &f64| number.is_finite())
 }
 
 #[cfg(test)]
 mod tests {
-
     use super::*;
     use crate::compare::{Comparison, Difference, Expected, Mode};
 

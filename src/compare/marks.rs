@@ -14,12 +14,14 @@ const COLUMNS: usize = 60;
 const LEAD: usize = 20;
 const CUT: &str = "...";
 
+/// A piece of a shown line, which is marked if it differs from the other side.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Span {
     pub text: String,
     pub is_changed: bool,
 }
 
+/// One side of a row of a diff.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Line {
     pub number: usize,
@@ -79,10 +81,8 @@ fn keys<'a>(comparison: &'a Comparison, text: &'a [u8]) -> impl Iterator<Item = 
 
 /// How many characters two lines share at their start.
 pub fn common_start(comparison: &Comparison, expected: &[u8], actual: &[u8]) -> usize {
-    keys(comparison, expected)
-        .zip(keys(comparison, actual))
-        .take_while(|(one, other)| one == other)
-        .count()
+    let both = keys(comparison, expected).zip(keys(comparison, actual));
+    both.take_while(|(one, other)| one == other).count()
 }
 
 /// The character from which to show two lines so that their first difference is in view.
@@ -126,16 +126,12 @@ pub fn changed(
         .map(|line| keys(comparison, line.text).skip(start).take(2 * COLUMNS).collect::<Vec<_>>());
     let (old_marks, new_marks) = mark(&old, &new, difference - start);
     let draw = |spelled_out: bool| {
-        (
-            render(expected, start, &old_marks, spelled_out),
-            render(actual, start, &new_marks, spelled_out),
-        )
+        let old = render(expected, start, &old_marks, spelled_out);
+        (old, render(actual, start, &new_marks, spelled_out))
     };
-    let mut lines = draw(false);
-    if look_alike(&lines.0.text(), &lines.1.text()) {
-        lines = draw(true);
-    }
-    (Some(lines.0), Some(lines.1))
+    let (old, new) = draw(false);
+    let (old, new) = if look_alike(&old.text(), &new.text()) { draw(true) } else { (old, new) };
+    (Some(old), Some(new))
 }
 
 /// True for a Latin and a Cyrillic `a`, or for a tab shown as `\t` and those two characters.

@@ -12,7 +12,6 @@ mod kattis;
 mod lines;
 mod marks;
 mod pattern;
-
 #[cfg(test)]
 mod tests;
 mod tokens;
@@ -60,7 +59,7 @@ impl Expected {
         }
     }
 
-    /// For an output that was not accepted. `example` is shown in place of a regular expression.
+    /// Describes an output that was not accepted. `example` is shown in place of a regular expression.
     pub fn explain(&self, actual: &[u8], example: Option<&str>) -> Mismatch {
         let Self { comparison, text, .. } = self;
         let mut mismatch = match comparison.mode {

@@ -62,7 +62,7 @@ pub fn explain(
     example: Option<&str>,
 ) -> Mismatch {
     let mut diff = lines::explain(comparison, example.map_or(pattern, str::as_bytes), actual).diff;
-    diff.expected_title = if example.is_some() { "for example" } else { "pattern" };
+    diff.expected_title = if example.is_some() { "for example" } else { "pattern" }.into();
     let difference = if example.is_some() {
         Difference::NoMatch { has_example: true }
     } else if lines::equal(comparison, pattern, actual) {

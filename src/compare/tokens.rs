@@ -6,6 +6,7 @@ use super::align::Numbered;
 use super::comparison::{Comparison, Mode};
 use super::diff::{Diff, Row};
 use super::difference::{Difference, LineProblem, Mismatch, quoted};
+use super::kattis::number;
 use super::{classify, exact, marks};
 use crate::model::Symptom;
 use crate::text::trim_blanks;
@@ -24,11 +25,6 @@ fn spans(text: &[u8]) -> impl Iterator<Item = Range<usize>> {
     pieces.filter(|span| !span.is_empty())
 }
 
-/// Rust also parses `nan`, `inf` and `1e999`, none of which is near anything.
-fn finite(token: &[u8]) -> Option<f64> {
-    std::str::from_utf8(token).ok()?.parse().ok().filter(|number: &f64| number.is_finite())
-}
-
 fn is_within(tolerance: f64, expected: f64, actual: f64) -> bool {
     let allowed = tolerance * expected.abs().max(1.0);
     // In binary, 1.1 - 1.0 is a little more than 0.1.
@@ -40,7 +36,7 @@ fn same(comparison: &Comparison, expected: &[u8], actual: &[u8]) -> bool {
     if comparison.mode == Mode::Kattis {
         return comparison.kattis.same(expected, actual);
     }
-    let is_near = || Some(is_within(comparison.tolerance?, finite(expected)?, finite(actual)?));
+    let is_near = || Some(is_within(comparison.tolerance?, number(expected)?, number(actual)?));
     comparison.same(expected, actual) || is_near() == Some(true)
 }
 
@@ -120,12 +116,12 @@ fn describe(
 ) -> (Difference, Symptom) {
     let (line, has, wants) = (given.number, quoted(given.text), quoted(wanted.text));
     let tolerance = match comparison.mode {
-        Mode::Kattis => finite(wanted.text)
+        Mode::Kattis => number(wanted.text)
             .and_then(|number| comparison.kattis.allowance(number))
             .and_then(|allowance| format!("{allowance:.3e}").parse().ok()),
         _ => comparison.tolerance,
     };
-    match (tolerance, finite(wanted.text), finite(given.text)) {
+    match (tolerance, number(wanted.text), number(given.text)) {
         (Some(tolerance), Some(_), Some(_)) if has != wants => {
             Difference::Line(line, LineProblem::NotWithin { has, wants, tolerance }).like("number")
         }
@@ -152,7 +148,7 @@ pub fn is_spaced_alike(expected: &[u8], actual: &[u8]) -> bool {
     gaps(expected).eq(gaps(actual))
 }
 
-/// For an output whose tokens are right.
+/// Describes an output whose tokens are right, and whose spacing is wrong.
 pub fn explain_spacing(comparison: &Comparison, expected: &[u8], actual: &[u8]) -> Mismatch {
     let lines = |gap: &[u8]| gap.iter().filter(|byte| **byte == b'\n').count();
     let pairs = || gaps(expected).zip(gaps(actual));

@@ -54,12 +54,8 @@ pub fn explain(comparison: &Comparison, expected: &[u8], actual: &[u8]) -> Misma
     };
     let count = missing.len().max(extra.len());
     let rows = (0..count.min(MAX_ROWS)).map(|index| {
-        let (expected, actual) = marks::changed(
-            comparison,
-            missing.get(index).copied(),
-            extra.get(index).copied(),
-            None,
-        );
+        let (expected, actual) = (missing.get(index).copied(), extra.get(index).copied());
+        let (expected, actual) = marks::changed(comparison, expected, actual, None);
         Row::Changed { expected, actual }
     });
     Mismatch::new(described, Diff { is_cut: count > MAX_ROWS, ..Diff::of(rows.collect()) })

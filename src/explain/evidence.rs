@@ -9,8 +9,8 @@ use crate::build::Stopped;
 use crate::compare::{Comparison, Expected, Mode};
 use crate::games::Mistakes;
 use crate::judge::{Judge, Judgement, Output};
-use crate::model::{File, Symptom, Verdict};
-use crate::suite::{Answer, Case};
+use crate::model::{Symptom, Verdict};
+use crate::suite::{Answer, Case, OutputFile};
 
 /// What the program did on one case.
 pub struct Observation<'a> {
@@ -22,7 +22,7 @@ pub struct Observation<'a> {
 }
 
 impl<'a> Observation<'a> {
-    /// This is `None` for a run that says nothing about the program's rules.
+    /// Gives `None` for a run that says nothing about the program's rules.
     pub fn of(
         judge: &Judge<'_>,
         case: &'a Case,
@@ -86,13 +86,8 @@ pub struct Evidence<'a> {
 
 impl<'a> Evidence<'a> {
     pub fn new(oracle: &'a Oracle<'a>, judge: &'a Judge<'a>) -> Self {
-        Self {
-            oracle,
-            judge,
-            observations: Vec::new(),
-            fits: RefCell::default(),
-            predictions: Cell::new(0),
-        }
+        let (observations, fits, predictions) = Default::default();
+        Self { oracle, judge, observations, fits, predictions }
     }
 
     pub fn fit(&self, index: usize, mistakes: Mistakes) -> Result<Fit, Stopped> {
@@ -101,10 +96,9 @@ impl<'a> Evidence<'a> {
         }
         let observation = &self.observations[index];
         let mut best = self.fit_of_variant(observation, mistakes)?;
+        let variants = || self.oracle.variants(mistakes).into_iter();
         if !best.holds && best.touches {
-            for variant in
-                self.oracle.variants(mistakes).into_iter().filter(|each| *each != mistakes)
-            {
+            for variant in variants().filter(|each| *each != mistakes) {
                 let fit = self.fit_of_variant(observation, variant)?;
                 let (is_open, reach) = (best.is_open || fit.is_open, best.reach.max(fit.reach));
                 best = Fit { touches: fit.holds || !is_open, holds: fit.holds, reach, is_open };
@@ -112,15 +106,13 @@ impl<'a> Evidence<'a> {
                     break;
                 }
             }
-        } else if !best.holds && matches!(observation.seen, Seen::Wrong(_)) {
+        } else if !best.holds
+            && matches!(observation.seen, Seen::Wrong(_))
+            && let Some(all_habits) = variants().next_back().filter(|each| *each != mistakes)
+        {
             // A habit may be what brings the mistake out on this case.
-            if let Some(all_habits) =
-                self.oracle.variants(mistakes).pop().filter(|each| *each != mistakes)
-            {
-                best = Some(self.fit_of_variant(observation, all_habits)?)
-                    .filter(|fit| fit.holds)
-                    .unwrap_or(best);
-            }
+            let fit = self.fit_of_variant(observation, all_habits)?;
+            best = if fit.holds { fit } else { best };
         }
         self.fits.borrow_mut().insert((index, mistakes), best);
         Ok(best)
@@ -131,28 +123,20 @@ impl<'a> Evidence<'a> {
         self.predictions.get()
     }
 
-    fn fit_of_variant(
-        &self,
-        Observation { case, seen, .. }: &Observation<'_>,
-        mistakes: Mistakes,
-    ) -> Result<Fit, Stopped> {
+    fn fit_of_variant(&self, observed: &Observation, mistakes: Mistakes) -> Result<Fit, Stopped> {
+        let Observation { case, seen, .. } = observed;
         self.predictions.update(|made| made + 1);
         Ok(match (self.oracle.predict(self.judge, mistakes, case)?, seen) {
             (Prediction::Passes, Seen::Right) => Fit { holds: true, ..Fit::default() },
             (Prediction::Passes, Seen::Wrong(output)) => {
                 let expected = case.runs()[output.run].stdout.answer().and_then(Answer::text);
-                Fit {
-                    reach: expected.map_or(0, |expected| agreement(expected, &output.stdout)),
-                    ..Fit::default()
-                }
+                let reach = expected.map_or(0, |expected| agreement(expected, &output.stdout));
+                Fit { reach, ..Fit::default() }
             }
             (Prediction::Fails(predicted), Seen::Wrong(output)) if predicted.run == output.run => {
-                Fit {
-                    touches: true,
-                    holds: self.are_alike(case, &predicted, output),
-                    reach: agreement(&predicted.stdout, &output.stdout),
-                    is_open: false,
-                }
+                let holds = self.are_alike(case, &predicted, output);
+                let reach = agreement(&predicted.stdout, &output.stdout);
+                Fit { touches: true, holds, reach, is_open: false }
             }
             (Prediction::Fails(_), _) => Fit { touches: true, ..Fit::default() },
             (Prediction::Passes, _) => Fit::default(),
@@ -169,30 +153,24 @@ impl<'a> Evidence<'a> {
             if own.mode == Mode::Regex { Comparison { mode: Mode::Lines, ..own } } else { own };
         let forgive =
             self.oracle.suite.game().and_then(|game| game.forgive).unwrap_or(<[u8]>::to_vec);
-        let (comparison, text) = match self
-            .oracle
-            .model()
-            .and_then(|model| model.alternatives(&predicted.stdout).pattern)
-        {
+        let allowed = self.oracle.model().map(|model| model.alternatives(&predicted.stdout));
+        let (comparison, text) = match allowed.and_then(|allowed| allowed.pattern) {
             Some(pattern) => (Comparison { mode: Mode::Regex, ..plain }, pattern.into_bytes()),
             None => (plain, forgive(&predicted.stdout)),
         };
         let same = |comparison, text, actual: &[u8]| {
             Expected::new(comparison, text).is_ok_and(|expected| expected.accepts(actual))
         };
+        let has_same_file = |wanted: &OutputFile| {
+            let [one, other] =
+                [predicted, output].map(|it| it.files.iter().find(|file| file.path == wanted.name));
+            match (one, other) {
+                (Some(one), Some(other)) => same(plain, one.bytes.clone(), &other.bytes),
+                _ => one.is_none() && other.is_none(),
+            }
+        };
         same(comparison, text, &forgive(&output.stdout))
-            && run.output_files.iter().all(|wanted| {
-                let find = |files: &[File]| {
-                    files
-                        .iter()
-                        .find(|file| file.path == wanted.name)
-                        .map(|file| file.bytes.clone())
-                };
-                match (find(&predicted.files), find(&output.files)) {
-                    (Some(one), Some(other)) => same(plain, one, &other),
-                    (one, other) => one == other,
-                }
-            })
+            && run.output_files.iter().all(has_same_file)
     }
 }
 

@@ -43,9 +43,11 @@ impl<'a> Inquiry<'a> {
     ) -> Result<Self, Stopped> {
         let mut setup = Setup::Any;
         for script in oracle.model().map(|model| model.setup_checks()).unwrap_or_default() {
-            if oracle.case(script)?.map_or(Ok(true), |case| {
-                judge.case(program, &case).map(|judgement| judgement.failure().is_some())
-            })? {
+            let has_failed = match oracle.case(script)? {
+                Ok(case) => judge.case(program, &case)?.failure().is_some(),
+                Err(_) => true,
+            };
+            if has_failed {
                 setup = Setup::Basic;
                 break;
             }
@@ -66,11 +68,9 @@ impl<'a> Inquiry<'a> {
             return Ok(Findings { diagnoses, smallest: None });
         }
         let mut evidence = Evidence::new(self.oracle, self.judge);
-        evidence.observations.extend(
-            judged.iter().filter_map(|(case, judgement)| {
-                Observation::of(self.judge, case, judgement, false)
-            }),
-        );
+        for (case, judgement) in judged {
+            evidence.observations.extend(Observation::of(self.judge, case, judgement, false));
+        }
         let mut naming = Naming { evidence, program: self.program, setup: self.setup };
         let Belief { believed, named } = naming.name()?;
         let evidence = naming.evidence;
@@ -87,10 +87,8 @@ impl<'a> Inquiry<'a> {
         let diagnose = |(own, mistake): &(Vec<usize>, usize)| {
             let cases = own.iter().map(|index| &evidence.observations[*index]);
             let cases = cases.filter(|seen| !seen.is_probe && !seen.case.name.is_empty());
-            Diagnosis {
-                cases: cases.map(|seen| seen.case.name.clone()).collect(),
-                ..self.oracle.diagnosis(*mistake)
-            }
+            let cases = cases.map(|seen| seen.case.name.clone()).collect();
+            Diagnosis { cases, ..self.oracle.diagnosis(*mistake) }
         };
         let smallest = match accounts.first() {
             _ if budget == 0 => None,
@@ -142,27 +140,19 @@ impl<'a> Inquiry<'a> {
         budget: usize,
     ) -> Result<Option<Shrunk<Failure>>, Stopped> {
         // Smaller inputs are judged by the suite's defaults, which may be stricter than this case.
-        let is_judged_alike =
-            self.oracle.model().is_some() || self.oracle.suite.template.judges_like(case);
-        let (Some(script), true) =
-            (script_of(case), verdict != Verdict::BuildFailed && is_judged_alike)
-        else {
+        let Self { oracle, setup, .. } = *self;
+        let is_judged_alike = oracle.model().is_some() || oracle.suite.template.judges_like(case);
+        let Some(script) = script_of(case) else { return Ok(None) };
+        if verdict == Verdict::BuildFailed || !is_judged_alike {
             return Ok(None);
-        };
+        }
         let usual_cost = if self.program.starts_slowly() { COST_OF_A_COLD_START } else { 1 };
         let attempt = &mut |case: &Case| {
             let failure = self.judge.case(self.program, case)?.into_failure();
-            let cost = if failure
-                .as_ref()
-                .is_some_and(|failure| failure.explanation.cause.limit().is_some())
-            {
-                COST_OF_A_LIMIT
-            } else {
-                usual_cost
-            };
+            let limit = failure.as_ref().and_then(|failure| failure.explanation.cause.limit());
+            let cost = if limit.is_some() { COST_OF_A_LIMIT } else { usual_cost };
             Ok((cost, failure.filter(|failure| failure.verdict() == verdict)))
         };
-        Shrinker { oracle: self.oracle, setup: self.setup, budget, may_show, attempt }
-            .shrink(script)
+        Shrinker { oracle, setup, budget, may_show, attempt }.shrink(script)
     }
 }

@@ -102,10 +102,10 @@ impl<'a> Naming<'a> {
         own.retain(|index| !left_open.contains(index));
         let mut rivals = Vec::new();
         for rival in evidence.oracle.additions(rest).into_iter().map(|each| rest.with(each)) {
-            let is_close = rival != believed
-                && own
-                    .first()
-                    .map_or(Ok(false), |index| evidence.fit(*index, rival).map(|fit| fit.holds))?;
+            let is_close = match own.first() {
+                Some(index) if rival != believed => evidence.fit(*index, rival)?.holds,
+                _ => false,
+            };
             if is_close && evidence.worth(rival, &failures)? >= failures.len() - left_open.len() {
                 rivals.push(rival);
             }

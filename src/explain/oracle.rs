@@ -30,8 +30,8 @@ type Lazy = OnceLock<Result<Program, Stopped>>;
 
 /// Makes new cases for a suite, and predicts what a program with known mistakes does on them.
 pub struct Oracle<'a> {
-    pub(super) suite: &'a Suite,
-    site: &'a Site,
+    pub suite: &'a Suite,
+    pub site: &'a Site,
     reference: ReferenceRunner<'a>,
     generator: Lazy,
     validator: Lazy,
@@ -92,8 +92,12 @@ impl<'a> Oracle<'a> {
         let arguments = [seed.to_string()];
         let execution = program.run(&program.job(&arguments, tool_limits()), &arguments)?;
         if !execution.succeeded() {
-            let message = format!("the generator failed for the seed {seed}");
-            return Err(with_last_words(generator.location.error(message), &execution).into());
+            let mut error =
+                generator.location.error(format!("the generator failed for the seed {seed}"));
+            if let Some(words) = last_words(&execution) {
+                error = error.help(format!("on stderr it said: {words}"));
+            }
+            return Err(error.into());
         }
         Ok(execution.stdout)
     }
@@ -102,12 +106,13 @@ impl<'a> Oracle<'a> {
     pub fn objection(&self, stdin: &[u8]) -> Result<Option<String>, Stopped> {
         let Some(named) = &self.suite.validator else { return Ok(None) };
         let program = self.built(&self.validator, named, "validator", Tooling::usual())?;
-        let execution =
-            program.run(&Job { stdin: stdin.to_vec(), ..program.job(&[], tool_limits()) }, &[])?;
-        let said =
-            || last_words(&execution).map(|words| format!(", saying: {words}")).unwrap_or_default();
-        Ok((!matches!(execution.ending, Ending::Exited(0 | VALID)))
-            .then(|| format!("the validator refuses it{}", said())))
+        let job = Job { stdin: stdin.to_vec(), ..program.job(&[], tool_limits()) };
+        let execution = program.run(&job, &[])?;
+        if matches!(execution.ending, Ending::Exited(0 | VALID)) {
+            return Ok(None);
+        }
+        let said = last_words(&execution).map(|words| format!(", saying: {words}"));
+        Ok(Some(format!("the validator refuses it{}", said.unwrap_or_default())))
     }
 
     /// The case for an input. The inner error says why the input is not allowed.
@@ -142,26 +147,18 @@ impl<'a> Oracle<'a> {
         let (script, location, source) = match (&self.suite.generator, self.model()) {
             (Some(named), _) => {
                 let seed = rng::for_program(seed);
-                (
-                    Script::of(self.input_for(named, seed)?),
-                    &named.location,
-                    format!(" for the seed {seed}"),
-                )
+                let script = Script::of(self.input_for(named, seed)?);
+                (script, &named.location, format!(" for the seed {seed}"))
             }
             (None, Some(model)) => {
                 let topic = model.topics()[number % model.topics().len()];
-                (
-                    model.generate(topic, &mut Rng::new(seed), setup),
-                    &self.suite.template.location,
-                    String::new(),
-                )
+                let script = model.generate(topic, &mut Rng::new(seed), setup);
+                (script, &self.suite.template.location, String::new())
             }
             (None, None) => {
-                let error =
-                    SuiteError::new(format!("the suite {} has no generator", self.suite.name));
-                return Err(error
-                    .help("a course's copy for students has none; in your own suite, name one: generator = \"gen.py\"")
-                    .into());
+                let message = format!("the suite {} has no generator", self.suite.name);
+                let help = "a course's copy for students has none; in your own suite, name one: generator = \"gen.py\"";
+                return Err(SuiteError::new(message).help(help).into());
             }
         };
         self.case(script)?.map_err(|reason| {
@@ -172,12 +169,11 @@ impl<'a> Oracle<'a> {
     /// The inputs that test a diagnosis. They are the same for every student, and unrelated to any
     /// secret seed.
     pub(super) fn probes(&self, setup: Setup) -> impl Iterator<Item = &Case> {
-        let cells = self.probes[usize::from(setup == Setup::Any)].iter().enumerate();
-        cells.take(if self.can_generate() { usize::MAX } else { 0 }).filter_map(
-            move |(number, cell)| {
-                cell.get_or_init(|| self.generate(b"", number, setup).ok().map(Box::new)).as_deref()
-            },
-        )
+        let cells = &self.probes[usize::from(setup == Setup::Any)];
+        let cells = if self.can_generate() { &cells[..] } else { &[] };
+        cells.iter().enumerate().filter_map(move |(number, cell)| {
+            cell.get_or_init(|| self.generate(b"", number, setup).ok().map(Box::new)).as_deref()
+        })
     }
 
     pub(super) fn smaller<'s>(
@@ -185,12 +181,10 @@ impl<'a> Oracle<'a> {
         script: &'s Script,
         setup: Setup,
     ) -> Box<dyn Iterator<Item = Script> + 's> {
+        let with_files = |stdin| Script { stdin, files: script.files.clone() };
         match self.model() {
             Some(model) => Box::new(model.smaller(script, setup).into_iter()),
-            None => Box::new(
-                trimming::smaller(&script.stdin)
-                    .map(|stdin| Script { stdin, files: script.files.clone() }),
-            ),
+            None => Box::new(trimming::smaller(&script.stdin).map(with_files)),
         }
     }
 }
@@ -202,10 +196,4 @@ fn tool_limits() -> Limits {
 fn last_words(execution: &Execution) -> Option<String> {
     let line = execution.stderr.trim_ascii().rsplit(|byte| *byte == b'\n').next()?;
     (!line.is_empty()).then(|| visible(&line[..line.len().min(300)]))
-}
-
-fn with_last_words(error: SuiteError, execution: &Execution) -> SuiteError {
-    last_words(execution)
-        .into_iter()
-        .fold(error, |error, words| error.help(format!("on stderr it said: {words}")))
 }

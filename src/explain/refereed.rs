@@ -53,23 +53,18 @@ pub fn name(
         };
         sets = sets.iter().flat_map(larger).collect();
         // The game that ruled out the last set is likely to rule out the next.
-        let mut is_possible = |set: &&Mistakes| {
-            games
-                .iter()
-                .position(|game| !game.allows(**set))
-                .map(|index| games[..=index].rotate_right(1))
-                .is_none()
+        let mut is_possible = |set: &Mistakes| {
+            let Some(index) = games.iter().position(|game| !game.allows(*set)) else { return true };
+            games[..=index].rotate_right(1);
+            false
         };
-        let possible: Vec<Mistakes> = sets.iter().filter(&mut is_possible).copied().collect();
+        let possible: Vec<Mistakes> = sets.iter().copied().filter(&mut is_possible).collect();
         let Some(first) = possible.first() else { continue };
         let diagnose = |mistake: usize| {
             let showing: Vec<&Played<'_>> =
                 games.iter().filter(|game| !game.allows(first.without(mistake))).collect();
-            let names = judged.iter().map(|(case, _)| &case.name);
-            let cases = names
-                .filter(|name| showing.iter().any(|game| game.case == Some(name)))
-                .cloned()
-                .collect();
+            let shows = |name: &&String| showing.iter().any(|game| game.case == Some(name));
+            let cases = judged.iter().map(|(case, _)| &case.name).filter(shows).cloned().collect();
             (showing.len() >= FEWEST_GAMES)
                 .then(|| Diagnosis { cases, ..oracle.diagnosis(mistake) })
         };
@@ -79,7 +74,8 @@ pub fn name(
     Ok(Vec::new())
 }
 
-/// Gives false if the game ended in a way that no mistake accounts for, such as a crash.
+/// Adds the game that was played on `case`. It gives false if the game ended in a way that no mistake
+/// accounts for, such as a crash.
 fn add_game<'a>(
     games: &mut Vec<Played<'a>>,
     oracle: &Oracle<'_>,
@@ -87,12 +83,10 @@ fn add_game<'a>(
     judgement: &Judgement,
 ) -> bool {
     if let Some((output, model)) = judgement.output().zip(oracle.model()) {
-        let game =
-            Playthrough::new(&case.runs()[output.run].input.stdin, &output.stdout, &output.marks);
+        let stdin = &case.runs()[output.run].input.stdin;
+        let found = model.contradictions(&Playthrough::new(stdin, &output.stdout, &output.marks));
         let case = Some(case.name.as_str()).filter(|name| !name.is_empty());
-        games.extend(
-            model.contradictions(&game).map(|contradiction| Played { case, contradiction }),
-        );
+        games.extend(found.map(|contradiction| Played { case, contradiction }));
     }
     judgement.failure().is_none_or(|failure| failure.verdict() == Verdict::WrongOutput)
 }

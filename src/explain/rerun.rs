@@ -34,13 +34,12 @@ pub fn rerun<'a>(program: &Program, failures: impl IntoIterator<Item = &'a mut F
             }
             Cause::Crash { .. } if explanation.frames.is_empty() => {
                 crashes_seen += 1;
-                match located.get(&symptom) {
-                    Some(known) if crashes_seen > MAX_CRASHES => explanation.symptom = *known,
-                    _ => {
-                        _ = sanitized
-                            .as_ref()
-                            .and_then(|it| locate_crash(program, it, job, explanation))
-                    }
+                if let Some(known) = located.get(&symptom)
+                    && crashes_seen > MAX_CRASHES
+                {
+                    explanation.symptom = *known;
+                } else if let Some(sanitized) = &*sanitized {
+                    locate_crash(program, sanitized, job, explanation);
                 }
                 located.entry(symptom).or_insert(explanation.symptom);
             }
@@ -91,12 +90,7 @@ fn locate_crash(
     Some(())
 }
 
-fn look_at_end_of_input(
-    program: &Program,
-    failed: &Job,
-    limit: Limit,
-    explanation: &mut Explanation,
-) {
+fn look_at_end_of_input(program: &Program, failed: &Job, limit: Limit, found: &mut Explanation) {
     let wants_more = |input_end: InputEnd| {
         let mut job = Job { input_end, by_line: false, terminal: Terminal::None, ..failed.clone() };
         let time = job.limits.time.min(EXPERIMENT_TIME);
@@ -108,12 +102,12 @@ fn look_at_end_of_input(
         return;
     }
     let retries_would_show = program.language().is_some_and(|language| language.retries_reads);
-    if let Cause::Over { missed_the_end, .. } = &mut explanation.cause
+    if let Cause::Over { missed_the_end, .. } = &mut found.cause
         && wants_more(InputEnd::Fails)
     {
         *missed_the_end = true;
     } else if !retries_would_show && wants_more(InputEnd::Waits) {
         // Any program that reads to the end does this, so it shows only where the trouble starts.
-        explanation.advice.insert(0, Advice::MayMissTheEnd);
+        found.advice.insert(0, Advice::MayMissTheEnd);
     }
 }

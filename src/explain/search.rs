@@ -39,12 +39,8 @@ impl Evidence<'_> {
             }
         }
         let open = self.open(mistakes, failures)?;
-        let explained = || {
-            failures
-                .iter()
-                .filter(|index| !open.contains(index))
-                .map(|index| &self.observations[*index])
-        };
+        let explained = failures.iter().filter(|index| !open.contains(index));
+        let explained = explained.map(|index| &self.observations[*index]);
         // A mistake also predicts part of any wider one: a program that always congratulates does so
         // when the box is in the goal's row. So what is left over must look like another fault.
         for index in &open {
@@ -53,7 +49,7 @@ impl Evidence<'_> {
                 seen.symptom == other.symptom
                     || (!seen.is_probe && !other.is_probe && seen.case.group == other.case.group)
             };
-            if !self.fit(*index, mistakes)?.is_open && explained().any(is_akin) {
+            if !self.fit(*index, mistakes)?.is_open && explained.clone().any(is_akin) {
                 return Ok(0);
             }
         }
@@ -73,9 +69,8 @@ impl Evidence<'_> {
                 let open = self.open(mistakes, &failures)?;
                 let sample: Vec<usize> =
                     open.iter().copied().step_by(open.len().div_ceil(SAMPLE).max(1)).collect();
-                for added in
-                    self.oracle.additions(mistakes).into_iter().map(|each| mistakes.with(each))
-                {
+                for addition in self.oracle.additions(mistakes) {
+                    let added = mistakes.with(addition);
                     let gain =
                         self.gain(mistakes, added, &sample)? * open.len() / sample.len().max(1);
                     if gain > 0 {
@@ -105,11 +100,8 @@ impl Evidence<'_> {
         let mut gain = 0;
         for index in sample {
             let (before, after) = (self.fit(*index, from)?, self.fit(*index, to)?);
-            gain += if after.holds {
-                3
-            } else {
-                usize::from(after.touches && after.reach > before.reach)
-            };
+            let gets_further = after.touches && after.reach > before.reach;
+            gain += if after.holds { 3 } else { usize::from(gets_further) };
         }
         Ok(gain)
     }

@@ -50,11 +50,9 @@ impl<T> Shrinker<'_, T> {
     /// Gives `None` if the script is outside the contract, or does not fail again.
     pub fn shrink(mut self, mut script: Script) -> Result<Option<Shrunk<T>>, Stopped> {
         let Some(mut best) = self.run(&script, &|_| true)? else { return Ok(None) };
-        let prefixes = |script: &Script| {
-            self.oracle.model().map(|model| model.prefixes(script)).unwrap_or_default()
-        };
-        let oracle = self.oracle;
-        let may_show = self.may_show;
+        let Self { oracle, may_show, .. } = self;
+        let prefixes =
+            |script: &Script| oracle.model().map_or(Vec::new(), |it| it.prefixes(script));
 
         let mut cuts = prefixes(&script);
         while cuts.len() > FEW_STEPS && self.budget > 0 {
@@ -67,9 +65,8 @@ impl<T> Shrinker<'_, T> {
         let (mut tried, mut candidates) = (HashSet::new(), self.budget * CANDIDATES_PER_RUN);
         'smaller: loop {
             let current = script.clone();
-            for candidate in
-                std::mem::take(&mut cuts).into_iter().chain(oracle.smaller(&current, self.setup))
-            {
+            let smaller = oracle.smaller(&current, self.setup);
+            for candidate in std::mem::take(&mut cuts).into_iter().chain(smaller) {
                 if self.budget == 0 || candidates == 0 {
                     break 'smaller;
                 }

@@ -10,21 +10,16 @@ pub fn smaller(input: &[u8]) -> impl Iterator<Item = Vec<u8>> {
     // An input often says first how many things follow, so such a count goes down with them.
     let counts: Vec<(Range<usize>, i128)> =
         words.iter().filter_map(|word| Some((word.clone(), number(input, word)?))).collect();
-    let by_line = words.chunk_by(|one, next| !input[one.end..next.start].contains(&b'\n'));
-    let word_cuts: Vec<_> = by_line
-        .flat_map(|line| {
-            cuts(line)
-                .filter(|(count, _)| *count < line.len())
-                .map(|(count, cut)| (count, line.len(), with_blanks(cut, line)))
-        })
-        .collect();
-    let total = lines.len();
-    let all_cuts: Vec<_> =
-        cuts(&lines).map(|(count, cut)| (count, total, cut)).chain(word_cuts).collect();
-    let lowered: Vec<_> = counts
-        .iter()
-        .flat_map(|(word, value)| lower(*value).map(|lower| (word.clone(), lower)))
-        .collect();
+    // Each cut has how many pieces it takes, of how many, and their bytes.
+    let mut all_cuts = Vec::from_iter(cuts(&lines).map(|(count, cut)| (count, lines.len(), cut)));
+    for line in words.chunk_by(|one, next| !input[one.end..next.start].contains(&b'\n')) {
+        let partial = cuts(line).filter(|(count, _)| *count < line.len());
+        all_cuts.extend(partial.map(|(count, cut)| (count, line.len(), with_blanks(cut, line))));
+    }
+    let mut lowered = Vec::new();
+    for (word, value) in &counts {
+        lowered.extend(lower(*value).map(|lower| (word.clone(), lower)));
+    }
     let dropped = all_cuts.into_iter().flat_map(move |(count, of, cut)| {
         let is_count = |(word, value): &&(Range<usize>, i128)| {
             word.end <= cut.start && (count as i128..=of as i128).contains(value)
@@ -57,11 +52,8 @@ fn pieces(input: &[u8], is_separator: fn(u8) -> bool) -> Vec<Range<usize>> {
 fn words(input: &[u8]) -> Vec<Range<usize>> {
     let trimmed =
         |piece: Range<usize>| piece.start..piece.start + input[piece].trim_ascii_end().len();
-    pieces(input, |byte| byte.is_ascii_whitespace())
-        .into_iter()
-        .map(trimmed)
-        .filter(|word| !word.is_empty())
-        .collect()
+    let pieces = pieces(input, |byte| byte.is_ascii_whitespace());
+    pieces.into_iter().map(trimmed).filter(|word| !word.is_empty()).collect()
 }
 
 fn number(input: &[u8], word: &Range<usize>) -> Option<i128> {
@@ -82,23 +74,18 @@ fn cuts(pieces: &[Range<usize>]) -> impl Iterator<Item = (usize, Range<usize>)> 
 
 /// Takes the blanks after the words too, or those before them at the end of a line.
 fn with_blanks(cut: Range<usize>, line: &[Range<usize>]) -> Range<usize> {
-    match line.iter().find(|word| word.start > cut.end) {
-        Some(next) => cut.start..next.start,
-        None => {
-            line.iter().rfind(|word| word.end < cut.start).map_or(cut.start, |word| word.end)
-                ..cut.end
-        }
+    if let Some(next) = line.iter().find(|word| word.start > cut.end) {
+        return cut.start..next.start;
     }
+    let before = line.iter().rfind(|word| word.end < cut.start);
+    before.map_or(cut.start, |word| word.end)..cut.end
 }
 
 /// 0, 1, and then ever nearer to the value.
 fn lower(value: i128) -> impl Iterator<Item = i128> {
-    let steps =
-        std::iter::successors(Some(value / 2), |step| Some(step / 2)).take_while(|step| *step != 0);
-    [0, value.signum()]
-        .into_iter()
-        .chain(steps.map(move |step| value - step))
-        .filter(move |lower| *lower != value)
+    let halves = std::iter::successors(Some(value / 2), |step| Some(step / 2));
+    let nearer = halves.take_while(|step| *step != 0).map(move |step| value - step);
+    [0, value.signum()].into_iter().chain(nearer).filter(move |lower| *lower != value)
 }
 
 #[cfg(test)]
@@ -131,10 +118,8 @@ mod tests {
 
     #[test]
     fn text_loses_the_words_that_do_not_matter() {
-        assert_eq!(
-            smallest("one\r\ntwo  é 007 three\r\nfour", |input| input.contains("é 0")),
-            "é 007\r\n"
-        );
+        let text = "one\r\ntwo  é 007 three\r\nfour";
+        assert_eq!(smallest(text, |input| input.contains("é 0")), "é 007\r\n");
         assert_eq!(smallest("", |_| true), "");
     }
 }

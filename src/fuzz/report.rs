@@ -12,10 +12,8 @@ use crate::text::count;
 pub fn text(fuzzed: &Fuzzed, seed: u64, command: &str) -> String {
     let mut page = Page::default();
     let Some(found) = &fuzzed.failure else {
-        page.say(
-            GOOD.bold(),
-            format!("No failure in {} (seed {seed}).", count(fuzzed.runs, "generated input")),
-        );
+        let inputs = count(fuzzed.runs, "generated input");
+        page.say(GOOD.bold(), format!("No failure in {inputs} (seed {seed})."));
         page.say(PLAIN, "Another --seed, or more --runs, tries others.");
         return page.finish();
     };
@@ -31,16 +29,12 @@ pub fn text(fuzzed: &Fuzzed, seed: u64, command: &str) -> String {
 pub fn json(fuzzed: &Fuzzed, seed: u64) -> String {
     let failure = |found: &Counterexample| {
         let (input, answer) = found.case.as_ref().map(Case::first).unzip();
-        let expected = answer.flatten().and_then(|answer| {
-            answer
-                .example
-                .clone()
-                .or_else(|| Some(String::from_utf8_lossy(answer.text()?).into_owned()))
+        let expected = answer.flatten().and_then(|answer| match &answer.example {
+            Some(example) => Some(example.into()),
+            None => answer.text().map(String::from_utf8_lossy),
         });
-        let files = input
-            .iter()
-            .flat_map(|input| &input.files)
-            .map(|file| (file.path.to_string(), json!(file.text())));
+        let files = input.iter().flat_map(|input| &input.files);
+        let files = files.map(|file| (file.path.to_string(), json!(file.text())));
         let is_named = !fuzzed.diagnoses.is_empty();
         json!({
             "stdin": String::from_utf8_lossy(input.map_or(&[], |input| &input.stdin)),

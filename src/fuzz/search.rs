@@ -10,8 +10,7 @@ use crate::judge::{Failure, Judge, Judgement};
 use crate::model::Verdict;
 use crate::parallel::map_in_order;
 use crate::record::{Diagnosis, Explanation, Smallest};
-use crate::sandbox::Site;
-use crate::suite::{Case, Suite};
+use crate::suite::Case;
 
 /// How many runs shrinking may use.
 pub const BUDGET: usize = 1500;
@@ -19,8 +18,6 @@ const BATCH: usize = 512;
 
 /// One run of `fuzz`.
 pub struct Fuzzing<'a> {
-    pub suite: &'a Suite,
-    pub site: &'a Site,
     pub oracle: &'a Oracle<'a>,
     pub seed: u64,
     pub runs: usize,
@@ -40,7 +37,6 @@ pub struct Fuzzed {
 pub struct Counterexample {
     /// This is `None` if the program could not be built.
     pub case: Option<Case>,
-
     pub actual: Vec<u8>,
     pub smallest: Smallest,
 }
@@ -49,29 +45,22 @@ impl Fuzzing<'_> {
     pub fn fuzz(&self, submission: &Submission) -> Result<Fuzzed, Stopped> {
         // A suite that cannot generate is told so before anyone waits for a build.
         self.oracle.generate(&self.seed.to_le_bytes(), 0, Setup::Basic)?;
-        let visible: Vec<&Case> = (self.suite.cases.iter())
-            .filter(|case| {
-                !case.hidden
-                    && !case.bonus
-                    && case.answers().all(|answer| answer.expected.is_some())
-            })
-            .collect();
-        let judge = Judge::new(self.suite, &visible, self.site)?;
-        let builder = Builder::new(&self.suite.tooling, self.site).for_runs(self.runs + BUDGET);
-        let program = match builder.submission(submission, &self.suite.classes) {
+        let (suite, site) = (self.oracle.suite, self.oracle.site);
+        let mut visible = Vec::from_iter(suite.cases.iter().filter(|it| !it.hidden && !it.bonus));
+        visible.retain(|case| case.answers().all(|answer| answer.expected.is_some()));
+        let judge = Judge::new(suite, &visible, site)?;
+        let builder = Builder::new(&suite.tooling, site).for_runs(self.runs + BUDGET);
+        let program = match builder.submission(submission, &suite.classes) {
             Ok(program) => program,
             Err(BuildError::Fault(fault)) => return Err(fault.into()),
             Err(BuildError::Program(explanation)) => {
-                let failure = Counterexample {
-                    case: None,
-                    actual: Vec::new(),
-                    smallest: unshrunk(*explanation),
-                };
+                let smallest = unshrunk(*explanation);
+                let failure = Counterexample { case: None, actual: Vec::new(), smallest };
                 return Ok(Fuzzed { runs: 0, failure: Some(failure), diagnoses: Vec::new() });
             }
         };
         let inquiry = Inquiry::new(self.oracle, &judge, &program)?;
-        let Some((number, case, failure)) = self.first_failure(&inquiry)? else {
+        let Some((number, case, mut failure)) = self.first_failure(&inquiry)? else {
             return Ok(Fuzzed { runs: self.runs, failure: None, diagnoses: Vec::new() });
         };
 
@@ -90,7 +79,6 @@ impl Fuzzing<'_> {
                 (inquiry.describe(&mut shrunk, !diagnoses.is_empty()), shrunk.case, shrunk.failure)
             }
             None => {
-                let mut failure = failure;
                 rerun(&program, [&mut failure]);
                 (unshrunk(failure.explanation.clone()), case, failure)
             }

@@ -69,15 +69,13 @@ impl FromStr for TimeSpan {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        match quantity(text, &[("ms", 0.001), ("s", 1.0), ("m", 60.0), ("min", 60.0)]) {
-            Some(seconds) if (0.001..=3600.0).contains(&seconds) => {
-                Ok(Self(Duration::from_millis((seconds * 1000.0).round() as u64)))
-            }
-            Some(_) => Err("a time limit must be from 1ms to 60min".to_owned()),
-            None => {
-                Err("write a time as a number and a unit, such as \"2s\" or \"500ms\"".to_owned())
-            }
+        let advice = "write a time as a number and a unit, such as \"2s\" or \"500ms\"";
+        let units = [("ms", 0.001), ("s", 1.0), ("m", 60.0), ("min", 60.0)];
+        let seconds = quantity(text, &units).ok_or(advice)?;
+        if !(0.001..=3600.0).contains(&seconds) {
+            return Err("a time limit must be from 1ms to 60min".to_owned());
         }
+        Ok(Self(Duration::from_millis((seconds * 1000.0).round() as u64)))
     }
 }
 
@@ -111,16 +109,12 @@ impl FromStr for ByteSize {
             ("MiB", KIB * KIB),
             ("GiB", KIB * KIB * KIB),
         ];
-        match quantity(text, &units) {
-            Some(bytes) if (1.0..=1024.0 * KIB * KIB * KIB).contains(&bytes) => {
-                Ok(Self(bytes as u64))
-            }
-            Some(_) => Err("a size must be from 1B to 1024GiB".to_owned()),
-            None => {
-                Err("write a size as a number and a unit, such as \"256MiB\" or \"64KiB\""
-                    .to_owned())
-            }
+        let advice = "write a size as a number and a unit, such as \"256MiB\" or \"64KiB\"";
+        let bytes = quantity(text, &units).ok_or(advice)?;
+        if !(1.0..=1024.0 * KIB * KIB * KIB).contains(&bytes) {
+            return Err("a size must be from 1B to 1024GiB".to_owned());
         }
+        Ok(Self(bytes as u64))
     }
 }
 

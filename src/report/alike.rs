@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::hash::Hash;
 
 use super::view::View;
-use crate::model::Verdict;
+use crate::model::{Points, Verdict};
 use crate::record::{CaseResult, Explanation};
 
 /// The items that share a key, in the order of their first members.
@@ -19,6 +19,30 @@ pub fn grouped<T, K: Eq + Hash>(
         groups[position].push(item);
     }
     groups
+}
+
+/// The required or the bonus cases of one group, summed up.
+pub struct Subtotal<'a> {
+    pub name: &'a str,
+    /// There is always at least one.
+    pub cases: Vec<&'a CaseResult>,
+    pub passed: usize,
+    pub score: Option<Points>,
+    pub max_score: Points,
+}
+
+pub fn subtotals<'a>(cases: impl IntoIterator<Item = &'a CaseResult>) -> Vec<Subtotal<'a>> {
+    let groups = grouped(cases, |case| (case.group.as_deref(), case.bonus));
+    let has_groups = groups.iter().any(|cases| cases[0].group.is_some());
+    let ungrouped = if has_groups { "other cases" } else { "cases" };
+    let subtotal = |cases: Vec<&'a CaseResult>| Subtotal {
+        name: cases[0].group.as_deref().unwrap_or(ungrouped),
+        passed: cases.iter().filter(|case| case.verdict == Verdict::Passed).count(),
+        score: cases.iter().map(|case| case.score()).sum(),
+        max_score: cases.iter().map(|case| case.max_score).sum(),
+        cases,
+    };
+    groups.into_iter().map(subtotal).collect()
 }
 
 /// Some cases that fail alike, and the first one's explanation.

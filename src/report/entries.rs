@@ -69,11 +69,8 @@ impl<'a> Entry<'a> {
 
     /// The name, for a format that has no other place for these marks.
     pub fn label(&self) -> String {
-        let mark = |applies: fn(&CaseResult) -> bool, mark| {
-            if self.case().is_some_and(applies) { mark } else { "" }
-        };
-        let (hidden, bonus) = (mark(|c| c.hidden, " (hidden)"), mark(|c| c.bonus, " (bonus)"));
-        format!("{}{hidden}{bonus}", self.name)
+        let marks = self.case().map_or("", |case| words::marks(case.hidden, case.bonus));
+        format!("{}{marks}", self.name)
     }
 }
 
@@ -128,28 +125,27 @@ fn diagnosis<'a>(record: &'a Record, budget: &mut Budget) -> Option<Entry<'a>> {
     let status =
         if record.outcome() == Outcome::Passed { Status::Optional } else { Status::Failed };
     Some(Entry::new(Subject::Diagnosis, name, status, &sentence).explained(budget, || {
-        let causes = record.diagnoses.iter().map(|each| {
-            let reach = (!each.cases.is_empty())
-                .then(|| format!("It accounts for {}.", count(each.cases.len(), "failed case")));
-            prose(
-                std::iter::once(words::diagnosis(each))
-                    .chain(reach)
-                    .chain(each.advice.iter().map(words::advice)),
-            )
-        });
-        let smallest = record.smallest.iter().map(|smallest| {
-            format!(
-                "On the smallest failing input found:\n{}",
-                text::plain_smallest(smallest, !record.diagnoses.is_empty())
-            )
-        });
-        causes.chain(smallest).collect::<Vec<_>>().join("\n\n")
+        let mut parts = Vec::new();
+        for each in &record.diagnoses {
+            let mut paragraphs = vec![words::diagnosis(each)];
+            if !each.cases.is_empty() {
+                let cases = count(each.cases.len(), "failed case");
+                paragraphs.push(format!("It accounts for {cases}."));
+            }
+            paragraphs.extend(each.advice.iter().map(words::advice));
+            parts.push(prose(&paragraphs));
+        }
+        if let Some(smallest) = &record.smallest {
+            let smallest = text::plain_smallest(smallest, !record.diagnoses.is_empty());
+            parts.push(format!("On the smallest failing input found:\n{smallest}"));
+        }
+        parts.join("\n\n")
     }))
 }
 
-fn prose(paragraphs: impl Iterator<Item = String>) -> String {
+fn prose(paragraphs: &[String]) -> String {
     let mut page = text::Page::default();
-    paragraphs.for_each(|paragraph| page.say(text::PLAIN, &paragraph));
+    paragraphs.iter().for_each(|paragraph| page.say(text::PLAIN, paragraph));
     page.finish().trim_end().to_owned()
 }
 
@@ -183,16 +179,14 @@ fn case<'a>(view: &View, case: &'a CaseResult, budget: &mut Budget) -> Entry<'a>
     let Some(explanation) = &case.explanation else { return entry(&sentence) };
     entry(&words::sentence(&explanation.cause)).explained(budget, || {
         let mut feedback = text::plain(explanation);
-        if let Some((command, choice)) =
-            Some(view.rerun(&case.name)).filter(|(command, _)| !command.is_empty() && !case.hidden)
-        {
-            feedback += &format!("\n\nRun this case again:\n  {command} {choice}");
+        if let Some(command) = view.rerun_line(case) {
+            feedback += &format!("\n\nRun this case again:\n  {command}");
         }
         feedback
     })
 }
 
-/// Each Java class is a rule of its own, but they share an entry.
+/// The entry for the results that share an id. Each Java class is a rule of its own.
 fn rule<'a>(record: &Record, rules: &'a [RuleResult], budget: &mut Budget) -> Option<Entry<'a>> {
     let first = rules.iter().find(|rule| !rule.findings.is_empty())?;
     let lost: Points = rules.iter().map(|rule| record.deduction(rule)).sum();
@@ -217,7 +211,8 @@ fn rule<'a>(record: &Record, rules: &'a [RuleResult], budget: &mut Budget) -> Op
     }))
 }
 
-/// Skipped cases fail nothing by themselves in JUnit or TAP, so they always bring this entry.
+/// The call for a review. Skipped cases fail nothing by themselves in JUnit or TAP, so they always
+/// bring this entry.
 fn review<'a>(record: &'a Record, budget: &mut Budget) -> Option<Entry<'a>> {
     if record.review.is_empty() && record.cases.iter().all(|case| case.verdict != Verdict::Skipped)
     {
@@ -226,5 +221,5 @@ fn review<'a>(record: &'a Record, budget: &mut Budget) -> Option<Entry<'a>> {
     let reasons = words::further_reviews(record).into_iter();
     let sentence = reasons.fold("Marked for review.".to_owned(), |all, one| format!("{all} {one}"));
     let entry = Entry::new(Subject::Review, "review", Status::Failed, &sentence);
-    Some(entry.explained(budget, || prose([sentence].into_iter())))
+    Some(entry.explained(budget, || prose(&[sentence])))
 }

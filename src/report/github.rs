@@ -62,14 +62,14 @@ fn annotations<'a>(view: &'a View, entry: &Entry<'a>) -> Vec<Annotation<'a>> {
     let at = |place, message| Annotation { level, title: entry.label(), place, message };
     let explanation = match entry.subject {
         Subject::Rule(rules, _) => {
+            let mut all = Vec::new();
             let findings =
                 rules.iter().flat_map(|rule| rule.findings.iter().map(move |f| (rule, f)));
-            let each =
-                findings.take(PLACES_PER_RULE).map(|(rule, Finding { place, message, .. })| {
-                    let message = format!("{}\n{message}\n{}", entry.sentence, rule.advice);
-                    at(Some((place.file.as_str(), place.line)), inert::lines(&message))
-                });
-            return each.collect();
+            for (rule, Finding { place, message, .. }) in findings.take(PLACES_PER_RULE) {
+                let message = format!("{}\n{message}\n{}", entry.sentence, rule.advice);
+                all.push(at(Some((place.file.as_str(), place.line)), inert::lines(&message)));
+            }
+            return all;
         }
         Subject::Blocker => view.record().blocker.as_ref(),
         Subject::Case(case) => case.explanation.as_deref(),
@@ -94,11 +94,7 @@ fn command(view: &View, annotation: &Annotation<'_>) -> String {
         let path = inert::line(view.setting.paths.get(file)?);
         Some(format!("file={},line={},", property(&path), line.max(1)))
     });
-    format!(
-        "::{} {}title={}::{}\n",
-        annotation.level,
-        place.unwrap_or_default(),
-        property(&annotation.title),
-        data(&inert::cut(annotation.message.clone(), MESSAGE_BYTES))
-    )
+    let (level, place) = (annotation.level, place.unwrap_or_default());
+    let message = data(&inert::cut(annotation.message.clone(), MESSAGE_BYTES));
+    format!("::{level} {place}title={}::{message}\n", property(&annotation.title))
 }

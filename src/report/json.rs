@@ -93,25 +93,20 @@ impl<'a> Case<'a> {
             bonus: case.bonus,
             hidden: case.hidden,
             group: case.group.as_deref(),
-            message: case
-                .explanation
-                .as_ref()
-                .map(|explanation| words::sentence(&explanation.cause)),
+            message: case.explanation.as_ref().map(|it| words::sentence(&it.cause)),
             feedback: None,
         }
     }
 }
 
 pub fn findings(record: &Record) -> Vec<Finding<'_>> {
-    let findings = record.rules.iter().flat_map(|rule| {
-        rule.findings.iter().map(|record::Finding { place, message, .. }| Finding {
-            rule: &rule.id,
-            file: &place.file,
-            line: place.line,
-            message,
-        })
-    });
-    findings.collect()
+    let mut rows = Vec::new();
+    for rule in &record.rules {
+        for record::Finding { place, message, .. } in &rule.findings {
+            rows.push(Finding { rule: &rule.id, file: &place.file, line: place.line, message });
+        }
+    }
+    rows
 }
 
 pub fn deductions(record: &Record) -> Vec<Deduction<'_>> {
@@ -128,7 +123,8 @@ pub fn render(view: &View) -> String {
         }),
         ..Case::without_feedback(case)
     });
-    let report = Report {
+    let is_named = !record.diagnoses.is_empty();
+    inert::json(&Report {
         schema: SCHEMA,
         suite: &record.suite,
         score: record.score(),
@@ -141,13 +137,9 @@ pub fn render(view: &View) -> String {
         findings: findings(record),
         deductions: deductions(record),
         diagnoses: record.diagnoses.iter().map(Mistake::of).collect(),
-        smallest: record
-            .smallest
-            .as_ref()
-            .map(|it| text::plain_smallest(it, !record.diagnoses.is_empty())),
+        smallest: record.smallest.as_ref().map(|it| text::plain_smallest(it, is_named)),
         notes: record.notes.iter().map(words::note).collect(),
         review: record.review.iter().map(words::review).collect(),
         containment: record.containment,
-    };
-    inert::json(&report)
+    })
 }

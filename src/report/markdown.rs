@@ -2,7 +2,7 @@
 
 use super::entries::{self, Entry, Status, Subject};
 use super::view::View;
-use super::{alike, inert};
+use super::{alike, inert, words};
 use crate::model::{Points, Verdict};
 use crate::record::Record;
 use crate::text::count;
@@ -61,9 +61,7 @@ fn explanations(entries: &[Entry<'_>]) -> Vec<String> {
         alike::grouped(entries.iter().filter(|it| symptom(it).is_some()), |it| symptom(it));
     kinds.sort_by_key(|it| (it[0].status != Status::Fault, it[0].status == Status::Optional));
     for (index, entries) in kinds.iter().enumerate() {
-        let (entry, others) = (entries[0], entries.len() - 1);
-        let others =
-            if others == 0 { String::new() } else { format!(", and {others} more like it") };
+        let (entry, others) = (entries[0], words::more_like_it(entries.len()));
         let title = format!("Case \"{}\"{others}", entry.label());
         parts.push(if index < OPEN_FAILURES && entry.status != Status::Optional {
             format!("### {}\n\n{}", escaped(&title), fenced(&entry.feedback))

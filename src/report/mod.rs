@@ -51,7 +51,7 @@ impl Format {
         match self {
             Self::Text => text::render(view),
             Self::Json => json::render(view),
-            Self::Html => html::render(view),
+            Self::Html => html::student_page(view, None),
             Self::Junit => junit::render(view),
             Self::Tap => tap::render(view),
             Self::Markdown => markdown::render(view),

@@ -48,7 +48,7 @@ fn details(entry: &Entry<'_>) -> Vec<String> {
     lines
 }
 
-/// For one line without control characters.
+/// Quotes one line, which must have no control characters, for YAML.
 fn quoted(text: &str) -> String {
     format!("'{}'", text.replace('\'', "''"))
 }

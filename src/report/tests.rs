@@ -49,18 +49,14 @@ fn a_skipped_case_leaves_no_score_and_is_no_pass() {
     let view = View::for_student(record(Verdict::Skipped), Vec::new(), false);
     for format in services() {
         let report = format.render(&view);
-        assert!(
-            report.contains("No score yet") && report.contains("Marked for review"),
-            "{report}"
-        );
+        assert!(report.contains("No score yet"), "{report}");
+        assert!(report.contains("Marked for review"), "{report}");
     }
     let junit = Format::Junit.render(&view);
     assert!(junit.contains("<skipped") && junit.contains("failures=\"1\""), "{junit}");
     let tap = Format::Tap.render(&view);
-    assert!(
-        tap.contains("\nok 1 - grading # SKIP") && tap.contains("\nnot ok 2 - review"),
-        "{tap}"
-    );
+    assert!(tap.contains("\nok 1 - grading # SKIP"), "{tap}");
+    assert!(tap.contains("\nnot ok 2 - review"), "{tap}");
     let json = |format: Format| serde_json::from_str::<Value>(&format.render(&view)).unwrap();
     let results = json(Format::Gradescope);
     assert_eq!((results.get("score"), results["tests"][0].get("score")), (None, None));

@@ -86,6 +86,12 @@ Unfinished::NotStarted(Some(reason)) => format!("The grader could not start, whi
         &self.record
     }
 
+    /// The command that runs `case` again, unless the case is hidden or the command is not known.
+    pub fn rerun_line(&self, case: &CaseResult) -> Option<String> {
+        let (command, choice) = self.rerun(&case.name);
+        (!command.is_empty() && !case.hidden).then(|| format!("{command} {choice}"))
+    }
+
     /// The command that runs one case again, in two halves between which a line may be broken.
     pub fn rerun(&self, case: &str) -> (String, String) {
         let joiner = if case.starts_with('-') { "=" } else { " " };

@@ -37,14 +37,12 @@ impl Sandbox {
         self.idle().iter_mut().try_for_each(|worker| worker.install(&self.program))
     }
 
-    /// A fault, or a kill that came from outside, may not recur, so either gets a second try.
+    /// Runs a job. A fault, or a kill that came from outside, may not recur, so either gets a second try.
     pub fn run(&self, job: &Job) -> Result<Execution, Fault> {
-        let first = self.run_once(job).ok().filter(|execution| !execution.ending.is_kill());
-        first.map_or_else(|| self.run_once(job), Ok)
-    }
-
-    fn run_once(&self, job: &Job) -> Result<Execution, Fault> {
-        self.with_worker(|worker| worker.run(job))
+        match self.with_worker(|worker| worker.run(job)) {
+            Ok(execution) if !execution.ending.is_kill() => Ok(execution),
+            _ => self.with_worker(|worker| worker.run(job)),
+        }
     }
 
     /// Lends a worker to `task`. One that has failed is not used again.

@@ -68,11 +68,9 @@ impl SharedBuilds {
         }
         let number = |value: usize| (value as u32).to_be_bytes();
         let mut stdin = number(warm.arguments.len()).to_vec();
-        stdin.extend(
-            warm.arguments
-                .iter()
-                .flat_map(|word| number(word.len()).into_iter().chain(word.bytes())),
-        );
+        for word in &warm.arguments {
+            stdin.extend(number(word.len()).into_iter().chain(word.bytes()));
+        }
         let job = Job { command: warm.start.clone(), stdin, is_resident: true, ..cold.clone() };
         let answer = compiler.sandbox.run(&job).ok().filter(Execution::succeeded);
         let Some(([status @ (0 | 1), log @ ..], execution)) =

@@ -12,6 +12,7 @@ use crate::suite::{Case, Suite};
 use crate::toolchain::{Host, Toolchain};
 
 /// The machine, as one command uses it.
+#[derive(Clone)]
 pub struct Site {
     pub host: Host,
     /// The level that was asked for. `None` takes the best that works.
@@ -25,27 +26,15 @@ pub struct Site {
 
 impl Site {
     pub fn new(host: Host, wanted: Option<Level>) -> Self {
-        Self {
-            host,
-            wanted,
-            disk: 2 * Limits::BUILD.disk,
-            reached: Arc::default(),
-            shared_builds: Arc::default(),
-            is_one_of_many: false,
-        }
+        let (reached, shared_builds) = Default::default();
+        let disk = 2 * Limits::BUILD.disk;
+        Self { host, wanted, disk, reached, shared_builds, is_one_of_many: false }
     }
 
     /// The same machine, with a list of its own of the tools that are asked for.
     pub fn for_one_of_many(&self) -> Self {
         let host = Host { lookups: self.host.lookups.counted_afresh(), ..self.host.clone() };
-        Self {
-            host,
-            wanted: self.wanted,
-            disk: self.disk,
-            reached: self.reached.clone(),
-            shared_builds: self.shared_builds.clone(),
-            is_one_of_many: true,
-        }
+        Self { host, is_one_of_many: true, ..self.clone() }
     }
 
     /// What builds can share, if there are enough submissions to repay keeping it.
@@ -85,34 +74,22 @@ impl Site {
 
     /// A sandbox whose programs may read `toolchains` and `readable`, and nothing private.
     pub fn open(&self, toolchains: &[Toolchain], readable: &[PathBuf]) -> Result<Sandbox, Fault> {
-        let paths: Vec<PathBuf> = toolchains
-            .iter()
-            .flat_map(|toolchain| &toolchain.paths)
-            .chain(readable)
-            .cloned()
-            .collect();
+        let of_tools = toolchains.iter().flat_map(|toolchain| &toolchain.paths);
+        let paths: Vec<PathBuf> = of_tools.chain(readable).cloned().collect();
+        let folders = toolchains.iter().filter_map(|toolchain| toolchain.program.parent());
+        let is_readable = |folder: &&PathBuf| paths.iter().any(|path| folder.starts_with(path));
         let mut policy = Policy {
             level: Level::Full,
             exposure: Exposure::new(&paths, &self.host.private),
-            search_path: toolchains
-                .iter()
-                .filter_map(|toolchain| Some(toolchain.program.parent()?.to_owned()))
-                .collect(),
-            library_path: self
-                .host
-                .library_path
-                .iter()
-                .filter(|folder| paths.iter().any(|path| folder.starts_with(path)))
-                .cloned()
-                .collect(),
+            search_path: folders.map(PathBuf::from).collect(),
+            library_path: self.host.library_path.iter().filter(is_readable).cloned().collect(),
             temp_folder: self.host.temp_folder.clone(),
             disk: self.disk,
         };
         let settled = self.enforced().map(|enforced| enforced.level).or(self.wanted);
         let mut reasons = Vec::new();
-        for level in
-            Level::BEST_FIRST.into_iter().filter(|level| settled.is_none_or(|only| only == *level))
-        {
+        let is_allowed = |level: &Level| settled.is_none_or(|only| only == *level);
+        for level in Level::BEST_FIRST.into_iter().filter(is_allowed) {
             policy.level = level;
             match Worker::start(&policy) {
                 Ok(worker) => {

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::data::Answer;
 use super::dialogue::Dialogue;
-use super::error::{Location, SuiteError};
+use super::error::{Location, Result};
 use super::scope::Named;
 use crate::compare::Mode;
 use crate::games::{Interpret, Referee};
@@ -185,10 +185,8 @@ impl Case {
     /// The answers for its outputs and files, which `bless` can write. A dialogue keeps its own.
     pub fn answers(&self) -> impl Iterator<Item = &Answer> {
         let of_runs = self.runs().iter().flat_map(|run| {
-            run.stdout
-                .answer()
-                .into_iter()
-                .chain(run.output_files.iter().flat_map(|file| &file.answer))
+            let files = run.output_files.iter().flat_map(|file| &file.answer);
+            run.stdout.answer().into_iter().chain(files)
         });
         of_runs.chain(self.interactive().and_then(|it| it.answer.as_ref()))
     }
@@ -208,7 +206,7 @@ impl Case {
 }
 
 /// Fails if `bless` has yet to write an expected output for one of `cases`.
-pub fn require_answers(cases: &[&Case]) -> Result<(), SuiteError> {
+pub fn require_answers(cases: &[&Case]) -> Result<()> {
     let mut unblessed = cases.iter().filter_map(|case| {
         Some((case, case.answers().find(|answer| answer.expected.is_none())?.file.as_ref()?))
     });

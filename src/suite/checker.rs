@@ -1,7 +1,7 @@
 //! Checks the keys `checker`, `checker_args` and `interactive`.
 
 use super::case::Checker;
-use super::error::{Location, SuiteError};
+use super::error::{Location, Result};
 use super::scope::{Named, Scope};
 use super::values::At;
 use super::written::CaseTable;
@@ -22,14 +22,9 @@ pub struct Arguments {
 }
 
 impl Arguments {
-    pub fn of(
-        scope: &Scope,
-        written: Option<&At<Vec<String>>>,
-    ) -> Result<Option<Self>, SuiteError> {
-        let checked = |args: &At<Vec<String>>| {
-            Ok(Self { words: scope.words(args, args)?, location: scope.at(args) })
-        };
-        written.map(checked).transpose()
+    pub fn of(scope: &Scope, written: Option<&At<Vec<String>>>) -> Result<Option<Self>> {
+        let Some(args) = written else { return Ok(None) };
+        Ok(Some(Self { words: scope.words(args, args)?, location: scope.at(args) }))
     }
 }
 
@@ -38,7 +33,7 @@ pub fn flags(
     args: Option<&Arguments>,
     mode: Mode,
     checker: Option<&Judging>,
-) -> Result<KattisFlags, SuiteError> {
+) -> Result<KattisFlags> {
     match (args, mode, checker) {
         (Some(Arguments { words, location }), Mode::Kattis, None) => {
             KattisFlags::parse(words).map_err(|reason| location.error(reason))
@@ -52,7 +47,7 @@ pub fn named(
     program: Option<Named>,
     args: Option<&Arguments>,
     interactive: Option<&At<bool>>,
-) -> Result<Option<Judging>, SuiteError> {
+) -> Result<Option<Judging>> {
     let interactive = interactive.filter(|written| ***written);
     if let Some(written) = interactive
         && program.is_none()
@@ -60,11 +55,9 @@ pub fn named(
         let error = scope.error(written, "there is no judge for the program to talk with");
         return Err(error.help("name one beside this key: checker = \"judge.py\""));
     }
+    let Some(program) = program else { return Ok(None) };
     let args = args.map(|args| args.words.clone()).unwrap_or_default();
-    Ok(program.map(|program| Judging {
-        checker: Checker { program, args },
-        is_interactive: interactive.is_some(),
-    }))
+    Ok(Some(Judging { checker: Checker { program, args }, is_interactive: interactive.is_some() }))
 }
 
 /// A case's own checker, or else `usual`, which is the suite's.
@@ -73,7 +66,7 @@ pub fn of_case(
     table: &CaseTable,
     usual: Option<&Judging>,
     args: Option<&Arguments>,
-) -> Result<Option<Judging>, SuiteError> {
+) -> Result<Option<Judging>> {
     if let Some(name) = &table.checker
         && table.dialogue.is_some()
     {

@@ -1,8 +1,9 @@
 //! Checks what a suite asks of Java classes.
 
-use super::error::SuiteError;
+use super::error::Result;
 use super::scope::Scope;
 use super::tooling::Tooling;
+use super::values::At;
 use super::written::{ClassTable, HoldsTable};
 use crate::lang::classes::{Class, Holding, Member};
 use crate::model::Points;
@@ -15,32 +16,24 @@ pub struct ClassRule {
     pub points: Points,
 }
 
-pub fn class_rule(
-    scope: &Scope,
-    table: &ClassTable,
-    tooling: &Tooling,
-) -> Result<ClassRule, SuiteError> {
+pub fn class_rule(scope: &Scope, table: &ClassTable, tooling: &Tooling) -> Result<ClassRule> {
     if !tooling.languages.iter().any(|language| language.has_class_rules) {
-        return Err(
-            scope.error(&table.name, "[[class]] is about Java, which this suite does not take")
-        );
+        let message = "[[class]] is about Java, which this suite does not take";
+        return Err(scope.error(&table.name, message));
     }
-    let members = table
-        .members
-        .iter()
-        .map(|text| Member::parse(text).map_err(|reason| scope.error(text, reason)));
+    let member = |text: &At<String>| Member::parse(text).map_err(|why| scope.error(text, why));
     let class = Class {
         name: scope.name(&table.name)?,
         kind: table.kind,
         extends: table.extends.clone(),
         implements: table.implements.clone(),
-        members: members.collect::<Result<_, _>>()?,
-        holds: table.holds.iter().map(|holds| holding(scope, holds)).collect::<Result<_, _>>()?,
+        members: table.members.iter().map(member).collect::<Result<_>>()?,
+        holds: table.holds.iter().map(|holds| holding(scope, holds)).collect::<Result<_>>()?,
     };
     Ok(ClassRule { class, is_optional: table.optional, points: table.deduct.unwrap_or_default() })
 }
 
-fn holding(scope: &Scope, table: &HoldsTable) -> Result<Holding, SuiteError> {
+fn holding(scope: &Scope, table: &HoldsTable) -> Result<Holding> {
     let ((Some(pattern), None) | (None, Some(pattern))) = (&table.field, &table.method) else {
         return Err(scope.error(&table.what, "give either `field` or `method`"));
     };

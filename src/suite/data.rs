@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use super::error::{Location, SuiteError};
+use super::error::{Location, Result, SuiteError};
 use super::storage::{MAX_FILE_BYTES, Storage};
 use crate::compare::{Comparison, Expected, Mode, literal_pattern};
 use crate::model::ByteSize;
@@ -35,10 +35,8 @@ impl Answer {
 
     /// An answer that stands in the suite itself.
     pub fn inline(comparison: Comparison, text: impl Into<Vec<u8>>) -> Result<Self, String> {
-        Ok(Self {
-            expected: Some(Expected::new(comparison, text.into())?),
-            ..Self::unknown(comparison)
-        })
+        let expected = Some(Expected::new(comparison, text.into())?);
+        Ok(Self { expected, ..Self::unknown(comparison) })
     }
 
     /// The answer that the reference's `output` gives, which is never a pattern of its own.
@@ -73,13 +71,8 @@ pub struct Reader {
 
 impl Reader {
     pub fn new(storage: Storage) -> Self {
-        Self {
-            storage,
-            paths: BTreeSet::new(),
-            answer_paths: BTreeSet::new(),
-            warnings: Vec::new(),
-            total_bytes: 0,
-        }
+        let (paths, answer_paths) = Default::default();
+        Self { storage, paths, answer_paths, warnings: Vec::new(), total_bytes: 0 }
     }
 
     pub fn warn(&mut self, warning: String) {
@@ -93,7 +86,7 @@ impl Reader {
         self.read_counted(path, most_bytes)
     }
 
-    /// A file that `bless` writes.
+    /// Reads a file that `bless` writes.
     pub fn blessed(&mut self, path: &Path) -> io::Result<Vec<u8>> {
         self.answer_paths.insert(path.to_owned());
         self.read_counted(path, MAX_FILE_BYTES)
@@ -103,28 +96,17 @@ impl Reader {
         let bytes = self.storage.read(path, most_bytes)?;
         self.total_bytes += bytes.len() as u64;
         if self.total_bytes > MAX_SUITE_BYTES {
-            return Err(io::Error::other(format!(
-                "with it, the suite's files exceed {}",
-                ByteSize(MAX_SUITE_BYTES)
-            )));
+            let most = ByteSize(MAX_SUITE_BYTES);
+            return Err(io::Error::other(format!("with it, the suite's files exceed {most}")));
         }
         Ok(bytes)
     }
 
-    pub fn input(
-        &mut self,
-        path: &Path,
-        mode: Mode,
-        location: &Location,
-    ) -> Result<Vec<u8>, SuiteError> {
-        let bytes =
-            self.read(path, MAX_FILE_BYTES).map_err(|error| cannot_read(path, &error, location))?;
+    pub fn input(&mut self, path: &Path, mode: Mode, location: &Location) -> Result<Vec<u8>> {
+        let bytes = self.read(path, MAX_FILE_BYTES).map_err(cannot_read(path, location))?;
         let text = self.as_text(path, &bytes, mode).unwrap_or(bytes);
-        Ok(if mode.keeps_bytes() || is_binary(&text) {
-            text
-        } else {
-            unix_line_ends(&text).into_owned()
-        })
+        let keeps_line_ends = mode.keeps_bytes() || is_binary(&text);
+        Ok(if keeps_line_ends { text } else { unix_line_ends(&text).into_owned() })
     }
 
     pub fn answer(
@@ -132,12 +114,12 @@ impl Reader {
         path: PathBuf,
         comparison: Comparison,
         location: &Location,
-    ) -> Result<Answer, SuiteError> {
+    ) -> Result<Answer> {
         let mut answer = Answer::unknown(comparison);
         match self.blessed(&path) {
             Err(error) if error.kind() == io::ErrorKind::NotFound => {}
-            Err(error) => return Err(cannot_read(&path, &error, location)),
-            Ok(bytes) => {
+            read => {
+                let bytes = read.map_err(cannot_read(&path, location))?;
                 let (text, saved) = match self.as_text(&path, &bytes, comparison.mode) {
                     Some(text) => (text, Some(bytes)),
                     None => (bytes, None),
@@ -187,10 +169,13 @@ impl Reader {
     }
 }
 
-pub fn cannot_read(path: &Path, error: &io::Error, location: &Location) -> SuiteError {
-    let error = location.error(format!("cannot read {}: {error}", path.display()));
-    match path.to_string_lossy().contains('\\') {
-        true => error.help("write paths with /, not \\"),
-        false => error.help("paths are relative to the file that names them"),
+/// For `map_err`: the error for a `path` that the suite names at `location`.
+pub fn cannot_read(path: &Path, location: &Location) -> impl Fn(io::Error) -> SuiteError {
+    move |error| {
+        let error = location.error(format!("cannot read {}: {error}", path.display()));
+        if path.to_string_lossy().contains('\\') {
+            return error.help("write paths with /, not \\");
+        }
+        error.help("paths are relative to the file that names them")
     }
 }

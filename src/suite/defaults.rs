@@ -4,7 +4,7 @@ use super::case::{Case, Check};
 use super::checker::{self, Arguments, Judging};
 use super::data::Reader;
 use super::definition::Reference;
-use super::error::{Location, SuiteError};
+use super::error::{Location, Result};
 use super::groups::Membership;
 use super::program;
 use super::run::RunReader;
@@ -33,11 +33,7 @@ pub struct Defaults {
 }
 
 impl Defaults {
-    pub fn of(
-        scope: &Scope,
-        file: &SuiteFile,
-        reference: Option<&Reference>,
-    ) -> Result<Self, SuiteError> {
+    pub fn of(scope: &Scope, file: &SuiteFile, reference: Option<&Reference>) -> Result<Self> {
         let mode = file.compare.unwrap_or_default();
         let checker_args = Arguments::of(scope, file.checker_args.as_ref())?;
         let program = file.checker.as_ref().map(|name| scope.named(name));
@@ -81,7 +77,7 @@ impl Defaults {
     }
 
     /// A tolerance that nothing uses would fail right answers without a word.
-    pub fn check_used(&self, cases: &[Case]) -> Result<(), SuiteError> {
+    pub fn check_used(&self, cases: &[Case]) -> Result<()> {
         if let Some(Arguments { location, .. }) = &self.checker_args
             && !cases.iter().any(Case::takes_checker_args)
         {
@@ -101,7 +97,7 @@ impl Defaults {
         table: &CaseTable,
         group: Option<Membership>,
         reader: &mut Reader,
-    ) -> Result<Case, SuiteError> {
+    ) -> Result<Case> {
         let own_args = Arguments::of(scope, table.checker_args.as_ref())?;
         let args = own_args.as_ref().or(self.checker_args.as_ref());
         let checker = checker::of_case(scope, table, self.checker.as_ref(), args)?;
@@ -113,21 +109,18 @@ impl Defaults {
             ignore_case: table.ignore_case.unwrap_or(self.comparison.ignore_case),
             tolerance: tolerance(scope, table.tolerance.as_ref())?.or(self.comparison.tolerance),
         };
-        if mode == Mode::Kattis && table.ignore_case.unwrap_or(self.comparison.ignore_case) {
+        if mode == Mode::Kattis && comparison.ignore_case {
             let error = scope.error(&table.name, "compare = \"kattis\" takes no `ignore_case`");
             return Err(error.help("it ignores the case of A to Z unless it gets `case_sensitive`"));
         }
+        let feed = table.feed.or(self.feed);
+        let has_checker = table.checker.is_some() || self.checker.is_some();
         if self.referee.is_some()
-            && (table.checker.is_some()
-                || self.checker.is_some()
-                || table.feed.or(self.feed) == Some(Feed::All)
-                || table.compare.is_some())
+            && (has_checker || feed == Some(Feed::All) || table.compare.is_some())
         {
-            let error = scope.error(
-                &table.name,
-                "a referee judges this case, so it takes no `checker`, `compare` or feed = \"all\"",
-            );
-            return Err(error);
+            let message =
+                "a referee judges this case, so it takes no `checker`, `compare` or feed = \"all\"";
+            return Err(scope.error(&table.name, message));
         }
         let limits = limits(scope, &table.limits, self.limits)?;
         let (first, referee) = (table.first_run(), self.aspects(scope, table)?);
@@ -143,8 +136,8 @@ impl Defaults {
         let check = match checker {
             Some(Judging { checker, is_interactive: true }) => {
                 if !table.then.is_empty() || !table.output_file.is_empty() {
-                    return Err(scope
-                        .error(&table.name, "an interactive case has no `then` or `output_file`"));
+                    let message = "an interactive case has no `then` or `output_file`";
+                    return Err(scope.error(&table.name, message));
                 }
                 Check::Interactive(runs.interactive(checker)?.into())
             }
@@ -164,8 +157,7 @@ impl Defaults {
             group: group.map(|group| group.index),
             check,
             repeat: table.repeat.map_or(1, u16::from),
-            by_line: self.referee.is_some() || table.feed.or(self.feed) == Some(Feed::Lines),
-
+            by_line: self.referee.is_some() || feed == Some(Feed::Lines),
             limits,
             points: table.points.unwrap_or(Points::ONE),
             bonus: table.bonus.unwrap_or(group.is_some_and(|group| group.bonus)),
@@ -179,9 +171,10 @@ impl Defaults {
             return Err(location.error("nothing takes these arguments").help(NEEDS_CHECKER));
         }
         match &table.tolerance {
-            Some(written) if !uses_tokens(&case) => Err(scope
-                .error(written, "a tolerance applies only when tokens are compared")
-                .help(NEEDS_TOKENS)),
+            Some(written) if !uses_tokens(&case) => {
+                let message = "a tolerance applies only when tokens are compared";
+                Err(scope.error(written, message).help(NEEDS_TOKENS))
+            }
             _ => Ok(case),
         }
     }
@@ -190,27 +183,23 @@ impl Defaults {
         &self,
         scope: &Scope,
         table: &CaseTable,
-    ) -> Result<Option<(Referee, Vec<&'static str>)>, SuiteError> {
+    ) -> Result<Option<(Referee, Vec<&'static str>)>> {
         let Some(asked) = &table.judge else {
             return Ok(self.referee.map(|referee| (referee, referee.aspects.to_vec())));
         };
-        let referee = self.referee.ok_or_else(|| {
-            scope.error(asked, "`judge` needs a `referee` at the top of the suite")
-        })?;
+        let Some(referee) = self.referee else {
+            return Err(scope.error(asked, "`judge` needs a `referee` at the top of the suite"));
+        };
         if asked.is_empty() {
-            return Err(scope
-                .error(asked, "this judges nothing")
-                .help("leave the key out to judge every aspect"));
+            let error = scope.error(asked, "this judges nothing");
+            return Err(error.help("leave the key out to judge every aspect"));
         }
         let known = |name: &At<String>| {
             let aspect = referee.aspects.iter().copied().find(|aspect| *aspect == name.as_str());
-            aspect.ok_or_else(|| {
-                scope
-                    .error(name, format!("the referee has no aspect `{}`", **name))
-                    .suggest(name, referee.aspects)
-            })
+            let error = || scope.error(name, format!("the referee has no aspect `{}`", **name));
+            aspect.ok_or_else(|| error().suggest(name, referee.aspects))
         };
-        Ok(Some((referee, asked.iter().map(known).collect::<Result<_, _>>()?)))
+        Ok(Some((referee, asked.iter().map(known).collect::<Result<_>>()?)))
     }
 }
 
@@ -218,7 +207,7 @@ fn uses_tokens(case: &Case) -> bool {
     case.compares_by(Mode::Tokens)
 }
 
-fn tolerance(scope: &Scope, written: Option<&At<f64>>) -> Result<Option<f64>, SuiteError> {
+fn tolerance(scope: &Scope, written: Option<&At<f64>>) -> Result<Option<f64>> {
     match written {
         Some(number) if !(0.0..f64::INFINITY).contains(number) => {
             Err(scope.error(number, "a tolerance must be a finite number, 0 or more"))
@@ -227,21 +216,16 @@ fn tolerance(scope: &Scope, written: Option<&At<f64>>) -> Result<Option<f64>, Su
     }
 }
 
-fn limits(scope: &Scope, table: &LimitsTable, inherited: Limits) -> Result<Limits, SuiteError> {
+fn limits(scope: &Scope, table: &LimitsTable, inherited: Limits) -> Result<Limits> {
     if let Some(output) = table.output.as_ref().filter(|output| output.0.0 > MAX_FILE_BYTES) {
-        return Err(scope.error(
-            output,
-            format!("the output limit can be at most {}", ByteSize(MAX_FILE_BYTES)),
-        ));
+        let most = ByteSize(MAX_FILE_BYTES);
+        return Err(scope.error(output, format!("the output limit can be at most {most}")));
     }
     let time = table.time.map(|time| time.0.0);
+    let wall = table.wall.map(|wall| wall.0.0).or(time.map(Limits::wall_for));
     Ok(Limits {
         time: time.unwrap_or(inherited.time),
-        wall: table
-            .wall
-            .map(|wall| wall.0.0)
-            .or(time.map(Limits::wall_for))
-            .unwrap_or(inherited.wall),
+        wall: wall.unwrap_or(inherited.wall),
         memory: table.memory.map_or(inherited.memory, |size| size.0.0),
         output: table.output.as_ref().map_or(inherited.output, |size| size.0.0),
         disk: table.disk.map_or(inherited.disk, |size| size.0.0),

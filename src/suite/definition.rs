@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use super::case::Case;
 use super::classes::ClassRule;
-use super::error::SuiteError;
+use super::error::{Result, SuiteError};
 use super::groups::Group;
 use super::late::LatePolicy;
 use super::rules::Deduction;
@@ -15,6 +15,7 @@ use super::storage::Storage;
 use super::template::Template;
 use super::tooling::Tooling;
 use crate::games::Game;
+use crate::model::Points;
 
 /// An assignment: its cases, its rules, and how programs for it are built.
 pub struct Suite {
@@ -69,42 +70,33 @@ impl Suite {
         }
     }
 
+    /// The points of the cases that are not extra credit.
+    pub fn max_score(&self) -> Points {
+        self.cases.iter().filter(|case| !case.bonus).map(|case| case.points).sum()
+    }
+
     pub fn group_of(&self, case: &Case) -> Option<&Group> {
         case.group.map(|index| &self.groups[index])
     }
 
     /// The cases that `names` pick, by their own name or their group's; all of them if there is none.
-    pub fn select(&self, names: &[String]) -> Result<Vec<&Case>, SuiteError> {
-        let group_of = |case: &Case| self.group_of(case).map(|group| group.name.as_str());
-        // A case's own name wins, so that the command that reruns it reruns nothing else.
-        let names_a_case: Vec<bool> =
-            names.iter().map(|name| self.cases.iter().any(|case| case.name == *name)).collect();
-        let picks = |index: usize, case: &Case| {
-            if names_a_case[index] {
-                case.name == names[index]
-            } else {
-                group_of(case) == Some(&names[index])
+    pub fn select(&self, names: &[String]) -> Result<Vec<&Case>> {
+        let mut is_picked = vec![names.is_empty(); self.cases.len()];
+        for name in names {
+            let is_case = |case: &Case| case.name == *name;
+            let is_member = |case: &Case| self.group_of(case).is_some_and(|it| it.name == *name);
+            // A case's own name wins, so that the command that reruns it reruns nothing else.
+            let names_a_case = self.cases.iter().any(is_case);
+            if !names_a_case && !self.cases.iter().any(is_member) {
+                let groups = self.groups.iter().map(|group| &group.name);
+                let known = Vec::from_iter(groups.chain(self.cases.iter().map(|case| &case.name)));
+                let message = format!("{} has no case or group called `{name}`", self.name);
+                return Err(SuiteError::new(message).suggest(name, &known));
             }
-        };
-        if let Some(index) =
-            (0..names.len()).find(|index| !self.cases.iter().any(|case| picks(*index, case)))
-        {
-            let known: Vec<&str> = self
-                .groups
-                .iter()
-                .map(|group| group.name.as_str())
-                .chain(self.cases.iter().map(|case| case.name.as_str()))
-                .collect();
-            return Err(SuiteError::new(format!(
-                "{} has no case or group called `{}`",
-                self.name, names[index]
-            ))
-            .suggest(&names[index], &known));
+            for (is_picked, case) in is_picked.iter_mut().zip(&self.cases) {
+                *is_picked |= if names_a_case { is_case(case) } else { is_member(case) };
+            }
         }
-        Ok(self
-            .cases
-            .iter()
-            .filter(|case| names.is_empty() || (0..names.len()).any(|index| picks(index, case)))
-            .collect())
+        Ok(self.cases.iter().zip(is_picked).filter_map(|(case, is)| is.then_some(case)).collect())
     }
 }

@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::data::Answer;
-use super::error::SuiteError;
+use super::error::Result;
 use super::scope::Scope;
 use super::values::At;
 use crate::compare::{Comparison, Mode};
@@ -39,12 +39,12 @@ pub struct Turn {
     pub parts: Vec<(String, Answer)>,
 }
 
-/// Also returns the lines to type.
+/// Checks a dialogue's steps. It also returns the lines to type.
 pub fn read(
     scope: &Scope,
     steps: &At<Vec<At<StepTable>>>,
     comparison: Comparison,
-) -> Result<(Dialogue, Vec<u8>), SuiteError> {
+) -> Result<(Dialogue, Vec<u8>)> {
     let mut dialogue = Dialogue { turns: Vec::new(), ends_input: false };
     let (mut turn, mut typed) = (Turn::default(), Vec::new());
     for step in steps.iter() {

@@ -9,6 +9,9 @@ use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 
 use crate::text::{listed, nearest, visible, wrap};
 
+/// What reading a suite gives.
+pub type Result<T, E = SuiteError> = std::result::Result<T, E>;
+
 /// One TOML file of a suite, as text with LF line ends.
 #[derive(Debug)]
 pub struct Document {
@@ -61,23 +64,20 @@ impl SuiteError {
     }
 
     /// Offers the valid name nearest to `typed`, or else all of them.
-    pub fn suggest(self, typed: &str, valid: &[&str]) -> Self {
-        match nearest(typed, valid.iter().copied()) {
+    pub fn suggest(self, typed: &str, valid: &[impl AsRef<str>]) -> Self {
+        let quoted = valid.iter().map(|name| format!("`{}`", name.as_ref()));
+        match nearest(typed, valid.iter().map(AsRef::as_ref)) {
             Some(name) => self.help(format!("did you mean `{name}`?")),
             None if valid.is_empty() || valid.len() > 30 => self,
-            None => self.help(format!(
-                "use {}",
-                listed(valid.iter().map(|name| format!("`{name}`")), "or")
-            )),
+            None => self.help(format!("use {}", listed(quoted, "or"))),
         }
     }
 
     /// The error with its source line. It holds colour codes, which the stream may drop.
     pub fn render(&self) -> String {
         let short = |text: &str| visible(text.chars().take(600).collect::<String>());
-        let mut group = Group::with_title(
-            Level::ERROR.primary_title(wrap(&short(&self.message), 73).join("\n")),
-        );
+        let title = wrap(&short(&self.message), 73).join("\n");
+        let mut group = Group::with_title(Level::ERROR.primary_title(title));
         if let Some(location) = &self.location {
             let Document { path, text } = &*location.document;
             let start = location.start();
@@ -90,10 +90,8 @@ impl SuiteError {
             let snippet = Snippet::source(line)
                 .line_start(location.line_number())
                 .path(short(&path.to_string_lossy()));
-            group = group
-                .element(snippet.annotation(
-                    AnnotationKind::Primary.span(start - line_start..end - line_start),
-                ));
+            let mark = AnnotationKind::Primary.span(start - line_start..end - line_start);
+            group = group.element(snippet.annotation(mark));
         }
         let help =
             self.help.as_deref().map(|help| Level::HELP.message(wrap(&short(help), 66).join("\n")));

@@ -31,11 +31,8 @@ pub fn to_toml(case: &Case, name: &str) -> Result<String, Utf8Error> {
     let outputs =
         outputs.filter_map(|file| Some(("output_file", &file.name, file.answer.as_ref()?.text()?)));
     for (table, path, bytes) in inputs.chain(outputs) {
-        text += &format!(
-            "\n[[case.{table}]]\n{}{}",
-            line("name", path.as_str().as_bytes())?,
-            line("text", bytes)?
-        );
+        let (name, contents) = (line("name", path.as_str().as_bytes())?, line("text", bytes)?);
+        text += &format!("\n[[case.{table}]]\n{name}{contents}");
     }
     Ok(text)
 }

@@ -8,7 +8,7 @@ use serde::Deserialize;
 
 use super::case::{Case, GeneratedInput};
 use super::data::{Reader, cannot_read};
-use super::error::SuiteError;
+use super::error::Result;
 use super::groups::Membership;
 use super::scope::Scope;
 use super::storage::MAX_FILE_BYTES;
@@ -57,7 +57,7 @@ pub struct Generated<'a> {
 }
 
 impl Generated<'_> {
-    pub fn cases(&self, source: &Source, reader: &mut Reader) -> Result<Vec<Case>, SuiteError> {
+    pub fn cases(&self, source: &Source, reader: &mut Reader) -> Result<Vec<Case>> {
         let Self { scope, table, .. } = self;
         let name =
             table.name.as_ref().map_or(Ok("generated".to_owned()), |name| scope.name(name))?;
@@ -70,10 +70,8 @@ impl Generated<'_> {
                 Source::BuiltIn(game) => self.of_game(game, seed, number)?,
                 Source::Program => self.of_program(seed, reader)?,
                 Source::Missing => {
-                    let error = location.error("generated cases need a generator");
-                    return Err(
-                        error.help("name one at the top of the suite: generator = \"gen.py\"")
-                    );
+                    let help = "name one at the top of the suite: generator = \"gen.py\"";
+                    return Err(location.error("generated cases need a generator").help(help));
                 }
             };
             Ok(Case {
@@ -89,36 +87,33 @@ impl Generated<'_> {
         (1..=table.count.get()).map(make).collect()
     }
 
-    fn secret(&self, reader: &mut Reader) -> Result<String, SuiteError> {
+    fn secret(&self, reader: &mut Reader) -> Result<String> {
         let Self { scope, table, .. } = self;
         let (text, location) = match (&table.seed, &table.seed_file) {
             (Some(seed), None) => (seed.0.clone(), scope.at(seed)),
             (None, Some(name)) => {
                 let (path, location) = (scope.path(name), scope.at(name));
-                let bytes = reader
-                    .read(&path, MAX_FILE_BYTES)
-                    .map_err(|error| cannot_read(&path, &error, &location))?;
+                let bytes =
+                    reader.read(&path, MAX_FILE_BYTES).map_err(cannot_read(&path, &location))?;
                 (decode(&bytes).0.into_owned(), location)
             }
             (Some(_), Some(name)) => {
                 return Err(scope.error(name, "give this file or `seed`, not both"));
             }
             (None, None) => {
-                return Err(
-                    scope.error(&table.count, "generated cases need a `seed` or a `seed_file`")
-                );
+                let message = "generated cases need a `seed` or a `seed_file`";
+                return Err(scope.error(&table.count, message));
             }
         };
         // An editor's choice of blanks and line ends must not change anyone's grade.
         let words: Vec<&str> = text.split_whitespace().collect();
         if words.is_empty() {
-            Err(location.error("the seed is empty"))
-        } else {
-            Ok(words.join(" "))
+            return Err(location.error("the seed is empty"));
         }
+        Ok(words.join(" "))
     }
 
-    fn of_game(&self, game: &Game, seed: u64, number: u16) -> Result<Case, SuiteError> {
+    fn of_game(&self, game: &Game, seed: u64, number: u16) -> Result<Case> {
         let location = self.scope.at(&self.table.count);
         let model =
             game.model.ok_or_else(|| location.error(format!("{} has no generator", game.name)))?;
@@ -127,9 +122,8 @@ impl Generated<'_> {
             None => topics[usize::from(number - 1) % topics.len()],
             Some(topic) if topics.contains(&topic.as_str()) => topic,
             Some(topic) => {
-                let error =
-                    self.scope.error(topic, format!("{} has no topic `{}`", game.name, **topic));
-                return Err(error.suggest(topic, topics));
+                let message = format!("{} has no topic `{}`", game.name, **topic);
+                return Err(self.scope.error(topic, message).suggest(topic, topics));
             }
         };
         let script = model.generate(topic, &mut Rng::new(seed), Setup::Basic);
@@ -138,7 +132,7 @@ impl Generated<'_> {
             .map_err(|reason| location.error(format!("case {number} cannot be made: {reason}")))
     }
 
-    fn of_program(&self, seed: u64, reader: &mut Reader) -> Result<Case, SuiteError> {
+    fn of_program(&self, seed: u64, reader: &mut Reader) -> Result<Case> {
         let Self { scope, table, template, .. } = self;
         if let Some(topic) = &table.topic {
             return Err(scope.error(topic, "only a built-in generator has topics"));
@@ -148,7 +142,7 @@ impl Generated<'_> {
         let file = scope.blessed_folder().join(format!("generated/{seed:016x}.in"));
         let stdin = match reader.blessed(&file) {
             Err(error) if error.kind() == io::ErrorKind::NotFound => None,
-            read => Some(read.map_err(|error| cannot_read(&file, &error, &location))?),
+            read => Some(read.map_err(cannot_read(&file, &location))?),
         };
         let mut answer =
             reader.answer(file.with_extension("out"), template.comparison, &location)?;

@@ -7,7 +7,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::case::Case;
-use super::error::{Location, SuiteError};
+use super::error::{Location, Result};
 use super::scope::Scope;
 use super::values::At;
 use crate::model::Points;
@@ -68,16 +68,15 @@ pub struct Groups {
 }
 
 impl Groups {
-    pub fn declared(scope: &Scope, tables: &[GroupTable]) -> Result<Self, SuiteError> {
+    pub fn declared(scope: &Scope, tables: &[GroupTable]) -> Result<Self> {
         let mut groups =
             Self { entries: Vec::new(), by_name: HashMap::new(), is_open: tables.is_empty() };
         for table in tables {
-            if groups.by_name.contains_key(&*table.name) {
-                return Err(
-                    scope.error(&table.name, format!("two groups are called `{}`", *table.name))
-                );
+            let name = &table.name;
+            if groups.by_name.contains_key(&**name) {
+                return Err(scope.error(name, format!("two groups are called `{}`", **name)));
             }
-            groups.add(scope, &table.name, Some(table))?;
+            groups.add(scope, name, Some(table))?;
         }
         for (index, table) in tables.iter().enumerate() {
             let mut requires = Vec::from_iter(table.all_or_nothing.then_some(index));
@@ -94,7 +93,7 @@ impl Groups {
         scope: &Scope,
         name: &At<String>,
         table: Option<&GroupTable>,
-    ) -> Result<Membership, SuiteError> {
+    ) -> Result<Membership> {
         let index = self.entries.len();
         let membership = Membership {
             index,
@@ -107,25 +106,19 @@ impl Groups {
             requires: Vec::new(),
         };
         self.by_name.insert(group.name.clone(), index);
-        self.entries.push(Entry {
-            group,
-            membership,
-            points: table.and_then(|table| table.points),
-            location: scope.at(name),
-        });
+        let points = table.and_then(|table| table.points);
+        self.entries.push(Entry { group, membership, points, location: scope.at(name) });
         Ok(membership)
     }
 
-    pub fn find(&mut self, scope: &Scope, name: &At<String>) -> Result<Membership, SuiteError> {
+    pub fn find(&mut self, scope: &Scope, name: &At<String>) -> Result<Membership> {
         match self.by_name.get(&**name) {
             Some(index) => Ok(self.entries[*index].membership),
             None if self.is_open => self.add(scope, name, None),
             None => {
-                let known: Vec<&str> =
-                    self.entries.iter().map(|entry| entry.group.name.as_str()).collect();
-                Err(scope
-                    .error(name, format!("no [[group]] is called `{}`", **name))
-                    .suggest(name, &known))
+                let known = Vec::from_iter(self.entries.iter().map(|entry| &entry.group.name));
+                let message = format!("no [[group]] is called `{}`", **name);
+                Err(scope.error(name, message).suggest(name, &known))
             }
         }
     }
@@ -138,7 +131,7 @@ impl Groups {
 
     /// Scales the points of each group's cases to its total. A bonus case in a required group keeps
     /// its own, since extra credit must not take from what is required.
-    pub fn finish(self, cases: &mut [Case]) -> Result<Vec<Group>, SuiteError> {
+    pub fn finish(self, cases: &mut [Case]) -> Result<Vec<Group>> {
         let mut members: Vec<Vec<&mut Case>> = self.entries.iter().map(|_| Vec::new()).collect();
         for case in cases {
             if let Some(index) = case.group {
@@ -147,11 +140,9 @@ impl Groups {
         }
         for (entry, mut members) in self.entries.iter().zip(members) {
             if members.is_empty() {
-                let error =
-                    entry.location.error(format!("the group `{}` has no cases", entry.group.name));
-                return Err(
-                    error.help(format!("put a case in it with group = {:?}", entry.group.name))
-                );
+                let name = &entry.group.name;
+                let error = entry.location.error(format!("the group `{name}` has no cases"));
+                return Err(error.help(format!("put a case in it with group = {name:?}")));
             }
             let Some(total) = entry.points else { continue };
             members.retain(|case| case.bonus == entry.membership.bonus);

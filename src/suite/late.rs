@@ -6,7 +6,7 @@ use jiff::Timestamp;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::error::SuiteError;
+use super::error::Result;
 use super::scope::Scope;
 use super::values::At;
 use crate::intake::Period;
@@ -69,7 +69,7 @@ pub struct Charge {
     pub sentence: String,
 }
 
-pub fn policy(scope: &Scope, table: &LateTable) -> Result<LatePolicy, SuiteError> {
+pub fn policy(scope: &Scope, table: &LateTable) -> Result<LatePolicy> {
     let zone = |name: &At<String>| time::zone(name).map_err(|why| scope.error(name, why));
     let zone = table.time_zone.as_ref().map(zone).transpose()?;
     let due = table.due.as_ref().zip(parsed::<Written>(scope, &table.due)?).map(|(place, due)| {
@@ -97,12 +97,10 @@ pub fn policy(scope: &Scope, table: &LateTable) -> Result<LatePolicy, SuiteError
 fn parsed<T: FromStr<Err = String>>(
     scope: &Scope,
     value: &Option<At<toml::Value>>,
-) -> Result<Option<T>, SuiteError> {
-    let parse = |value: &At<toml::Value>| {
-        let text = value.as_str().map_or_else(|| value.to_string(), str::to_owned);
-        text.parse().map_err(|why: String| scope.error(value, why))
-    };
-    value.as_ref().map(parse).transpose()
+) -> Result<Option<T>> {
+    let Some(value) = value else { return Ok(None) };
+    let text = value.as_str().map_or_else(|| value.to_string(), str::to_owned);
+    text.parse().map(Some).map_err(|why: String| scope.error(value, why))
 }
 
 impl FromStr for Penalty {
@@ -114,12 +112,9 @@ impl FromStr for Penalty {
             (number <= most).then(|| Points::from_number(number).ok())?
         };
         let points = || number("points", f64::MAX).or_else(|| number("point", f64::MAX));
-        number("%", 100.0).map(Self::Percent).or_else(|| points().map(Self::Points)).ok_or_else(
-            || {
-                "write a penalty as a share up to 100%, such as \"10%\", or as \"5 points\""
-                    .to_owned()
-            },
-        )
+        let penalty = number("%", 100.0).map(Self::Percent).or_else(|| points().map(Self::Points));
+        let advice = "write a penalty as a share up to 100%, such as \"10%\", or as \"5 points\"";
+        penalty.ok_or_else(|| advice.to_owned())
     }
 }
 

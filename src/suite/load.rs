@@ -11,11 +11,12 @@ use super::classes::class_rule;
 use super::data::{Reader, cannot_read};
 use super::defaults::Defaults;
 use super::definition::{Reference, Suite};
-use super::error::{Document, Location, SuiteError};
+use super::error::{Document, Location, Result, SuiteError};
 use super::generated::{Generated, Source};
 use super::groups::Groups;
 use super::scope::{Named, Scope};
 use super::storage::{Storage, built_in_names};
+use super::values::At;
 use super::written::{CaseFile, SuiteFile};
 use super::{late, pairs, program, rules, solutions, toml_error};
 use crate::model::ByteSize;
@@ -27,16 +28,16 @@ const USUAL_FILE: &str = "suite.toml";
 
 /// `argument` is a built-in assignment's name, a TOML file, a folder that holds `suite.toml`,
 /// or a folder of pairs.
-pub fn load(argument: &Path) -> Result<Suite, SuiteError> {
+pub fn load(argument: &Path) -> Result<Suite> {
     // The built-in name wins, so that a folder in a student's repository cannot stand in for it.
     if built_in_names().iter().any(|name| argument.as_os_str() == *name) {
         let mut suite =
             assemble(Storage::BuiltIn, &Path::new("specs").join(argument).join(USUAL_FILE))?;
         if argument.join(USUAL_FILE).exists() {
-            suite.warnings.push(format!(
-                "this is the built-in {0}; for the suite in the folder, write ./{0}",
-                suite.name
-            ));
+            let name = &suite.name;
+            let warning =
+                format!("this is the built-in {name}; for the suite in the folder, write ./{name}");
+            suite.warnings.push(warning);
         }
         return Ok(suite);
     }
@@ -61,7 +62,7 @@ pub fn load(argument: &Path) -> Result<Suite, SuiteError> {
     })
 }
 
-fn parse<T: DeserializeOwned>(reader: &mut Reader, path: &Path) -> Result<(Scope, T), SuiteError> {
+fn parse<T: DeserializeOwned>(reader: &mut Reader, path: &Path) -> Result<(Scope, T)> {
     let bytes = reader
         .read(path, MAX_TOML_BYTES)
         .map_err(|error| SuiteError::new(format!("cannot read {}: {error}", path.display())))?;
@@ -69,24 +70,19 @@ fn parse<T: DeserializeOwned>(reader: &mut Reader, path: &Path) -> Result<(Scope
     parse_document(Document { path: path.to_owned(), text }, reader.storage)
 }
 
-fn parse_document<T: DeserializeOwned>(
-    document: Document,
-    storage: Storage,
-) -> Result<(Scope, T), SuiteError> {
+fn parse_document<T: DeserializeOwned>(document: Document, storage: Storage) -> Result<(Scope, T)> {
     let document = Arc::new(document);
-    let path = &document.path;
     let written = toml::from_str(&document.text).map_err(|error| {
-        match toml_error::explain(&error, &document) {
-            error if path.extension().is_none_or(|extension| extension != "toml") => {
-                error.help("a suite is a .toml file, and comes before the submission")
-            }
-            error => error,
+        let error = toml_error::explain(&error, &document);
+        if document.path.extension().is_none_or(|extension| extension != "toml") {
+            return error.help("a suite is a .toml file, and comes before the submission");
         }
+        error
     })?;
     Ok((Scope { document, storage }, written))
 }
 
-fn assemble(storage: Storage, path: &Path) -> Result<Suite, SuiteError> {
+fn assemble(storage: Storage, path: &Path) -> Result<Suite> {
     let mut reader = Reader::new(storage);
     let is_only_pairs = storage == Storage::Disk && !path.exists();
     let (scope, file): (Scope, SuiteFile) = if is_only_pairs {
@@ -105,7 +101,7 @@ fn assemble(storage: Storage, path: &Path) -> Result<Suite, SuiteError> {
     }
     let cases_folder = cases_folder(&scope, &file);
     if let Some(Named { path: folder, location }) = &cases_folder {
-        let files = storage.files(folder).map_err(|error| cannot_read(folder, &error, location))?;
+        let files = storage.files(folder).map_err(cannot_read(folder, location))?;
         for path in files.iter().filter(|it| !is_only_pairs && holds_cases(it, path)) {
             let (scope, file) = parse(&mut reader, path)?;
             blessed_folders.push(scope.blessed_folder());
@@ -139,34 +135,26 @@ fn assemble(storage: Storage, path: &Path) -> Result<Suite, SuiteError> {
         let checked = case.runs().iter().flat_map(|run| &run.output_files).map(|file| &file.name);
         tooling.case_files.extend(supplied.chain(checked).map(ToString::to_string));
     }
-    let reference_path = match &reference {
-        Some(Reference::Program(program)) => Some(program.path.clone()),
-        _ => None,
-    };
-    let programs = cases
-        .iter()
-        .filter_map(|case| Some(case.checker()?.program.path.clone()))
-        .chain(reference_path);
-    reader.paths.extend(
-        programs
-            .chain(file.generator.iter().chain(&file.validator).map(|name| scope.path(name)))
-            .chain(
-                mistakes
-                    .iter()
-                    .map(|each| &each.solution)
-                    .chain(&solutions)
-                    .map(|named| named.path.clone()),
-            )
-            .chain(blessed_folders.iter().cloned())
-            .chain(cases_folder.iter().map(|folder| folder.path.clone())),
-    );
+    let named = |name: &Option<At<String>>| name.as_ref().map(|name| scope.named(name));
+    let (generator, validator) = (named(&file.generator), named(&file.validator));
+    let mut own: Vec<&Named> = cases.iter().filter_map(|it| Some(&it.checker()?.program)).collect();
+    if let Some(Reference::Program(program)) = &reference {
+        own.push(program);
+    }
+    own.extend([&generator, &validator, &solutions, &cases_folder].into_iter().flatten());
+    own.extend(mistakes.iter().map(|mistake| &mistake.solution));
+    reader.paths.extend(own.iter().map(|it| &it.path).chain(&blessed_folders).cloned());
     let on_disk =
         |path: &Path| (storage == Storage::Disk).then(|| path.canonicalize().ok()).flatten();
-    let folder = match is_only_pairs {
-        true => path.parent().and_then(on_disk),
-        false => on_disk(path).and_then(|file| Some(file.parent()?.to_owned())),
+    let folder = if is_only_pairs {
+        path.parent().and_then(on_disk)
+    } else {
+        on_disk(path).and_then(|file| Some(file.parent()?.to_owned()))
     };
     let inputs: BTreeSet<PathBuf> = reader.paths.iter().filter_map(|path| on_disk(path)).collect();
+    let answers = reader.answer_paths.iter().filter_map(|path| on_disk(path));
+    let private = answers.chain(inputs.iter().cloned()).chain(folder.clone()).collect();
+    let classes = file.class.iter().map(|table| class_rule(&scope, table, &tooling));
     Ok(Suite {
         name: match &file.name {
             Some(name) => scope.name(name)?,
@@ -178,42 +166,29 @@ fn assemble(storage: Storage, path: &Path) -> Result<Suite, SuiteError> {
         takes_executables: file.executables,
         late: file.late.as_ref().map(|table| late::policy(&scope, table)).transpose()?,
         reference,
-        generator: file.generator.as_ref().map(|name| scope.named(name)),
-        validator: file.validator.as_ref().map(|name| scope.named(name)),
+        generator,
+        validator,
         solutions,
         mistakes,
         template,
-        handout: file.handout.as_ref().map(|name| scope.named(name)),
-        starter: file.starter.as_ref().map(|name| scope.named(name)),
+        handout: named(&file.handout),
+        starter: named(&file.starter),
         rules: rules::deductions(&scope, &file.rule, &tooling)?,
-        classes: file
-            .class
-            .iter()
-            .map(|table| class_rule(&scope, table, &tooling))
-            .collect::<Result<_, _>>()?,
+        classes: classes.collect::<Result<_>>()?,
         tooling,
         groups: groups.finish(&mut cases)?,
         cases,
         blessed_folders,
         cases_folder: cases_folder.map(|folder| folder.path),
-        private: reader
-            .answer_paths
-            .iter()
-            .filter_map(|path| on_disk(path))
-            .chain(inputs.iter().cloned())
-            .chain(folder)
-            .collect(),
+        private,
         inputs,
         warnings: reader.warnings,
     })
 }
 
 fn usual_name(path: &Path, folder: Option<&Path>) -> String {
-    let name = if path.ends_with(USUAL_FILE) {
-        folder.and_then(Path::file_name)
-    } else {
-        path.file_stem()
-    };
+    let has_usual_name = path.ends_with(USUAL_FILE);
+    let name = if has_usual_name { folder.and_then(Path::file_name) } else { path.file_stem() };
     name.unwrap_or_default().to_string_lossy().into_owned()
 }
 
@@ -236,7 +211,7 @@ fn cases_in(
     defaults: &Defaults,
     groups: &mut Groups,
     reader: &mut Reader,
-) -> Result<Vec<Case>, SuiteError> {
+) -> Result<Vec<Case>> {
     let mut cases = Vec::new();
     for table in &file.case {
         let name = table.group.as_ref().or(file.group.as_ref());
@@ -246,7 +221,7 @@ fn cases_in(
     Ok(cases)
 }
 
-fn check_together(scope: &Scope, cases: &[Case]) -> Result<(), SuiteError> {
+fn check_together(scope: &Scope, cases: &[Case]) -> Result<()> {
     if cases.is_empty() {
         let error = SuiteError::new(format!("{} has no cases", scope.document.path.display()));
         return Err(error.help("add a [[case]], or name a folder of them with cases = \"...\""));
@@ -257,10 +232,8 @@ fn check_together(scope: &Scope, cases: &[Case]) -> Result<(), SuiteError> {
     let mut seen: HashMap<&str, &Location> = HashMap::with_capacity(cases.len());
     for case in cases {
         if let Some(first) = seen.insert(&case.name, &case.location) {
-            return Err(case
-                .location
-                .error(format!("two cases are called `{}`", case.name))
-                .help(format!("the first is at {first}")));
+            let error = case.location.error(format!("two cases are called `{}`", case.name));
+            return Err(error.help(format!("the first is at {first}")));
         }
     }
     Ok(())

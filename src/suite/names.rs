@@ -1,13 +1,20 @@
 //! The file names that a suite expects of a submission.
 
+use std::path::Path;
+
 use super::definition::Suite;
 use super::tooling::CommandLine;
-use crate::intake::ExpectedNames;
+use crate::intake::{self, ExpectedNames, Submission, Unreadable};
 use crate::lang;
 use crate::model::File;
 
 impl Suite {
-    /// Those of its starter, its support, its classes and its own commands.
+    /// Reads a submission to this suite, leaving out the suite's own files.
+    pub fn read_submission(&self, path: &Path) -> Result<Submission, Unreadable> {
+        intake::read_expecting(path, &self.private, &self.expected_names())
+    }
+
+    /// The names of its starter, its support, its classes and its own commands.
     pub fn expected_names(&self) -> ExpectedNames {
         let tooling = &self.tooling;
         let name_of = |file: &File| file.path.file_name().to_owned();
@@ -30,12 +37,9 @@ impl Suite {
                 text.split(is_between).map(str::to_owned).collect()
             }
         });
+        let stand_ins = tooling.stand_ins.iter().map(name_of);
         ExpectedNames {
-            asked: starter
-                .chain(tooling.stand_ins.iter().map(name_of))
-                .chain(classes)
-                .chain(mains)
-                .collect(),
+            asked: starter.chain(stand_ins).chain(classes).chain(mains).collect(),
             given: tooling.support.iter().map(name_of).chain(tooling.case_files.clone()).collect(),
             support: tooling.support.clone(),
             commanded: words.map(|word| word.trim_start_matches("./").to_owned()).collect(),

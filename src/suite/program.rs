@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::data::{Reader, cannot_read};
 use super::definition::Reference;
-use super::error::SuiteError;
+use super::error::Result;
 use super::scope::Scope;
 use super::storage::MAX_FILE_BYTES;
 use super::tooling::{CommandLine, Commands, Tooling};
@@ -15,7 +15,7 @@ use crate::intake;
 use crate::lang::{self, Options};
 use crate::model::{File, RelPath};
 
-fn command_line(scope: &Scope, written: &At<OneOrMany>) -> Result<CommandLine, SuiteError> {
+fn command_line(scope: &Scope, written: &At<OneOrMany>) -> Result<CommandLine> {
     let words = match &**written {
         OneOrMany::One(line) => std::slice::from_ref(line),
         OneOrMany::Many(words) => words,
@@ -31,19 +31,12 @@ fn command_line(scope: &Scope, written: &At<OneOrMany>) -> Result<CommandLine, S
 }
 
 /// The files of the folder that `name` gives, as a build takes them.
-fn sources(
-    scope: &Scope,
-    name: Option<&At<String>>,
-    reader: &mut Reader,
-) -> Result<Vec<File>, SuiteError> {
+fn sources(scope: &Scope, name: Option<&At<String>>, reader: &mut Reader) -> Result<Vec<File>> {
     let Some(name) = name else { return Ok(Vec::new()) };
     let (folder, location) = (scope.path(name), scope.at(name));
-    let paths =
-        scope.storage.files(&folder).map_err(|error| cannot_read(&folder, &error, &location))?;
+    let paths = scope.storage.files(&folder).map_err(cannot_read(&folder, &location))?;
     let read = |path: PathBuf| {
-        let bytes = reader
-            .read(&path, MAX_FILE_BYTES)
-            .map_err(|error| cannot_read(&path, &error, &location))?;
+        let bytes = reader.read(&path, MAX_FILE_BYTES).map_err(cannot_read(&path, &location))?;
         let inside = RelPath::new(&path.strip_prefix(&folder).unwrap_or(&path).to_string_lossy())
             .map_err(|reason| location.error(reason))?;
         let mut file = File { executable: bytes.starts_with(b"#!"), ..File::new(inside, bytes) };
@@ -53,24 +46,17 @@ fn sources(
     paths.into_iter().map(read).collect()
 }
 
-pub fn tooling(
-    scope: &Scope,
-    file: &SuiteFile,
-    reader: &mut Reader,
-) -> Result<Tooling, SuiteError> {
-    let (support, stand_ins) = (
-        sources(scope, file.support.as_ref(), reader)?,
-        sources(scope, file.stand_ins.as_ref(), reader)?,
-    );
+pub fn tooling(scope: &Scope, file: &SuiteFile, reader: &mut Reader) -> Result<Tooling> {
+    let support = sources(scope, file.support.as_ref(), reader)?;
+    let stand_ins = sources(scope, file.stand_ins.as_ref(), reader)?;
     let mut tooling = Tooling { support, stand_ins, ..Tooling::default() };
     if let Some(ids) = &file.languages {
         let listed: Vec<&str> =
-            ids.iter().map(|id| Ok(scope.language(id)?.id)).collect::<Result<_, SuiteError>>()?;
+            ids.iter().map(|id| Ok(scope.language(id)?.id)).collect::<Result<_>>()?;
         tooling.languages.retain(|language| listed.contains(&language.id));
         if listed.is_empty() {
-            return Err(scope
-                .error(ids, "this allows no language")
-                .help("leave the key out to allow all of them"));
+            let error = scope.error(ids, "this allows no language");
+            return Err(error.help("leave the key out to allow all of them"));
         }
     }
     for (id, table) in &file.language {
@@ -93,9 +79,8 @@ pub fn tooling(
     tooling.commands = match (&file.build, &file.run) {
         (None, None) => None,
         (Some(build), None) => {
-            return Err(scope
-                .error(build, "`build` needs a `run` that starts what it builds")
-                .help("for example: run = \"./program\""));
+            let error = scope.error(build, "`build` needs a `run` that starts what it builds");
+            return Err(error.help("for example: run = \"./program\""));
         }
         (build, Some(run)) => Some(Commands {
             build: build.as_ref().map(|build| command_line(scope, build)).transpose()?,
@@ -105,39 +90,29 @@ pub fn tooling(
     for name in &file.readable {
         let path = scope.path(name);
         let absolute = path.metadata().and_then(|_| std::path::absolute(&path));
-        tooling
-            .readable
-            .push(absolute.map_err(|error| cannot_read(&path, &error, &scope.at(name)))?);
+        tooling.readable.push(absolute.map_err(cannot_read(&path, &scope.at(name)))?);
     }
     Ok(tooling)
 }
 
-/// Its file need not exist, since students get suites without it.
-pub fn reference(scope: &Scope, file: &SuiteFile) -> Result<Option<Reference>, SuiteError> {
+/// The suite's reference. Its file need not exist, since students get suites without it.
+pub fn reference(scope: &Scope, file: &SuiteFile) -> Result<Option<Reference>> {
     let Some(written) = &file.reference else { return Ok(None) };
     let Some(name) = written.strip_prefix("builtin:") else {
         return Ok(Some(Reference::Program(scope.named(written))));
     };
     let known: Vec<&str> = GAMES.iter().map(|game| game.name).collect();
-    let game = games::find(name).ok_or_else(|| {
-        scope
-            .error(written, format!("no built-in reference is called `{name}`"))
-            .suggest(name, &known)
-    })?;
+    let error = || scope.error(written, format!("no built-in reference is called `{name}`"));
+    let game = games::find(name).ok_or_else(|| error().suggest(name, &known))?;
     Ok(Some(Reference::BuiltIn(game)))
 }
 
-pub fn referee(scope: &Scope, file: &SuiteFile) -> Result<Option<Referee>, SuiteError> {
+pub fn referee(scope: &Scope, file: &SuiteFile) -> Result<Option<Referee>> {
     let Some(written) = &file.referee else { return Ok(None) };
-    let known: Vec<String> = GAMES
-        .iter()
-        .filter(|game| game.referee.is_some())
-        .map(|game| format!("builtin:{}", game.name))
-        .collect();
+    let refereed = GAMES.iter().filter(|game| game.referee.is_some());
+    let known: Vec<String> = refereed.map(|game| format!("builtin:{}", game.name)).collect();
     match written.strip_prefix("builtin:").and_then(games::find).and_then(|game| game.referee) {
-        None => Err(scope
-            .error(written, "there is no such referee")
-            .suggest(written, &known.iter().map(String::as_str).collect::<Vec<_>>())),
+        None => Err(scope.error(written, "there is no such referee").suggest(written, &known)),
         referee => Ok(referee),
     }
 }

@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::error::SuiteError;
+use super::error::Result;
 use super::scope::Scope;
 use super::tooling::Tooling;
 use super::values::At;
@@ -60,7 +60,7 @@ pub fn deductions(
     scope: &Scope,
     tables: &[RuleTable],
     tooling: &Tooling,
-) -> Result<Vec<Deduction>, SuiteError> {
+) -> Result<Vec<Deduction>> {
     let languages = &tooling.languages;
     let mut deductions: Vec<Deduction> = Vec::new();
     for table in tables {
@@ -76,8 +76,8 @@ pub fn deductions(
             return Err(location.error(format!("the rule `{id}` is listed twice")));
         }
         if !languages.iter().any(|language| rule.applies_to(language)) {
-            return Err(location
-                .error(format!("the rule `{id}` applies to none of this suite's languages")));
+            let message = format!("the rule `{id}` applies to none of this suite's languages");
+            return Err(location.error(message));
         }
         match (&mut rule, &table.fields) {
             (Rule::HeaderComment { fields }, Some(written)) => fields.clone_from(written),
@@ -91,18 +91,25 @@ pub fn deductions(
     Ok(deductions)
 }
 
-fn built_in(scope: &Scope, table: &RuleTable) -> Result<Rule, SuiteError> {
+fn built_in(scope: &Scope, table: &RuleTable) -> Result<Rule> {
     let (known, id, location) = (Rule::all(), table.id.as_str(), scope.at(&table.id));
     if table.language.is_some() || table.message.is_some() || table.hint.is_some() {
-        return Err(
-            location.error("`language`, `message` and `hint` go with `forbid` or `require`")
-        );
+        let message = "`language`, `message` and `hint` go with `forbid` or `require`";
+        return Err(location.error(message));
     }
     known.iter().find(|rule| rule.id() == id).cloned().ok_or_else(|| {
-        let error = location
-            .error(format!("unknown rule `{id}`; one of your own needs `forbid` or `require`"));
-        error.suggest(id, &known.iter().map(Rule::id).collect::<Vec<_>>())
+        let message = format!("unknown rule `{id}`; one of your own needs `forbid` or `require`");
+        location.error(message).suggest(id, &known.iter().map(Rule::id).collect::<Vec<_>>())
     })
+}
+
+fn bare_name(scope: &Scope, name: &At<String>) -> Result<String> {
+    let is_allowed = |c: char| c.is_alphanumeric() || "_.$/-".contains(c);
+    if name.is_empty() || name.ends_with('.') || !name.chars().all(is_allowed) {
+        let message = "give the bare name, such as \"sort\", \"string.h\" or \"java.util\"";
+        return Err(scope.error(name, message));
+    }
+    Ok(name.trim_start_matches('.').to_owned())
 }
 
 fn own_rule(
@@ -110,30 +117,15 @@ fn own_rule(
     table: &RuleTable,
     things: &ThingsTable,
     taken: &[&'static Language],
-) -> Result<OwnRule, SuiteError> {
+) -> Result<OwnRule> {
     let location = scope.at(&table.id);
-    let names = |written: &[At<String>]| -> Result<Vec<String>, SuiteError> {
-        let is_name = |name: &str| {
-            !name.is_empty()
-                && !name.ends_with('.')
-                && name.chars().all(|c| c.is_alphanumeric() || "_.$/-".contains(c))
-        };
-        let checked = |name: &At<String>| match is_name(name) {
-            true => Ok(name.trim_start_matches('.').to_owned()),
-            false => Err(scope.error(
-                name,
-                "give the bare name, such as \"sort\", \"string.h\" or \"java.util\"",
-            )),
-        };
-        written.iter().map(checked).collect()
-    };
     let language = table.language.as_ref().map(|id| scope.language(id)).transpose()?;
     let rule = OwnRule {
         id: scope.name(&table.id)?,
         is_required: table.require.is_some(),
         constructs: things.constructs.clone(),
-        calls: names(&things.calls)?,
-        imports: names(&things.imports)?,
+        calls: things.calls.iter().map(|name| bare_name(scope, name)).collect::<Result<_>>()?,
+        imports: things.imports.iter().map(|name| bare_name(scope, name)).collect::<Result<_>>()?,
         query: things.query.as_ref().map(|query| query.to_string()),
         language: language.map(|language| language.id),
         message: table.message.clone(),
@@ -147,30 +139,26 @@ fn own_rule(
     }
     if let Some(query) = &things.query {
         let [language] = languages[..] else {
-            return Err(scope
-                .error(query, "a query fits only one language")
-                .help(name_the_language));
+            let error = scope.error(query, "a query fits only one language");
+            return Err(error.help(name_the_language));
         };
-        rules::validate_query(query, language).map_err(|reason| {
-            scope.at(query).error(format!("this query cannot be used: {reason}"))
-        })?;
+        rules::validate_query(query, language)
+            .map_err(|why| scope.error(query, format!("this query cannot be used: {why}")))?;
     } else if rule.is_required && rule.constructs.is_empty() && languages.len() > 1 {
         let error = location.error("this requires the same names of programs in every language");
         return Err(error.help(name_the_language));
     } else if rule.calls.is_empty() && rule.imports.is_empty() {
         if rule.constructs.is_empty() {
-            return Err(
-                location.error("this rule names no `constructs`, `calls`, `imports` or `query`")
-            );
+            let message = "this rule names no `constructs`, `calls`, `imports` or `query`";
+            return Err(location.error(message));
         }
         let lacks =
             |it: &&&Language| rule.constructs.iter().all(|each| it.rules.lacks.contains(each));
         if rule.is_required
             && let Some(language) = languages.iter().find(lacks)
         {
-            return Err(location
-                .error(format!("no program in {} could keep this rule", language.id))
-                .help(name_the_language));
+            let message = format!("no program in {} could keep this rule", language.id);
+            return Err(location.error(message).help(name_the_language));
         }
     }
     Ok(rule)

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use super::case::{Checker, Expect, Input, Interactive, OutputFile, Run};
 use super::data::{Answer, Reader};
 use super::dialogue;
-use super::error::SuiteError;
+use super::error::{Result, SuiteError};
 use super::scope::Scope;
 use super::values::At;
 use super::written::{InputFileTable, RunTable};
@@ -32,7 +32,7 @@ impl RunReader<'_> {
         &mut self,
         checker: Option<&Checker>,
         referee: Option<&(Referee, Vec<&'static str>)>,
-    ) -> Result<Run, SuiteError> {
+    ) -> Result<Run> {
         let (scope, table) = (self.scope, self.table);
         let names_answer = table.stdout.as_ref().or(table.stdout_file.as_ref());
         let mut typed = None;
@@ -42,9 +42,8 @@ impl RunReader<'_> {
             }
             (Some((referee, aspects)), None) => {
                 if let Some(written) = names_answer {
-                    return Err(
-                        scope.error(written, "a case that a referee judges has no expected output")
-                    );
+                    let message = "a case that a referee judges has no expected output";
+                    return Err(scope.error(written, message));
                 }
                 self.check_example(None)?;
                 Expect::Referee(*referee, aspects.clone())
@@ -69,7 +68,7 @@ impl RunReader<'_> {
     }
 
     /// The only run of a case in which the program talks with `judge`.
-    pub fn interactive(&mut self, judge: Checker) -> Result<Interactive, SuiteError> {
+    pub fn interactive(&mut self, judge: Checker) -> Result<Interactive> {
         let table = self.table;
         let names_answer = table.stdout.is_some() || table.stdout_file.is_some();
         let answer = if names_answer { Some(self.stdout()?) } else { None };
@@ -86,7 +85,7 @@ impl RunReader<'_> {
     }
 
     /// What the program is started with. A dialogue gives the lines that are `typed`.
-    fn start(&mut self, typed: Option<Vec<u8>>) -> Result<Input, SuiteError> {
+    fn start(&mut self, typed: Option<Vec<u8>>) -> Result<Input> {
         let table = self.table;
         let args = table.args.as_ref().map(|args| self.scope.words(args, args)).transpose()?;
         let stdin = match typed {
@@ -96,7 +95,7 @@ impl RunReader<'_> {
         Ok(Input { args: args.unwrap_or_default(), stdin, files: self.input_files()? })
     }
 
-    fn stdout(&mut self) -> Result<Answer, SuiteError> {
+    fn stdout(&mut self) -> Result<Answer> {
         let RunTable { stdout, stdout_file, example, .. } = self.table;
         let answer = self.answer(stdout.as_ref(), stdout_file.as_ref(), self.comparison, None)?;
         self.check_example(Some(&answer))?;
@@ -109,7 +108,7 @@ impl RunReader<'_> {
         Ok(Answer { example: example.as_ref().map(|example| example.to_string()), ..answer })
     }
 
-    fn check_example(&self, answer: Option<&Answer>) -> Result<(), SuiteError> {
+    fn check_example(&self, answer: Option<&Answer>) -> Result<()> {
         let Some(example) = &self.table.example else { return Ok(()) };
         let pattern = answer.and_then(|answer| answer.expected.as_ref());
         if self.comparison.mode != Mode::Regex {
@@ -126,18 +125,19 @@ impl RunReader<'_> {
         text: Option<&String>,
         file: Option<&At<String>>,
         text_key: &str,
-    ) -> Result<Vec<u8>, SuiteError> {
+    ) -> Result<Vec<u8>> {
+        let scope = self.scope;
         match (text, file) {
-            (Some(_), Some(file)) => {
-                Err(self.scope.error(file, format!("give this file or `{text_key}`, not both")))
+            (Some(_), Some(file)) => Err(self.both(file, text_key)),
+            (None, Some(file)) => {
+                self.reader.input(&scope.path(file), self.comparison.mode, &scope.at(file))
             }
-            (None, Some(file)) => self.reader.input(
-                &self.scope.path(file),
-                self.comparison.mode,
-                &self.scope.at(file),
-            ),
             (text, None) => Ok(text.cloned().unwrap_or_default().into_bytes()),
         }
+    }
+
+    fn both(&self, file: &At<String>, text_key: &str) -> SuiteError {
+        self.scope.error(file, format!("give this file or `{text_key}`, not both"))
     }
 
     fn answer(
@@ -146,24 +146,19 @@ impl RunReader<'_> {
         file: Option<&At<String>>,
         comparison: Comparison,
         written_to: Option<&RelPath>,
-    ) -> Result<Answer, SuiteError> {
+    ) -> Result<Answer> {
         let scope = self.scope;
+        let text_key = if written_to.is_some() { "text" } else { "stdout" };
         match (text, file) {
-            (Some(_), Some(file)) => Err(scope.error(
-                file,
-                format!(
-                    "give this file or `{}`, not both",
-                    if written_to.is_some() { "text" } else { "stdout" }
-                ),
-            )),
+            (Some(_), Some(file)) => Err(self.both(file, text_key)),
             (Some(text), None) => Answer::inline(comparison, text.as_str())
                 .map_err(|reason| scope.error(text, reason)),
             (None, Some(file)) => self.reader.answer(scope.path(file), comparison, &scope.at(file)),
-            (None, None) => self.reader.answer(
-                blessed_path(&scope.blessed_folder(), self.case, self.number, written_to),
-                comparison,
-                &scope.at(self.case),
-            ),
+            (None, None) => {
+                let path =
+                    blessed_path(&scope.blessed_folder(), self.case, self.number, written_to);
+                self.reader.answer(path, comparison, &scope.at(self.case))
+            }
         }
     }
 
@@ -172,20 +167,18 @@ impl RunReader<'_> {
         &self,
         name: &At<String>,
         mut taken: impl Iterator<Item = &'b RelPath>,
-    ) -> Result<RelPath, SuiteError> {
+    ) -> Result<RelPath> {
         let path = RelPath::new(name).map_err(|reason| self.scope.error(name, reason))?;
         let own: &Path = path.as_ref();
-        match taken
-            .find(|other| own.starts_with(other) || Path::new(other.as_str()).starts_with(own))
-        {
-            Some(other) => {
-                Err(self.scope.error(name, format!("this clashes with the case's file `{other}`")))
-            }
-            None => Ok(path),
+        let clashes = |other: &Path| own.starts_with(other) || other.starts_with(own);
+        if let Some(other) = taken.find(|other| clashes(other.as_ref())) {
+            let message = format!("this clashes with the case's file `{other}`");
+            return Err(self.scope.error(name, message));
         }
+        Ok(path)
     }
 
-    fn input_files(&mut self) -> Result<Vec<File>, SuiteError> {
+    fn input_files(&mut self) -> Result<Vec<File>> {
         let mut files: Vec<File> = Vec::new();
         for InputFileTable { name, text, from } in &self.table.input_file {
             let path = self.file_name(name, files.iter().map(|file| &file.path))?;
@@ -197,25 +190,19 @@ impl RunReader<'_> {
         Ok(files)
     }
 
-    fn output_files(&mut self) -> Result<Vec<OutputFile>, SuiteError> {
+    fn output_files(&mut self) -> Result<Vec<OutputFile>> {
         let mut files: Vec<OutputFile> = Vec::new();
         for table in &self.table.output_file {
             let name = self.file_name(&table.name, files.iter().map(|file| &file.name))?;
-            if table.absent && (table.text.is_some() || table.from.is_some()) {
-                return Err(self.scope.error(
-                    &table.name,
-                    "a file that must be absent can have no `text` or `from`",
-                ));
+            let (text, from) = (table.text.as_ref(), table.from.as_ref());
+            if table.absent && (text.is_some() || from.is_some()) {
+                let message = "a file that must be absent can have no `text` or `from`";
+                return Err(self.scope.error(&table.name, message));
             }
-            let comparison = Comparison {
-                mode: table.compare.unwrap_or(self.comparison.mode),
-                ..self.comparison
-            };
-            let answer = (!table.absent)
-                .then(|| {
-                    self.answer(table.text.as_ref(), table.from.as_ref(), comparison, Some(&name))
-                })
-                .transpose()?;
+            let mode = table.compare.unwrap_or(self.comparison.mode);
+            let comparison = Comparison { mode, ..self.comparison };
+            let read = || self.answer(text, from, comparison, Some(&name));
+            let answer = (!table.absent).then(read).transpose()?;
             files.push(OutputFile { name, answer });
         }
         Ok(files)

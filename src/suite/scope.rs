@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::error::{Document, Location, SuiteError};
+use super::error::{Document, Location, Result, SuiteError};
 use super::storage::Storage;
 use super::values::At;
 use crate::lang::{self, LANGUAGES, Language};
@@ -51,20 +51,17 @@ impl Scope {
     }
 
     /// A name that can be printed on one line and typed after `--case`.
-    pub fn name(&self, name: &At<String>) -> Result<String, SuiteError> {
-        if name.trim().is_empty()
-            || name.contains(char::is_control)
-            || name.chars().count() > MAX_NAME_CHARACTERS
-        {
-            return Err(self.error(
-                name,
-                format!("a name must be one line of 1 to {MAX_NAME_CHARACTERS} characters"),
-            ));
+    pub fn name(&self, name: &At<String>) -> Result<String> {
+        let is_too_long = name.chars().count() > MAX_NAME_CHARACTERS;
+        if name.trim().is_empty() || name.contains(char::is_control) || is_too_long {
+            let message =
+                format!("a name must be one line of 1 to {MAX_NAME_CHARACTERS} characters");
+            return Err(self.error(name, message));
         }
         Ok(name.to_string())
     }
 
-    pub fn language(&self, id: &At<String>) -> Result<&'static Language, SuiteError> {
+    pub fn language(&self, id: &At<String>) -> Result<&'static Language> {
         let usual_spelling = id.to_lowercase().replace("++", "pp");
         let known: Vec<&str> = LANGUAGES.iter().map(|language| language.id).collect();
         lang::find(id).ok_or_else(|| {
@@ -73,10 +70,10 @@ impl Scope {
     }
 
     /// Words for a command line, which cannot carry a NUL.
-    pub fn words<T>(&self, value: &At<T>, words: &[String]) -> Result<Vec<String>, SuiteError> {
-        match words.iter().any(|word| word.contains('\0')) {
-            true => Err(self.error(value, "a command's arguments cannot hold the NUL character")),
-            false => Ok(words.to_vec()),
+    pub fn words<T>(&self, value: &At<T>, words: &[String]) -> Result<Vec<String>> {
+        if words.iter().any(|word| word.contains('\0')) {
+            return Err(self.error(value, "a command's arguments cannot hold the NUL character"));
         }
+        Ok(words.to_vec())
     }
 }

@@ -6,14 +6,14 @@ use std::path::{Path, PathBuf};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::error::{Location, SuiteError};
+use super::error::{Location, Result, SuiteError};
 use super::scope::{Named, Scope};
 use super::storage::Storage;
 use super::values::At;
 
 use crate::intake::is_clutter;
 
-/// They share a set of switches with a built-in game's mistakes.
+/// The instructor's mistakes share a set of switches with a built-in game's.
 const MOST_MISTAKES: usize = 40;
 
 /// A wrong solution whose behaviour, when a student's program shares it, is told by name.
@@ -40,26 +40,22 @@ pub fn mistakes(
     scope: &Scope,
     tables: &[MistakeTable],
     has_generator: bool,
-) -> Result<Vec<OwnMistake>, SuiteError> {
+) -> Result<Vec<OwnMistake>> {
     let mut mistakes: Vec<OwnMistake> = Vec::new();
     for table in tables {
         let solution = scope.named(&table.solution);
         let id = solution.path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+        let error = |message: &str| solution.location.error(message);
         if !has_generator {
-            let error = solution
-                .location
-                .error("a mistake is named only after fresh inputs have confirmed it");
-            return Err(
-                error.help("name a generator at the top of the suite: generator = \"gen.py\"")
-            );
+            let help = "name a generator at the top of the suite: generator = \"gen.py\"";
+            let error = error("a mistake is named only after fresh inputs have confirmed it");
+            return Err(error.help(help));
         }
         if mistakes.len() == MOST_MISTAKES {
-            return Err(solution
-                .location
-                .error(format!("a suite can name at most {MOST_MISTAKES} mistakes")));
+            return Err(error(&format!("a suite can name at most {MOST_MISTAKES} mistakes")));
         }
         if mistakes.iter().any(|earlier| earlier.id == id) {
-            return Err(solution.location.error(format!("two mistakes are called `{id}`")));
+            return Err(error(&format!("two mistakes are called `{id}`")));
         }
         let behaviour = match &table.behaviour {
             Some(text) => text.trim().trim_end_matches('.').to_owned(),
@@ -80,7 +76,7 @@ pub fn folder(scope: &Scope, written: Option<&At<String>>) -> Option<Named> {
 const KINDS: [&str; 2] = ["right", "wrong"];
 
 /// The entries of the folder's `right` and `wrong`, each sorted.
-pub fn list(folder: &Path, location: Option<&Location>) -> Result<[Vec<PathBuf>; 2], SuiteError> {
+pub fn list(folder: &Path, location: Option<&Location>) -> Result<[Vec<PathBuf>; 2]> {
     let complain = |message: String| {
         location.map_or_else(|| SuiteError::new(&message), |at| at.error(&message))
     };

@@ -35,11 +35,9 @@ static EMBEDDED: LazyLock<BTreeMap<String, &'static [u8]>> = LazyLock::new(|| {
     let mut files = BTreeMap::new();
     let mut pending = vec![("specs", &SPECS), ("cases", &CASES)];
     while let Some((tree, folder)) = pending.pop() {
-        files.extend(
-            folder
-                .files()
-                .map(|file| (format!("{tree}/{}", file.path().display()), file.contents())),
-        );
+        for file in folder.files() {
+            files.insert(format!("{tree}/{}", file.path().display()), file.contents());
+        }
         pending.extend(folder.dirs().map(|inner| (tree, inner)));
     }
     files
@@ -65,10 +63,8 @@ impl Storage {
 
     pub fn read(self, path: &Path, most_bytes: u64) -> io::Result<Vec<u8>> {
         if self == Self::BuiltIn {
-            return EMBEDDED
-                .get(&*path.to_string_lossy())
-                .map(|bytes| bytes.to_vec())
-                .ok_or(io::ErrorKind::NotFound.into());
+            let bytes = EMBEDDED.get(&*path.to_string_lossy()).ok_or(io::ErrorKind::NotFound)?;
+            return Ok(bytes.to_vec());
         }
         match fs::metadata(path)? {
             metadata if !metadata.is_file() => Err(io::Error::other("it is not an ordinary file")),
@@ -90,16 +86,13 @@ impl Storage {
         } else if !fs::metadata(folder)?.is_dir() {
             return Err(io::Error::other("it is not a folder"));
         } else {
-            let walk = WalkDir::new(folder)
-                .follow_links(true)
-                .into_iter()
-                .filter_entry(|entry| entry.depth() == 0 || !entry.is_hidden());
+            let walk = WalkDir::new(folder).follow_links(true).into_iter();
+            let walk = walk.filter_entry(|entry| entry.depth() == 0 || !entry.is_hidden());
             for (count, entry) in walk.enumerate() {
                 let entry = entry.map_err(io::Error::other)?;
                 if count > MAX_FOLDER_ENTRIES {
-                    return Err(io::Error::other(format!(
-                        "it holds more than {MAX_FOLDER_ENTRIES} files"
-                    )));
+                    let reason = format!("it holds more than {MAX_FOLDER_ENTRIES} files");
+                    return Err(io::Error::other(reason));
                 }
                 files.extend((!entry.file_type().is_dir()).then(|| entry.into_path()));
             }

@@ -94,13 +94,11 @@ impl Template {
             return Ok(self.case(script, None));
         }
         let allowed = game.model.map(|model| model.alternatives(&output)).unwrap_or_default();
+        let as_pattern = Comparison { mode: Mode::Regex, ..Comparison::default() };
         let answer = match allowed.pattern {
             Some(pattern) => Answer {
                 example: Some(String::from_utf8_lossy(&output).into_owned()),
-                ..Answer::inline(
-                    Comparison { mode: Mode::Regex, ..Comparison::default() },
-                    pattern,
-                )?
+                ..Answer::inline(as_pattern, pattern)?
             },
             None => Answer::given(self.comparison, output)?,
         };

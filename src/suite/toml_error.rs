@@ -28,9 +28,8 @@ pub fn explain(error: &toml::de::Error, document: &Arc<Document>) -> SuiteError 
         ("sequence", "list"),
         ("map,", "table,"),
     ];
-    let error = location.error(
-        plain.iter().fold(message.to_owned(), |text, (jargon, word)| text.replace(jargon, word)),
-    );
+    let reword = |text: String, (jargon, word): (&str, &str)| text.replace(jargon, word);
+    let error = location.error(plain.into_iter().fold(message.to_owned(), reword));
     let line = document.text.lines().nth(location.line_number() - 1).unwrap_or_default();
     let is_invisible = |c: &char| *c != '\t' && !Glyph::Char(*c).is_plain();
     match line.trim() {
@@ -55,10 +54,8 @@ fn advice_on_key(typed: &str, valid: &[&str]) -> Option<String> {
         (&["exit_code", "status", "returncode"], "exit"),
         (&["solution"], "reference"),
     ];
-    let meant = OTHER_WORDS
-        .iter()
-        .find(|(words, _)| words.contains(&typed))
-        .map_or(typed, |(_, ours)| ours);
+    let synonym = OTHER_WORDS.iter().find(|(words, _)| words.contains(&typed));
+    let meant = synonym.map_or(typed, |(_, ours)| ours);
     let schema = schemars::schema_for!(super::written::SuiteFile);
     let has_key = |table: &str| schema.pointer(&format!("{table}/properties/{meant}")).is_some();
     if valid.contains(&meant) {

@@ -15,7 +15,7 @@ use crate::runner::Level;
 use crate::sandbox::Site;
 use crate::stop::Stop;
 use crate::suite::Suite;
-use crate::{atomic, bundle, intake};
+use crate::{atomic, bundle};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -25,11 +25,8 @@ pub struct Arguments {
 pub fn run(Arguments { root }: &Arguments) -> Result<Status, Stop> {
     let view = grade(root).unwrap_or_else(|stop| {
         output::report(&stop);
-        View::unfinished(if matches!(stop, Stop::Suite(_)) {
-            Unfinished::BadSuite
-        } else {
-            Unfinished::NotStarted(None)
-        })
+        let is_suite = matches!(stop, Stop::Suite(_));
+        View::unfinished(if is_suite { Unfinished::BadSuite } else { Unfinished::NotStarted(None) })
     });
     let results = Format::Gradescope.render(&view);
     atomic::write_all([(root.join("results/results.json").as_path(), results.as_bytes())])?;
@@ -38,21 +35,14 @@ pub fn run(Arguments { root }: &Arguments) -> Result<Status, Stop> {
 
 fn grade(root: &Path) -> Result<View, Stop> {
     let suite = &output::load_suite(&root.join("source/suite"))?;
-    let submission =
-        intake::read_expecting(&root.join("submission"), &suite.private, &suite.expected_names())?;
-    let site = Site::new(machine::host(), Some(safe_level()?))
-        .for_suite(suite)
-        .for_submission(&submission);
-    let mut record = Grading {
-        suite,
-        cases: &suite.select(&[])?,
-        site: &site,
-        // The container has half a CPU, however many it sees, and memory for one program.
-        jobs: 1,
-        oracle: Some(&Oracle::new(suite, &site)),
-        on_progress: &|| (),
-    }
-    .grade(&submission)?;
+    let submission = suite.read_submission(&root.join("submission"))?;
+    let site = Site::new(machine::host(), Some(safe_level()?));
+    let site = &site.for_suite(suite).for_submission(&submission);
+    let (cases, oracle) = (&suite.select(&[])?, Oracle::new(suite, site));
+    // The container has half a CPU, however many it sees, and memory for one program.
+    let grading =
+        Grading { suite, cases, site, jobs: 1, oracle: Some(&oracle), on_progress: &|| () };
+    let mut record = grading.grade(&submission)?;
     let late = lateness(root, suite, &record).unwrap_or_else(|reason| {
         output::warn(format!("cannot use submission_metadata.json: {reason}"));
         record.review.push(Review::NoDates);
@@ -67,7 +57,8 @@ fn grade(root: &Path) -> Result<View, Stop> {
     Ok(view)
 }
 
-/// Never `plain`, at which a program would run as root, and could write its own results.
+/// The best level here. It is never `plain`, at which a program would run as root, and could write
+/// its own results.
 fn safe_level() -> Result<Level, Stop> {
     let probe = Site::new(machine::host(), None);
     probe.open(&[], &[])?;
@@ -78,7 +69,8 @@ fn safe_level() -> Result<Level, Stop> {
     })
 }
 
-/// By the time of submission and never the clock, since regrades run later.
+/// What lateness costs. This goes by the time of submission and not the clock, since regrades run
+/// later.
 fn lateness(
     root: &Path,
     suite: &Suite,

@@ -9,9 +9,8 @@ use std::{env, fs};
 use clap::ValueEnum;
 use walkdir::WalkDir;
 
-use super::Arguments;
 use crate::atomic;
-use crate::cli::output::{self};
+use crate::cli::output;
 use crate::intake::{self, Submission};
 use crate::report::{Format, Unfinished, View, classroom50};
 use crate::stop::Stop;
@@ -25,10 +24,8 @@ impl FromStr for Also {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        let (name, path) = text
-            .split_once('=')
-            .filter(|(_, path)| !path.is_empty())
-            .ok_or("give a format and a file, as in junit=report.xml")?;
+        let parts = text.split_once('=').filter(|(_, path)| !path.is_empty());
+        let (name, path) = parts.ok_or("give a format and a file, as in junit=report.xml")?;
         let format = Format::from_str(name, false).map_err(|_| {
             let names = Format::value_variants().iter().filter_map(ValueEnum::to_possible_value);
             format!("the format must be {}", listed(names.map(|n| n.get_name().to_owned()), "or"))
@@ -48,14 +45,12 @@ struct Destination<'a> {
 pub struct Reports<'a>(Vec<Destination<'a>>);
 
 impl<'a> Reports<'a> {
-    pub fn new(arguments: &'a Arguments) -> Result<Self, Stop> {
-        let (format, path) = (arguments.format, arguments.output.as_deref());
+    /// The report in `format` goes to `path`, or else to stdout.
+    pub fn new(format: Format, path: Option<&'a Path>, also: &'a [Also]) -> Result<Self, Stop> {
         let mut all = vec![Destination { format, flag: "--output", path }];
-        all.extend(arguments.also.iter().map(|Also(format, path)| Destination {
-            format: *format,
-            flag: "--also",
-            path: Some(path),
-        }));
+        for Also(format, path) in also {
+            all.push(Destination { format: *format, flag: "--also", path: Some(path) });
+        }
         let (reports, mut seen) = (Self(all), BTreeSet::new());
         for (flag, path) in reports.files() {
             let shown = path.display();
@@ -86,10 +81,9 @@ impl<'a> Reports<'a> {
                     || suite.contains(&path)
                     || (path.starts_with(&submission) && intake::is_source(&path)))
             {
-                let path = path.display();
-                return Err(Stop::Usage(format!(
-                    "{flag} would overwrite {path}, which is being checked"
-                )));
+                let message =
+                    format!("{flag} would overwrite {}, which is being checked", path.display());
+                return Err(Stop::Usage(message));
             }
         }
         Ok(())
@@ -106,12 +100,10 @@ impl<'a> Reports<'a> {
     /// Passes `result` on, having told the services if it ends the check.
     pub fn unless_stopped<T>(&self, result: Result<T, impl Into<Stop>>) -> Result<T, Stop> {
         result.map_err(Into::into).inspect_err(|stop| {
-            let mut view = match stop {
-                Stop::Suite(_) => View::unfinished(Unfinished::BadSuite),
-                Stop::Usage(reason) | Stop::Fault(reason) => {
-                    View::unfinished(Unfinished::NotStarted(Some(reason)))
-                }
-            };
+            let mut view = View::unfinished(match stop {
+                Stop::Suite(_) => Unfinished::BadSuite,
+                Stop::Usage(reason) | Stop::Fault(reason) => Unfinished::NotStarted(Some(reason)),
+            });
             let written = self.write(&mut view, |each| each.format.is_for_a_service());
             if let Err(stop) = written.and_then(|()| self.summarise(&view)) {
                 output::report(&stop);
@@ -130,7 +122,7 @@ impl<'a> Reports<'a> {
         self.summarise(view)
     }
 
-    /// One that cannot be written does not hold back the others.
+    /// Writes the reports that are wanted. One that cannot be written does not hold back the others.
     fn write(
         &self,
         view: &mut View,

@@ -55,10 +55,8 @@ impl Progress for Meter {
             || last_line.elapsed() > LONGEST_SILENCE;
         if self.bar.is_hidden() && is_due && done < total {
             *last_line = Instant::now();
-            tell(
-                "",
-                format!("{done} of {total} done{}.", estimate(self.bar.elapsed(), done, total)),
-            );
+            let left = estimate(self.bar.elapsed(), done, total);
+            tell("", format!("{done} of {total} done{left}."));
         }
     }
 }
@@ -86,9 +84,7 @@ mod tests {
     #[test]
     fn the_estimate_follows_the_pace_so_far() {
         let after_a_minute = |done| estimate(Duration::from_secs(60), done, 300);
-        assert_eq!(
-            [0, 30, 200].map(after_a_minute),
-            ["", ", about 9 min left", ", about 30 s left"]
-        );
+        let estimates = [0, 30, 200].map(after_a_minute);
+        assert_eq!(estimates, ["", ", about 9 min left", ", about 30 s left"]);
     }
 }

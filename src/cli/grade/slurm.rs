@@ -4,8 +4,6 @@ use std::env;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
-use clap::ValueEnum;
-
 use super::progress::Meter;
 use super::{Arguments, conclude, mention_wait};
 use crate::class::slurm::ArrayJob;
@@ -13,6 +11,7 @@ use crate::class::{Shards, Store};
 use crate::cli::output::Status;
 use crate::gradebook::Terms;
 use crate::intake::download::Download;
+use crate::runner::Level;
 use crate::stop::Stop;
 
 const SUBMISSIONS_PER_TASK: usize = 25;
@@ -41,10 +40,9 @@ pub fn run(
     let shards = Shards::open(&folders, &|_| ())?;
     let manifest = shards.manifest();
     if manifest.entries != class.entries {
-        return Err(Stop::Fault(format!(
-            "{} changed while it was being graded. Repeat the command",
-            arguments.class.display()
-        )));
+        let class = arguments.class.display();
+        let message = format!("{class} changed while it was being graded. Repeat the command");
+        return Err(Stop::Fault(message));
     }
     shards.merge_into(&store)?;
     job.remove_shards();
@@ -56,21 +54,14 @@ fn task_command(arguments: &Arguments, staff_files: &[PathBuf]) -> Result<Vec<Os
         [b'-', ..] => Path::new(".").join(path).into_os_string(),
         _ => path.into(),
     };
-    let mut words = vec![
-        env::current_exe()?.into(),
-        "grade".into(),
-        word(&arguments.suite),
-        word(&arguments.class),
-    ];
+    let mut words = vec![env::current_exe()?.into(), "grade".into()];
+    words.extend([&arguments.suite, &arguments.class].map(word));
     for path in staff_files.iter().chain([&arguments.out.canonicalize()?]) {
         words.extend(["--leave-out".into(), path.into()]);
     }
     let machine = &arguments.machine;
     let flags = [
-        machine
-            .containment
-            .to_possible_value()
-            .map(|level| format!("--containment={}", level.get_name())),
+        Some(format!("--containment={}", machine.level().map_or("auto", Level::name))),
         machine.has_jobs().then(|| format!("--jobs={}", machine.jobs())),
         arguments.no_diagnosis.then(|| "--no-diagnosis".to_owned()),
         arguments.trust_submissions.then(|| "--trust-submissions".to_owned()),

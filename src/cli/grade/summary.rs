@@ -23,10 +23,8 @@ pub fn conclude(
     let published = class::publish(store, manifest, terms)?;
     let Published { standings, gradebook, set_aside, announced } = &published;
     for path in set_aside {
-        output::note(format!(
-            "a file that markwell did not write in that form was kept as {}",
-            path.display()
-        ));
+        let path = path.display();
+        output::note(format!("a file that markwell did not write in that form was kept as {path}"));
     }
     gradebook.iter().flat_map(|filled| &filled.warnings).for_each(output::warn);
 
@@ -35,7 +33,10 @@ pub fn conclude(
     let incomplete = attention(&mut page, standings, State::Incomplete);
     attention(&mut page, standings, State::Review);
     moves(&mut page, store, standings);
-    gradebook.iter().for_each(|filled| unmatched(&mut page, filled));
+    for (title, names) in gradebook.iter().flat_map(class::unmatched) {
+        page.section(NOTICE, format!("{title} ({}):", names.len()));
+        page.paragraph("  ", PLAIN, some_names(names));
+    }
     page.gap();
     next_steps(&mut page, store, manifest, gradebook.as_ref(), incomplete > 0);
     output::print(&page.finish())?;
@@ -52,11 +53,8 @@ fn headline(
     let graded = standings.iter().filter(|standing| standing.state != State::Incomplete).count();
     let all = count(standings.len(), "submission");
     let who = if graded == standings.len() { all } else { format!("{graded} of {all}") };
-    let shard = if manifest.shard == Shard::WHOLE {
-        String::new()
-    } else {
-        format!(" (shard {})", manifest.shard)
-    };
+    let is_whole = manifest.shard == Shard::WHOLE;
+    let shard = if is_whole { String::new() } else { format!(" (shard {})", manifest.shard) };
     let mut scores: Vec<Points> =
         standings.iter().filter_map(|standing| standing.grade.score).collect();
     scores.sort();
@@ -70,15 +68,12 @@ fn headline(
         }
     };
     page.say(BOLD, format!("Graded {who}{shard}{spread}."));
-    let work = tally.map(|tally| match tally.submissions {
-        0 => "Nothing had to be run again.".to_owned(),
-        _ => format!(
-            "Ran {} for {}.",
-            count(tally.cases, "case"),
-            count(tally.submissions, "submission")
-        ),
-    });
-    work.iter().for_each(|work| page.say(PLAIN, work));
+    let Some(Tally { submissions, cases }) = tally else { return };
+    if submissions == 0 {
+        return page.say(PLAIN, "Nothing had to be run again.");
+    }
+    let (cases, submissions) = (count(cases, "case"), count(submissions, "submission"));
+    page.say(PLAIN, format!("Ran {cases} for {submissions}."));
 }
 
 fn some_names(names: &[String]) -> String {
@@ -92,19 +87,17 @@ fn attention(page: &mut Page, standings: &[Standing<'_>], state: State) -> usize
     let groups = grouped(standings.iter().filter(|it| it.state == state), |it| &it.attention);
     let size = |groups: &[Vec<&Standing<'_>>]| groups.iter().map(Vec::len).sum();
     let total: usize = size(&groups);
-    if total > 0 {
-        page.gap();
-        match state {
-            State::Incomplete => page.say(BAD, format!("Incomplete, so left empty ({total}):")),
-            _ => page.say(NOTICE, format!("For a person to look at ({total}):")),
-        }
+    match state {
+        _ if total == 0 => {}
+        State::Incomplete => page.section(BAD, format!("Incomplete, so left empty ({total}):")),
+        _ => page.section(NOTICE, format!("For a person to look at ({total}):")),
     }
     for group in groups.iter().take(MOST_LISTED) {
         let names = some_names(&Vec::from_iter(group.iter().map(|it| it.entry.label())));
-        page.paragraph("- ", PLAIN, format!("{names}: {}", group[0].attention.join(" ")));
+        page.item(format!("{names}: {}", group[0].attention.join(" ")));
     }
     if groups.len() > MOST_LISTED {
-        page.paragraph("- ", PLAIN, format!("{} more, in {INDEX}", size(&groups[MOST_LISTED..])));
+        page.item(format!("{} more, in {INDEX}", size(&groups[MOST_LISTED..])));
     }
     total
 }
@@ -115,31 +108,13 @@ fn moves(page: &mut Page, store: &Store, standings: &[Standing<'_>]) {
     if moved.is_empty() {
         return;
     }
-    page.gap();
-    page.say(NOTICE, format!("{} moved:", count(moved.len(), "grade")));
+    page.section(NOTICE, format!("{} moved:", count(moved.len(), "grade")));
     for (standing, former) in moved.iter().take(MOST_LISTED) {
-        page.paragraph(
-            "- ",
-            PLAIN,
-            format!("{}: {former} -> {}", standing.entry.label(), standing.mark()),
-        );
+        page.item(format!("{}: {former} -> {}", standing.entry.label(), standing.mark()));
     }
     if moved.len() > MOST_LISTED {
         let more = moved.len() - MOST_LISTED;
-        page.paragraph("- ", PLAIN, format!("{more} more, in {}", store.path(CHANGES).display()));
-    }
-}
-
-fn unmatched(page: &mut Page, filled: &Filled) {
-    for (title, names) in [
-        ("In the gradebook, but with no submission", &filled.without_submission),
-        ("With a submission, but not in the gradebook", &filled.without_row),
-    ] {
-        if !names.is_empty() {
-            page.gap();
-            page.say(NOTICE, format!("{title} ({}):", names.len()));
-            page.paragraph("  ", PLAIN, some_names(names));
-        }
+        page.item(format!("{more} more, in {}", store.path(CHANGES).display()));
     }
 }
 
@@ -152,31 +127,23 @@ fn next_steps(
 ) {
     // A path stays on one line, so that it can be clicked or copied.
     let mut step = |label: &str, name: &str, remark: &str| {
-        page.line(&[
-            (BOLD, label),
-            (PLAIN, &store.path(name).display().to_string()),
-            (PLAIN, remark),
-        ]);
+        page.line(&[(BOLD, label), (PLAIN, &store.path(name).to_string_lossy()), (PLAIN, remark)]);
     };
     if manifest.shard != Shard::WHOLE {
         step("Merge      ", "", " with the other shards, by `markwell merge`");
     } else {
         step("Open       ", INDEX, "");
         match gradebook {
-            Some(filled) => step(
-                "Upload     ",
-                &filled.file_name,
-                &format!(" ({} filled in)", count(filled.filled, "grade")),
-            ),
+            Some(Filled { file_name, filled, .. }) => {
+                step("Upload     ", file_name, &format!(" ({} filled in)", count(*filled, "grade")))
+            }
             None => step("Grades     ", GRADES, " (--gradebook makes a file to upload)"),
         }
         step("Hand back  ", &format!("{PAGES}/"), "");
     }
     if is_incomplete {
-        page.gap();
-        page.say(
-            BAD,
-            "Mend the cause and repeat `markwell grade`: only the incomplete are run again.",
-        );
+        let advice =
+            "Mend the cause and repeat `markwell grade`: only the incomplete are run again.";
+        page.section(BAD, advice);
     }
 }

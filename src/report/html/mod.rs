@@ -6,22 +6,5 @@ mod document;
 mod overview;
 mod student;
 
-pub use overview::{CaseHeading, Notice, Overview, Row, Summary};
-pub use student::Student;
-
-use super::view::View;
-
-/// `--format html`.
-pub fn render(view: &View) -> String {
-    student::page(view, None)
-}
-
-/// The feedback that one student of a class is given.
-pub fn student_page(view: &View, student: &Student) -> String {
-    student::page(view, Some(student))
-}
-
-/// A class's `index.html`.
-pub fn overview_page(overview: &Overview) -> String {
-    overview::page(overview)
-}
+pub use overview::{CaseHeading, Notice, Overview, Row, Summary, page as overview_page};
+pub use student::{Student, page as student_page};

@@ -7,7 +7,7 @@ use crate::report::view::View;
 use crate::report::words;
 use crate::text::count;
 
-/// `after` ends the part on each mistake, or on the input alone.
+/// Draws each mistake, or else the smallest input alone. `after` is called to end each such part.
 pub fn draw(
     page: &mut Page,
     diagnoses: &[Diagnosis],
@@ -22,13 +22,11 @@ pub fn draw(
         after(page, None);
     }
     for (index, diagnosis) in diagnoses.iter().enumerate() {
-        page.gap();
-        let sentence = if index == 0 {
-            words::diagnosis(diagnosis)
+        if index == 0 {
+            page.section(BAD.bold(), words::diagnosis(diagnosis));
         } else {
-            format!("It also behaves as if {}.", diagnosis.behaviour)
-        };
-        page.say(BAD.bold(), &sentence);
+            page.section(BAD.bold(), format!("It also behaves as if {}.", diagnosis.behaviour));
+        }
         if let Some(smallest) = smallest
             && index == 0
         {
@@ -40,7 +38,8 @@ pub fn draw(
     }
 }
 
-/// `first_failure` is its case's name, and the words for all the cases like it.
+/// Draws the causes, each with the command that runs it again. `first_failure` is its case's name,
+/// and the words for all the cases like it.
 pub fn draw_with_reruns(page: &mut Page, view: &View, first_failure: Option<(&str, String)>) {
     let record = view.record();
     draw(page, &record.diagnoses, record.smallest.as_ref(), |page, diagnosis| {
@@ -51,13 +50,10 @@ pub fn draw_with_reruns(page: &mut Page, view: &View, first_failure: Option<(&st
             (Some([only]), _) => {
                 ("This explains 1 failed case. Run it again:".to_owned(), only.as_str())
             }
-            (Some(cases @ [first, ..]), _) => (
-                format!(
-                    "This explains {}. Run the first again:",
-                    count(cases.len(), "failed case")
-                ),
-                first.as_str(),
-            ),
+            (Some(cases @ [first, ..]), _) => {
+                let cases = count(cases.len(), "failed case");
+                (format!("This explains {cases}. Run the first again:"), first.as_str())
+            }
             _ => return,
         };
         page.say(PLAIN, &sentence);

@@ -30,28 +30,17 @@ impl Cell {
         if is_changed && line.text().trim_matches(' ').is_empty() {
             return note(line.number.to_string(), "(blank line)");
         }
-        let style = |is_marked: bool| {
-            if is_marked {
-                colour.bold().invert()
-            } else if is_changed {
-                colour
-            } else {
-                PLAIN
-            }
+        let style = |is_marked: bool| match (is_marked, is_changed) {
+            (true, _) => colour.bold().invert(),
+            (false, true) => colour,
+            (false, false) => PLAIN,
         };
-        let carets = line
-            .spans
-            .iter()
-            .map(|span| if span.is_changed { "^" } else { " " }.repeat(width(&span.text)));
-        Self {
-            number: line.number.to_string(),
-            pieces: line
-                .spans
-                .iter()
-                .map(|span| (style(span.is_changed), span.text.clone()))
-                .collect(),
-            carets: carets.collect::<String>().trim_end().to_owned(),
+        let (mut pieces, mut carets) = (Vec::new(), String::new());
+        for span in &line.spans {
+            pieces.push((style(span.is_changed), span.text.clone()));
+            carets += &if span.is_changed { "^" } else { " " }.repeat(width(&span.text));
         }
+        Self { number: line.number.to_string(), pieces, carets: carets.trim_end().to_owned() }
     }
 
     fn width(&self) -> usize {
@@ -63,33 +52,27 @@ impl Cell {
     }
 }
 
-/// `None` stands for lines that are left out.
+/// Whether a row is changed, and its two sides. `None` stands for lines that are left out.
 type Cells = Option<(bool, Cell, Cell)>;
 
 fn put(page: &mut Page, parts: &[Pieces]) {
-    page.line(
-        &parts.iter().flatten().map(|(style, text)| (*style, text.as_str())).collect::<Vec<_>>(),
-    );
+    let pieces = parts.iter().flatten().map(|(style, text)| (*style, text.as_str()));
+    page.line(&pieces.collect::<Vec<_>>());
 }
 
 fn plain(text: impl Into<String>) -> Pieces {
     vec![(PLAIN, text.into())]
 }
 
-/// `actual_title` names the right-hand side.
+/// Draws `diff`, with `actual_title` over its right-hand side.
 pub fn draw(page: &mut Page, diff: &Diff, actual_title: &str) {
-    let cells = |row: &Row| match row {
-        Row::Same { expected, actual } => Some((
-            false,
-            Cell::new(Some(expected), false, GOOD),
-            Cell::new(Some(actual), false, BAD),
-        )),
-        Row::Changed { expected, actual } => Some((
-            true,
-            Cell::new(expected.as_ref(), true, GOOD),
-            Cell::new(actual.as_ref(), true, BAD),
-        )),
-        Row::Gap => None,
+    let cells = |row: &Row| {
+        let (is_changed, old, new) = match row {
+            Row::Same { expected, actual } => (false, Some(expected), Some(actual)),
+            Row::Changed { expected, actual } => (true, expected.as_ref(), actual.as_ref()),
+            Row::Gap => return None,
+        };
+        Some((is_changed, Cell::new(old, is_changed, GOOD), Cell::new(new, is_changed, BAD)))
     };
     let rows: Vec<Cells> = diff.rows.iter().map(cells).collect();
     let widest =
@@ -97,17 +80,16 @@ pub fn draw(page: &mut Page, diff: &Diff, actual_title: &str) {
     let Some(digits) = widest(|row| row.1.number.len().max(row.2.number.len())) else { return };
     let left = widest(|row| row.1.width()).unwrap_or(0).max(diff.expected_title.len());
     let right = widest(|row| row.2.width()).unwrap_or(0);
-    let titles = [diff.expected_title, actual_title];
+    let titles = [&diff.expected_title, actual_title];
     if 2 + (digits + 2) + left + GUTTER + (digits + 2) + right <= COLUMNS {
         side_by_side(page, &rows, titles, digits, left + GUTTER);
     } else {
         stacked(page, &rows, titles, digits);
     }
-    if rows.iter().flatten().any(|(_, one, other)| {
-        one.pieces.iter().chain(&other.pieces).any(|(style, text)| {
-            style.get_effects().contains(anstyle::Effects::INVERT) && text.contains('·')
-        })
-    }) {
+    let sides = rows.iter().flatten().flat_map(|(_, one, other)| [one, other]);
+    let is_marked = |style: &Style| style.get_effects().contains(anstyle::Effects::INVERT);
+    if sides.flat_map(|it| &it.pieces).any(|(style, text)| is_marked(style) && text.contains('·'))
+    {
         page.line(&[(FAINT, "  (· stands for a space)")]);
     }
     if diff.is_cut {
@@ -115,16 +97,10 @@ pub fn draw(page: &mut Page, diff: &Diff, actual_title: &str) {
     }
 }
 
-fn side_by_side(
-    page: &mut Page,
-    rows: &[Cells],
-    [expected, actual]: [&str; 2],
-    digits: usize,
-    left: usize,
-) {
+fn side_by_side(page: &mut Page, rows: &[Cells], titles: [&str; 2], digits: usize, left: usize) {
     let margin = " ".repeat(digits + 2);
     let columns = |one: &str, other: &str| format!("  {margin}{}{margin}{other}", pad(one, left));
-    page.line(&[(BOLD, &columns(expected, actual))]);
+    page.line(&[(BOLD, &columns(titles[0], titles[1]))]);
     let mut caret_rows = 0;
     for row in rows {
         let Some((is_changed, one, other)) = row else {
@@ -132,15 +108,8 @@ fn side_by_side(
             continue;
         };
         let sign = vec![(BAD, if *is_changed { "> " } else { "  " }.to_owned())];
-        put(
-            page,
-            &[
-                sign,
-                one.numbered(digits),
-                plain(" ".repeat(left - one.width())),
-                other.numbered(digits),
-            ],
-        );
+        let gap = plain(" ".repeat(left - one.width()));
+        put(page, &[sign, one.numbered(digits), gap, other.numbered(digits)]);
         if caret_rows < ROWS_WITH_CARETS && !(one.carets.is_empty() && other.carets.is_empty()) {
             page.line(&[(BAD, &columns(&one.carets, &other.carets))]);
             caret_rows += 1;

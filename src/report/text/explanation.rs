@@ -38,17 +38,11 @@ pub fn draw(page: &mut Page, explanation: &Explanation, room: Room) {
 
 pub fn source_line(page: &mut Page, label: &str, place: &SourceLine, remark: &str) {
     let indent = " ".repeat(label.len() - label.trim_start().len());
-    page.paragraph(
-        &indent,
-        PLAIN,
-        format!("{}{}:{}: {remark}", label.trim_start(), place.file, place.line),
-    );
-    if !place.text.is_empty() {
-        page.line(&[
-            (PLAIN, &indent),
-            (PLAIN, "    "),
-            (BOLD, &clip(&place.text, COLUMNS - 4 - indent.len())),
-        ]);
+    let SourceLine { file, line, text } = place;
+    page.paragraph(&indent, PLAIN, format!("{}{file}:{line}: {remark}", label.trim_start()));
+    if !text.is_empty() {
+        let text = clip(text, COLUMNS - 4 - indent.len());
+        page.line(&[(PLAIN, &indent), (PLAIN, "    "), (BOLD, &text)]);
     }
 }
 
@@ -59,11 +53,8 @@ fn packed(input: &Excerpt, room: Room) -> Option<Vec<String>> {
     let is_short = |line: &String| {
         (1..=SHORT).contains(&width(line)) && !line.contains('|') && line.trim() == line
     };
-    if room == Room::All
-        || input.keeps_layout()
-        || input.lines.len() <= FEW_LINES + 1
-        || !input.lines.iter().all(is_short)
-    {
+    let is_few = input.lines.len() <= FEW_LINES + 1;
+    if room == Room::All || input.keeps_layout() || is_few || !input.lines.iter().all(is_short) {
         return None;
     }
     let mut lines: Vec<String> = Vec::new();
@@ -92,8 +83,7 @@ fn excerpt(page: &mut Page, excerpt: &Excerpt, is_input: bool, room: Room) {
         Room::More => (15, 5),
         Room::All => (200, usize::MAX),
     };
-    page.gap();
-    page.say(PLAIN, format!("{title}:"));
+    page.section(PLAIN, format!("{title}:"));
     if lines.is_empty() {
         page.line(&[(FAINT, "  (nothing)")]);
     }
@@ -101,11 +91,8 @@ fn excerpt(page: &mut Page, excerpt: &Excerpt, is_input: bool, room: Room) {
     let shown = if lines.len() == most_lines + 1 { most_lines + 1 } else { most_lines };
     for line in lines.iter().take(shown) {
         // A compiler's sentences break best at spaces; its indented lines are code, and must keep their columns.
-        let parts = if room == Room::More && !line.starts_with(' ') {
-            wrap(line, COLUMNS - 2)
-        } else {
-            vec![line.clone()]
-        };
+        let is_prose = room == Room::More && !line.starts_with(' ');
+        let parts = if is_prose { wrap(line, COLUMNS - 2) } else { vec![line.clone()] };
         let mut rows: Vec<String> = parts.iter().flat_map(|part| chop(part, COLUMNS - 2)).collect();
         if rows.len() > rows_per_line {
             let rest =

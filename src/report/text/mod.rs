@@ -43,21 +43,18 @@ pub fn render(view: &View) -> String {
     let record = view.record();
     // Extra credit is explained only on request, so that it never buries what is required.
     let explains_bonus = view.is_verbose || record.is_partial;
+    let is_explained = |Alike { cases, .. }: &Alike<'_>| {
+        !cases[0].bonus || explains_bonus || cases[0].verdict == Verdict::GraderError
+    };
     let (failures, unexplained): (Vec<_>, Vec<_>) =
-        failures(view).into_iter().partition(|failure| {
-            !failure.cases[0].bonus
-                || explains_bonus
-                || failure.cases[0].verdict == Verdict::GraderError
-        });
+        failures(view).into_iter().partition(is_explained);
     let has_cause = record.smallest.is_some() || !record.diagnoses.is_empty();
     let mut page = Page::default();
     if let Some(blocker) = &record.blocker {
         page.say(BAD.bold(), words::sentence(&blocker.cause));
         explanation::draw(&mut page, blocker, if view.is_verbose { Room::All } else { Room::More });
     } else if has_cause {
-        let first = failures
-            .first()
-            .map(|failure| (failure.cases[0].name.as_str(), which_cases(failure, "case")));
+        let first = failures.first().map(|it| (it.cases[0].name.as_str(), which_cases(it, "case")));
         cause::draw_with_reruns(&mut page, view, first);
     } else if failures.is_empty() {
         let style = if record.outcome() == Outcome::Passed { GOOD } else { BAD };
@@ -75,21 +72,15 @@ pub fn render(view: &View) -> String {
     let brief: Vec<&Alike<'_>> = remaining.collect();
     in_brief(&mut page, &brief);
     let told = &failures[..failures.len() - brief.len().saturating_sub(BRIEF_FAILURES)];
-    rules::draw(
-        &mut page,
-        view,
-        &told.iter().map(|failure| &failure.explanation.cause).collect::<Vec<_>>(),
-    );
+    let told: Vec<_> = told.iter().map(|failure| &failure.explanation.cause).collect();
+    rules::draw(&mut page, view, &told);
     if let Some(bonus) = unexplained.first()
         && failures.is_empty()
         && !has_cause
     {
-        page.gap();
-        page.say(
-            NOTICE,
-            format!("For extra credit, start with the bonus case \"{}\":", bonus.cases[0].name),
-        );
-        command(&mut page, view, &bonus.cases[0].name);
+        let name = &bonus.cases[0].name;
+        page.section(NOTICE, format!("For extra credit, start with the bonus case \"{name}\":"));
+        command(&mut page, view, name);
     }
     page.gap();
     record.notes.iter().for_each(|note| page.paragraph("Note: ", PLAIN, words::note(note)));
@@ -124,19 +115,14 @@ fn plain_under(sentence: &str, explanation: &Explanation) -> String {
 
 /// The opening sentence when there is no required case to explain.
 fn summary(record: &Record) -> String {
-    let failed =
-        record.cases.iter().filter(|case| !case.bonus && case.verdict != Verdict::Passed).count();
-    let cases = match (
-        record.cases.iter().any(|case| case.bonus && case.verdict != Verdict::Passed),
-        record.cases.len(),
-    ) {
-        (true, _) => "Every required case passed".to_owned(),
-        (false, 1) => "The case passed".to_owned(),
-        (false, all) => format!("All {all} cases passed"),
+    let failures = || record.cases.iter().filter(|case| case.verdict != Verdict::Passed);
+    let failed = failures().filter(|case| !case.bonus).count();
+    let cases = match (failures().filter(|case| case.bonus).count(), record.cases.len()) {
+        (bonus, all) if bonus == all => return "No bonus case passed.".to_owned(),
+        (0, 1) => "The case passed".to_owned(),
+        (0, all) => format!("All {all} cases passed"),
+        _ => "Every required case passed".to_owned(),
     };
-    if record.cases.iter().all(|case| case.bonus && case.verdict != Verdict::Passed) {
-        return "No bonus case passed.".to_owned();
-    }
     match (failed, record.broken_rules().count()) {
         (0, 0) => format!("{cases}."),
         (0, broken) => format!("{cases}, but your code breaks {}.", count(broken, "source rule")),
@@ -149,16 +135,8 @@ fn summary(record: &Record) -> String {
 
 /// The first case's name, and how many are like it. `noun` is `case`, with or without a capital.
 fn which_cases(failure: &Alike<'_>, noun: &str) -> String {
-    let others = if failure.cases.len() == 1 {
-        String::new()
-    } else {
-        format!(", and {} more like it", failure.cases.len() - 1)
-    };
-    format!(
-        "{} \"{}\"{others}",
-        if failure.cases[0].bonus { "Bonus case" } else { noun },
-        failure.cases[0].name
-    )
+    let noun = if failure.cases[0].bonus { "Bonus case" } else { noun };
+    format!("{noun} \"{}\"{}", failure.cases[0].name, words::more_like_it(failure.cases.len()))
 }
 
 fn in_full(page: &mut Page, view: &View, failure: &Alike<'_>) {
@@ -166,16 +144,11 @@ fn in_full(page: &mut Page, view: &View, failure: &Alike<'_>) {
         page.gap();
         page.line(&[(FAINT, &"-".repeat(COLUMNS / 2))]);
     }
-    page.say(
-        if failure.cases[0].bonus { NOTICE } else { BAD }.bold(),
-        words::sentence(&failure.explanation.cause),
-    );
+    let style = if failure.cases[0].bonus { NOTICE } else { BAD };
+    page.say(style.bold(), words::sentence(&failure.explanation.cause));
     page.say(PLAIN, format!("{}.", which_cases(failure, "Case")));
-    explanation::draw(
-        page,
-        failure.explanation,
-        if is_asked_in_full(view) { Room::All } else { Room::Little },
-    );
+    let room = if is_asked_in_full(view) { Room::All } else { Room::Little };
+    explanation::draw(page, failure.explanation, room);
     page.line(&[(PLAIN, "Run this case again:")]);
     command(page, view, &failure.cases[0].name);
 }
@@ -187,11 +160,11 @@ fn in_brief(page: &mut Page, failures: &[&Alike<'_>]) {
     page.gap();
     page.line(&[(BOLD, "Other failures"), (PLAIN, " (--verbose shows them in full):")]);
     for failure in failures.iter().take(BRIEF_FAILURES) {
-        page.paragraph("- ", PLAIN, words::sentence(&failure.explanation.cause));
+        page.item(words::sentence(&failure.explanation.cause));
         page.paragraph("  ", FAINT, format!("{}.", which_cases(failure, "Case")));
     }
     let rest: usize = failures.iter().skip(BRIEF_FAILURES).map(|failure| failure.cases.len()).sum();
     if rest > 0 {
-        page.paragraph("- ", PLAIN, format!("And {}.", count(rest, "more case")));
+        page.item(format!("And {}.", count(rest, "more case")));
     }
 }

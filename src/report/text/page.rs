@@ -32,10 +32,8 @@ impl Page {
 
     /// One line, from pieces that each have a style.
     pub fn line(&mut self, pieces: &[(Style, &str)]) {
-        let last = pieces
-            .iter()
-            .rposition(|(_, text)| !text.trim_end_matches(' ').is_empty())
-            .unwrap_or(0);
+        let has_ink = |text: &str| !text.trim_end_matches(' ').is_empty();
+        let last = pieces.iter().rposition(|(_, text)| has_ink(text)).unwrap_or(0);
         let mut line = String::new();
         for (index, (style, text)) in pieces.iter().enumerate().take(last + 1) {
             let text = visible(if index == last { text.trim_end_matches(' ') } else { text });
@@ -58,16 +56,23 @@ impl Page {
         self.paragraph("", style, text);
     }
 
+    /// A paragraph that opens a new part of the page.
+    pub fn section(&mut self, style: Style, text: impl AsRef<str>) {
+        self.gap();
+        self.say(style, text);
+    }
+
+    /// One item of a list.
+    pub fn item(&mut self, text: impl AsRef<str>) {
+        self.paragraph("- ", PLAIN, text);
+    }
+
     /// Prose, with `label` before its first line and as much space before the others.
     pub fn paragraph(&mut self, label: &str, style: Style, text: impl AsRef<str>) {
         let indent = " ".repeat(width(label));
         let room = COLUMNS - indent.len().min(COLUMNS / 2);
-        let lines = text
-            .as_ref()
-            .lines()
-            .flat_map(|line| wrap(&visible(line), room))
-            .flat_map(|line| chop(&line, room));
-        for (index, line) in lines.enumerate() {
+        let lines = text.as_ref().lines().flat_map(|line| wrap(&visible(line), room));
+        for (index, line) in lines.flat_map(|line| chop(&line, room)).enumerate() {
             self.line(&[(PLAIN, if index == 0 { label } else { &indent }), (style, &line)]);
         }
     }
@@ -92,10 +97,9 @@ pub fn chop(text: &str, columns: usize) -> Vec<String> {
 pub fn clip(text: &str, columns: usize) -> String {
     let text = visible(text);
     if width(&text) <= columns {
-        text
-    } else {
-        chop(&text, columns.saturating_sub(3)).swap_remove(0) + "..."
+        return text;
     }
+    chop(&text, columns.saturating_sub(3)).swap_remove(0) + "..."
 }
 
 pub fn pad(text: &str, columns: usize) -> String {

@@ -2,10 +2,11 @@
 
 use anstyle::Style;
 
-use super::page::{BAD, BOLD, FAINT, GOOD, NOTICE, PLAIN, Page, clip, pad};
+use super::page::{BAD, BOLD, COLUMNS, FAINT, GOOD, NOTICE, PLAIN, Page, clip, pad};
 use crate::model::{Points, Verdict};
 use crate::record::{CaseResult, Outcome, Record};
-use crate::report::alike::grouped;
+use crate::report::alike::{Subtotal, subtotals};
+use crate::report::words;
 use crate::text::width;
 
 /// Up to this many cases are listed one by one; more are summed up, and sooner if they have groups.
@@ -23,47 +24,34 @@ fn fraction(score: Option<Points>, most: Points) -> String {
     format!("{} / {most}", score.map_or_else(|| "?".to_owned(), |score| score.to_string()))
 }
 
-fn label(name: &str, marks: [(bool, &str); 2]) -> String {
-    let marks: String = marks
-        .iter()
-        .filter(|(applies, _)| *applies)
-        .map(|(_, mark)| format!(" ({mark})"))
-        .collect();
-    clip(name, NAME_COLUMNS - marks.len()) + &marks
+fn label(name: &str, is_hidden: bool, is_bonus: bool) -> String {
+    let marks = words::marks(is_hidden, is_bonus);
+    clip(name, NAME_COLUMNS - marks.len()) + marks
+}
+
+fn style(has_passed: bool, is_bonus: bool) -> Style {
+    match (has_passed, is_bonus) {
+        (true, _) => GOOD,
+        (false, true) => NOTICE,
+        (false, false) => BAD,
+    }
 }
 
 fn case_row(case: &CaseResult) -> Row {
-    let style = match case.verdict {
-        Verdict::Passed => GOOD,
-        _ if case.bonus => NOTICE,
-        _ => BAD,
-    };
-    let name = label(&case.name, [(case.hidden, "hidden"), (case.bonus, "bonus")]);
     Row {
-        name,
+        name: label(&case.name, case.hidden, case.bonus),
         status: case.verdict.name().to_owned(),
-        style,
+        style: style(case.verdict == Verdict::Passed, case.bonus),
         points: fraction(case.score(), case.max_score),
     }
 }
 
-fn group_row(cases: &[&CaseResult], name: &str) -> Row {
-    let passed = cases.iter().filter(|case| case.verdict == Verdict::Passed).count();
-    let is_bonus = cases[0].bonus;
+fn group_row(Subtotal { name, cases, passed, score, max_score }: Subtotal<'_>) -> Row {
     Row {
-        name: label(name, [(false, "hidden"), (is_bonus, "bonus")]),
+        name: label(name, false, cases[0].bonus),
         status: format!("{passed} of {} passed", cases.len()),
-        style: if passed == cases.len() {
-            GOOD
-        } else if is_bonus {
-            NOTICE
-        } else {
-            BAD
-        },
-        points: fraction(
-            cases.iter().map(|case| case.score()).sum(),
-            cases.iter().map(|case| case.max_score).sum(),
-        ),
+        style: style(passed == cases.len(), cases[0].bonus),
+        points: fraction(score, max_score),
     }
 }
 
@@ -76,11 +64,7 @@ fn rows(record: &Record, lists_all: bool) -> Vec<Row> {
     }
     let (hidden, visible): (Vec<&CaseResult>, Vec<&CaseResult>) =
         record.cases.iter().partition(|case| case.hidden);
-    let groups = grouped(visible, |case| (case.group.as_deref(), case.bonus));
-    let ungrouped =
-        if groups.iter().any(|cases| cases[0].group.is_some()) { "other cases" } else { "cases" };
-    let summed =
-        groups.iter().map(|cases| group_row(cases, cases[0].group.as_deref().unwrap_or(ungrouped)));
+    let summed = subtotals(visible).into_iter().map(group_row);
     summed.chain(hidden.into_iter().map(case_row)).collect()
 }
 
@@ -104,29 +88,20 @@ pub fn draw(page: &mut Page, record: &Record, lists_all: bool) {
         |text: fn(&Row) -> &String| rows.iter().map(|row| width(text(row))).max().unwrap_or(0);
     let (names, statuses) = (widest(|row| &row.name) + 2, widest(|row| &row.status) + 2);
     page.gap();
-    for row in &rows {
-        page.line(&[
-            (PLAIN, "  "),
-            (PLAIN, &pad(&row.name, names)),
-            (row.style, &pad(&row.status, statuses)),
-            (PLAIN, &row.points),
-        ]);
+    for Row { name, status, style, points } in &rows {
+        let (name, status) = (pad(name, names), pad(status, statuses));
+        page.line(&[(PLAIN, "  "), (PLAIN, &name), (*style, &status), (PLAIN, points)]);
     }
     page.gap();
+    let points = fraction(record.score(), record.max_score());
     let score = match record.outcome() {
         Outcome::Incomplete => "Score: incomplete, because the grader failed".to_owned(),
-        _ if record.is_partial => {
-            format!("Score for the chosen cases: {}", fraction(record.score(), record.max_score()))
-        }
-        _ => format!("Score: {}", fraction(record.score(), record.max_score())),
+        _ if record.is_partial => format!("Score for the chosen cases: {points}"),
+        _ => format!("Score: {points}"),
     };
-    let containment =
-        record.containment.map(|enforced| format!("{} containment", enforced.level.name()));
-    let about: Vec<&str> =
-        [Some(record.suite.as_str()), record.graded_as.as_deref(), containment.as_deref()]
-            .into_iter()
-            .flatten()
-            .collect();
-    let about = clip(&about.join(", "), super::page::COLUMNS.saturating_sub(score.len() + 4));
+    let mut about = vec![record.suite.clone()];
+    about.extend(record.graded_as.clone());
+    about.extend(record.containment.map(|it| format!("{} containment", it.level.name())));
+    let about = clip(&about.join(", "), COLUMNS.saturating_sub(score.len() + 4));
     page.line(&[(BOLD, &score), (FAINT, &format!("  ({about})"))]);
 }

@@ -22,13 +22,13 @@ pub struct Voice {
 }
 
 impl Voice {
-    /// For the student who wrote the program.
+    /// This voice speaks to the student who wrote the program.
     const YOURS: Self = Self {
         program: ["Your program", "your program"],
         replies: "your program's replies",
         output: "your output",
     };
-    /// For a program that the sentence before has named.
+    /// This voice is for a program that the sentence before has named.
     pub const IT: Self =
         Self { program: ["It", "it"], replies: "its replies", output: "its output" };
 }
@@ -86,10 +86,8 @@ pub fn sentence_in(voice: Voice, cause: &Cause) -> String {
         Cause::Class(ClassProblem::DoesNotCompile(file)) => format!("{file} does not compile."),
         Cause::Class(ClassProblem::Missing(name)) => format!("The class {name} is missing."),
         Cause::Over { limit, limits, missed_the_end: true } => {
-            format!(
-                "{program} did not stop at the end of its input. It {}.",
-                excess(*limit, limits)
-            )
+            let excess = excess(*limit, limits);
+            format!("{program} did not stop at the end of its input. It {excess}.")
         }
         Cause::Over { limit, limits, .. } => format!("{program} {}.", excess(*limit, limits)),
         Cause::Allocation { asked, limit } => {
@@ -97,11 +95,8 @@ pub fn sentence_in(voice: Voice, cause: &Cause) -> String {
             format!("{program} asked for {asked} of memory at once; its limit is {limit}.")
         }
         Cause::Crash { crash, sanitizer: Some((SourceLine { file, line, .. }, fault)) } => {
-            let colon = if fault.is_empty() { "" } else { ": " };
-            format!(
-                "{program} crashed ({}) at line {line} of {file}{colon}{fault}.",
-                crash_name(crash)
-            )
+            let (crash, colon) = (crash_name(crash), if fault.is_empty() { "" } else { ": " });
+            format!("{program} crashed ({crash}) at line {line} of {file}{colon}{fault}.")
         }
         Cause::Crash { crash, .. } => format!("{program} crashed ({}).", crash_name(crash)),
         Cause::Exit { status, wanted } => {
@@ -119,10 +114,8 @@ pub fn sentence_in(voice: Voice, cause: &Cause) -> String {
             FileProblem::Missing => format!("{program} did not write the file {name}."),
             FileProblem::Empty => format!("The file {name} is empty."),
             FileProblem::Differs(difference) => {
-                format!(
-                    "The file {name} is wrong. {}",
-                    difference::sentence(difference, program, "It")
-                )
+                let how = difference::sentence(difference, program, "It");
+                format!("The file {name} is wrong. {how}")
             }
         },
         Cause::Rejected => format!("This assignment's checker did not accept {}.", voice.output),
@@ -203,10 +196,8 @@ fn dialogue(voice: Voice, moment: &Moment, problem: &TurnProblem) -> String {
         }
         TurnProblem::Unprinted { wanted, waited } => {
             let wanted = if let ExpectedText::Text(text) = wanted { text } else { "anything" };
-            format!(
-                "{} without printing {wanted}.",
-                if *waited { "waited for input" } else { "ended" }
-            )
+            let did = if *waited { "waited for input" } else { "ended" };
+            format!("{did} without printing {wanted}.")
         }
         TurnProblem::EndedEarly(next) => {
             let next = next.as_deref().unwrap_or("to the end of its input");

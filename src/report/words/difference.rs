@@ -55,9 +55,8 @@ fn of_line(line: usize, problem: &LineProblem) -> String {
         }
         Gap { has, wants } => {
             let [has, wants] = [has, wants].map(|gap| gap.as_deref().unwrap_or("nothing"));
-            return format!(
-                "Spacing counts here, and line {line} has {has} where {wants} is expected."
-            );
+            let spacing = format!("has {has} where {wants} is expected");
+            return format!("Spacing counts here, and line {line} {spacing}.");
         }
         Joined => "runs on into the next one: a newline is missing".to_owned(),
         Unwanted(None) => "is an extra blank line".to_owned(),

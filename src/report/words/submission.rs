@@ -8,6 +8,21 @@ use crate::text::{count, listed, visible};
 /// How many groups a note on withheld points names.
 const GROUPS_NAMED: usize = 4;
 
+/// What follows the name of a case that is hidden or extra credit.
+pub fn marks(is_hidden: bool, is_bonus: bool) -> &'static str {
+    match (is_hidden, is_bonus) {
+        (true, true) => " (hidden) (bonus)",
+        (true, false) => " (hidden)",
+        (false, true) => " (bonus)",
+        (false, false) => "",
+    }
+}
+
+/// What follows the name of the first of some `cases` that fail alike.
+pub fn more_like_it(cases: usize) -> String {
+    if cases == 1 { String::new() } else { format!(", and {} more like it", cases - 1) }
+}
+
 pub fn diagnosis(diagnosis: &Diagnosis) -> String {
     format!("Your program behaves as if {}.", diagnosis.behaviour)
 }

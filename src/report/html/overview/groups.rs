@@ -38,12 +38,8 @@ fn sharing<'a, I: Iterator<Item = (&'a str, &'a str)>>(
     let group = |items: Vec<(usize, (&str, &str))>| {
         let mut members: Vec<usize> = items.iter().map(|(member, _)| *member).collect();
         members.dedup();
-        Group {
-            heading: shortened(items[0].1.1, LONGEST_HEADING),
-            tag,
-            detail: String::new(),
-            members,
-        }
+        let (_, (_, heading)) = items[0];
+        Group { heading: shortened(heading, LONGEST_HEADING), tag, detail: String::new(), members }
     };
     grouped(all, |(_, (key, _))| *key).into_iter().map(group).collect()
 }
@@ -52,7 +48,7 @@ fn pairs(items: &[(String, String)]) -> impl Iterator<Item = (&str, &str)> {
     items.iter().map(|(id, words)| (id.as_str(), words.as_str()))
 }
 
-/// Those with no grade come first, since nothing can be uploaded for them.
+/// The reasons for attention. Those with no grade come first, since nothing can be uploaded for them.
 pub fn attention(overview: &Overview) -> Vec<Group> {
     let mut groups = sharing(overview, "", |row| row.reasons().into_iter().map(|why| (why, why)));
     for group in &mut groups {
@@ -64,7 +60,8 @@ pub fn attention(overview: &Overview) -> Vec<Group> {
     groups
 }
 
-/// The largest first. A student with a named mistake is not grouped by failures as well.
+/// The causes of lost points, the largest first. A student with a named mistake is not grouped by
+/// failures as well.
 pub fn causes(overview: &Overview) -> Vec<Group> {
     let mut groups = sharing(overview, "named mistake", |row| pairs(&row.summary.mistakes));
     for Group { heading, members, .. } in &mut groups {
@@ -93,10 +90,8 @@ fn by_failures(overview: &Overview) -> Vec<Group> {
         let required = summary.cells.iter().zip(&overview.cases).filter(|(_, case)| !case.bonus);
         Some(Failing { member, first, cells: required.map(|(cell, _)| *cell).collect() })
     });
-    let (identical, alone): (Vec<_>, Vec<_>) =
-        grouped(failing, |each| (each.cells.clone(), each.first.likeness))
-            .into_iter()
-            .partition(|group| group.len() > 1);
+    let groups = grouped(failing, |each| (each.cells.clone(), each.first.likeness));
+    let (identical, alone): (Vec<_>, Vec<_>) = groups.into_iter().partition(|it| it.len() > 1);
     // Two mistakes each make most programs unique, but many of those still share the first.
     let begin_alike =
         grouped(alone.into_iter().flatten(), |each| (each.first.case, each.first.likeness));

@@ -47,6 +47,7 @@ struct Page<'a> {
     figures: Figures<'a>,
 }
 
+/// A class's `index.html`.
 pub fn page(overview: &Overview) -> String {
     let figures = Figures::of(overview);
     let doubt = Some(figures.doubtful()).filter(|names| !names.is_empty()).map(|names| Notice {

@@ -1,7 +1,5 @@
 //! What the overview is told about a class.
 
-use std::fmt::Write;
-
 use super::summary::Summary;
 use crate::model::Points;
 use crate::report::html::document::{self, shortened};
@@ -58,15 +56,14 @@ impl Row {
         shortened(known.map_or("(no name)", String::as_str), 120)
     }
 
-    /// Always a path below the overview's folder, whatever it holds.
+    /// The link to their page. It is always a path below the overview's folder.
     pub(super) fn link(&self) -> String {
         let mut link = "./".to_owned();
         for byte in self.page.bytes() {
             if byte.is_ascii_alphanumeric() || b"/-._".contains(&byte) {
                 link.push(byte.into());
             } else {
-                // Writing to a string cannot fail.
-                let _ = write!(link, "%{byte:02X}");
+                link += &format!("%{byte:02X}");
             }
         }
         link

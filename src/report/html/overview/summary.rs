@@ -22,9 +22,8 @@ impl Cell {
         match verdict {
             Verdict::Passed => Self::Passed,
             Verdict::WrongOutput | Verdict::WrongExit => Self::Wrong,
-            Verdict::Crashed | Verdict::TimeLimit | Verdict::MemoryLimit | Verdict::OutputLimit => {
-                Self::Stopped
-            }
+            Verdict::Crashed | Verdict::TimeLimit => Self::Stopped,
+            Verdict::MemoryLimit | Verdict::OutputLimit => Self::Stopped,
             Verdict::BuildFailed => Self::NotBuilt,
             Verdict::Skipped | Verdict::GraderError => Self::Unscored,
         }

@@ -57,6 +57,7 @@ struct Failure<'a> {
     rerun: Option<String>,
 }
 
+/// The results that share a rule's id, and the first of their findings.
 struct BrokenRule<'a> {
     rule: &'a RuleResult,
     cost: Points,
@@ -64,6 +65,7 @@ struct BrokenRule<'a> {
     left_out: usize,
 }
 
+/// The feedback on one submission, which in a class is for one `student`.
 pub fn page(view: &View, student: Option<&Student>) -> String {
     let record = view.record();
     let failures = failures(view);
@@ -89,13 +91,12 @@ fn failures(view: &View) -> Vec<Failure<'_>> {
     let open = if record.smallest.is_some() { 0 } else { OPEN_FAILURES };
     let failure = |(index, Alike { cases, explanation })| {
         let first: &CaseResult = cases[0];
-        let (command, choice) = view.rerun(&first.name);
         Failure {
             cases,
             explanation,
             is_in_full: view.is_verbose || index < FAILURES_IN_FULL,
             is_open: view.is_verbose || (index < open && (!first.bonus || record.is_partial)),
-            rerun: (!command.is_empty() && !first.hidden).then(|| format!("{command} {choice}")),
+            rerun: view.rerun_line(first),
         }
     };
     alike::failures(view, |_| true).into_iter().enumerate().map(failure).collect()
@@ -103,18 +104,15 @@ fn failures(view: &View) -> Vec<Failure<'_>> {
 
 fn broken_rules(record: &Record) -> Vec<BrokenRule<'_>> {
     // Each class is a rule of its own, but they share a heading.
-    let headings = grouped(record.broken_rules(), |rule| rule.id.clone()).into_iter();
-    headings
-        .map(|rules| {
-            let mut findings = rules.iter().flat_map(|rule| &rule.findings);
-            BrokenRule {
-                rule: rules[0],
-                cost: rules.iter().map(|rule| record.deduction(rule)).sum(),
-                findings: findings.by_ref().take(FINDINGS_PER_RULE).collect(),
-                left_out: findings.count(),
-            }
-        })
-        .collect()
+    let groups = grouped(record.broken_rules(), |rule| rule.id.clone());
+    let mut broken = Vec::new();
+    for rules in groups {
+        let cost = rules.iter().map(|rule| record.deduction(rule)).sum();
+        let mut all = rules.iter().flat_map(|rule| &rule.findings);
+        let findings = all.by_ref().take(FINDINGS_PER_RULE).collect();
+        broken.push(BrokenRule { rule: rules[0], cost, findings, left_out: all.count() });
+    }
+    broken
 }
 
 impl Page<'_> {
@@ -165,16 +163,11 @@ impl Page<'_> {
     }
 
     fn about(&self) -> String {
-        let containment = self
-            .record
-            .containment
-            .map(|enforced| format!(", with {} containment", enforced.level.name()));
-        let kind = self.record.graded_as.as_ref().map(|kind| format!(" as {kind}"));
-        format!(
-            "Graded by markwell{}{}.",
-            kind.unwrap_or_default(),
-            containment.unwrap_or_default()
-        )
+        let Record { graded_as, containment, .. } = self.record;
+        let mut about = "Graded by markwell".to_owned();
+        about.extend(graded_as.as_ref().map(|kind| format!(" as {kind}")));
+        about.extend(containment.map(|it| format!(", with {} containment", it.level.name())));
+        about + "."
     }
 }
 
@@ -185,12 +178,8 @@ impl Failure<'_> {
 
     fn lost(&self) -> Option<String> {
         let first = self.cases[0];
-        let worth: Points = self
-            .cases
-            .iter()
-            .filter(|case| case.bonus == first.bonus)
-            .map(|case| case.max_score)
-            .sum();
+        let alike = self.cases.iter().filter(|case| case.bonus == first.bonus);
+        let worth: Points = alike.map(|case| case.max_score).sum();
         let kind = if first.bonus { "bonus point" } else { "point" };
         let plural = if worth == Points::ONE { "" } else { "s" };
         (first.score().is_some() && worth > Points::ZERO)

@@ -4,24 +4,15 @@ use std::collections::HashMap;
 
 use crate::model::{Points, Verdict};
 use crate::record::{CaseResult, Record};
-use crate::report::alike::grouped;
+use crate::report::alike::{Subtotal, subtotals};
 use crate::report::html::document::percent;
 
 /// The table that closes a student's page.
 pub struct Scores<'a> {
-    pub groups: Vec<Group<'a>>,
+    pub groups: Vec<Subtotal<'a>>,
     /// From a case's name to the number of the failure that explains it.
     pub failures: HashMap<&'a str, usize>,
     pub deducted: Points,
-}
-
-/// The required or the bonus cases of one group.
-pub struct Group<'a> {
-    pub name: &'a str,
-    pub cases: Vec<&'a CaseResult>,
-    pub passed: usize,
-    pub score: Option<Points>,
-    pub max_score: Points,
 }
 
 impl<'a> Scores<'a> {
@@ -30,28 +21,18 @@ impl<'a> Scores<'a> {
     where
         'a: 'f,
     {
-        let has_groups = record.cases.iter().any(|case| case.group.is_some());
-        let ungrouped = if has_groups { "other cases" } else { "cases" };
-        let group = |cases: Vec<&'a CaseResult>| Group {
-            name: cases[0].group.as_deref().unwrap_or(ungrouped),
-            passed: cases.iter().filter(|case| case.verdict == Verdict::Passed).count(),
-            score: cases.iter().map(|case| case.score()).sum(),
-            max_score: cases.iter().map(|case| case.max_score).sum(),
-            cases,
-        };
-        let groups = grouped(&record.cases, |case| (case.group.clone(), case.bonus));
         let numbered = failures.zip(1..).flat_map(|(failure, number)| {
             failure.iter().map(move |case| (case.name.as_str(), number))
         });
         Self {
-            groups: groups.into_iter().map(group).collect(),
+            groups: subtotals(&record.cases),
             failures: numbered.collect(),
             deducted: record.rules.iter().map(|rule| record.deduction(rule)).sum(),
         }
     }
 }
 
-impl Group<'_> {
+impl Subtotal<'_> {
     pub fn share(&self) -> f64 {
         percent(self.passed as f64, self.cases.len() as f64)
     }
