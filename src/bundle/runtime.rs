@@ -7,6 +7,11 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
+use bstr::ByteSlice;
+use object::LittleEndian as LE;
+use object::elf::{EM_X86_64, FileHeader64};
+use object::read::elf::{FileHeader, ProgramHeader};
+
 use super::error::BundleError;
 use super::write::entry;
 use crate::model::File;
@@ -29,10 +34,7 @@ pub fn files(binary: &Path) -> Result<Vec<File>, BundleError> {
     let foreign = "is not a program for x86-64 Linux, which the services run";
     let loader = loader_of(&bytes).ok_or_else(|| refusal(binary, foreign))?;
     // The scripts depend on this version's commands. It may not run here, so its text must tell.
-    let holds = |text: &str| {
-        regex::bytes::Regex::new(&regex::escape(text)).is_ok_and(|it| it.is_match(&bytes))
-    };
-    if !holds(GRADESCOPE_COMMAND) || !holds(env!("CARGO_PKG_VERSION")) {
+    if !bytes.contains_str(GRADESCOPE_COMMAND) || !bytes.contains_str(env!("CARGO_PKG_VERSION")) {
         return Err(refusal(binary, concat!("is not markwell ", env!("CARGO_PKG_VERSION"))));
     }
     let mut files = vec![File { executable: true, ..entry("markwell", bytes)? }];
@@ -66,22 +68,11 @@ fn libraries(binary: &Path, loader: PathBuf) -> Result<Vec<(String, PathBuf)>, B
 
 /// `None` unless `elf` is a 64-bit, little-endian ELF file for x86-64; `Some(None)` if it is static.
 fn loader_of(elf: &[u8]) -> Option<Option<PathBuf>> {
-    const X86_64: usize = 62;
-    const INTERPRETER: usize = 3;
-    let number = |at: usize, size: usize| {
-        let bytes = elf.get(at..)?.get(..size)?;
-        Some(bytes.iter().rev().fold(0, |number: usize, byte| number << 8 | usize::from(*byte)))
-    };
-    if !elf.starts_with(b"\x7fELF\x02\x01") || number(18, 2)? != X86_64 {
+    let header = FileHeader64::<LE>::parse(elf).ok()?;
+    if !header.is_little_endian() || header.e_machine(LE) != EM_X86_64 {
         return None;
     }
-    let (table, entry_size, entries) = (number(32, 8)?, number(54, 2)?, number(56, 2)?);
-    for index in 0..entries {
-        let header = table.checked_add(index * entry_size)?;
-        if number(header, 4)? == INTERPRETER {
-            let path = elf.get(number(header + 8, 8)?..)?.get(..number(header + 32, 8)?)?;
-            return Some(Some(str::from_utf8(path).ok()?.trim_end_matches('\0').into()));
-        }
-    }
-    Some(None)
+    let mut segments = header.program_headers(LE, elf).ok()?.iter();
+    let loader = segments.find_map(|it| it.interpreter(LE, elf).transpose()).transpose().ok()?;
+    Some(loader.map(|path| path.to_str_lossy().into_owned().into()))
 }

@@ -52,6 +52,6 @@ fn is_same_case(one: &Case, other: &Case) -> bool {
 
 fn meaning(answer: &Answer) -> impl PartialEq {
     let how = answer.comparison;
-    let tolerance = how.tolerance.filter(|_| how.mode == Mode::Tokens);
+    let tolerance = if how.mode == Mode::Tokens { how.tolerance } else { None };
     (how.mode, how.ignore_case, tolerance, answer.expected.as_ref().map(|expected| &expected.text))
 }

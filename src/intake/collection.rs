@@ -205,11 +205,13 @@ impl Collection {
     }
 
     pub fn mention_clutter(&mut self) {
-        let more = self.clutter.len().checked_sub(MAX_NAMED).filter(|more| *more > 0);
-        let names = self.clutter.iter().take(MAX_NAMED).cloned();
-        let names = listed(names.chain(more.map(|more| format!("{more} more"))), "and");
+        let mut names = Vec::from_iter(self.clutter.iter().take(MAX_NAMED).cloned());
+        if self.clutter.len() > MAX_NAMED {
+            names.push(format!("{} more", self.clutter.len() - MAX_NAMED));
+        }
         if !names.is_empty() {
-            self.notes.push(format!("Built and hidden files were left out: {names}."));
+            self.notes
+                .push(format!("Built and hidden files were left out: {}.", listed(names, "and")));
         }
     }
 

@@ -26,11 +26,11 @@ impl ExpectedNames {
     /// The paths at which the commands need the student's code.
     pub(super) fn anchors(&self) -> impl Iterator<Item = &str> {
         let makefiles =
-            ["Makefile", "makefile"].into_iter().filter(|_| self.commanded.contains("make"));
+            if self.commanded.contains("make") { &["Makefile", "makefile"][..] } else { &[] };
         let paths = self.commanded.iter().map(String::as_str).filter(|word| is_code(word));
         paths
             .filter(|path| !path.contains('*') && !path.starts_with(['/', '-']))
-            .chain(makefiles)
+            .chain(makefiles.iter().copied())
             .filter(|path| !self.given.contains(file_name(path)))
     }
 

@@ -4,6 +4,7 @@ use std::ffi::OsStr;
 use std::path::Path;
 
 use crate::lang;
+use crate::lang::executable::Executable;
 pub use crate::lang::is_code;
 use crate::model::File;
 use crate::text::{decode, has_extension};
@@ -50,9 +51,7 @@ pub fn is_plain_text(file: &File) -> bool {
 
 /// Whether it is a compiled program for Linux, macOS or Windows.
 pub fn is_native(file: &File) -> bool {
-    const STARTS: [&[u8]; 4] =
-        [b"\x7fELF", b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe\0\0\0", b"MZ\x90\0"];
-    STARTS.iter().any(|start| file.bytes.starts_with(start))
+    matches!(Executable::of(file), Some(Executable::Native)) || file.bytes.starts_with(b"MZ\x90\0")
 }
 
 /// Whether editors, archivers or build tools leave this behind. It can hold sources with a `main`.

@@ -50,18 +50,12 @@ impl fmt::Display for Period {
         // Rules speak of 24, 48 and 72 hours.
         let days = if self.0 > 3 * Self::DAY.0 { self.0 / Self::DAY.0 } else { 0 };
         let rest = self.0 - days * Self::DAY.0;
-        let parts = [
-            (days, "day"),
-            (rest / 3600, "hour"),
-            (rest / 60 % 60, "minute"),
-            (rest % 60, "second"),
-        ];
-        let shown: Vec<String> = parts
-            .into_iter()
-            .filter(|(number, unit)| *number > 0 || (self.0 == 0 && *unit == "minute"))
-            .map(|(number, unit)| count(number as usize, unit))
-            .take(2)
-            .collect();
+        let numbers = [days, rest / 3600, rest / 60 % 60, rest % 60];
+        let parts = numbers.into_iter().zip(["day", "hour", "minute", "second"]);
+        let parts =
+            parts.filter(|(number, unit)| *number > 0 || (self.0 == 0 && *unit == "minute"));
+        let shown =
+            Vec::from_iter(parts.take(2).map(|(number, unit)| count(number as usize, unit)));
         f.write_str(&shown.join(" "))
     }
 }

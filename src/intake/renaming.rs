@@ -56,19 +56,20 @@ fn holds(collection: &Collection, name: &str) -> bool {
     collection.files.keys().any(|path| path.file_name() == name)
 }
 
-/// The file names that the student's code or the suite's includes or imports.
-fn needed_names(collection: &Collection, expected: &ExpectedNames) -> BTreeSet<String> {
-    needed_by(collection.files.values().chain(&expected.support))
+/// The student's files, and the suite's.
+fn all<'a>(own: &'a Collection, expected: &'a ExpectedNames) -> impl Iterator<Item = &'a File> {
+    own.files.values().chain(&expected.support)
 }
 
-fn needed_by<'a>(files: impl Iterator<Item = &'a File>) -> BTreeSet<String> {
+/// The file names that `files` include or import.
+fn needed_names<'a>(files: impl Iterator<Item = &'a File>) -> BTreeSet<String> {
     files.filter_map(|it| Some(lang::of(&it.path)?.hooks.needed_files(it))).flatten().collect()
 }
 
 /// The needed names, and every word of the code that could be a file's name.
 fn mentioned_names(collection: &Collection, expected: &ExpectedNames) -> BTreeSet<String> {
-    let mut names = needed_names(collection, expected);
-    for file in collection.files.values().chain(&expected.support).filter(|file| holds_code(file)) {
+    let mut names = needed_names(all(collection, expected));
+    for file in all(collection, expected).filter(|file| holds_code(file)) {
         let is_between = |c: char| !c.is_alphanumeric() && !"_-.".contains(c);
         let text = file.text();
         names.extend(text.split(is_between).filter(|word| word.contains('.')).map(str::to_owned));
@@ -97,7 +98,7 @@ fn drop_txt(collection: &mut Collection, expected: &ExpectedNames) {
     texts.retain(|path| path.as_str().ends_with(".txt"));
     let is_hidden_code = |path: &RelPath| is_code(path.stem());
     let is_asked = has_code && texts.iter().any(is_hidden_code);
-    let needed = if is_asked { needed_names(collection, expected) } else { BTreeSet::new() };
+    let needed = if is_asked { needed_names(all(collection, expected)) } else { BTreeSet::new() };
     for path in texts {
         let name = path.stem();
         if (expected.own().any(|own| own == name)
@@ -147,8 +148,10 @@ fn undo_copy_numbers(collection: &mut Collection, expected: &ExpectedNames, orig
             versions.insert(place, original.clone());
         }
         // Several numbered data files are a series.
-        let is_series = versions.len() > 1 && !is_code(name) && !expected.knows(name);
-        let Some(chosen) = versions.pop().filter(|_| !is_series) else { continue };
+        if versions.len() > 1 && !is_code(name) && !expected.knows(name) {
+            continue;
+        }
+        let Some(chosen) = versions.pop() else { continue };
         for other in versions {
             collection.files.remove(&other);
             collection.leave_out(other.as_str(), &format!("{chosen} was taken in its place"));
@@ -179,14 +182,14 @@ pub fn follow_classes(collection: &mut Collection, expected: &ExpectedNames) {
 
 /// On Windows and macOS, `Board.H` opens as `board.h`.
 fn mend_letter_case(collection: &mut Collection, expected: &ExpectedNames) {
-    let sources = || collection.files.values().chain(&expected.support);
-    let included = needed_by(sources().filter(|file| !is_module(file.path.as_str())));
+    let included =
+        needed_names(all(collection, expected).filter(|file| !is_module(file.path.as_str())));
     let wanted =
         included.iter().map(String::as_str).chain(expected.own().filter(|it| !is_class_file(it)));
     let present: BTreeSet<&str> = collection.files.keys().map(RelPath::file_name).collect();
     let missing = wanted.filter(|name| !present.contains(name));
     let missing: BTreeMap<String, &str> = missing.map(|name| (name.to_lowercase(), name)).collect();
-    let needed = LazyCell::new(|| needed_by(sources()));
+    let needed = LazyCell::new(|| needed_names(all(collection, expected)));
     let miscased = paths(collection).into_iter().filter_map(|path| {
         let name = path.file_name();
         let wanted = *missing.get(&name.to_lowercase())?;
@@ -205,7 +208,7 @@ fn rename_the_only_candidate(collection: &mut Collection, expected: &ExpectedNam
         .filter(|name| is_code(name) && !is_class_file(name) && !holds(collection, name))
         .collect();
     let (Some(name), 1) = (missing.first(), missing.len()) else { return };
-    let needed = needed_names(collection, expected);
+    let needed = needed_names(all(collection, expected));
     let mut candidates = paths(collection);
     candidates.retain(|path| {
         path.extension() == name.rsplit('.').next()

@@ -74,11 +74,8 @@ impl FromStr for Written {
             .map_err(|_| unreadable())?;
         let offset =
             parts.name("offset").map(|found| offset(found.as_str()).ok_or_else(unreadable));
-        Ok(Self {
-            clock: date.to_datetime(clock),
-            offset: offset.transpose()?,
-            has_seconds: second.is_some(),
-        })
+        let (clock, offset) = (date.to_datetime(clock), offset.transpose()?);
+        Ok(Self { clock, offset, has_seconds: second.is_some() })
     }
 }
 

@@ -28,13 +28,10 @@ pub fn remove(collection: &mut Collection, expected: &ExpectedNames, origin: Ori
 
 /// The one highest folder in which the suite's commands find what they name.
 fn anchored(collection: &Collection, expected: &ExpectedNames) -> Option<String> {
-    let mut folders: Vec<&str> = expected
-        .anchors()
-        .flat_map(|anchor| {
-            collection.files.keys().filter_map(move |path| path.as_str().strip_suffix(anchor))
-        })
-        .filter(|folder| folder.is_empty() || folder.ends_with('/'))
-        .collect();
+    let paths = || collection.files.keys().map(RelPath::as_str);
+    let starts =
+        expected.anchors().flat_map(|it| paths().filter_map(move |path| path.strip_suffix(it)));
+    let mut folders = Vec::from_iter(starts.filter(|it| it.is_empty() || it.ends_with('/')));
     folders.sort_by_key(|folder| folder.len());
     let highest = *folders.first()?;
     let is_the_only = folders.iter().all(|folder| folder.starts_with(highest));

@@ -30,7 +30,7 @@ pub struct Fault(pub String);
 pub struct Worker {
     requests: ChildStdin,
     answers: BufReader<ChildStdout>,
-    _process: Reaped,
+    _process: WaitOnDrop,
     pub enforced: Enforced,
 }
 
@@ -59,7 +59,7 @@ impl Worker {
         let (requests, answers) =
             process.stdin.take().zip(process.stdout.take()).ok_or(io::ErrorKind::BrokenPipe)?;
         let answers = BufReader::new(answers);
-        Ok(Self { requests, answers, _process: Reaped(process), enforced: Enforced::PLAIN })
+        Ok(Self { requests, answers, _process: WaitOnDrop(process), enforced: Enforced::PLAIN })
     }
 
     pub fn install(&mut self, program: &[File]) -> Result<(), Fault> {
@@ -106,9 +106,9 @@ fn loader_arguments() -> Vec<OsString> {
     words.iter().skip(1).take(taken).map(|word| OsStr::from_bytes(word).to_owned()).collect()
 }
 
-struct Reaped(Child);
+struct WaitOnDrop(Child);
 
-impl Drop for Reaped {
+impl Drop for WaitOnDrop {
     fn drop(&mut self) {
         let _ = self.0.wait();
     }

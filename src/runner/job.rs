@@ -110,8 +110,14 @@ pub enum Ending {
     NotStarted(i32),
 }
 
+impl Default for Ending {
+    fn default() -> Self {
+        Self::Exited(0)
+    }
+}
+
 /// What a run did. It says nothing of whether that was right.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Execution {
     pub ending: Ending,
     /// All of the output, or only its start if a limit ended the run.
@@ -131,15 +137,7 @@ pub struct Execution {
 
 impl Execution {
     pub fn without_output(ending: Ending) -> Self {
-        Self {
-            ending,
-            stdout: Vec::new(),
-            stderr: Vec::new(),
-            files: Vec::new(),
-            marks: Vec::new(),
-            refused_allocation: None,
-            cpu_time: Duration::ZERO,
-        }
+        Self { ending, ..Self::default() }
     }
 
     pub fn succeeded(&self) -> bool {

@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use bstr::ByteSlice;
 use encoding_rs::{UTF_8, WINDOWS_1252};
 
 /// How a text was saved. UTF-16 is known only by its byte-order mark.
@@ -51,8 +52,7 @@ pub fn unix_line_ends(bytes: &[u8]) -> Cow<'_, [u8]> {
     if !bytes.contains(&b'\r') {
         return Cow::Borrowed(bytes);
     }
-    let starts_crlf = |at: usize| bytes[at..].starts_with(b"\r\n");
-    Cow::Owned((0..bytes.len()).filter(|at| !starts_crlf(*at)).map(|at| bytes[at]).collect())
+    Cow::Owned(bytes.replace("\r\n", "\n"))
 }
 
 #[cfg(test)]

@@ -2,6 +2,7 @@
 
 use std::fmt::Write;
 
+use bstr::ByteSlice;
 use unicode_normalization::char::is_combining_mark;
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
@@ -78,18 +79,7 @@ pub fn visible(bytes: impl AsRef<[u8]>) -> String {
 
 /// The lines of `bytes` for reading, not for comparing: tabs become spaces and CRLF is a line end.
 pub fn visible_lines(bytes: &[u8]) -> impl Iterator<Item = String> + '_ {
-    bytes.split_inclusive(|byte| *byte == b'\n').map(|line| {
-        let line =
-            line.strip_suffix(b"\n").map_or(line, |rest| rest.strip_suffix(b"\r").unwrap_or(rest));
-        let mut out = String::new();
-        for glyph in glyphs(line) {
-            match glyph {
-                Glyph::Char('\t') => out.push_str("    "),
-                other => other.show(&mut out),
-            }
-        }
-        out
-    })
+    bytes.lines().map(|line| visible(line.replace("\t", "    ")))
 }
 
 /// `line` without the spaces, tabs and line end at its end.

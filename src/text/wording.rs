@@ -55,6 +55,24 @@ pub fn resolve_dots(path: &str) -> Option<String> {
     Some(parts.join("/"))
 }
 
+/// Undoes the escapes with which compilers and the kernel write a file's name, such as `\040`.
+pub fn unescape(mut rest: &[u8]) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    loop {
+        let byte;
+        (byte, rest) = match rest {
+            [] => return bytes,
+            [b'\\', a @ b'0'..=b'3', b @ b'0'..=b'7', c @ b'0'..=b'7', rest @ ..] => {
+                ((a - b'0') * 64 + (b - b'0') * 8 + (c - b'0'), rest)
+            }
+            [b'\\', b'n', rest @ ..] => (b'\n', rest),
+            [b'\\', b't', rest @ ..] => (b'\t', rest),
+            [b'\\', byte, rest @ ..] | [byte, rest @ ..] => (*byte, rest),
+        };
+        bytes.push(byte);
+    }
+}
+
 /// Compiles a pattern that is written in this crate's source, and so known to be valid.
 pub fn regex(pattern: &str) -> regex::Regex {
     regex::Regex::new(pattern).expect("the pattern is valid")

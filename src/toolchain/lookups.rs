@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use serde::{Deserialize, Serialize};
 
-use super::{MissingTool, Toolchain};
+use super::installation::{MissingTool, Toolchain};
 
 /// A request for a tool, in a form that can be stored and made again.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]

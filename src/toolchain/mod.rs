@@ -3,17 +3,17 @@
 //! A version manager's shim is slow, and cannot work without the home folder. So each tool is
 //! resolved once, outside containment, to the real program. Nothing of a submission is run here.
 
+mod installation;
 mod lookups;
 pub mod shim;
 
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use thiserror::Error;
-
+pub use installation::{MissingTool, Toolchain, parts_of_prefix};
 pub use lookups::{Lookups, Wanted};
 
-use crate::runner::{PREFIX_FOLDERS, os};
+use crate::runner::os;
 
 /// What markwell takes from its environment.
 #[derive(Clone, Debug, Default)]
@@ -29,15 +29,10 @@ pub struct Host {
 impl Host {
     /// Every executable file called `name` on the search path.
     pub fn find_all<'a>(&'a self, name: &'a str) -> impl Iterator<Item = PathBuf> + 'a {
-        let is_executable = |path: &PathBuf| {
-            fs::metadata(path).is_ok_and(|file| file.is_file() && os::is_executable(&file))
-        };
+        let can_run = |file: fs::Metadata| file.is_file() && os::is_executable(&file);
         // A relative entry could name a program in the submission.
-        self.search_path
-            .iter()
-            .filter(|folder| folder.is_absolute())
-            .map(move |folder| folder.join(name))
-            .filter(is_executable)
+        let folders = self.search_path.iter().filter(|folder| folder.is_absolute());
+        folders.map(move |it| it.join(name)).filter(move |path| path.metadata().is_ok_and(can_run))
     }
 }
 
@@ -52,53 +47,6 @@ pub struct Tool {
     pub install: &'static str,
     /// Finds the real program behind a path, or gives `None` if it does not work.
     pub resolve: fn(&Path) -> Option<Toolchain>,
-}
-
-/// Says which tool was not found, and how to get it.
-#[derive(Clone, Debug, Error)]
-#[error("{0}")]
-pub struct MissingTool(String);
-
-/// A tool as it is installed on this machine.
-#[derive(Clone, Debug)]
-pub struct Toolchain {
-    pub program: PathBuf,
-    /// What a contained process must be able to read to run it.
-    pub paths: Vec<PathBuf>,
-    /// A file that changes with every upgrade, where the program is only a small launcher.
-    pub core: Option<PathBuf>,
-}
-
-impl Toolchain {
-    /// The program, with the installation that it lies in.
-    pub fn around(program: PathBuf) -> Self {
-        let real = program.canonicalize().unwrap_or_else(|_| program.clone());
-        let mut paths = vec![program.clone()];
-        paths.extend(real.parent().and_then(Path::parent).into_iter().flat_map(parts_of_prefix));
-        Self { program, paths, core: None }
-    }
-
-    pub fn command(&self) -> String {
-        self.program.to_string_lossy().into_owned()
-    }
-}
-
-/// The folders of an installation that its programs need.
-pub fn parts_of_prefix(prefix: &Path) -> Vec<PathBuf> {
-    // Cross-style compilers keep their C library under a name such as `x86_64-conda-linux-gnu`.
-    let entries = fs::read_dir(prefix).into_iter().flatten().flatten();
-    let targets = entries
-        .filter(|entry| entry.file_name().to_string_lossy().ends_with("-linux-gnu"))
-        .map(|entry| entry.path());
-    // Under `~/.local`, `share` holds every application's data.
-    let shared = (!prefix.ends_with(".local")).then_some(&"share");
-    PREFIX_FOLDERS
-        .iter()
-        .chain(&["pyvenv.cfg"])
-        .chain(shared)
-        .map(|name| prefix.join(name))
-        .chain(targets)
-        .collect()
 }
 
 impl Tool {

@@ -5,7 +5,7 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
-use super::Toolchain;
+use super::installation::Toolchain;
 
 /// Each answers `which NAME` with the real program.
 const MANAGERS: [&str; 8] = ["rustup", "mise", "asdf", "pyenv", "rbenv", "jenv", "nodenv", "goenv"];

@@ -96,9 +96,8 @@ fn choose(attempts: Attempts, tree: &Tree) -> Option<(Entry, Work)> {
     // One file for another is a change of name. Anything else may be work handed in piece by piece.
     let is_whole = lacking.is_empty() || is_packed || earlier.len() + code[chosen].len() == 2;
     if times.contains(&HandedIn::Unknown) {
-        entry.doubt = Some(format!(
-            "The dates of its {total} attempts cannot be read, so the latest is not known."
-        ));
+        let reason = format!("The dates of its {total} attempts cannot be read");
+        entry.doubt = Some(reason + ", so the latest is not known.");
     } else if !is_whole {
         let names = listed(lacking.iter().take(5), "and");
         entry.doubt = Some(format!("The latest attempt lacks {names}, which an earlier one has."));

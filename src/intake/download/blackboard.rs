@@ -34,11 +34,8 @@ pub fn claims(tree: &Tree, items: &[Item]) -> Result<Vec<Option<Claim>>, Unreada
         let Name { prefix, time, file_name } = name.as_ref()?;
         let login = prefix.strip_prefix(title).unwrap_or(prefix);
         let full_name = receipts.get(prefix).map(|(full_name, _)| full_name.as_str());
-        let student = Student {
-            name: full_name.map(str::to_owned),
-            login: Some(login.to_owned()),
-            ..Student::default()
-        };
+        let name = full_name.map(str::to_owned);
+        let student = Student { name, login: Some(login.to_owned()), ..Student::default() };
         let claim = Claim::new(login, full_name.unwrap_or(login), student, "");
         Some(Claim { file_name: file_name.map(str::to_owned), ..claim.at(HandedIn::Local(*time)) })
     };

@@ -2,15 +2,10 @@
 
 use super::attempts::Claim;
 use super::entry::{HandedIn, Student};
-use super::tree::{Item, Tree};
-use crate::intake::Unreadable;
+use super::tree::Item;
 use crate::intake::time::Written;
 
-pub fn claims(_: &Tree, items: &[Item]) -> Result<Vec<Option<Claim>>, Unreadable> {
-    Ok(items.iter().map(claim).collect())
-}
-
-fn claim(item: &Item) -> Option<Claim> {
+pub fn claim(item: &Item) -> Option<Claim> {
     let parts: Vec<&str> = item.name.split(" - ").collect();
     let (user, assignment) = parts[0].split_once('-')?;
     user.parse::<u64>().and(assignment.parse::<u64>()).ok()?;

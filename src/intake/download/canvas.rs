@@ -16,10 +16,7 @@ struct Reading<'a> {
 }
 
 pub fn claims(_: &Tree, items: &[Item]) -> Result<Vec<Option<Claim>>, Unreadable> {
-    let all: Vec<Vec<Reading>> = items
-        .iter()
-        .map(|item| if item.is_folder() { Vec::new() } else { readings(&item.name) })
-        .collect();
+    let all: Vec<Vec<Reading>> = items.iter().map(readings).collect();
     // Files uploaded for one assignment have ids close to one another.
     let mut sure: Vec<u64> =
         all.iter().filter(|each| each.len() == 1).filter_map(|each| each[0].file_id).collect();
@@ -51,8 +48,8 @@ pub fn claims(_: &Tree, items: &[Item]) -> Result<Vec<Option<Claim>>, Unreadable
     Ok(if is_assignment_number { vec![None; claims.len()] } else { claims })
 }
 
-fn readings(full_name: &str) -> Vec<Reading<'_>> {
-    let words: Vec<&str> = full_name.split('_').collect();
+fn readings(item: &Item) -> Vec<Reading<'_>> {
+    let words = if item.is_folder() { Vec::new() } else { Vec::from_iter(item.name.split('_')) };
     let is_number = |word: &str| !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_digit());
     let reading = |at: usize| {
         let (before, user, after) = (&words[..at], words[at], &words[at + 1..]);
@@ -68,13 +65,8 @@ fn readings(full_name: &str) -> Vec<Reading<'_>> {
         };
         let name = name.join("_");
         let is_canvas_name = !name.contains(|c: char| c.is_ascii_uppercase() || " .-".contains(c));
-        (is_canvas_name && (is_number(user) || name == "anon")).then(|| Reading {
-            name,
-            is_late,
-            user,
-            file_id,
-            file_name: file_name.join("_"),
-        })
+        let fits = is_canvas_name && (is_number(user) || name == "anon");
+        fits.then(|| Reading { name, is_late, user, file_id, file_name: file_name.join("_") })
     };
     (1..words.len()).filter_map(reading).collect()
 }

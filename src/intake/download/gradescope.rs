@@ -61,11 +61,8 @@ fn claim(folder: &str, record: Metadata) -> Claim {
     attempts.retain(|time| *time < created);
     attempts.sort();
     attempts.push(created);
-    Claim {
-        entry: Entry { key, name, students, attempts, doubt: None },
-        attempt: folder.to_owned(),
-        file_name: Some(folder.to_owned()),
-    }
+    let entry = Entry { key, name, students, attempts, doubt: None };
+    Claim { entry, attempt: folder.to_owned(), file_name: Some(folder.to_owned()) }
 }
 
 /// Where the parser stands in one mapping or list.

@@ -45,9 +45,9 @@ type Claimed = (Option<Claim>, Item);
 /// The readers go from the most particular way of naming to the least, since the first wins a tie.
 const READERS: [(Lms, Reader); 5] = [
     (Lms::Gradescope, gradescope::claims),
-    (Lms::Moodle, moodle::claims),
+    (Lms::Moodle, |_, items| Ok(items.iter().map(moodle::claim).collect())),
     (Lms::Blackboard, blackboard::claims),
-    (Lms::Brightspace, brightspace::claims),
+    (Lms::Brightspace, |_, items| Ok(items.iter().map(brightspace::claim).collect())),
     (Lms::Canvas, canvas::claims),
 ];
 const MAX_WRAPPERS: usize = 3;
@@ -86,10 +86,8 @@ pub fn open(path: &Path, skip: &[PathBuf]) -> Result<Download, Unreadable> {
             (Some(claim), _) => claimed.push((claim, item)),
             (None, Some(reason)) => notes.push(format!("{} was left out: {reason}.", item.name)),
             (None, None) => {
-                let note = format!(
-                    "{} is not named as {kind:?} names work, so it has a row of its own.",
-                    item.name
-                );
+                let why = format!("is not named as {kind:?} names work");
+                let note = format!("{} {why}, so it has a row of its own.", item.name);
                 notes.extend((kind != Lms::Folders).then_some(note));
                 claimed.push((folders::claim(&item), item));
             }

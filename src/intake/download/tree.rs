@@ -75,15 +75,13 @@ impl Tree {
     /// Also returns the top folder.
     pub fn open(path: &Path, skip: &[PathBuf]) -> Result<(Self, Item), Unreadable> {
         let kind = fs::metadata(path).map_err(unreadable(path))?.file_type();
-        let (zip, place) = match kind.is_dir() {
-            true => (None, Place::Disk(path.to_owned(), kind)),
-            false => {
-                let (zip, members) = open_zip(path, kind).map_err(unreadable(path))?;
-                (Some(Mutex::new(zip)), members)
-            }
-        };
-        let top = Item { name: String::new(), place };
-        Ok((Self { path: path.to_owned(), skip: skip.to_vec(), zip }, top))
+        let mut tree = Self { path: path.to_owned(), skip: skip.to_vec(), zip: None };
+        let mut place = Place::Disk(path.to_owned(), kind);
+        if !kind.is_dir() {
+            let (zip, members) = open_zip(path, kind).map_err(unreadable(path))?;
+            (tree.zip, place) = (Some(Mutex::new(zip)), members);
+        }
+        Ok((tree, Item { name: String::new(), place }))
     }
 
     pub fn is_zipped(&self) -> bool {
@@ -101,31 +99,25 @@ impl Tree {
     /// Lists a folder in the order of its names, without what an operating system adds.
     pub fn items_in(&self, folder: &Item) -> Result<Vec<Item>, Unreadable> {
         let mut places = BTreeMap::new();
-        match &folder.place {
-            Place::Disk(path, _) => {
-                for child in fs::read_dir(path).map_err(unreadable(path))? {
-                    let child = child.map_err(unreadable(path))?;
-                    let kind = child.file_type().map_err(unreadable(path))?;
-                    let name = as_text(child.file_name().as_encoded_bytes());
-                    places.insert(name, Place::Disk(child.path(), kind));
+        if let Place::Disk(path, _) = &folder.place {
+            for child in fs::read_dir(path).map_err(unreadable(path))? {
+                let child = child.map_err(unreadable(path))?;
+                let kind = child.file_type().map_err(unreadable(path))?;
+                let name = as_text(child.file_name().as_encoded_bytes());
+                places.insert(name, Place::Disk(child.path(), kind));
+            }
+        } else if let Place::Members(members) = &folder.place {
+            for &(ref path, index, kind) in members {
+                let Some((name, rest)) = path.split_once('/') else {
+                    places.entry(path.clone()).or_insert(Place::Member(index, kind));
+                    continue;
+                };
+                let member = (rest.to_owned(), index, kind);
+                match places.get_mut(name) {
+                    Some(Place::Members(inside)) => inside.push(member),
+                    _ => _ = places.insert(name.to_owned(), Place::Members(vec![member])),
                 }
             }
-            Place::Members(members) => {
-                for &(ref path, index, kind) in members {
-                    let Some((name, rest)) = path.split_once('/') else {
-                        places.entry(path.clone()).or_insert(Place::Member(index, kind));
-                        continue;
-                    };
-                    match places.get_mut(name) {
-                        Some(Place::Members(inside)) => inside.push((rest.into(), index, kind)),
-                        _ => {
-                            let inside = vec![(rest.to_owned(), index, kind)];
-                            places.insert(name.to_owned(), Place::Members(inside));
-                        }
-                    }
-                }
-            }
-            Place::Member(..) => {}
         }
         const ADDED: [&str; 6] = ["", "__MACOSX", ".DS_Store", ".git", "Thumbs.db", "desktop.ini"];
         places.retain(|name, _| !ADDED.contains(&name.as_str()) && !name.starts_with("._"));

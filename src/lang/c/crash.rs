@@ -43,20 +43,15 @@ const FAULTS: [(&str, &str, &str); 11] = [
 
 /// An uncaught C++ exception or a failed assertion.
 pub fn read_abort(stderr: &str, files: &[File]) -> Option<Trace> {
-    if let Some((_, thrown)) =
-        stderr.rsplit_once("terminate called after throwing an instance of '")
-    {
+    const THROWN: &str = "terminate called after throwing an instance of '";
+    if let Some((_, thrown)) = stderr.rsplit_once(THROWN) {
         let name = thrown.split('\'').next()?;
-        let what = thrown
-            .lines()
-            .find_map(|line| line.trim().strip_prefix("what():"))
-            .map(str::trim)
-            .filter(|what| *what != name);
-        let error = what.map_or_else(|| name.to_owned(), |what| format!("{name}: {what}"));
-        return Some(Trace {
-            is_out_of_memory: name == "std::bad_alloc",
-            ..Trace::new(&error, std::iter::empty())
-        });
+        let error = match thrown.lines().find_map(|line| line.trim().strip_prefix("what():")) {
+            Some(what) if what.trim() != name => format!("{name}: {}", what.trim()),
+            _ => name.to_owned(),
+        };
+        let is_out_of_memory = name == "std::bad_alloc";
+        return Some(Trace { is_out_of_memory, ..Trace::new(&error, std::iter::empty()) });
     }
     let line = stderr.lines().next_back()?;
     let assertion = line[line.find("Assertion ")?..].strip_suffix(" failed.")?;

@@ -48,13 +48,17 @@ fn forward(asked: &str, headers: &[&File]) -> Option<File> {
     Some(File::new(path, format!("#include \"{top}{}\"\n", header.path)))
 }
 
-/// The files that make each `#include` of `sources` work that worked only on its author's computer.
-pub fn forwarding_headers(sources: &[&File], files: &[File], support: &[File]) -> Vec<File> {
+/// The files that make each `#include` of `files` work that worked only on its author's computer.
+pub fn forwarding_headers(
+    files: &[File],
+    support: &[File],
+    is_code: fn(&RelPath) -> bool,
+) -> Vec<File> {
     let present = || files.iter().chain(support);
     let headers: Vec<&File> =
         present().filter(|file| matches!(file.path.extension(), Some("h" | "hpp"))).collect();
     let mut added: Vec<File> = Vec::new();
-    let asked = sources.iter().flat_map(|source| includes(source));
+    let asked = files.iter().filter(|file| is_code(&file.path)).flat_map(includes);
     for new in asked.filter_map(|include| forward(&include.path, &headers)) {
         let is_free = !present().chain(&added).any(|file| file.is_in_the_way_of(&new.path));
         if is_free && added.len() < MOST_FORWARDING_HEADERS {

@@ -7,6 +7,8 @@ mod rules;
 
 use std::collections::BTreeSet;
 
+use bstr::ByteSlice;
+
 use super::construct::Construct::{Class, Comprehension, Lambda, Try};
 use super::entry::{self, Entry};
 use super::language::{Hooks, Language, RuleSupport};
@@ -66,15 +68,9 @@ pub const CPP: Language = Language {
 
 struct CFamily;
 
-fn is_header(path: &RelPath) -> bool {
-    path.extension().is_some_and(|found| C.headers.contains(&found))
-}
-
 /// Whether `output` shows what gcc and clang fill a variable with, when asked to, until it is set.
 pub fn shows_unset_variable(output: &[u8]) -> bool {
-    ["-168430", "-14316557"]
-        .iter()
-        .any(|digits| output.windows(digits.len()).any(|part| part == digits.as_bytes()))
+    ["-168430", "-14316557"].iter().any(|digits| output.contains_str(digits))
 }
 
 /// A guess from the text, used only to choose among files; the linker has the last word.
@@ -148,18 +144,14 @@ impl Hooks for CFamily {
             let from = std::mem::replace(&mut file.path, path).to_string();
             Some(Note::RenamedForCompiler { from, to: file.path.to_string() })
         };
-        files
-            .iter_mut()
-            .filter(|file| names.iter().any(|name| name == file.path.file_name()))
-            .filter_map(rename)
-            .collect()
+        let is_misread = |file: &&mut File| names.iter().any(|name| name == file.path.file_name());
+        files.iter_mut().filter(is_misread).filter_map(rename).collect()
     }
 
     fn forwarding_headers(&self, files: &[File], support: &[File]) -> Vec<File> {
-        let is_code = |file: &&File| {
-            C.is_source(&file.path) || CPP.is_source(&file.path) || is_header(&file.path)
-        };
-        includes::forwarding_headers(&Vec::from_iter(files.iter().filter(is_code)), files, support)
+        includes::forwarding_headers(files, support, |path| {
+            C.is_source(path) || CPP.is_source(path) || C.is_header(path)
+        })
     }
 
     fn recipe(&self, language: &Language, request: &BuildRequest<'_>) -> Result<Recipe, Unusable> {
@@ -170,12 +162,10 @@ impl Hooks for CFamily {
         let inputs = units
             .iter()
             .flat_map(|unit| ["-x".to_owned(), dialect(unit).to_owned(), unit.path.as_argument()]);
-        let headers = request.files.iter().filter(|file| is_header(&file.path));
-        let header_folders: BTreeSet<String> = headers
-            .filter_map(|file| {
-                Some(format!("-iquote{}", file.path.as_argument().rsplit_once('/')?.0))
-            })
-            .collect();
+        let headers = request.files.iter().filter(|file| C.is_header(&file.path));
+        let option =
+            |it: &File| Some(format!("-iquote{}", it.path.as_argument().rsplit_once('/')?.0));
+        let header_folders: BTreeSet<String> = headers.filter_map(option).collect();
         // The suite's flags follow the inputs, where a library must stand, and override `-O0`.
         let compile = Command::new(request.tool)
             .with(["-O0", "-pipe", "-pthread"])
@@ -187,10 +177,8 @@ impl Hooks for CFamily {
         let run = Command::new(format!("{PROGRAM_FOLDER}/{OUTPUT}"));
         let sanitized_build =
             build.clone().with(["-O0", "-g", "-w", "-fsanitize=address,undefined"]);
-        let sanitized_run = run.clone().setting(
-            "ASAN_OPTIONS",
-            "detect_leaks=0:handle_abort=1:handle_sigill=1:print_legend=0",
-        );
+        let options = "detect_leaks=0:handle_abort=1:handle_sigill=1:print_legend=0";
+        let sanitized_run = run.clone().setting("ASAN_OPTIONS", options);
         Ok(Recipe {
             preprocess: Some(compile.with(["-E", "-w"])),
             sanitized: Some((sanitized_build, sanitized_run)),

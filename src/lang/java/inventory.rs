@@ -6,29 +6,11 @@ use tree_sitter::Node;
 
 use super::declarations::{GRAMMAR, dotted_name, has_modifier, imports, is_type, words};
 use crate::lang::code::{Code, Reader};
-use crate::lang::construct::Construct::{self, *};
+use crate::lang::construct::Construct::*;
 use crate::lang::inventory::{Callee, Inventory};
 use crate::lang::syntax::{Parsed, Visit, child_of_kind, children, descendants};
 use crate::model::File;
 
-const CONSTRUCTS: [(&str, Construct); 16] = [
-    ("for_statement", For),
-    ("enhanced_for_statement", For),
-    ("while_statement", While),
-    ("do_statement", DoWhile),
-    ("if_statement", If),
-    ("switch_expression", Switch),
-    ("ternary_expression", Ternary),
-    ("break_statement", Break),
-    ("continue_statement", Continue),
-    ("array_creation_expression", Array),
-    ("array_initializer", Array),
-    ("class_declaration", Class),
-    ("lambda_expression", Lambda),
-    ("method_reference", Lambda),
-    ("try_statement", Try),
-    ("try_with_resources_statement", Try),
-];
 const SCOPES: [&str; 7] = [
     "method_declaration",
     "constructor_declaration",
@@ -103,7 +85,19 @@ impl<'a> Source<'a> {
             let construct = match node.kind() {
                 "field_declaration" if is_global() => Some(Global),
                 "method_declaration" if name != "main" => Some(Function),
-                kind => CONSTRUCTS.iter().find(|row| row.0 == kind).map(|row| row.1),
+                "for_statement" | "enhanced_for_statement" => Some(For),
+                "while_statement" => Some(While),
+                "do_statement" => Some(DoWhile),
+                "if_statement" => Some(If),
+                "switch_expression" => Some(Switch),
+                "ternary_expression" => Some(Ternary),
+                "break_statement" => Some(Break),
+                "continue_statement" => Some(Continue),
+                "array_creation_expression" | "array_initializer" => Some(Array),
+                "class_declaration" => Some(Class),
+                "lambda_expression" | "method_reference" => Some(Lambda),
+                "try_statement" | "try_with_resources_statement" => Some(Try),
+                _ => None,
             };
             found.constructs.extend(construct.map(|it| (it, self.file.place(node))));
             if is_type(node) {

@@ -10,6 +10,8 @@ mod partial;
 use std::path::Path;
 use std::time::Duration;
 
+use bstr::ByteSlice;
+
 use super::entry::{self, Entry};
 use super::language::{Hooks, Language, RuleSupport};
 use super::recipe::{BuildRequest, Recipe, WarmHost};
@@ -192,10 +194,8 @@ impl Hooks for Java {
             .with(["-cp", PROGRAM_FOLDER]);
         let is_run =
             |source: &&&File| source.path == main_file || !request.is_support(&source.path);
-        let may_notice_host = sources
-            .iter()
-            .filter(is_run)
-            .any(|source| NOTICES_HOST.iter().any(|word| source.text().contains(word)));
+        let may_notice = |it: &&File| NOTICES_HOST.iter().any(|word| it.text().contains(word));
+        let may_notice_host = sources.iter().filter(is_run).any(may_notice);
         let host = match &main {
             Ok(main) if is_warm => Some(WarmHost {
                 words: [HOST_FLAG, HOST_CLASS, PROGRAM_FOLDER, &main.name]
@@ -248,21 +248,15 @@ impl Hooks for Java {
     }
 
     fn remove_banner(&self, output: &mut Vec<u8>) {
-        let lines = output.split_inclusive(|byte| *byte == b'\n');
-        *output = lines
-            .filter(|line| !line.starts_with(b"Picked up JAVA_TOOL_OPTIONS: -XX:"))
-            .flatten()
-            .copied()
-            .collect();
+        let is_own = |line: &&[u8]| !line.starts_with(b"Picked up JAVA_TOOL_OPTIONS: -XX:");
+        *output = bstr::concat(output.lines_with_terminator().filter(is_own));
     }
 
     fn read_crash(&self, stderr: &str, files: &[File]) -> Option<Trace> {
         if stderr.starts_with("Error: Main method") {
             let advice = Some("Declare it as `public static void main(String[] args)`.");
-            return Some(Trace {
-                advice,
-                ..Trace::new("Java cannot start it from that main method", std::iter::empty())
-            });
+            let error = "Java cannot start it from that main method".to_owned();
+            return Some(Trace { error, advice, ..Trace::default() });
         }
         let (_, report) = stderr.rsplit_once("Exception in thread \"main\"")?;
         // An exception that wraps another says less than the one inside.
@@ -276,10 +270,8 @@ impl Hooks for Java {
             let file = files.iter().find(|file| file.path.file_name() == name)?.path.clone();
             (!method.contains('/')).then_some(Place { file, line: leading_number(line)? })
         };
-        let short = ["java.lang.", "java.util.", "java.io."]
-            .iter()
-            .find_map(|package| error.strip_prefix(package))
-            .unwrap_or(error);
+        let packages = ["java.lang.", "java.util.", "java.io."];
+        let short = packages.iter().find_map(|it| error.strip_prefix(it)).unwrap_or(error);
         let trace = Trace::new(short, report.lines().filter_map(frame)).advised(&ADVICE);
         Some(Trace {
             is_about_a_class: CLASS_ERRORS.iter().any(|name| short.starts_with(name)),

@@ -4,28 +4,11 @@ use std::collections::{HashMap, HashSet};
 
 use super::imports::{GRAMMAR, Import, imports};
 use crate::lang::code::{Code, Reader};
-use crate::lang::construct::Construct::{self, *};
+use crate::lang::construct::Construct::*;
 use crate::lang::inventory::{Callee, Inventory};
 use crate::lang::syntax::{Parsed, Visit, descendants, line};
 use crate::model::File;
 
-const CONSTRUCTS: [(&str, Construct); 15] = [
-    ("for_statement", For),
-    ("while_statement", While),
-    ("if_statement", If),
-    ("match_statement", Switch),
-    ("conditional_expression", Ternary),
-    ("break_statement", Break),
-    ("continue_statement", Continue),
-    ("global_statement", Global),
-    ("class_definition", Class),
-    ("lambda", Lambda),
-    ("list_comprehension", Comprehension),
-    ("set_comprehension", Comprehension),
-    ("dictionary_comprehension", Comprehension),
-    ("generator_expression", Comprehension),
-    ("try_statement", Try),
-];
 const SCOPES: [&str; 2] = ["function_definition", "class_definition"];
 /// An identifier directly inside one of these is a new variable.
 const BINDERS: &str =
@@ -111,9 +94,20 @@ impl<'a> Module<'a> {
         let Visit { node, field, parent_kind, scope } = self.visits[index];
         let name = self.file.field(node, "name");
         let construct = match node.kind() {
-            "if_statement" if self.file.field(node, "condition").contains("__name__") => None,
             "function_definition" if name != "main" => Some(Function),
-            kind => CONSTRUCTS.iter().find(|row| row.0 == kind).map(|row| row.1),
+            "if_statement" if !self.file.field(node, "condition").contains("__name__") => Some(If),
+            "for_statement" => Some(For),
+            "while_statement" => Some(While),
+            "match_statement" => Some(Switch),
+            "conditional_expression" => Some(Ternary),
+            "break_statement" => Some(Break),
+            "continue_statement" => Some(Continue),
+            "global_statement" => Some(Global),
+            "class_definition" => Some(Class),
+            "lambda" => Some(Lambda),
+            "try_statement" => Some(Try),
+            "generator_expression" => Some(Comprehension),
+            kind => kind.ends_with("_comprehension").then_some(Comprehension),
         };
         found.constructs.extend(construct.map(|it| (it, self.file.place(node))));
         let binds = || match (field, parent_kind) {

@@ -90,12 +90,9 @@ fn is_tooling(source: &File) -> bool {
 
 /// Whether running the file would do more than define things.
 fn does_something(source: &File) -> bool {
-    let only_defines = |line: &str| {
-        ["def ", "async def ", "class ", "import ", "from "]
-            .iter()
-            .any(|start| line.starts_with(start))
-            || !line.contains(['(', ':'])
-    };
+    let starts = ["def ", "async def ", "class ", "import ", "from "];
+    let only_defines =
+        |line: &str| starts.iter().any(|it| line.starts_with(it)) || !line.contains(['(', ':']);
     source.text().lines().any(|line| line.starts_with(char::is_alphabetic) && !only_defines(line))
 }
 
@@ -104,9 +101,7 @@ fn resolve(path: &Path) -> Option<Toolchain> {
     let question = "import sys; print(sys.executable, sys.prefix, sys.base_prefix, sep='\\n')";
     let [answer, _] = ask(path, &["-I", "-c", question])?;
     let mut toolchain = Toolchain::around(value_of(&answer, "")?);
-    toolchain
-        .paths
-        .extend(answer.lines().skip(1).flat_map(|prefix| parts_of_prefix(Path::new(prefix))));
+    toolchain.paths.extend(answer.lines().skip(1).map(Path::new).flat_map(parts_of_prefix));
     Some(toolchain)
 }
 

@@ -33,7 +33,7 @@ pub fn enter(policy: &Policy) -> io::Result<(Area, Inside)> {
     step("creating namespaces", unshare(others))?;
     continue_as_init()?;
 
-    let late_user = user.filter(|_| is_privileged);
+    let late_user = if is_privileged { user } else { None };
     let (area, terminals) = root::build(policy, late_user.map(|user| user.id))?;
     identity::give_up_privileges(late_user, false)?;
     // A change of user clears this setting, so it comes last.

@@ -8,6 +8,7 @@ use std::os::unix::fs::{chown, symlink};
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
+use bstr::ByteSlice;
 use rustix::fs::StatVfsMountFlags as Current;
 use rustix::io::Errno;
 use rustix::mount::{self, MountFlags, MountPropagationFlags, UnmountFlags};
@@ -16,6 +17,7 @@ use super::step::step;
 use crate::runner::area::Area;
 use crate::runner::exposure::{Access, Exposure};
 use crate::runner::policy::Policy;
+use crate::text::unescape;
 
 /// The new root is put together over a folder that every host has and no toolchain lies in.
 const STAGE: &str = "/sys";
@@ -172,21 +174,8 @@ fn system_files(owner: Option<u32>) -> io::Result<()> {
 
 fn mount_points() -> io::Result<Vec<PathBuf>> {
     let table = fs::read("/proc/self/mountinfo")?;
-    let points = table
-        .split(|byte| *byte == b'\n')
-        .filter_map(|line| line.split(|byte| *byte == b' ').nth(4));
+    let points = table.lines().filter_map(|line| line.split_str(" ").nth(4));
     Ok(points.map(|point| OsString::from_vec(unescape(point)).into()).collect())
-}
-
-/// The table writes blanks and backslashes as a backslash and three octal digits.
-fn unescape(field: &[u8]) -> Vec<u8> {
-    let mut parts = field.split(|byte| *byte == b'\\');
-    let mut plain = parts.next().unwrap_or_default().to_vec();
-    for (digits, rest) in parts.filter_map(|part| part.split_at_checked(3)) {
-        plain.push(digits.iter().fold(0, |value: u8, digit| value.wrapping_mul(8) | (digit & 7)));
-        plain.extend(rest);
-    }
-    plain
 }
 
 fn make_read_only(point: &Path) -> Result<(), Errno> {

@@ -26,12 +26,6 @@ pub struct Capture {
 }
 
 impl Capture {
-    /// Also returns the program's end of the pipe.
-    pub fn open(limit: u64, only_ends: bool) -> io::Result<(Self, OwnedFd)> {
-        let (pipe, theirs) = io::pipe()?;
-        Ok((Self::of(pipe.into(), limit, only_ends)?, theirs.into()))
-    }
-
     pub fn of(source: OwnedFd, limit: u64, only_ends: bool) -> io::Result<Self> {
         rustix::io::ioctl_fionbio(&source, true)?;
         Ok(Self { pipe: Some(source.into()), kept: Vec::new(), total: 0, limit, only_ends })

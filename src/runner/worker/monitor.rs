@@ -73,8 +73,10 @@ impl<'a> Monitor<'a> {
     /// Follows a look at a relayed program, whose wait for the other side is not its own time.
     /// Also says whether it has only one thread.
     pub fn excuse_waiting(&mut self, drained_pipe: Option<StreamId>) -> (Waiting, bool) {
-        let still = drained_pipe.filter(|_| !self.last_idle.is_zero());
-        let waiting = still.map_or(Waiting::No, |pipe| InputWaiter::default().state(pipe));
+        let waiting = match drained_pipe {
+            Some(pipe) if !self.last_idle.is_zero() => InputWaiter::default().state(pipe),
+            _ => Waiting::No,
+        };
         if waiting != Waiting::No {
             self.forgive(self.last_idle);
         }

@@ -39,13 +39,12 @@ impl Process {
         let (input, stdin) = Feeder::open(job, is_relayed, containment)?;
         // Nobody compares the output of an experiment.
         let only_ends = job.input_end != InputEnd::Closed && !job.by_line;
-        let (stdout, their_stdout) = if job.terminal == Terminal::None {
-            Capture::open(job.limits.output, only_ends)?
-        } else {
-            let (ours, theirs) = terminal::open(containment)?;
-            (Capture::of(ours, job.limits.output, only_ends)?, theirs)
-        };
-        let (stderr, their_stderr) = Capture::open(job.limits.output, true)?;
+        let pipe = || io::pipe().map(|(ours, theirs)| (ours.into(), theirs.into()));
+        let (stdout, their_stdout) =
+            if job.terminal == Terminal::None { pipe()? } else { terminal::open(containment)? };
+        let (stderr, their_stderr) = pipe()?;
+        let stdout = Capture::of(stdout, job.limits.output, only_ends)?;
+        let stderr = Capture::of(stderr, job.limits.output, true)?;
         let started = spawn([stdin, their_stdout, their_stderr])?;
         Ok(started.map(|main| Self {
             input,

@@ -4,6 +4,7 @@ use std::ffi::CString;
 use std::io;
 use std::os::fd::OwnedFd;
 
+use bstr::ByteSlice;
 use rustix::io::Errno;
 use rustix::process::Resource;
 
@@ -173,8 +174,11 @@ impl Runner {
                 return Ok(Execution { stdout, ..Execution::without_output(Ending::Exited(0)) });
             }
         };
+        // Messages then name files as the student does, and read the same on every worker.
         let mut stderr = process.stderr.take();
-        self.remove_own_folders(&mut stderr);
+        for folder in [&self.containment.area.program, &self.containment.area.work] {
+            stderr = stderr.replace(format!("{}/", folder.display()), "");
+        }
         Ok(Execution {
             ending,
             stdout: process.stdout.take(),
@@ -209,25 +213,6 @@ impl Runner {
             stdio,
             rlimits,
         })
-    }
-
-    /// Makes messages name files as the student does, and read the same on every worker.
-    fn remove_own_folders(&self, text: &mut Vec<u8>) {
-        if text.is_empty() {
-            return;
-        }
-        for folder in [&self.containment.area.program, &self.containment.area.work] {
-            let prefix = format!("{}/", folder.display());
-            let mut rest = text.as_slice();
-            let mut cleaned = Vec::with_capacity(rest.len());
-            while let Some((first, others)) = rest.split_first() {
-                rest = rest.strip_prefix(prefix.as_bytes()).unwrap_or_else(|| {
-                    cleaned.push(*first);
-                    others
-                });
-            }
-            *text = cleaned;
-        }
     }
 }
 

@@ -17,7 +17,7 @@ pub const END_KEY: u8 = 4;
 /// A terminal drops the rest of a line that outgrows its buffer, which may be as small as 1 KiB.
 const LONGEST_PIECE: usize = 1000;
 
-/// The worker's end, and the program's.
+/// Returns the worker's end, and the program's.
 pub fn open(containment: &Containment) -> io::Result<(OwnedFd, OwnedFd)> {
     let pair = || -> io::Result<_> {
         let ours = containment.new_terminal(OFlags::RDWR | OFlags::NOCTTY | OFlags::CLOEXEC)?;

@@ -6,6 +6,7 @@ use super::directives::disguise;
 use crate::lang::code::Code;
 use crate::lang::lexer::{self, Dialect, Kind, Lexeme, lexemes};
 use crate::model::{File, RelPath};
+use crate::text::unescape;
 
 /// A token in one of the student's files. What a macro expands to is placed where it is used.
 #[derive(Clone, Copy)]
@@ -41,7 +42,7 @@ pub fn own_tokens<'a>(code: &Code<'a>) -> (Vec<Vec<Token<'a>>>, Option<String>) 
     for line in lexer::lines(&lexer::tokens(code.preprocessed, Dialect::Gnu)) {
         if let Some(next) = Marker::parse(line) {
             let next_file = code.file_called(&next.name);
-            if let Some(header) = file.filter(|_| marker.system && next.leaves_header) {
+            if let (Some(header), true) = (file, marker.system && next.leaves_header) {
                 doubt = Some(format!("{} is marked as a system header.", header.path));
             } else if next_file.is_none() && next.may_alias_a_file_of(code) {
                 doubt = Some(format!("{} may be a submitted file under another path.", next.name));
@@ -52,7 +53,7 @@ pub fn own_tokens<'a>(code: &Code<'a>) -> (Vec<Vec<Token<'a>>>, Option<String>) 
             is_gcc |= next.name == "<command-line>";
             files_read.extend(next_file.map(|file| (&file.path, file)));
             (marker, file) = (next, next_file);
-        } else if let Some(file) = file.filter(|_| line[0].text != "#") {
+        } else if let (Some(file), false) = (file, line[0].text == "#") {
             unit.extend(line.iter().map(|lexeme| Token {
                 kind: lexeme.kind,
                 text: lexeme.text,
@@ -92,9 +93,10 @@ impl Marker {
     fn parse(line: &[Lexeme<'_>]) -> Option<Self> {
         let [Lexeme { text: "#", .. }, number, name, flags @ ..] = line else { return None };
         let has = |flag| flags.iter().any(|it| it.text == flag);
+        let name = unescape(name.text.strip_prefix('"')?.strip_suffix('"')?.as_bytes());
         Some(Self {
             line: number.text.parse().ok()?,
-            name: unescaped(name.text.strip_prefix('"')?.strip_suffix('"')?),
+            name: String::from_utf8_lossy(&name).into_owned(),
             output_line: number.line + 1,
             leaves_header: has("2"),
             system: has("3"),
@@ -104,23 +106,5 @@ impl Marker {
     fn may_alias_a_file_of(&self, code: &Code<'_>) -> bool {
         let roundabout = self.name.starts_with('/') || self.name.contains("../");
         roundabout && !self.system && code.namesakes(&self.name).next().is_some()
-    }
-}
-
-fn unescaped(name: &str) -> String {
-    let mut bytes = Vec::new();
-    let mut rest = name.as_bytes();
-    loop {
-        let byte;
-        (byte, rest) = match rest {
-            [] => return String::from_utf8_lossy(&bytes).into_owned(),
-            [b'\\', a @ b'0'..=b'3', b @ b'0'..=b'7', c @ b'0'..=b'7', rest @ ..] => {
-                ((a - b'0') * 64 + (b - b'0') * 8 + (c - b'0'), rest)
-            }
-            [b'\\', b'n', rest @ ..] => (b'\n', rest),
-            [b'\\', b't', rest @ ..] => (b'\t', rest),
-            [b'\\', byte, rest @ ..] | [byte, rest @ ..] => (*byte, rest),
-        };
-        bytes.push(byte);
     }
 }
