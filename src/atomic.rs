@@ -10,10 +10,9 @@ use crate::runner::os;
 
 /// Every file is written out in full before the first takes its place.
 pub fn write_all<'a>(files: impl IntoIterator<Item = (&'a Path, &'a [u8])>) -> io::Result<()> {
-    let staged: Vec<(TempPath, PathBuf)> = files
-        .into_iter()
-        .map(|(path, bytes)| stage(path, bytes).map_err(|error| naming(path, &error)))
-        .collect::<io::Result<_>>()?;
+    let stage = |(path, bytes)| stage(path, bytes).map_err(|error| naming(path, &error));
+    let staged: Vec<(TempPath, PathBuf)> =
+        files.into_iter().map(stage).collect::<io::Result<_>>()?;
     staged.into_iter().try_for_each(|(temporary, path)| {
         temporary.persist(&path).map_err(|failure| naming(&path, &failure.error))
     })

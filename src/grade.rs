@@ -41,11 +41,8 @@ impl Grading<'_> {
         };
         if let Err(error) = ran {
             let blocker = Explanation::from(error);
-            record.review.extend(remarks::on_blocker(
-                &blocker.cause,
-                submission,
-                &self.suite.tooling,
-            ));
+            let review = remarks::on_blocker(&blocker.cause, submission, &self.suite.tooling);
+            record.review.extend(review);
             block(&mut record, self.suite, self.cases, blocker);
         }
         if let Some(archive) = submission.files.iter().find(|file| intake::is_archive(&file.path))
@@ -141,14 +138,8 @@ pub fn block(record: &mut Record, suite: &Suite, cases: &[&Case], blocker: Expla
 }
 
 fn result(suite: &Suite, case: &Case, verdict: Verdict) -> CaseResult {
-    CaseResult {
-        name: case.name.clone(),
-        group: suite.group_of(case).map(|group| group.name.clone()),
-        verdict,
-        max_score: case.points,
-        bonus: case.bonus,
-        hidden: case.hidden,
-        is_withheld: false,
-        explanation: None,
-    }
+    let Case { name, points, bonus, hidden, .. } = case;
+    let group = suite.group_of(case).map(|group| group.name.clone());
+    let result = CaseResult::new(name, verdict);
+    CaseResult { group, max_score: *points, bonus: *bonus, hidden: *hidden, ..result }
 }

@@ -21,11 +21,9 @@ pub fn map_in_order<T: Sync, R: Send>(
     };
     let mut results = thread::scope(|scope| {
         // If the machine refuses a thread, the others do its share.
-        let helpers: Vec<_> = (1..jobs.min(items.len()))
-            .filter_map(|_| {
-                thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, take_turns).ok()
-            })
-            .collect();
+        let helper = || thread::Builder::new().stack_size(STACK_BYTES);
+        let spawn = |_| helper().spawn_scoped(scope, take_turns).ok();
+        let helpers: Vec<_> = (1..jobs.min(items.len())).filter_map(spawn).collect();
         let mut results = take_turns();
         for helper in helpers {
             results.extend(helper.join().unwrap_or_else(|payload| panic::resume_unwind(payload)));

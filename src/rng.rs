@@ -49,11 +49,8 @@ impl Rng {
 /// The seed with this number in the series that `secret` fixes. One of them gives away no other.
 pub fn derive(secret: &[u8], number: u64) -> u64 {
     let mut bytes = [0; 8];
-    blake3::Hasher::new()
-        .update(&number.to_le_bytes())
-        .update(secret)
-        .finalize_xof()
-        .fill(&mut bytes);
+    let mut hasher = blake3::Hasher::new();
+    hasher.update(&number.to_le_bytes()).update(secret).finalize_xof().fill(&mut bytes);
     u64::from_le_bytes(bytes)
 }
 

@@ -4,19 +4,22 @@ use std::fmt::Display;
 use std::io;
 use std::path::Path;
 
+use derive_more::From;
+
 use crate::build::Stopped;
 use crate::intake::Unreadable;
 use crate::runner::Fault;
 use crate::suite::SuiteError;
 
 /// What ends a whole command. Nothing about one submission's program does.
-#[derive(Debug)]
+#[derive(Debug, From)]
 pub enum Stop {
     /// An argument, or a file that it names, cannot be used.
     Usage(String),
     /// The suite has a mistake.
     Suite(SuiteError),
     /// The machine or the grader failed.
+    #[from(skip)]
     Fault(String),
 }
 
@@ -24,12 +27,6 @@ impl Stop {
     /// A usage error about a file, whose message begins with its path.
     pub fn about(path: &Path, problem: impl Display) -> Self {
         Self::Usage(format!("{} {problem}", path.display()))
-    }
-}
-
-impl From<SuiteError> for Stop {
-    fn from(error: SuiteError) -> Self {
-        Self::Suite(error)
     }
 }
 

@@ -150,12 +150,8 @@ impl<'a> Builder<'a> {
         let build_log = install(&mut sandbox, &project, &recipe.build, built)?;
         project.notes.append(&mut recipe.notes);
         let program = Program::new(project, sandbox, recipe.run.clone()?);
-        Ok(Program {
-            build_log,
-            warm: recipe.host.clone().map(Warm::new),
-            recipe: Some(recipe),
-            ..program
-        })
+        let warm = recipe.host.clone().map(Warm::new);
+        Ok(Program { build_log, warm, recipe: Some(recipe), ..program })
     }
 
     /// Runs a recipe's build once. In a class, a warm compiler or an earlier build may do the work.
@@ -277,11 +273,8 @@ fn install(
     if let Ending::NotStarted(errno) = built.ending
         && Path::new(tool).is_absolute()
     {
-        return Err(Fault(format!(
-            "could not start {tool}: {}",
-            io::Error::from_raw_os_error(errno)
-        ))
-        .into());
+        let error = io::Error::from_raw_os_error(errno);
+        return Err(Fault(format!("could not start {tool}: {error}")).into());
     }
     if !built.succeeded() {
         return Err(BuildError::Program(log::explain(&built, &project.sources).into()));

@@ -28,12 +28,10 @@ pub fn resolve(
                 }
             }
             // A case's arguments reach the shell as parameters, never as text.
-            let takes_arguments = !text.contains("$@")
-                && !text.trim_end().ends_with([';', '&', '}', ')'])
-                && !text
-                    .split_whitespace()
-                    .next_back()
-                    .is_some_and(|last| SHELL_WORDS[1..].contains(&last));
+            let last = text.split_whitespace().next_back().unwrap_or_default();
+            let is_compound =
+                last.ends_with([';', '&', '}', ')']) || SHELL_WORDS[1..].contains(&last);
+            let takes_arguments = !text.contains("$@") && !is_compound;
             let script = if takes_arguments {
                 format!("{} \"$@\"", text.trim_end())
             } else {
@@ -48,17 +46,11 @@ pub fn resolve(
             command.words.push(word);
             continue;
         };
-        let matching: Vec<String> = files
-            .iter()
-            .filter(|file| file.path.extension() == Some(extension))
-            .map(|file| file.path.as_argument())
-            .collect();
+        let matching = files.iter().filter(|file| file.path.extension() == Some(extension));
+        let matching = Vec::from_iter(matching.map(|file| file.path.as_argument()));
         if matching.is_empty() {
-            return Err(Unusable::NoSource {
-                extensions: vec![extension.to_owned()],
-                found: Vec::new(),
-            }
-            .into());
+            let extensions = vec![extension.to_owned()];
+            return Err(Unusable::NoSource { extensions, found: Vec::new() }.into());
         }
         command.words.extend(matching);
     }
@@ -72,12 +64,8 @@ pub fn resolve(
 
 /// A script that `run` names and that is not among the built files.
 pub fn missing_script<'a>(run: &'a Command, built: &[File]) -> Option<&'a str> {
-    let mut names = run
-        .words
-        .iter()
-        .take(3)
-        .map(|word| word.trim_start_matches("./"))
-        .filter(|name| !name.starts_with('/') && !name.contains(' '));
+    let words = run.words.iter().take(3).map(|word| word.trim_start_matches("./"));
+    let mut names = words.filter(|name| !name.starts_with('/') && !name.contains(' '));
     names
         .find(|name| lang::is_script(name))
         .filter(|name| built.iter().all(|file| file.path.as_str() != *name))

@@ -1,6 +1,6 @@
 //! Why there is no program to run.
 
-use thiserror::Error;
+use derive_more::{Display, From};
 
 use crate::model::Unusable;
 use crate::record::{Cause, Explanation};
@@ -9,6 +9,7 @@ use crate::suite::SuiteError;
 use crate::toolchain::MissingTool;
 
 /// Why a project could not be built.
+#[derive(From)]
 pub enum BuildError {
     /// The fault lies with the program.
     Program(Box<Explanation>),
@@ -19,12 +20,6 @@ pub enum BuildError {
 impl From<Unusable> for BuildError {
     fn from(reason: Unusable) -> Self {
         Self::Program(Explanation::of(Cause::Unusable(reason)).into())
-    }
-}
-
-impl From<Fault> for BuildError {
-    fn from(fault: Fault) -> Self {
-        Self::Fault(fault)
     }
 }
 
@@ -44,17 +39,10 @@ impl From<BuildError> for Explanation {
 }
 
 /// Why work with one of the suite's own programs could not go on.
-#[derive(Clone, Debug, Error)]
+#[derive(Clone, Debug, Display, From)]
 pub enum Stopped {
     /// Its details may quote the instructor's code, so they are for `bless` and `audit` to show.
-    #[error("one of the suite's own programs failed")]
+    #[display("one of the suite's own programs failed")]
     Suite(SuiteError),
-    #[error(transparent)]
-    Fault(#[from] Fault),
-}
-
-impl From<SuiteError> for Stopped {
-    fn from(error: SuiteError) -> Self {
-        Self::Suite(error)
-    }
+    Fault(Fault),
 }

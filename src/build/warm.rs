@@ -48,21 +48,13 @@ impl Warm {
         let is_refereed = cold.input_end == InputEnd::Waits;
         // A warm JVM is faster, so what it passes near the limit a cold one might not.
         let time = if is_refereed { cold.limits.time } else { cold.limits.time / 2 };
-        let limits = Limits {
-            time,
-            output: 4 * MOST_OUTPUT,
-            processes: cold.limits.processes + PARKED_THREADS,
-            ..cold.limits
-        };
+        let processes = cold.limits.processes + PARKED_THREADS;
+        let limits = Limits { time, output: 4 * MOST_OUTPUT, processes, ..cold.limits };
         let mut host = cold.command.clone();
         host.words.splice(host.words.len() - arguments.len() - 1.., self.host.words.clone());
-        let job = Job {
-            stdin: request(cold, arguments),
-            files: cold.files.clone(),
-            collect: cold.collect.clone(),
-            is_resident: true,
-            ..Job::new(host, limits)
-        };
+        let (files, collect) = (cold.files.clone(), cold.collect.clone());
+        let stdin = request(cold, arguments);
+        let job = Job { stdin, files, collect, is_resident: true, ..Job::new(host, limits) };
         let execution = sandbox.run(&job)?;
         if is_refereed && execution.ending == Ending::Exceeded(Limit::Time) {
             return Ok(Some(Execution { stdout: Vec::new(), stderr: Vec::new(), ..execution }));

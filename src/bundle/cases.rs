@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 use toml::{Table, Value};
 
 use super::copy::Copier;
-use super::error::BundleError;
 use super::keys::{self, InOrder, Role};
+use crate::stop::Stop;
 use crate::suite::{self, Answer, Case, OutputFile, Suite};
 
 /// The tables of a suite's cases as they were written, by name.
@@ -36,7 +36,7 @@ impl Written {
         suite: &Suite,
         case: &Case,
         copier: &mut Copier,
-    ) -> Result<InOrder, BundleError> {
+    ) -> Result<InOrder, Stop> {
         let mut writer = Writer { document: &case.location.document.path, copier };
         let mut table = match self.tables.get(&case.name) {
             Some(written) => writer.case(written, case)?,
@@ -54,7 +54,7 @@ impl Written {
 }
 
 /// A generated case as an ordinary one, so that its seed stays behind.
-fn spelled_out(case: &Case, copier: &mut Copier) -> Result<Table, BundleError> {
+fn spelled_out(case: &Case, copier: &mut Copier) -> Result<Table, Stop> {
     let (input, answer) = case.first();
     let stored = case.generated.as_ref().zip(answer.and_then(|it| it.file.as_ref()));
     if let Some((generated, answer)) = stored {
@@ -88,24 +88,16 @@ impl Writer<'_> {
         Some(self.copier.storage.resolve(self.document, written.get(key)?.as_str()?))
     }
 
-    fn data(
-        &mut self,
-        table: &mut Table,
-        key: &str,
-        path: Option<PathBuf>,
-    ) -> Result<(), BundleError> {
+    fn data(&mut self, table: &mut Table, key: &str, path: Option<PathBuf>) -> Result<(), Stop> {
         if let Some(path) = path {
             table.insert(key.to_owned(), self.copier.data(&path)?.into());
         }
         Ok(())
     }
 
-    fn case(&mut self, written: &Table, case: &Case) -> Result<Table, BundleError> {
-        let mut table = self.run(
-            written,
-            case.first().1,
-            case.runs().first().map_or(&[], |run| &run.output_files),
-        )?;
+    fn case(&mut self, written: &Table, case: &Case) -> Result<Table, Stop> {
+        let output_files = case.runs().first().map_or(&[][..], |run| &run.output_files);
+        let mut table = self.run(written, case.first().1, output_files)?;
         for (key, _) in keys::CASE.iter().filter(|(_, role)| *role == Role::Needed) {
             if let Some(path) = self.path(written, key) {
                 table.insert((*key).to_owned(), self.copier.program(&path)?.into());
@@ -124,7 +116,7 @@ impl Writer<'_> {
         written: &Table,
         stdout: Option<&Answer>,
         files: &[OutputFile],
-    ) -> Result<Table, BundleError> {
+    ) -> Result<Table, Stop> {
         let kept_in = |answer: Option<&Answer>| answer.and_then(|it| it.file.clone());
         let mut table = keys::settings(written, keys::CASE)?;
         self.data(&mut table, "stdin_file", self.path(written, "stdin_file"))?;

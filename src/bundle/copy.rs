@@ -4,11 +4,11 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
-use super::error::BundleError;
 use super::write::entry;
 use crate::intake::is_source;
 use crate::model::File;
 use crate::runner::os;
+use crate::stop::Stop;
 use crate::suite::{MAX_FILE_BYTES, Storage};
 
 /// This folder holds everything but the suite's file and what is handed out.
@@ -57,20 +57,20 @@ impl Copier {
     }
 
     /// Copies an input or an expected output. Its number tells nothing of the cases left out.
-    pub fn data(&mut self, path: &Path) -> Result<String, BundleError> {
+    pub fn data(&mut self, path: &Path) -> Result<String, Stop> {
         self.data_called(&name_of(path), path)
     }
 
-    pub fn data_called(&mut self, name: &str, path: &Path) -> Result<String, BundleError> {
+    pub fn data_called(&mut self, name: &str, path: &Path) -> Result<String, Stop> {
         self.once(path, format!("{FOLDER}/{}-{name:.50}", self.placed.len() + 1))
     }
 
     /// A program keeps its name, on which its language and a Java class depend.
-    pub fn program(&mut self, path: &Path) -> Result<String, BundleError> {
+    pub fn program(&mut self, path: &Path) -> Result<String, Stop> {
         self.once(path, format!("{FOLDER}/{}/{}", self.placed.len() + 1, name_of(path)))
     }
 
-    fn once(&mut self, path: &Path, place: String) -> Result<String, BundleError> {
+    fn once(&mut self, path: &Path, place: String) -> Result<String, Stop> {
         if let Some(earlier) = self.placed.get(path) {
             return Ok(earlier.clone());
         }
@@ -80,7 +80,7 @@ impl Copier {
     }
 
     /// Copies the file or folder `named` to `place`.
-    pub fn copy(&mut self, named: &Path, place: &str) -> Result<(), BundleError> {
+    pub fn copy(&mut self, named: &Path, place: &str) -> Result<(), Stop> {
         let unreadable =
             |path: &Path, error: io::Error| format!("cannot read {}: {error}", path.display());
         let inside = match self.storage {
@@ -104,7 +104,7 @@ impl Copier {
         Ok(())
     }
 
-    fn refuse_secret(&self, path: &Path, named: &Path) -> Result<(), BundleError> {
+    fn refuse_secret(&self, path: &Path, named: &Path) -> Result<(), Stop> {
         let (Some(real), Some(real_named)) = (self.real(path), self.real(named)) else {
             return Ok(());
         };
@@ -124,7 +124,7 @@ impl Copier {
             Some(Secret::HiddenCase) => "a hidden case",
             Some(Secret::Key(key)) => &format!("`{key}`"),
         };
-        Err(BundleError::Refused(format!(
+        Err(Stop::Usage(format!(
             "students would get {}, which belongs to {what}; keep that apart from the handout, \
              the starter and support files, and the checker",
             path.display()

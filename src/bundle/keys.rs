@@ -4,7 +4,7 @@
 use serde::{Serialize, Serializer};
 use toml::{Table, Value};
 
-use super::error::BundleError;
+use crate::stop::Stop;
 
 /// What a bundle does with a key's value.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -115,13 +115,13 @@ pub const FILE: Keys = &[
 ];
 
 /// The part of `table` that is copied as it stands.
-pub fn settings(table: &Table, keys: Keys) -> Result<Table, BundleError> {
+pub fn settings(table: &Table, keys: Keys) -> Result<Table, Stop> {
     let mut kept = Table::new();
     for (key, value) in table {
         match keys.iter().find(|(known, _)| known == key) {
             Some((_, Setting)) => drop(kept.insert(key.clone(), value.clone())),
             Some(_) => {}
-            None => return Err(BundleError::Refused(format!("the key `{key}` cannot be bundled"))),
+            None => return Err(Stop::Usage(format!("the key `{key}` cannot be bundled"))),
         }
     }
     Ok(kept)
@@ -168,7 +168,7 @@ mod tests {
     fn a_key_without_a_role_is_refused() {
         let table: Table = "description = 'a'\nanswers = 'b'".parse().unwrap();
         assert!(
-            matches!(settings(&table, SUITE), Err(BundleError::Refused(why)) if why.contains("`answers`"))
+            matches!(settings(&table, SUITE), Err(Stop::Usage(why)) if why.contains("`answers`"))
         );
     }
 }

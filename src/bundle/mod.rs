@@ -3,7 +3,6 @@
 mod cases;
 mod copy;
 mod deadline;
-mod error;
 mod keys;
 mod pack;
 mod runtime;
@@ -14,13 +13,13 @@ mod write;
 use std::path::Path;
 
 pub use deadline::dates;
-pub use error::BundleError;
 pub use pack::Extent;
 pub use runtime::GRADESCOPE_COMMAND;
 pub use services::Kind;
 pub use write::is_zip;
 
 use crate::model::File;
+use crate::stop::Stop;
 use crate::suite::{Storage, Suite};
 use crate::text::listed;
 
@@ -32,12 +31,7 @@ pub struct Bundle {
 
 impl Bundle {
     /// `binary` is the markwell that a service is to run.
-    pub fn of(
-        kind: Kind,
-        suite: &Suite,
-        extent: Extent,
-        binary: &Path,
-    ) -> Result<Self, BundleError> {
+    pub fn of(kind: Kind, suite: &Suite, extent: Extent, binary: &Path) -> Result<Self, Stop> {
         let packed = pack::pack(suite, extent)?;
         verify::grades_alike(suite, extent, &packed)?;
         let mut warnings = Vec::new();
@@ -52,7 +46,7 @@ impl Bundle {
     }
 
     /// Even with `replaces`, nothing of `suite` itself is touched.
-    pub fn write(&self, output: &Path, replaces: bool, suite: &Suite) -> Result<(), BundleError> {
+    pub fn write(&self, output: &Path, replaces: bool, suite: &Suite) -> Result<(), Stop> {
         let existing = write::in_the_way(&self.files, output);
         let is_the_suites = |path: &&std::path::PathBuf| {
             path.canonicalize()
@@ -73,7 +67,7 @@ impl Bundle {
         } else {
             return Ok(write::write(&self.files, output)?);
         };
-        Err(BundleError::Refused(refusal))
+        Err(Stop::Usage(refusal))
     }
 }
 

@@ -8,11 +8,11 @@ use toml::Table;
 
 use super::cases::{Written, insert_list};
 use super::copy::{Copier, Secret, name_of};
-use super::error::BundleError;
 use super::keys::{self, InOrder, Role};
 use super::write::entry;
 use crate::compare::Mode;
 use crate::model::File;
+use crate::stop::Stop;
 use crate::suite::{Case, Suite};
 
 /// How much of a suite is packed. Each holds all that the one before it does.
@@ -28,7 +28,7 @@ pub fn is_packed(case: &Case, extent: Extent) -> bool {
     !case.hidden || extent > Extent::Visible
 }
 
-pub fn pack(suite: &Suite, extent: Extent) -> Result<Vec<File>, BundleError> {
+pub fn pack(suite: &Suite, extent: Extent) -> Result<Vec<File>, Stop> {
     let (packed, left_out): (Vec<&Case>, Vec<&Case>) =
         suite.cases.iter().partition(|case| is_packed(case, extent));
     refuse_unready(&packed)?;
@@ -56,10 +56,10 @@ pub fn pack(suite: &Suite, extent: Extent) -> Result<Vec<File>, BundleError> {
     Ok(copier.files)
 }
 
-fn refuse_unready(cases: &[&Case]) -> Result<(), BundleError> {
+fn refuse_unready(cases: &[&Case]) -> Result<(), Stop> {
     if cases.is_empty() {
         let why = "every case is hidden, so this bundle would hold none";
-        return Err(BundleError::Refused(why.to_owned()));
+        return Err(Stop::Usage(why.to_owned()));
     }
     match cases.iter().find(|case| case.answers().any(|answer| answer.expected.is_none())) {
         None => Ok(()),
@@ -89,10 +89,9 @@ impl Top<'_> {
         for path in documents.chain(&suite.cases_folder).chain(&suite.blessed_folders) {
             copier.keep_out(path, Secret::Cases);
         }
-        suite
-            .solutions
-            .iter()
-            .for_each(|folder| copier.keep_out(&folder.path, Secret::Key("solutions")));
+        if let Some(folder) = &suite.solutions {
+            copier.keep_out(&folder.path, Secret::Key("solutions"));
+        }
         let own = keys::SUITE.iter().filter(|(_, role)| *role == Role::Private);
         let named = (own.map(|(key, _)| (&self.written, *key)))
             .chain(keys::tables(&self.written, "mistake").map(|table| (table, "solution")))
@@ -104,12 +103,7 @@ impl Top<'_> {
         }
     }
 
-    fn restate(
-        &self,
-        extent: Extent,
-        cases: &[&Case],
-        copier: &mut Copier,
-    ) -> Result<Table, BundleError> {
+    fn restate(&self, extent: Extent, cases: &[&Case], copier: &mut Copier) -> Result<Table, Stop> {
         let Self { suite, written } = self;
         let mut table = keys::settings(written, keys::SUITE)?;
         table.insert("name".into(), suite.name.as_str().into());
@@ -147,7 +141,7 @@ impl Top<'_> {
         Ok(table)
     }
 
-    fn mistakes(&self, copier: &mut Copier) -> Result<Vec<Table>, BundleError> {
+    fn mistakes(&self, copier: &mut Copier) -> Result<Vec<Table>, Stop> {
         let all = keys::tables(&self.written, "mistake").zip(&self.suite.mistakes);
         let at_hand = all.filter(|(_, mistake)| mistake.solution.path.exists());
         let restated = at_hand.map(|(written, mistake)| {
@@ -158,7 +152,7 @@ impl Top<'_> {
         restated.collect()
     }
 
-    fn groups(&self, cases: &[&Case]) -> Result<Vec<Table>, BundleError> {
+    fn groups(&self, cases: &[&Case]) -> Result<Vec<Table>, Stop> {
         for written in keys::tables(&self.written, "group") {
             keys::settings(written, keys::GROUP)?;
         }

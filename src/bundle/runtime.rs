@@ -12,9 +12,9 @@ use object::LittleEndian as LE;
 use object::elf::{EM_X86_64, FileHeader64};
 use object::read::elf::{FileHeader, ProgramHeader};
 
-use super::error::BundleError;
 use super::write::entry;
 use crate::model::File;
+use crate::stop::Stop;
 
 /// The command that `run_autograder` gives the markwell beside it.
 pub const GRADESCOPE_COMMAND: &str = "__gradescope";
@@ -23,12 +23,12 @@ const ELSEWHERE: &str = "Either run `markwell bundle` on an x86-64 Linux, where 
     do, or pass --binary a static markwell of this version. To build one there, from markwell's \
     source: `cargo rustc --release --bin markwell -- -C target-feature=+crt-static`";
 
-fn refusal(binary: &Path, reason: &str) -> BundleError {
-    BundleError::Refused(format!("{} {reason}. {ELSEWHERE}", binary.display()))
+fn refusal(binary: &Path, reason: &str) -> Stop {
+    Stop::Usage(format!("{} {reason}. {ELSEWHERE}", binary.display()))
 }
 
 /// The files of a bundle's `runtime` folder.
-pub fn files(binary: &Path) -> Result<Vec<File>, BundleError> {
+pub fn files(binary: &Path) -> Result<Vec<File>, Stop> {
     let unreadable = |error| format!("cannot read {}: {error}", binary.display());
     let bytes = fs::read(binary).map_err(unreadable)?;
     let foreign = "is not a program for x86-64 Linux, which the services run";
@@ -51,7 +51,7 @@ pub fn files(binary: &Path) -> Result<Vec<File>, BundleError> {
 }
 
 /// The loader and each library, by the name that it is looked for under.
-fn libraries(binary: &Path, loader: PathBuf) -> Result<Vec<(String, PathBuf)>, BundleError> {
+fn libraries(binary: &Path, loader: PathBuf) -> Result<Vec<(String, PathBuf)>, Stop> {
     let mut command = Command::new(&loader);
     command.arg("--list").arg(std::path::absolute(binary)?).env_remove("LD_PRELOAD");
     let listing = command.output().ok().filter(|listing| listing.status.success());

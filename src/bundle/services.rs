@@ -4,12 +4,12 @@ use std::collections::BTreeSet;
 use std::path::Path;
 use std::time::Duration;
 
-use super::error::BundleError;
 use super::runtime;
 use super::write::entry;
 use crate::lang::{LANGUAGES, Language};
 use crate::model::{ByteSize, File, Limits, RelPath};
 use crate::report::{Format, Unfinished, View};
+use crate::stop::Stop;
 use crate::suite::Suite;
 
 /// The timeouts that Gradescope offers, the first being its default.
@@ -39,7 +39,7 @@ pub fn files(
     packed: Vec<File>,
     binary: &Path,
     warnings: &mut Vec<String>,
-) -> Result<Vec<File>, BundleError> {
+) -> Result<Vec<File>, Stop> {
     // The folder that takes markwell and the suite, and the file from which the service starts.
     let (folder, start, text) = match kind {
         Kind::Student => return Ok(packed),
@@ -61,14 +61,10 @@ pub fn files(
     files.extend(within("suite", packed)?);
     if kind == Kind::Gradescope {
         let seconds = (gradescope_minutes(suite, warnings) * 60 - 30).to_string();
-        files.extend([
-            script("setup.sh", include_str!("scripts/setup.sh"))?,
-            script(start, &text.replace("@SECONDS@", &seconds))?,
-            entry(
-                "unfinished.json",
-                Format::Gradescope.render(&View::unfinished(Unfinished::Stopped)),
-            )?,
-        ]);
+        let unfinished = Format::Gradescope.render(&View::unfinished(Unfinished::Stopped));
+        files.push(script("setup.sh", include_str!("scripts/setup.sh"))?);
+        files.push(script(start, &text.replace("@SECONDS@", &seconds))?);
+        files.push(entry("unfinished.json", unfinished)?);
         return Ok(files);
     }
     // The usual .gitignore for C would drop the libraries, and Windows would change line ends.

@@ -1,13 +1,13 @@
 //! Loads a packed suite as its users will, so that one that would grade otherwise is never written.
 
-use super::error::BundleError;
 use super::pack::{self, Extent};
 use super::write;
 use crate::compare::Mode;
 use crate::model::File;
+use crate::stop::Stop;
 use crate::suite::{self, Answer, Case, Run, Suite};
 
-pub fn grades_alike(suite: &Suite, extent: Extent, packed: &[File]) -> Result<(), BundleError> {
+pub fn grades_alike(suite: &Suite, extent: Extent, packed: &[File]) -> Result<(), Stop> {
     let folder = tempfile::tempdir()?;
     write::unpack(packed, folder.path())?;
     let copy = suite::load(folder.path()).map_err(|error| {
@@ -23,7 +23,7 @@ pub fn grades_alike(suite: &Suite, extent: Extent, packed: &[File]) -> Result<()
     if copies.next().is_some()
         || (&own.support, &own.stand_ins) != (&other.support, &other.stand_ins)
     {
-        return Err(BundleError::Refused("a bundle cannot hold this suite as it is".to_owned()));
+        return Err(Stop::Usage("a bundle cannot hold this suite as it is".to_owned()));
     }
     Ok(())
 }
@@ -35,15 +35,8 @@ fn is_same_case(one: &Case, other: &Case) -> bool {
         let names =
             |run: &Run| Vec::from_iter(run.output_files.iter().map(|file| file.name.clone()));
         let checked = Vec::from_iter(case.runs().iter().map(names));
-        (
-            scoring,
-            case.limits,
-            case.repeat,
-            case.by_line,
-            case.checker().is_some(),
-            aspects,
-            checked,
-        )
+        let judging = (case.checker().is_some(), aspects, checked);
+        (scoring, case.limits, case.repeat, case.by_line, judging)
     };
     facts(one) == facts(other)
         && one.starts().eq(other.starts())

@@ -137,16 +137,11 @@ impl Record {
 
 impl CaseResult {
     fn migrate(self) -> record::CaseResult {
-        record::CaseResult {
-            name: self.name,
-            group: self.group,
-            verdict: self.verdict,
-            max_score: self.max_score,
-            bonus: self.bonus,
-            hidden: self.hidden,
-            is_withheld: self.is_withheld,
-            explanation: self.explanation.map(|it| it.migrate().into()),
-        }
+        let Self { name, group, verdict, max_score, bonus, hidden, is_withheld, explanation } =
+            self;
+        let explanation = explanation.map(|it| it.migrate().into());
+        let result = record::CaseResult::new(&name, verdict);
+        record::CaseResult { group, max_score, bonus, hidden, is_withheld, explanation, ..result }
     }
 }
 

@@ -28,12 +28,10 @@ pub fn outputs_inside(class: &Path) -> Vec<PathBuf> {
     }
     fn holds_results(path: &Path, depth: usize) -> bool {
         let mut inner = entries(path).peekable();
-        !path.is_symlink()
-            && !entries(path).any(|each| crate::intake::is_source(&each))
-            && (path.join(STORE).is_dir()
-                || (depth > 0
-                    && inner.peek().is_some()
-                    && inner.all(|each| holds_results(&each, depth - 1))))
+        let mut holds_only_results =
+            || depth > 0 && inner.peek().is_some() && inner.all(|it| holds_results(&it, depth - 1));
+        let holds_code = || entries(path).any(|each| crate::intake::is_source(&each));
+        !path.is_symlink() && !holds_code() && (path.join(STORE).is_dir() || holds_only_results())
     }
     entries(class).filter(|path| holds_results(path, 3)).collect()
 }

@@ -1,9 +1,9 @@
 //! What a finished run was of: enough to write its reports without the suite or the download.
 
 use std::collections::HashMap;
-use std::fmt;
 use std::str::FromStr;
 
+use derive_more::Display;
 use serde::{Deserialize, Serialize};
 
 use super::fingerprint::Fingerprint;
@@ -13,7 +13,8 @@ use crate::model::Points;
 use crate::suite::LatePolicy;
 
 /// Every `count`-th student, from the `number`-th on.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Display)]
+#[display("{number}/{count}")]
 pub struct Shard {
     pub number: u16,
     pub count: u16,
@@ -41,12 +42,6 @@ impl FromStr for Shard {
         let shard = text.split_once('/').and_then(parse);
         let shard = shard.filter(|shard| (1..=shard.count).contains(&shard.number));
         shard.ok_or_else(|| "write I/N with I from 1 to N, such as 2/4".to_owned())
-    }
-}
-
-impl fmt::Display for Shard {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}/{}", self.number, self.count)
     }
 }
 

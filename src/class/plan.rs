@@ -118,10 +118,8 @@ impl<'a> Plan<'a> {
             tooling.commands.is_some() || present.any(|file| name.ends_with(file.path.file_name()))
         };
         let kept_out: Vec<&String> = tooling.case_files.iter().filter(could_be_there).collect();
-        Digest::default()
-            .value((&self.common, machine, is_folder, notes, refusal, kept_out))
-            .files(files)
-            .finish()
+        let facts = (&self.common, machine, is_folder, notes, refusal, kept_out);
+        Digest::default().value(facts).files(files).finish()
     }
 
     /// Gives a record of all the cases today's value of everything that needs no run.

@@ -26,7 +26,7 @@ struct Submission<'a> {
     members: Vec<Member<'a>>,
     score: Option<Points>,
     max_score: Points,
-    status: &'static str,
+    status: String,
     earned: Option<Points>,
     late_penalty: Points,
     adjustment: f64,
@@ -66,10 +66,8 @@ impl Results {
     pub fn begin(store: &Store, manifest: &Manifest) -> io::Result<Self> {
         let mut file = BufWriter::with_capacity(1 << 16, store.stage()?);
         let (suite, max_score) = (serde_json::to_string(&manifest.suite)?, manifest.max_score);
-        write!(
-            file,
-            r#"{{"schema":{SCHEMA},"suite":{suite},"max_score":{max_score},"students":["#
-        )?;
+        let about = format!(r#""schema":{SCHEMA},"suite":{suite},"max_score":{max_score}"#);
+        write!(file, r#"{{{about},"students":["#)?;
         Ok(Self { file, separator: "\n" })
     }
 
@@ -81,7 +79,7 @@ impl Results {
             members: entry.students.iter().map(member).collect(),
             score: grade.score,
             max_score: grade.max_score,
-            status: state.name(),
+            status: state.to_string(),
             earned: grade.earned,
             late_penalty: grade.late_penalty,
             adjustment: grade.adjustment,

@@ -168,9 +168,7 @@ impl ArrayJob<'_> {
             let others = unfinished[MOST_NAMED..].iter().map(|shard| shard.number);
             message += &format!("\nAlso tasks {}.", listed(others, "and"));
         }
-        Stop::Fault(format!(
-            "{message}\nThe logs are in {}. Repeat the command: what has been graded is kept.",
-            self.folder().display()
-        ))
+        let advice = "Repeat the command: what has been graded is kept.";
+        Stop::Fault(format!("{message}\nThe logs are in {}. {advice}", self.folder().display()))
     }
 }

@@ -54,7 +54,7 @@ pub fn grades(standings: &[Standing<'_>]) -> Vec<u8> {
                 text(&name),
                 or_empty(grade.score),
                 grade.max_score.to_string(),
-                state.name().to_owned(),
+                state.to_string(),
                 or_empty(grade.earned),
                 grade.late_penalty.to_string(),
                 grade.adjustment.to_string(),
@@ -71,14 +71,9 @@ pub fn changes(standings: &[Standing<'_>]) -> Vec<u8> {
     let moved = standings.iter().filter_map(|standing| Some((standing, standing.moved_from?)));
     let rows = moved.flat_map(|(standing, former)| {
         standing.members().map(move |(student, name)| {
-            [
-                text(&student),
-                text(&name),
-                or_empty(former.score),
-                former.max_score.to_string(),
-                or_empty(standing.grade.score),
-                standing.grade.max_score.to_string(),
-            ]
+            let [old, new] = [former, standing.mark()];
+            let [old_most, most] = [old.max_score, new.max_score].map(|it| it.to_string());
+            [text(&student), text(&name), or_empty(old.score), old_most, or_empty(new.score), most]
         })
     });
     table(["student", "name", "old_score", "old_max_score", "score", "max_score"], rows)

@@ -1,5 +1,7 @@
 //! Where one submission stands: the little that is kept in memory for each.
 
+use derive_more::Display;
+
 use super::error::unless_it_panics;
 use super::layout::page;
 use super::manifest::Submitter;
@@ -10,23 +12,14 @@ use crate::record::{Outcome, Record};
 use crate::report::{html, words};
 
 /// The `status` of a submission in a class's files.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display)]
+#[display(rename_all = "kebab-case")]
 pub enum State {
     Graded,
     /// A person should look.
     Review,
     /// The grader failed, so there is no grade yet.
     Incomplete,
-}
-
-impl State {
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Graded => "graded",
-            Self::Review => "review",
-            Self::Incomplete => "incomplete",
-        }
-    }
 }
 
 /// One submission's final grade, and what the staff must know about it.
@@ -81,11 +74,8 @@ impl<'a> Standing<'a> {
     }
 
     pub(super) fn for_page(&self) -> html::Student {
-        html::Student {
-            name: self.entry.name.clone(),
-            grade: self.grade.score,
-            changes: self.grade.explanations.clone(),
-        }
+        let changes = self.grade.explanations.clone();
+        html::Student { name: self.entry.name.clone(), grade: self.grade.score, changes }
     }
 
     pub(super) fn row(&self, record: &Record) -> html::Row {

@@ -137,11 +137,9 @@ impl Store {
 
     pub(super) fn required_result(&self, submitter: &Submitter<'_>) -> Result<Graded, Stop> {
         self.result(submitter)?.ok_or_else(|| {
-            Stop::Usage(format!(
-                "the result of {} in {} is missing or damaged. Repeat the `markwell grade` that wrote it",
-                submitter.entry.label(),
-                self.out.display()
-            ))
+            let (student, out) = (submitter.entry.label(), self.out.display());
+            let advice = "Repeat the `markwell grade` that wrote it";
+            Stop::Usage(format!("the result of {student} in {out} is missing or damaged. {advice}"))
         })
     }
 

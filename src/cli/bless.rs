@@ -78,10 +78,8 @@ fn describe(proposal: &Proposal<'_>, is_written: bool) -> String {
             (false, true) => "stale   ",
             (false, false) => "missing ",
         };
-        page.line(&[
-            (if is_written { GOOD } else { BAD }, label),
-            (PLAIN, &path.to_string_lossy()),
-        ]);
+        let style = if is_written { GOOD } else { BAD };
+        page.line(&[(style, label), (PLAIN, &path.to_string_lossy())]);
         match &change.diff {
             _ if index >= DRAWN_CHANGES => {}
             Some(diff) => draw_diff(&mut page, diff, "new"),

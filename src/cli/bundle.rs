@@ -8,7 +8,7 @@ use std::path::PathBuf;
 use clap::ValueEnum;
 
 use super::output::{self, Status};
-use crate::bundle::{Bundle, BundleError, Extent, Kind, is_zip};
+use crate::bundle::{Bundle, Extent, Kind, is_zip};
 use crate::model::Points;
 use crate::report::text::{GOOD, PLAIN, Page};
 use crate::stop::Stop;
@@ -37,16 +37,6 @@ pub struct Arguments {
     /// A markwell for x86-64 Linux, to pack in place of this one
     #[arg(long, value_name = "FILE")]
     binary: Option<PathBuf>,
-}
-
-impl From<BundleError> for Stop {
-    fn from(error: BundleError) -> Self {
-        match error {
-            BundleError::Suite(error) => error.into(),
-            BundleError::Refused(reason) => Self::Usage(reason),
-            BundleError::Io(error) => error.into(),
-        }
-    }
 }
 
 pub fn run(arguments: &Arguments) -> Result<Status, Stop> {

@@ -106,7 +106,7 @@ fn command_to_repeat(arguments: &Arguments) -> Vec<String> {
     let mut words = vec!["markwell".to_owned(), "check".to_owned()];
     words.extend([&arguments.suite, &arguments.submission].map(|path| output::as_argument(path)));
     if let Some(level) = arguments.machine.level() {
-        words.extend(["--containment".to_owned(), level.name().to_owned()]);
+        words.extend(["--containment".to_owned(), level.to_string()]);
     }
     words
 }

@@ -15,12 +15,11 @@ pub fn run() -> Result<Status, Stop> {
     let mut page = Page::default();
     let remark = " (each builds and runs a small program, contained)";
     page.line(&[(BOLD, "Toolchains"), (PLAIN, remark)]);
-    let tooling = Tooling::default();
     for language in LANGUAGES {
         let site = Site::new(machine::host(), None);
         let label = format!("  {:9}", language.title);
         let found = language.tool.locate(&site.host).map_err(|missing| Fault(missing.to_string()));
-        let builder = Builder::new(&tooling, &site);
+        let builder = Builder::new(Tooling::usual(), &site);
         match found.and_then(|tool| builder.try_sample(language).map(|()| tool)) {
             Ok(tool) => page.paragraph(&label, GOOD, format!("works: {}", tool.command())),
             Err(fault) => page.paragraph(&label, BAD, format!("does not work: {fault}")),
@@ -31,7 +30,7 @@ pub fn run() -> Result<Status, Stop> {
     let mut best = None;
     for level in Level::BEST_FIRST {
         let site = Site::new(machine::host(), Some(level));
-        let label = format!("  {:9}", level.name());
+        let label = format!("  {:9}", level.to_string());
         match site.open(&[], &[]).map(|_| site.enforced()) {
             Ok(None) => {}
             Ok(Some(enforced)) => {
@@ -45,13 +44,11 @@ pub fn run() -> Result<Status, Stop> {
         }
     }
     let conclusion = match best {
-        Some(best) if best.files => format!(
-            "markwell uses the {} level here, which is fit for grading other people's code.",
-            best.level.name()
+        Some(Enforced { level, files: true, .. }) => format!(
+            "markwell uses the {level} level here, which is fit for grading other people's code."
         ),
-        Some(best) => format!(
-            "markwell uses the {} level here. That is enough for your own code, but a program could read the expected outputs.",
-            best.level.name()
+        Some(Enforced { level, .. }) => format!(
+            "markwell uses the {level} level here. That is enough for your own code, but a program could read the expected outputs."
         ),
         None => "markwell cannot run programs here.".to_owned(),
     };

@@ -141,7 +141,7 @@ fn require_containment(site: &Site, is_trusted: bool) -> Result<(), Stop> {
     match site.enforced() {
         Some(enforced) if !enforced.files && !is_trusted => Err(Stop::Usage(format!(
             "with the {} containment that is in force, programs could read the answers and each other's work. See `markwell doctor`, or add --trust-submissions to go on",
-            enforced.level.name()
+            enforced.level
         ))),
         _ => Ok(()),
     }

@@ -6,7 +6,7 @@ use clap::ValueEnum;
 
 use super::machine;
 use super::output::{self, Status, as_argument};
-use crate::import::{self, ImportError, Imported};
+use crate::import::{self, Imported};
 use crate::report::text::{BAD, BOLD, NOTICE, PLAIN, Page};
 use crate::stop::Stop;
 use crate::text::shell_line;
@@ -35,12 +35,8 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments) -> Result<Status, Stop> {
     let Arguments { format: Format::Kattis, package, dir, machine } = arguments;
-    let imported = import::kattis(package, dir, &|| machine.site(), machine.jobs());
-    let Imported { facts, differences, is_doubtful } = imported.map_err(|error| match error {
-        ImportError::Refused(reason) => Stop::Usage(reason),
-        ImportError::Stopped(stopped) => stopped.into(),
-        ImportError::Unwritable(_) => Stop::Fault(error.to_string()),
-    })?;
+    let Imported { facts, differences, is_doubtful } =
+        import::kattis(package, dir, &|| machine.site(), machine.jobs())?;
     let mut page = Page::default();
     page.say(BOLD, format!("Wrote {}", dir.join("suite.toml").display()));
     for (label, fact) in &facts {

@@ -61,13 +61,10 @@ impl Flags {
 }
 
 pub fn host() -> Host {
-    let mut host = Host {
-        search_path: env::split_paths(&env::var_os("PATH").unwrap_or_default()).collect(),
-        library_path: env::split_paths(&env::var_os("LD_LIBRARY_PATH").unwrap_or_default())
-            .collect(),
-        temp_folder: env::temp_dir(),
-        ..Host::default()
-    };
+    let folders = |name| env::split_paths(&env::var_os(name).unwrap_or_default()).collect();
+    let (search_path, library_path) = (folders("PATH"), folders("LD_LIBRARY_PATH"));
+    let temp_folder = env::temp_dir();
+    let mut host = Host { search_path, library_path, temp_folder, ..Host::default() };
     // Every copy of markwell holds the built-in answers.
     host.private =
         host.find_all("markwell").chain(env::current_exe()).chain(env::home_dir()).collect();
@@ -80,7 +77,7 @@ pub fn mention_fallback(site: &Site) {
     if let Some((enforced, reason)) = site.enforced().zip(site.shortfalls().first()) {
         let risk =
             if enforced.files { "" } else { " A program can read any file that its user can." };
-        let level = enforced.level.name();
+        let level = enforced.level;
         let note = format!(
             "falling back to the {level} level, since {reason}.{risk} See `markwell doctor`."
         );

@@ -32,12 +32,8 @@ pub fn run(arguments: &Arguments) -> Result<Status, Stop> {
         ReadyReference::Program(program) => program,
     };
     let command = program.job(&arguments.args, suite.cases[0].limits).command;
-    let ended = run_attached(
-        &command,
-        program.sandbox.program(),
-        program.has_own_commands(),
-        &site.host.temp_folder,
-    )?;
+    let (files, temp_folder) = (program.sandbox.program(), &site.host.temp_folder);
+    let ended = run_attached(&command, files, program.has_own_commands(), temp_folder)?;
     let crash = |ended| Stop::Usage(format!("the reference crashed ({ended})"));
     ended.map(Status::Reference).map_err(crash)
 }

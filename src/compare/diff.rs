@@ -14,15 +14,10 @@ const CONTEXT: usize = 2;
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Row {
-    Same {
-        expected: Line,
-        actual: Line,
-    },
+    /// The two lines count as equal.
+    Same { expected: Line, actual: Line },
     /// A side is `None` where it has no such line.
-    Changed {
-        expected: Option<Line>,
-        actual: Option<Line>,
-    },
+    Changed { expected: Option<Line>, actual: Option<Line> },
     /// Unchanged lines that are left out.
     Gap,
 }

@@ -63,27 +63,18 @@ pub enum LineProblem {
     /// It holds this text, or else is blank, and should not be there.
     Unwanted(Option<String>),
     /// It has a character with no ink, or a byte that is not text. `glyph` is its escape.
-    Invisible {
-        glyph: String,
-        is_byte: bool,
-        column: Option<usize>,
-    },
+    Invisible { glyph: String, is_byte: bool, column: Option<usize> },
+    /// Only its capitals and small letters are wrong.
     LetterCase,
     /// It has characters that only look like the right ones. Both are spelled as escapes.
-    LookAlike {
-        has: String,
-        wants: String,
-        column: Option<usize>,
-    },
+    LookAlike { has: String, wants: String, column: Option<usize> },
     /// Only its spaces and tabs are wrong, from this column on.
     Spacing(usize),
     /// The space between two tokens is wrong, where that counts. `None` is no space at all.
-    Gap {
-        has: Option<String>,
-        wants: Option<String>,
-    },
+    Gap { has: Option<String>, wants: Option<String> },
     /// It starts with this extra text, which looks like a prompt.
     Prompt(String),
+    /// It has text, and should have none.
     ShouldBeBlank,
     /// It is blank, and should be this.
     IsBlank(String),
@@ -92,30 +83,18 @@ pub enum LineProblem {
     /// It has this extra text, at a column or else at its end.
     Extra(String, Option<usize>),
     /// The whole line is wrong.
-    Is {
-        has: String,
-        wants: String,
-    },
+    Is { has: String, wants: String },
     /// One piece of it is wrong.
-    Has {
-        has: String,
-        wants: String,
-        column: Option<usize>,
-    },
+    Has { has: String, wants: String, column: Option<usize> },
     /// A token is wrong, but only beyond the part that is quoted.
     LongToken,
     /// It is too long to quote, and is wrong from this column on.
     DiffersFrom(usize),
     /// A number is further from the right one than the tolerance allows.
-    NotWithin {
-        has: String,
-        wants: String,
-        tolerance: f64,
-    },
-    NotANumber {
-        has: String,
-        wants: String,
-    },
+    NotWithin { has: String, wants: String, tolerance: f64 },
+    /// A number is expected, and this token is none.
+    NotANumber { has: String, wants: String },
+    /// Only its end is wrong.
     End(LineEnd),
 }
 

@@ -21,10 +21,8 @@ pub fn compile(text: &[u8], ignore_case: bool) -> Result<Regex, String> {
     };
     // On its own first: `a)|(b` is only valid inside the brackets below, and would escape them.
     regex_syntax::ast::parse::Parser::new().parse(&pattern).map_err(|error| invalid(&error))?;
-    RegexBuilder::new(&format!(r"\A(?:{pattern})\z"))
-        .case_insensitive(ignore_case)
-        .build()
-        .map_err(|error| invalid(&error))
+    let mut builder = RegexBuilder::new(&format!(r"\A(?:{pattern})\z"));
+    builder.case_insensitive(ignore_case).build().map_err(|error| invalid(&error))
 }
 
 pub fn matches(pattern: &Regex, actual: &[u8]) -> bool {

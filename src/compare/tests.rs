@@ -45,20 +45,15 @@ fn each_mode_forgives_just_what_it_says() {
         ("a b\n", [false; 5]),
         ("", [false; 5]),
     ] {
-        assert_eq!(
-            MODES.map(|mode| expect(by(mode), "a b\nc\n").accepts(actual.as_bytes())),
-            accepted,
-            "{actual:?}"
-        );
+        let verdicts = MODES.map(|mode| expect(by(mode), "a b\nc\n").accepts(actual.as_bytes()));
+        assert_eq!(verdicts, accepted, "{actual:?}");
     }
 }
 
 #[test]
 fn crlf_in_the_expected_text_is_forgiven_too() {
-    assert_eq!(
-        MODES.map(|mode| expect(by(mode), "1\r\n2\r\n").accepts(b"1\n2\n")),
-        [false, true, true, true, true]
-    );
+    let verdicts = MODES.map(|mode| expect(by(mode), "1\r\n2\r\n").accepts(b"1\n2\n"));
+    assert_eq!(verdicts, [false, true, true, true, true]);
 }
 
 #[test]
@@ -86,15 +81,10 @@ fn only_a_finite_number_is_within_a_tolerance() {
     {
         assert!(!near(1e-6, "1.5", wrong), "{wrong}");
     }
-    assert!(
-        near(1e-6, "1.5", "+15e-1")
-            && near(1e-6, "0", "-0.0000009")
-            && near(1e-6, "2000000", "2000001")
-    );
-    assert!(
-        near(0.1, "1.0", "1.1") && near(1e-6, "0.333333", "0.333334"),
-        "the bound itself is within"
-    );
+    assert!(near(1e-6, "1.5", "+15e-1") && near(1e-6, "0", "-0.0000009"));
+    assert!(near(1e-6, "2000000", "2000001"));
+    // The bound itself is within.
+    assert!(near(0.1, "1.0", "1.1") && near(1e-6, "0.333333", "0.333334"));
     assert!(!near(1e-6, "inf", "1e308") && !near(1e-6, "-1e308", "1e308"));
 }
 
@@ -139,10 +129,8 @@ fn the_sentence_names_the_difference() {
     ] {
         assert_eq!(sentence(Mode::Lines, expected, actual), said);
     }
-    assert_eq!(
-        sentence(Mode::Lines, "a\n", b"\xff\n"),
-        r"Line 1 has a byte that is not text, \xff, at column 1."
-    );
+    let said = sentence(Mode::Lines, "a\n", b"\xff\n");
+    assert_eq!(said, r"Line 1 has a byte that is not text, \xff, at column 1.");
 }
 
 #[test]
@@ -158,11 +146,8 @@ fn a_boards_rows_stay_in_place_when_the_player_is_a_row_off() {
     let diff = expect(by(Mode::Lines), "WWW\nWOW\nW-W\nW-W\nWWW\n")
         .explain(b"WWW\nW-W\nW-W\nWOW\nWWW\n", None)
         .diff;
-    let changed: Vec<_> = diff
-        .rows
-        .iter()
-        .map(|row| matches!(row, Row::Changed { expected: Some(_), actual: Some(_) }))
-        .collect();
+    let is_pair = |row: &Row| matches!(row, Row::Changed { expected: Some(_), actual: Some(_) });
+    let changed: Vec<_> = diff.rows.iter().map(is_pair).collect();
     assert_eq!(changed, [false, true, false, true, false]);
 }
 

@@ -23,7 +23,7 @@ impl Oracle<'_> {
 
     /// The instructor's mistakes count down from the last switch, clear of a game's and its habits.
     pub fn own_mistake(index: usize) -> usize {
-        Mistakes::MOST - 1 - index
+        Mistakes::MOST_BUILT_IN + Mistakes::MOST_OWN - 1 - index
     }
 
     fn own_index(&self, mistake: usize) -> Option<usize> {

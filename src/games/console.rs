@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::io::{self, BufRead, Read, Write};
 
-use thiserror::Error;
+use derive_more::{Display, From};
 
 use crate::model::{ByteSize, File, RelPath};
 
@@ -63,13 +63,12 @@ impl Folder for Vec<File> {
 }
 
 /// Why a game stopped before its end.
-#[derive(Debug, Error)]
+#[derive(Debug, Display, From)]
 pub enum PlayError {
     /// The handout does not say what such input should print.
-    #[error("{0}")]
     OutsideContract(String),
-    #[error(transparent)]
-    Io(#[from] io::Error),
+    #[from]
+    Io(io::Error),
 }
 
 /// A game played in memory.
@@ -90,13 +89,9 @@ impl Transcript {
         output_limit: u64,
     ) -> Result<Self, PlayError> {
         let printed = RefCell::new(Vec::new());
-        let mut lines = Lines {
-            rest: input,
-            line: &[],
-            printed: &printed,
-            marks: Vec::new(),
-            has_ended: false,
-        };
+        let marks = Vec::new();
+        let mut lines =
+            Lines { rest: input, line: &[], printed: &printed, marks, has_ended: false };
         play(&mut Console {
             args,
             input: &mut lines,
@@ -121,11 +116,8 @@ impl BufRead for Lines<'_> {
         if self.line.is_empty() && !self.has_ended {
             self.has_ended = self.rest.is_empty();
             self.marks.push(self.printed.borrow().len());
-            let length = self
-                .rest
-                .iter()
-                .position(|byte| *byte == b'\n')
-                .map_or(self.rest.len(), |at| at + 1);
+            let end = self.rest.iter().position(|byte| *byte == b'\n');
+            let length = end.map_or(self.rest.len(), |at| at + 1);
             (self.line, self.rest) = self.rest.split_at(length);
         }
         Ok(self.line)
@@ -153,9 +145,9 @@ impl Write for Capped<'_> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         let mut printed = self.printed.borrow_mut();
         if (printed.len() + bytes.len()) as u64 > self.limit {
+            let limit = ByteSize(self.limit);
             return Err(io::Error::other(format!(
-                "the output is larger than the limit of {}",
-                ByteSize(self.limit)
+                "the output is larger than the limit of {limit}"
             )));
         }
         printed.write(bytes)

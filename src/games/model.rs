@@ -38,8 +38,10 @@ pub struct Mistakes(u128);
 
 impl Mistakes {
     pub const NONE: Self = Self(0);
-    /// The size of the set. A game with more mistakes and habits than this does not compile.
-    pub const MOST: usize = u128::BITS as usize;
+    /// How many places are kept for the instructor's mistakes. They are the last ones.
+    pub const MOST_OWN: usize = 40;
+    /// A game with more mistakes and habits than this does not compile.
+    pub const MOST_BUILT_IN: usize = u128::BITS as usize - Self::MOST_OWN;
 
     pub fn has(self, mistake: impl Into<usize>) -> bool {
         self.0 >> mistake.into() & 1 == 1
@@ -54,7 +56,7 @@ impl Mistakes {
     }
 
     pub fn iter(self) -> impl Iterator<Item = usize> {
-        (0..Self::MOST).filter(move |index| self.has(*index))
+        (0..u128::BITS as usize).filter(move |index| self.has(*index))
     }
 }
 
@@ -80,7 +82,7 @@ macro_rules! catalogue {
             }
         }
 
-        const _: () = assert!(Mistake::CATALOGUE.len() <= $crate::games::Mistakes::MOST);
+        const _: () = assert!(Mistake::CATALOGUE.len() <= $crate::games::Mistakes::MOST_BUILT_IN);
     };
     (effects: $type:ty; $([$section:literal] $(
         $variant:ident $(($($effect:tt)*))?: $id:literal, $behaviour:literal, $hint:literal;
@@ -108,7 +110,7 @@ macro_rules! habits {
         }
 
         const _: () = assert!(
-            Mistake::CATALOGUE.len() + [$(Habit::$habit),*].len() <= $crate::games::Mistakes::MOST
+            Mistake::CATALOGUE.len() + [$(Habit::$habit),*].len() <= $crate::games::Mistakes::MOST_BUILT_IN
         );
 
         /// The mistakes with each mix of the habits that they make show.

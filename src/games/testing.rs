@@ -1,6 +1,6 @@
 //! What the games' tests share.
 
-use super::{Mistakes, Model, Play, Script, Setup, Transcript};
+use super::{Console, Mistakes, Model, Play, Script, Setup, Transcript};
 use crate::model::File;
 use crate::rng::Rng;
 
@@ -35,13 +35,8 @@ pub fn outcome(
     mistakes: Mistakes,
 ) -> Option<(String, Vec<File>)> {
     let mut folder = script.files.clone();
-    let played = Transcript::record(
-        |all| model.play(all, mistakes),
-        &[],
-        &script.stdin,
-        &mut folder,
-        1 << 20,
-    );
+    let play = |console: &mut Console<'_>| model.play(console, mistakes);
+    let played = Transcript::record(play, &[], &script.stdin, &mut folder, 1 << 20);
     Some((String::from_utf8(played.ok()?.output).unwrap(), folder))
 }
 

@@ -87,10 +87,8 @@ fn the_required_groups_are_the_topics_and_catch_every_mistake() {
     for name in ["chess-pieces", "chess"] {
         let (model, suite) = (model(name), load(Path::new(name)).unwrap());
         let required = suite.cases.iter().filter(|case| !case.bonus);
-        let mut groups: Vec<_> = required
-            .clone()
-            .filter_map(|case| Some(suite.groups[case.group?].name.as_str()))
-            .collect();
+        let groups = required.clone().filter_map(|case| suite.group_of(case));
+        let mut groups = Vec::from_iter(groups.map(|group| group.name.as_str()));
         groups.dedup();
         assert_eq!(groups, model.topics());
 

@@ -177,11 +177,10 @@ impl<'a> Index<'a> {
         let agrees = |row: &usize| {
             let cells = &self.roster.row(&self.roster.students[*row]).cells;
             let is_blind = words(cells[0].trim_end_matches(char::is_numeric)) == own;
-            is_blind
-                || cells.iter().map(|cell| words(cell)).any(|cell| {
-                    cell.len() >= own.len().clamp(1, 2)
-                        && cell.iter().all(|word| own.contains(word))
-                })
+            let is_part = |cell: Vec<String>| {
+                cell.len() >= own.len().clamp(1, 2) && cell.iter().all(|word| own.contains(word))
+            };
+            is_blind || cells.iter().any(|cell| is_part(words(cell)))
         };
         match by_id.len() < 2 && by_id.iter().all(agrees) {
             true => Match::Sure(by_id),

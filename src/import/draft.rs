@@ -13,6 +13,7 @@ use super::scoring::{self, Share};
 use crate::compare::KattisFlags;
 use crate::model::Points;
 use crate::runner::os;
+use crate::stop::Stop;
 use crate::text::{count, visible, wrap};
 
 /// As Kattis builds. A compiler that does not know the standard uses its own.
@@ -95,7 +96,11 @@ impl Draft {
         self.data.all_cases().next().map_or(&[], |case| &case.checker_args)
     }
 
-    pub fn to_toml(&self) -> String {
+    pub fn write_toml(&self, folder: &Path) -> Result<(), Stop> {
+        std::fs::write(folder.join("suite.toml"), self.to_toml()).map_err(unwritable)
+    }
+
+    fn to_toml(&self) -> String {
         let Self { problem, programs, .. } = self;
         let mut text = Text::default();
         text.comment(&format!("From the Kattis package {} ({}).", self.name, problem.version));
@@ -157,10 +162,8 @@ impl Draft {
         text.key("hidden", (case.is_visible == is_hidden(&group.name)).then_some(!case.is_visible));
         text.list("args", &case.args);
         text.key("stdin_file", Some(path("in")));
-        text.key(
-            "stdout_file",
-            Some(path("ans")).filter(|it| self.programs.files.contains_key(it)),
-        );
+        let has_answer = self.programs.files.contains_key(&path("ans"));
+        text.key("stdout_file", has_answer.then(|| path("ans")));
         if case.checker_args != usual_args {
             text.key("checker_args", Some(case.checker_args.clone()));
         }
@@ -206,6 +209,10 @@ impl Draft {
             ("solutions", format!("{right} right, {wrong} wrong")),
         ]
     }
+}
+
+pub fn unwritable(error: io::Error) -> Stop {
+    Stop::Fault(format!("cannot write the suite: {error}"))
 }
 
 fn is_hidden(group: &str) -> bool {

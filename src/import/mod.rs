@@ -2,7 +2,6 @@
 
 mod data;
 mod draft;
-mod error;
 mod listing;
 mod package;
 mod problem;
@@ -14,10 +13,9 @@ mod trial;
 use std::fs;
 use std::path::Path;
 
-pub use error::ImportError;
-
 use crate::sandbox::Site;
-use draft::Draft;
+use crate::stop::Stop;
+use draft::{Draft, unwritable};
 use package::Package;
 use problem::Problem;
 
@@ -37,7 +35,7 @@ pub fn kattis(
     folder: &Path,
     site: &dyn Fn() -> Site,
     jobs: usize,
-) -> Result<Imported, ImportError> {
+) -> Result<Imported, Stop> {
     let existed = folder.symlink_metadata().is_ok();
     if existed && !fs::read_dir(folder).is_ok_and(|mut entries| entries.next().is_none()) {
         let folder = folder.display();
@@ -49,7 +47,7 @@ pub fn kattis(
     package.fill_in(&problem.constants);
     let mut draft = Draft::new(&package, problem, differences)?;
 
-    fs::create_dir_all(folder)?;
+    fs::create_dir_all(folder).map_err(unwritable)?;
     let written = write(&mut draft, folder, site, jobs);
     if written.is_err() && !existed {
         let _ = fs::remove_dir(folder);
@@ -63,13 +61,14 @@ fn write(
     folder: &Path,
     site: &dyn Fn() -> Site,
     jobs: usize,
-) -> Result<bool, ImportError> {
-    let stage = tempfile::Builder::new().prefix(".import").tempdir_in(folder)?;
-    draft.write_files(stage.path())?;
+) -> Result<bool, Stop> {
+    let stage =
+        tempfile::Builder::new().prefix(".import").tempdir_in(folder).map_err(unwritable)?;
+    draft.write_files(stage.path()).map_err(unwritable)?;
     let is_doubtful = trial::settle(draft, stage.path(), site, jobs)?;
-    fs::write(stage.path().join("suite.toml"), draft.to_toml())?;
+    draft.write_toml(stage.path())?;
     for entry in fs::read_dir(stage.path())?.collect::<Result<Vec<_>, _>>()? {
-        fs::rename(entry.path(), folder.join(entry.file_name()))?;
+        fs::rename(entry.path(), folder.join(entry.file_name())).map_err(unwritable)?;
     }
     Ok(is_doubtful)
 }

@@ -5,7 +5,6 @@ use std::path::Path;
 use std::time::Duration;
 
 use super::draft::Draft;
-use super::error::ImportError;
 use crate::build::{BuildError, Builder, Stopped};
 use crate::explain::Oracle;
 use crate::intake;
@@ -14,6 +13,7 @@ use crate::model::Limits;
 use crate::parallel::map_in_order;
 use crate::report::words::{self, Voice};
 use crate::sandbox::Site;
+use crate::stop::Stop;
 use crate::suite::{self, Case, Suite};
 
 /// What a run may take while the limit is still to be found.
@@ -33,18 +33,17 @@ pub fn settle(
     folder: &Path,
     site: &dyn Fn() -> Site,
     jobs: usize,
-) -> Result<bool, ImportError> {
+) -> Result<bool, Stop> {
     let given = draft.problem.time_limit;
     draft.time_limit = (given.unwrap_or(TRIAL_SECONDS), "as the package gives it".to_owned());
-    fs::write(folder.join("suite.toml"), draft.to_toml())?;
-    let suite = suite::load(folder).map_err(Stopped::from)?;
+    draft.write_toml(folder)?;
+    let suite = suite::load(folder)?;
     let site = site().for_suite(&suite);
 
     if let Some(reason) = validator_fault(draft, &suite, &site, jobs) {
         draft.differences.push(format!("The input validator was left out, since {reason}."));
-        fs::remove_dir_all(
-            folder.join(draft.programs.validator.take().unwrap_or("validator".into())),
-        )?;
+        let validator = draft.programs.validator.take().unwrap_or("validator".into());
+        fs::remove_dir_all(folder.join(validator))?;
     }
     let (mut passed, mut failed, mut slowest) = (Vec::new(), Vec::new(), Duration::ZERO);
     let mut is_doubtful = false;
@@ -91,7 +90,7 @@ fn try_out(
     judge: &Judge<'_>,
     path: &Path,
     jobs: usize,
-) -> Result<Trial, ImportError> {
+) -> Result<Trial, Stop> {
     let submission = intake::read(path, &[]).map_err(std::io::Error::other)?;
     // With no runs announced, Java starts anew each time, as it does on Kattis.
     let program = match Builder::new(&suite.tooling, site).submission(&submission, &[]) {

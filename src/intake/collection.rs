@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use thiserror::Error;
+use derive_more::{Display, Error, From};
 
 use super::archive::{Member, MemberKind};
 use super::file_kind::{is_archive, is_clutter, is_native};
@@ -27,8 +27,8 @@ const MAX_REPAIRS_NAMED: usize = 40;
 pub const SPECIAL: &str = "it is not an ordinary file";
 
 /// A path is wrong or unreadable, which says nothing about the student's work.
-#[derive(Debug, Error)]
-#[error("cannot read {}: {cause}", visible(.path.as_os_str().as_encoded_bytes()))]
+#[derive(Debug, Display, Error)]
+#[display("cannot read {}: {cause}", visible(path.as_os_str().as_encoded_bytes()))]
 pub struct Unreadable {
     path: PathBuf,
     cause: io::Error,
@@ -39,13 +39,12 @@ pub fn unreadable(path: &Path) -> impl Fn(io::Error) -> Unreadable {
 }
 
 /// Why reading a submission stopped.
-#[derive(Debug, Error)]
+#[derive(Debug, Display, From)]
 pub enum ReadError {
     /// The submission is at fault. The sentence is for the student.
-    #[error("{0}")]
     Refused(String),
-    #[error(transparent)]
-    Unreadable(#[from] Unreadable),
+    #[from]
+    Unreadable(Unreadable),
 }
 
 /// How the files came, which decides how far they are repaired.

@@ -2,9 +2,8 @@
 
 use std::cell::LazyCell;
 use std::collections::{BTreeMap, BTreeSet};
-use std::sync::LazyLock;
 
-use regex::Regex;
+use regex::regex;
 
 use super::collection::{Collection, Origin};
 use super::encoding::normalise;
@@ -12,15 +11,12 @@ use super::expected::{ExpectedNames, file_name};
 use super::file_kind::{holds_code, is_code, is_plain_text};
 use crate::lang::{self, Language};
 use crate::model::{File, RelPath};
-use crate::text::regex;
-
-/// Canvas numbers a copy before the first dot, and a browser before the last.
-static COPY: LazyLock<Regex> =
-    LazyLock::new(|| regex(r"^((?:.*/)?[^/]+?)((?:-[0-9]{1,3}| ?\([0-9]{1,3}\))+)(\.[^/]*)?$"));
 
 /// Gives `("a/Main.java", [1, 2])` for `a/Main-1 (2).java`. Later copies sort later.
 pub fn copy_of(path: &str) -> (String, Vec<u32>) {
-    let Some(parts) = COPY.captures(path) else { return (path.to_owned(), Vec::new()) };
+    // Canvas numbers a copy before the first dot, and a browser before the last.
+    let copy = regex!(r"^((?:.*/)?[^/]+?)((?:-[0-9]{1,3}| ?\([0-9]{1,3}\))+)(\.[^/]*)?$");
+    let Some(parts) = copy.captures(path) else { return (path.to_owned(), Vec::new()) };
     let numbers =
         parts[2].split(|c: char| !c.is_ascii_digit()).filter_map(|part| part.parse().ok());
     (format!("{}{}", &parts[1], parts.get(3).map_or("", |rest| rest.as_str())), numbers.collect())

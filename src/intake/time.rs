@@ -1,12 +1,11 @@
 //! Dates and times as people, spreadsheets and LMSs write them.
 
 use std::str::FromStr;
-use std::sync::LazyLock;
 
 use jiff::Timestamp;
 use jiff::civil::{Date, DateTime};
 use jiff::tz::{Offset, TimeZone};
-use regex::Regex;
+use regex::{Regex, regex};
 
 /// How the months begin in English, German, French, Spanish, Portuguese, Italian and Dutch.
 const MONTHS: [&[&str]; 12] = [
@@ -25,17 +24,18 @@ const MONTHS: [&[&str]; 12] = [
 ];
 
 /// A date, then perhaps a time of day, then perhaps an offset. A folder's name has no colon.
-static PARTS: LazyLock<Regex> = LazyLock::new(|| {
-    let pattern = r"(?x)^
+fn parts() -> &'static Regex {
+    regex!(
+        r"(?x)^
         (?<date> [0-9]{1,4} [-/.] [0-9]{1,2} [-/.] [0-9]{1,4} | [^:]*? [0-9]{4} )
         (?: (?: t | ,?\ (?:at\ )? )
             (?<hour> [0-9]{1,2} )
             (?: [:.h]? (?<minute> [0-9]{2} ) (?: : (?<second> [0-9]{2} ) (?: [.,][0-9]+ )? )? )?
             (?: \ ? (?<half> [ap] ) \.?\ ?m\.? )?
             (?: \ ? (?<offset> z | utc | gmt | [-+][0-9]{2} (?: :?[0-9]{2} )? ) )?
-        )?$";
-    crate::text::regex(pattern)
-});
+        )?$"
+    )
+}
 
 /// A date and time as someone wrote it, to the second. It may lack a time zone.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -53,7 +53,7 @@ impl FromStr for Written {
         let tidy = text.split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase();
         let advice = "write it as 2026-03-04 23:59";
         let unreadable = || format!("{text:?} is not a date and time; {advice}");
-        let parts = PARTS.captures(&tidy).ok_or_else(unreadable)?;
+        let parts = parts().captures(&tidy).ok_or_else(unreadable)?;
         let date = match dates(&parts["date"])[..] {
             [only] => only,
             [] => return Err(unreadable()),

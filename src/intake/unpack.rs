@@ -77,10 +77,8 @@ impl Unpacker<'_> {
 
     fn gzip(&mut self, bytes: &[u8], says_tar: bool) -> Result<(), ReadError> {
         let (inflated, mut start) = (|| MultiGzDecoder::new(bytes), Vec::new());
-        inflated()
-            .take(Format::HEADER_BYTES)
-            .read_to_end(&mut start)
-            .map_err(|_| self.damaged())?;
+        let mut header = inflated().take(Format::HEADER_BYTES);
+        header.read_to_end(&mut start).map_err(|_| self.damaged())?;
         match Format::of(&start) {
             Some(Format::Tar) => self.tar(inflated()),
             None if says_tar && start.contains(&0) => self.tar(inflated()),

@@ -106,10 +106,8 @@ impl Question<'_> {
             }
             // Few checkers survive an empty output. This one works, as it accepts the answer.
             _ if is_blank(actual) && !is_blank(expected) && asked(expected)?.ending == ACCEPTED => {
-                Ok(Some(Explanation::of(Cause::Differs {
-                    difference: Difference::Nothing,
-                    place: None,
-                })))
+                let cause = Cause::Differs { difference: Difference::Nothing, place: None };
+                Ok(Some(Explanation::of(cause)))
             }
             _ => Err(self.fault("checker", &execution)),
         }

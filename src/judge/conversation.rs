@@ -36,10 +36,7 @@ impl<'a> Conversation<'a> {
             (*speaker, visible(&line[..line.len().min(KEPT_BYTES)]))
         };
         let (speakers, lines) = self.lines.iter().map(shown).unzip();
-        Excerpt {
-            role: Role::Conversation { speakers, is_whole: self.is_whole },
-            lines,
-            is_cut: false,
-        }
+        let role = Role::Conversation { speakers, is_whole: self.is_whole };
+        Excerpt { role, lines, is_cut: false }
     }
 }

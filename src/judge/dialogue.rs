@@ -91,13 +91,10 @@ impl<'a> Turns<'a> {
                 // All silences look alike, whatever should have been said.
                 let features = (waited, (!is_silent).then(|| wanted.clone()));
                 let cause = self.cause(index, TurnProblem::Unprinted { wanted, waited });
-                Explanation {
-                    diff: mismatch.map(|mismatch| mismatch.diff),
-                    advice: Vec::from_iter(
-                        (is_silent && waited).then_some(Advice::PrintBeforeReading),
-                    ),
-                    ..Explanation::of(cause).like(features)
-                }
+                let diff = mismatch.map(|mismatch| mismatch.diff);
+                let advice =
+                    Vec::from_iter((is_silent && waited).then_some(Advice::PrintBeforeReading));
+                Explanation { diff, advice, ..Explanation::of(cause).like(features) }
             }
         })
     }

@@ -31,11 +31,8 @@ pub fn wrong(
         Ending::Exited(status) => (Some(status), None),
         Ending::Signalled(number) => (None, Some(Signal::of(number))),
         Ending::Exceeded(limit) => {
-            return Ok(Some(with_output(
-                Explanation::of(Cause::over(limit, limits)),
-                execution,
-                true,
-            )));
+            let explanation = Explanation::of(Cause::over(limit, limits));
+            return Ok(Some(with_output(explanation, execution, true)));
         }
         Ending::NotStarted(errno) => return not_started(program, errno).map(Some),
         // A referee's script or a dialogue has run out, and the turns so far are judged.

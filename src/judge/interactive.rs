@@ -54,10 +54,8 @@ impl Interaction<'_> {
 
     fn run(&self, program: &Program) -> Result<Exchange, Fault> {
         let question = self.question()?;
-        let theirs = Job {
-            stdin: Vec::new(),
-            ..start::job(program, &self.talk.input, self.case.limits, None)
-        };
+        let mut theirs = start::job(program, &self.talk.input, self.case.limits, None);
+        theirs.stdin.clear();
         // On a terminal, a judge that forgets to flush cannot make a right program look stuck.
         let ours =
             Job { terminal: Terminal::Output, ..question.program.at_keyboard(question.job()) };
@@ -138,11 +136,8 @@ impl Interaction<'_> {
         let works = if is_worn_out {
             self.accepts_reference()
         } else {
-            *self
-                .judge
-                .built(&self.talk.judge)?
-                .works
-                .get_or_init(|| self.first().accepts_reference())
+            let built = self.judge.built(&self.talk.judge)?;
+            *built.works.get_or_init(|| self.first().accepts_reference())
         };
         Ok(works.unwrap_or(may_be_blamed).then_some(explanation))
     }

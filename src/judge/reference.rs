@@ -35,11 +35,8 @@ pub enum ReferenceFailure {
 impl<'a> ReferenceRunner<'a> {
     /// A reference that is going to be run about `runs` times. With none, its runtime starts cold.
     pub fn new(suite: &'a Suite, site: &'a Site, runs: usize) -> Self {
-        Self {
-            suite,
-            builder: Builder::new(&suite.tooling, site).for_runs(runs),
-            built: OnceLock::new(),
-        }
+        let builder = Builder::new(&suite.tooling, site).for_runs(runs);
+        Self { suite, builder, built: OnceLock::new() }
     }
 
     /// Builds the reference if it needs that. It is an error if the suite has none.

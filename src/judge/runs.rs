@@ -118,10 +118,8 @@ impl Attempt<'_> {
                 excerpts
                     .push(Excerpt::of(Role::InputFile(file.path.to_string(), number), &file.bytes));
             }
-            excerpts.extend(Excerpt::if_any(
-                Role::Arguments(number),
-                shell_line(&input.args).as_bytes(),
-            ));
+            let arguments = shell_line(&input.args);
+            excerpts.extend(Excerpt::if_any(Role::Arguments(number), arguments.as_bytes()));
             // The conversation shows what was typed in the run that failed.
             if index < failed || !matches!(stdout, Expect::Dialogue(_)) {
                 excerpts.extend(Excerpt::if_any(Role::Stdin(number), &input.stdin));

@@ -5,7 +5,7 @@ use crate::lang::Code;
 use crate::project::Method;
 use crate::record::{Finding, Record, Review, RuleResult};
 use crate::rules::{self, Rule};
-use crate::runner::{Collect, Fault, Job};
+use crate::runner::{Collect, Execution, Fault, Job};
 use crate::suite::Deduction;
 
 /// One is enough to cost the points; this many are enough to fix.
@@ -30,32 +30,17 @@ pub fn check(
     let wanted: Vec<Rule> = deductions.iter().map(|each| each.rule.clone()).collect();
     let is_needed = wanted.iter().any(Rule::needs_preprocessor);
     let preprocess = if is_needed { recipe.preprocess.as_ref() } else { None };
-    let expanded = preprocess
-        .map(|command| {
-            program.sandbox.run(&Job {
-                collect: Collect::Named(Vec::new()),
-                ..program.compiler_job(command, &[])
-            })
-        })
-        .transpose()?;
+    let job = |it| Job { collect: Collect::Named(Vec::new()), ..program.compiler_job(it, &[]) };
+    let expanded = preprocess.map(|command| program.sandbox.run(&job(command))).transpose()?;
     // Without the expanded text the rules raise a doubt, which is all that can be said.
-    let preprocessed = expanded
-        .as_ref()
-        .filter(|execution| execution.succeeded())
-        .map(|execution| String::from_utf8_lossy(&execution.stdout))
-        .unwrap_or_default();
+    let stdout = expanded.filter(Execution::succeeded).map_or(Vec::new(), |it| it.stdout);
+    let preprocessed = &String::from_utf8_lossy(&stdout);
     // Under a driver, the student's first source file stands for the program.
     let own = || program.sources().iter().map(|file| &file.path);
-    let main = own()
-        .find(|path| **path == recipe.main)
-        .or_else(|| own().find(|path| language.is_source(path)))
-        .unwrap_or(&recipe.main);
-    let code = Code {
-        files: program.sources(),
-        main,
-        preprocessed: &preprocessed,
-        compiler_log: &program.build_log,
-    };
+    let first = own().find(|path| language.is_source(path));
+    let main = own().find(|path| **path == recipe.main).or(first).unwrap_or(&recipe.main);
+    let code =
+        Code { files: program.sources(), main, preprocessed, compiler_log: &program.build_log };
 
     for (Deduction { rule, points }, outcome) in
         deductions.into_iter().zip(rules::check(&wanted, language, code))

@@ -36,10 +36,8 @@ const ADVICE: [(&[&str], &str); 7] = [
 
 fn is_error(line: &str) -> bool {
     // Lines that echo the source are indented.
-    !line.starts_with(' ')
-        && ["error: ", "Error: ", "undefined reference", "multiple definition", "***"]
-            .iter()
-            .any(|mark| line.contains(mark))
+    let marks = ["error: ", "Error: ", "undefined reference", "multiple definition", "***"];
+    !line.starts_with(' ') && marks.iter().any(|mark| line.contains(mark))
 }
 
 /// The messages without what differs from run to run, and with files named as the student names them.
@@ -109,10 +107,7 @@ impl BuildLog {
             first: lines.get(first).map(|line| Diagnostic::of(line)),
             shown: lines[start..].join("\n"),
             advice: ADVICE.iter().find(|(marks, _)| is_known(marks)).map(|(_, advice)| *advice),
-            errors: lines
-                .iter()
-                .filter(|line| is_error(line) && !line.starts_with("collect2"))
-                .count(),
+            errors: lines.iter().filter(|it| is_error(it) && !it.starts_with("collect2")).count(),
         }
     }
 }

@@ -1,10 +1,6 @@
 //! Cuts text in C, or in a language that looks like it, into tokens.
 
-use std::sync::LazyLock;
-
-use regex::Regex;
-
-use crate::text::regex;
+use regex::regex;
 
 /// What sort of token a lexeme is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -46,12 +42,12 @@ const LONG_SYMBOLS: [&str; 22] = [
 impl Dialect {
     /// `source` with continued lines joined, and the trigraphs that can shape a directive replaced.
     pub fn joined(self, source: &str) -> String {
-        static SPLICE: LazyLock<Regex> = LazyLock::new(|| regex(r"\\[ \t\f\v]*\n"));
+        let splice = regex!(r"\\[ \t\f\v]*\n");
         let source = match self {
             Self::Iso => &source.replace("??=", "#").replace("??/", "\\").replace("??'", "^"),
             Self::Gnu => source,
         };
-        SPLICE.replace_all(source, "").into_owned()
+        splice.replace_all(source, "").into_owned()
     }
 }
 

@@ -1,39 +1,31 @@
 //! The warnings in a build's log that are about the student's code.
 
-use std::sync::LazyLock;
-
-use regex::Regex;
+use regex::regex;
 
 use super::code::{Code, Inspection};
 use super::lexer::{Dialect, lexemes};
 use crate::model::File;
-use crate::text::regex;
-
-static DIAGNOSTIC: LazyLock<Regex> =
-    LazyLock::new(|| regex(r"^(.+?):(\d+)(?::\d+)?: (warning|note|remark): (.*)"));
-/// How gcc names the call that led into a library, before a warning in that library.
-static CALLER: LazyLock<Regex> = LazyLock::new(|| {
-    regex(r"^(?: +inlined from .* at (.+?):(\d+):\d+[:,]|(.+?):(\d+):\d+: +required from here)$")
-});
-static LINKER: LazyLock<Regex> =
-    LazyLock::new(|| regex(r"^(?:\S*ld\S*: )?(.+?):(?:\d+:)?\(\.[^)]*\): warning: (.*)"));
-static QUOTED_NAME: LazyLock<Regex> = LazyLock::new(|| regex(r"[`'‘](\w+)['’]"));
-static NUMBERED_SOURCE: LazyLock<Regex> = LazyLock::new(|| regex(r"^ *[\d+]* \|( |$)"));
 
 /// Reads the log of gcc, clang or javac.
 pub fn check(code: &Code<'_>) -> Inspection {
+    let diagnostic = regex!(r"^(.+?):(\d+)(?::\d+)?: (warning|note|remark): (.*)");
+    let linker = regex!(r"^(?:\S*ld\S*: )?(.+?):(?:\d+:)?\(\.[^)]*\): warning: (.*)");
+    // This is how gcc names the call that led into a library, before a warning in that library.
+    let call = regex!(
+        r"^(?: +inlined from .* at (.+?):(\d+):\d+[:,]|(.+?):(\d+):\d+: +required from here)$"
+    );
     let mut found = Inspection::default();
     let place = |name: &str, line: &str| Some((code.file_called(name)?, line.parse().ok()?));
     let mut caller = None;
     // A warning in someone else's file, which a note may yet tie to the student's.
     let mut foreign = None;
     for line in without_echoes(code.compiler_log) {
-        if let Some(parts) = LINKER.captures(line) {
+        if let Some(parts) = linker.captures(line) {
             report_linker_warning(&parts[1], &parts[2], code, &mut found);
-        } else if let Some(parts) = CALLER.captures(line) {
+        } else if let Some(parts) = call.captures(line) {
             let (_, [name, line]) = parts.extract();
             caller = caller.or(place(name, line));
-        } else if let Some(parts) = DIAGNOSTIC.captures(line) {
+        } else if let Some(parts) = diagnostic.captures(line) {
             let (_, [name, line, severity, text]) = parts.extract();
             if severity == "warning" {
                 foreign = None;
@@ -61,7 +53,7 @@ fn without_echoes(log: &str) -> impl Iterator<Item = &str> {
     let is_caret = |line: &str| line.contains('^') && line.chars().all(|c| " \t~^".contains(c));
     log.lines()
         .zip(log.lines().skip(1).chain([""]))
-        .filter(move |(line, next)| !is_caret(next) && !NUMBERED_SOURCE.is_match(line))
+        .filter(move |(line, next)| !is_caret(next) && !regex!(r"^ *[\d+]* \|( |$)").is_match(line))
         .map(|(line, _)| line)
 }
 
@@ -83,5 +75,5 @@ fn report_linker_warning(name: &str, text: &str, code: &Code<'_>, found: &mut In
 }
 
 fn quoted_names(text: &str) -> impl Iterator<Item = &str> {
-    QUOTED_NAME.captures_iter(text).map(|found| found.extract::<1>().1[0])
+    regex!(r"[`'‘](\w+)['’]").captures_iter(text).map(|found| found.extract::<1>().1[0])
 }

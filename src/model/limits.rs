@@ -4,6 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 use std::time::Duration;
 
+use derive_more::Display;
 use serde::{Deserialize, Serialize};
 
 /// The most that one run may use.
@@ -62,7 +63,8 @@ fn quantity(text: &str, units: &[(&str, f64)]) -> Option<f64> {
 }
 
 /// A time as people write it: `2s`, `500ms`, `1min`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display)]
+#[display("{} s", _0.as_millis() as f64 / 1000.0)]
 pub struct TimeSpan(pub Duration);
 
 impl FromStr for TimeSpan {
@@ -76,12 +78,6 @@ impl FromStr for TimeSpan {
             return Err("a time limit must be from 1ms to 60min".to_owned());
         }
         Ok(Self(Duration::from_millis((seconds * 1000.0).round() as u64)))
-    }
-}
-
-impl fmt::Display for TimeSpan {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} s", self.0.as_millis() as f64 / 1000.0)
     }
 }
 
@@ -100,15 +96,9 @@ impl FromStr for ByteSize {
 
     fn from_str(text: &str) -> Result<Self, String> {
         const KIB: f64 = 1024.0;
-        let units = [
-            ("B", 1.0),
-            ("kB", 1e3),
-            ("MB", 1e6),
-            ("GB", 1e9),
-            ("KiB", KIB),
-            ("MiB", KIB * KIB),
-            ("GiB", KIB * KIB * KIB),
-        ];
+        let decimal = [("B", 1.0), ("kB", 1e3), ("MB", 1e6), ("GB", 1e9)];
+        let binary = [("KiB", KIB), ("MiB", KIB * KIB), ("GiB", KIB * KIB * KIB)];
+        let units = [&decimal[..], &binary].concat();
         let advice = "write a size as a number and a unit, such as \"256MiB\" or \"64KiB\"";
         let bytes = quantity(text, &units).ok_or(advice)?;
         if !(1.0..=1024.0 * KIB * KIB * KIB).contains(&bytes) {

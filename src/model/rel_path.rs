@@ -1,15 +1,15 @@
 //! Paths that cannot leave the folder they are joined to.
 
-use std::fmt;
 use std::path::Path;
 
+use derive_more::Display;
 use serde::{Deserialize, Serialize};
 
 /// The longest file name that common file systems store.
 const MAX_NAME_BYTES: usize = 255;
 
 /// A relative path with `/` between its parts and no `.` or `..` among them.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, Display)]
 #[serde(try_from = "String")]
 pub struct RelPath(String);
 
@@ -66,12 +66,6 @@ impl TryFrom<String> for RelPath {
 impl AsRef<Path> for RelPath {
     fn as_ref(&self) -> &Path {
         Path::new(&self.0)
-    }
-}
-
-impl fmt::Display for RelPath {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0)
     }
 }
 

@@ -23,12 +23,11 @@ pub fn plain_words(line: &CommandLine) -> Result<Vec<String>, &str> {
         CommandLine::Shell(text) => text,
     };
     let words = shlex::split(text).unwrap_or_default();
-    let is_plain = !text
-        .contains(['|', '&', ';', '<', '>', '(', '$', '`', '~', '\n', '{', '[', '?'])
+    let signs = ['|', '&', ';', '<', '>', '(', '$', '`', '~', '\n', '{', '[', '?'];
+    let is_program = |word: &String| !word.contains('=') && !SHELL_WORDS.contains(&word.as_str());
+    let is_plain = !text.contains(signs)
         && words.iter().all(|word| !word.contains('*') || wildcard(word).is_some())
-        && words
-            .first()
-            .is_some_and(|first| !first.contains('=') && !SHELL_WORDS.contains(&first.as_str()));
+        && words.first().is_some_and(is_program);
     if is_plain { Ok(words) } else { Err(text) }
 }
 
@@ -42,10 +41,6 @@ pub fn mention(commands: &Commands, files: &[File]) -> bool {
         word.trim_start_matches("./") == file.path.as_str()
             || wildcard(word).is_some_and(|found| file.path.extension() == Some(found))
     };
-    commands
-        .build
-        .iter()
-        .chain([&commands.run])
-        .flat_map(words)
-        .any(|word| files.iter().any(|file| names(&word, file)))
+    let lines = commands.build.iter().chain([&commands.run]);
+    lines.flat_map(words).any(|word| files.iter().any(|file| names(&word, file)))
 }

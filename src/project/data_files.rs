@@ -15,10 +15,8 @@ pub fn placed(files: &[File]) -> Vec<File> {
     data.retain(|file| {
         !is_accessory(file) || sources.iter().any(|it| it.text().contains(file.path.file_name()))
     });
-    let folders: BTreeSet<&str> = sources
-        .iter()
-        .map(|file| file.path.as_str().trim_end_matches(file.path.file_name()))
-        .collect();
+    let paths = sources.iter().map(|file| &file.path);
+    let folders = BTreeSet::from_iter(paths.map(|it| it.as_str().trim_end_matches(it.file_name())));
     let (mut placed, mut names, mut parents) = (Vec::new(), BTreeSet::new(), BTreeSet::new());
     for folder in [""].into_iter().chain(folders) {
         for file in &data {

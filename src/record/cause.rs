@@ -99,12 +99,10 @@ pub enum Moment {
 /// What a program did wrong in one turn of a dialogue.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum TurnProblem {
+    /// It printed something else.
     WrongText(Difference),
     /// It waited for input, or else ended, without printing what is wanted.
-    Unprinted {
-        wanted: ExpectedText,
-        waited: bool,
-    },
+    Unprinted { wanted: ExpectedText, waited: bool },
     /// It ended before reading this line, quoted, or before the end of its input.
     EndedEarly(Option<String>),
     /// It waited for input when it should have ended.

@@ -22,10 +22,9 @@ pub struct SourceLine {
 impl SourceLine {
     pub fn of(files: &[File], file: &str, line: usize) -> Self {
         let source = files.iter().find(|each| each.path.as_str() == file);
-        let raw = source
-            .and_then(|source| source.bytes.split(|byte| *byte == b'\n').nth(line.checked_sub(1)?))
-            .unwrap_or_default()
-            .trim_ascii();
+        let raw =
+            source.and_then(|it| it.bytes.split(|byte| *byte == b'\n').nth(line.checked_sub(1)?));
+        let raw = raw.unwrap_or_default().trim_ascii();
         let text = visible_lines(&raw[..raw.len().min(SOURCE_LINE_BYTES)]).next();
         Self { file: file.to_owned(), line, text: text.unwrap_or_default() }
     }
@@ -44,11 +43,8 @@ pub struct Finding {
 impl Finding {
     /// What a rule found in `sources`, with the text of its line.
     pub fn of(found: lang::Finding, sources: &[File]) -> Self {
-        Self {
-            place: SourceLine::of(sources, &found.file, found.line),
-            message: found.message,
-            is_absence: false,
-        }
+        let place = SourceLine::of(sources, &found.file, found.line);
+        Self { place, message: found.message, is_absence: false }
     }
 }
 
@@ -63,21 +59,18 @@ pub struct Excerpt {
 /// What an excerpt is of.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Role {
+    /// The arguments that the run started with.
     Arguments(RunNumber),
+    /// What the run was given to read.
     Stdin(RunNumber),
     /// A file that the run started with.
     InputFile(String, RunNumber),
     /// A case's input as it was typed in the program's own dialect.
     Typed,
     /// The input of a shrunk case. It is a game if a built-in game made it.
-    Smallest {
-        is_game: bool,
-    },
+    Smallest { is_game: bool },
     /// A conversation, with who said each line. Unless it `is_whole`, its start is left out.
-    Conversation {
-        speakers: Vec<Speaker>,
-        is_whole: bool,
-    },
+    Conversation { speakers: Vec<Speaker>, is_whole: bool },
     /// What a compiler printed.
     Compiler,
     /// What the program had printed when it ended badly.
@@ -99,10 +92,7 @@ pub enum Role {
     /// The end of its answer to the last line that a game typed.
     LastAnswer,
     /// A format 1 store keeps only the title.
-    Titled {
-        title: String,
-        keeps_layout: bool,
-    },
+    Titled { title: String, keeps_layout: bool },
 }
 
 /// Which run of a case an input belongs to.
@@ -141,11 +131,9 @@ impl Excerpt {
 
     /// Whether its lines must stay one under another, as those of a file must. Typed commands need not.
     pub fn keeps_layout(&self) -> bool {
-        matches!(
-            self.role,
-            Role::InputFile(..)
-                | Role::Conversation { .. }
-                | Role::Titled { keeps_layout: true, .. }
-        )
+        match self.role {
+            Role::Titled { keeps_layout, .. } => keeps_layout,
+            _ => matches!(self.role, Role::InputFile(..) | Role::Conversation { .. }),
+        }
     }
 }

@@ -66,6 +66,21 @@ pub enum Outcome {
 }
 
 impl CaseResult {
+    /// A visible, required case that is worth nothing yet.
+    pub fn new(name: &str, verdict: Verdict) -> Self {
+        let (group, max_score, bonus, hidden, is_withheld, explanation) = Default::default();
+        Self {
+            name: name.into(),
+            group,
+            verdict,
+            max_score,
+            bonus,
+            hidden,
+            is_withheld,
+            explanation,
+        }
+    }
+
     /// What the case earns, or `None` if it was not judged.
     pub fn score(&self) -> Option<Points> {
         match self.verdict {
@@ -83,7 +98,7 @@ impl Record {
             return None;
         }
         let earned: Points = self.cases.iter().map(CaseResult::score).sum::<Option<Points>>()?;
-        Some(earned.saturating_sub(self.rules.iter().map(|rule| self.deduction(rule)).sum()))
+        Some(earned.saturating_sub(self.deducted()))
     }
 
     pub fn max_score(&self) -> Points {
@@ -97,6 +112,11 @@ impl Record {
     /// What `rule` takes off the score.
     pub fn deduction(&self, rule: &RuleResult) -> Points {
         if self.is_partial || rule.findings.is_empty() { Points::ZERO } else { rule.cost }
+    }
+
+    /// What all the rules take off the score.
+    pub fn deducted(&self) -> Points {
+        self.rules.iter().map(|rule| self.deduction(rule)).sum()
     }
 
     /// The first fault of the grader, if there was one.

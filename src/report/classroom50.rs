@@ -8,7 +8,7 @@ use serde::Serialize;
 use super::entries::{self, Entry, Status};
 use super::inert;
 use super::view::View;
-use crate::model::Points;
+use crate::model::{Points, Verdict};
 use crate::record::Record;
 
 /// The runner's environment, which the result must repeat.
@@ -49,7 +49,7 @@ struct Test {
     score: u64,
     max_score: u64,
     #[serde(skip_serializing_if = "Option::is_none")]
-    verdict: Option<&'static str>,
+    verdict: Option<Verdict>,
     #[serde(skip_serializing_if = "String::is_empty")]
     feedback: String,
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -92,7 +92,7 @@ fn test(entry: &Entry<'_>) -> Test {
         passed: entry.status == Status::Passed,
         score: 0,
         max_score: 0,
-        verdict: entry.case().map(|case| case.verdict.name()),
+        verdict: entry.case().map(|case| case.verdict),
         feedback: entry.feedback.clone(),
         notes: Vec::new(),
     }

@@ -161,7 +161,7 @@ fn blocker<'a>(record: &'a Record, budget: &mut Budget) -> Option<Entry<'a>> {
 }
 
 fn case<'a>(view: &View, case: &'a CaseResult, budget: &mut Budget) -> Entry<'a> {
-    let verdict = case.verdict.name();
+    let verdict = case.verdict;
     let (status, sentence) = match case.verdict {
         Verdict::Passed if case.is_withheld => (Status::Passed, WITHHELD.to_owned()),
         Verdict::Passed => (Status::Passed, String::new()),

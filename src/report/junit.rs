@@ -38,7 +38,7 @@ fn test(suite: &str, entry: &Entry<'_>) -> TestCase {
         return test;
     };
     if entry.status == Status::Failed {
-        status.set_type(case.verdict.name());
+        status.set_type(case.verdict.to_string());
     }
     let mut test = TestCase::new(&entry.name, status);
     test.set_classname(match &case.group {
@@ -46,7 +46,7 @@ fn test(suite: &str, entry: &Entry<'_>) -> TestCase {
         None => suite.to_owned(),
     });
     let properties = [
-        ("verdict", Some(case.verdict.name().to_owned())),
+        ("verdict", Some(case.verdict.to_string())),
         ("score", case.score().map(|score| score.to_string())),
         ("max_score", Some(case.max_score.to_string())),
         ("bonus", case.bonus.then(|| "true".to_owned())),

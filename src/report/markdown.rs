@@ -79,10 +79,10 @@ fn table(record: &Record, entries: &[Entry<'_>]) -> String {
         let (result, points) = match entry.subject {
             Subject::Case(case) => {
                 let score = case.score().map_or_else(|| "?".to_owned(), |score| score.to_string());
-                (case.verdict.name(), format!("{score} / {}", case.max_score))
+                (case.verdict.to_string(), format!("{score} / {}", case.max_score))
             }
-            Subject::Rule(_, Points::ZERO) => ("broken", String::new()),
-            Subject::Rule(_, lost) => ("broken", format!("-{lost}")),
+            Subject::Rule(_, Points::ZERO) => ("broken".into(), String::new()),
+            Subject::Rule(_, lost) => ("broken".into(), format!("-{lost}")),
             _ => return None,
         };
         let stress = if entry.status == Status::Failed { "**" } else { "" };

@@ -28,7 +28,7 @@ fn details(entry: &Entry<'_>) -> Vec<String> {
     let mut lines = Vec::new();
     match entry.subject {
         Subject::Case(case) => {
-            lines.push(format!("verdict: {}", case.verdict.name()));
+            lines.push(format!("verdict: {}", case.verdict));
             lines.extend(case.score().map(|score| format!("score: {score}")));
             lines.push(format!("max_score: {}", case.max_score));
             lines.extend(case.bonus.then(|| "bonus: true".to_owned()));

@@ -63,16 +63,8 @@ Unfinished::NotStarted(None) => "The grader could not start. The fault lies with
                  not with your submission. The log has the details.".to_owned(),
 Unfinished::NotStarted(Some(reason)) => format!("The grader could not start, which is a fault of the course's setup: {reason}."),
 };
-        let case = CaseResult {
-            name: "grading".to_owned(),
-            group: None,
-            verdict: Verdict::GraderError,
-            max_score: Points::ZERO,
-            bonus: false,
-            hidden: false,
-            is_withheld: false,
-            explanation: Some(Explanation::of(Cause::Said(sentence)).into()),
-        };
+        let explanation = Some(Explanation::of(Cause::Said(sentence)).into());
+        let case = CaseResult { explanation, ..CaseResult::new("grading", Verdict::GraderError) };
         let record =
             Record { suite: "markwell".to_owned(), cases: vec![case], ..Record::default() };
         Self::for_staff(record, Vec::new())

@@ -1,11 +1,9 @@
 //! The comment that says who wrote a program. Only its labels are checked.
 
-use std::sync::LazyLock;
-
-use regex::Regex;
+use regex::regex;
 
 use crate::lang::{Code, Inspection};
-use crate::text::{listed, regex};
+use crate::text::listed;
 
 /// Each row spells one label, in lower case and without spaces or punctuation.
 const SPELLINGS: [&str; 6] = [
@@ -45,10 +43,9 @@ pub fn check(fields: &[String], code: &Code<'_>, read: fn(&str) -> String) -> In
 
 /// The lower-case words and numbers of a phrase, without possessive endings.
 fn words(phrase: &str) -> Vec<String> {
-    static WORD: LazyLock<Regex> =
-        LazyLock::new(|| regex(r"([\p{L}\p{M}]+|\d+)(?:\.?['’]\p{L}+)?"));
+    let word = regex!(r"([\p{L}\p{M}]+|\d+)(?:\.?['’]\p{L}+)?");
     let phrase = phrase.to_lowercase().replace('#', " number ");
-    WORD.captures_iter(&phrase).map(|word| word[1].to_owned()).collect()
+    word.captures_iter(&phrase).map(|word| word[1].to_owned()).collect()
 }
 
 fn mentions(phrases: &[Vec<String>], field: &str) -> bool {

@@ -7,7 +7,7 @@ use crate::model::{File, RelPath};
 use crate::text::listed;
 
 /// A rule that a suite defines with `forbid` or `require`.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Default)]
 pub struct OwnRule {
     pub id: String,
     /// At least one of the things must be there; otherwise none may be.

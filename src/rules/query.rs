@@ -41,11 +41,8 @@ pub fn matches(text: &str, grammar: Grammar, sources: &[&File]) -> Inspection {
         cursor.matches(&query, parsed.root(), parsed.source.as_bytes()).for_each(|each| {
             if let Some(node) = each.captures().first().map(|capture| capture.node) {
                 let code = parsed.text(node).lines().next().unwrap_or_default();
-                found.report(
-                    &parsed.file.path,
-                    syntax::line(node),
-                    format!("This uses `{code:.40}`."),
-                );
+                let message = format!("This uses `{code:.40}`.");
+                found.report(&parsed.file.path, syntax::line(node), message);
             }
         });
         if cursor.did_exceed_match_limit() {

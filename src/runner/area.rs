@@ -45,10 +45,8 @@ impl Area {
                 return Err(io::Error::other("it is mounted noexec"));
             }
             let owner_only = Permissions::from_mode(OWNER_ONLY);
-            tempfile::Builder::new()
-                .prefix(AREA_PREFIX)
-                .permissions(owner_only)
-                .tempdir_in(parent.canonicalize()?)
+            let parent = parent.canonicalize()?;
+            tempfile::Builder::new().prefix(AREA_PREFIX).permissions(owner_only).tempdir_in(parent)
         };
         let root = make(preferred).or_else(|error| {
             let (shown, usual) = (preferred.display(), ["/tmp", "/var/tmp"].map(Path::new));

@@ -8,9 +8,9 @@ use std::os::unix::ffi::OsStrExt;
 use std::os::unix::process::CommandExt;
 use std::process::{Child, ChildStdin, ChildStdout, Command, Stdio};
 
+use derive_more::Display;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
-use thiserror::Error;
 
 use super::job::{Execution, Job};
 use super::os;
@@ -22,8 +22,7 @@ use crate::model::File;
 pub const WORKER_ARGUMENT: &str = "__worker";
 
 /// A failure of the grader or of the machine, never of the program that was to run.
-#[derive(Clone, Debug, Error)]
-#[error("{0}")]
+#[derive(Clone, Debug, Display)]
 pub struct Fault(pub String);
 
 /// A worker process, and the pipes to it. They are closed before the process is waited for.

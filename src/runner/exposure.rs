@@ -65,12 +65,9 @@ impl Exposure {
 
     fn of(readable: impl Iterator<Item = PathBuf>, private: &[PathBuf]) -> Self {
         let mut exposure = Self::default();
-        let mut wanted: BTreeMap<PathBuf, Access> = private
-            .iter()
-            .filter_map(|path| path.canonicalize().ok())
-            .filter(|path| !is_shared_folder(path))
-            .map(|path| (path, Access::Hidden))
-            .collect();
+        let real = private.iter().filter_map(|path| path.canonicalize().ok());
+        let hidden = real.filter(|path| !is_shared_folder(path)).map(|path| (path, Access::Hidden));
+        let mut wanted = BTreeMap::from_iter(hidden);
         let mut links = BTreeMap::new();
         for path in readable {
             if let Ok(real) = path.canonicalize() {

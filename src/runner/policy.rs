@@ -2,13 +2,15 @@
 
 use std::path::PathBuf;
 
+use derive_more::Display;
 use serde::{Deserialize, Serialize};
 
 use super::exposure::Exposure;
 
 /// How strongly programs are kept from the machine.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Display)]
 #[serde(rename_all = "kebab-case")]
+#[display(rename_all = "kebab-case")]
 pub enum Level {
     /// Namespaces and seccomp.
     Full,
@@ -20,14 +22,6 @@ pub enum Level {
 
 impl Level {
     pub const BEST_FIRST: [Self; 3] = [Self::Full, Self::Reduced, Self::Plain];
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Full => "full",
-            Self::Reduced => "reduced",
-            Self::Plain => "plain",
-        }
-    }
 }
 
 /// How a worker is to contain itself. It is the first message that the worker gets.

@@ -101,13 +101,9 @@ impl SharedBuilds {
         }
         let mut sandbox = open()?;
         sandbox.install(vec![warm.source.clone()])?;
-        let compiler = Arc::new(Compiler {
-            start: warm.start.clone(),
-            readable: readable.to_vec(),
-            sandbox,
-            has_answered: AtomicBool::new(false),
-            misses: AtomicU32::new(0),
-        });
+        let (start, readable) = (warm.start.clone(), readable.to_vec());
+        let (has_answered, misses) = Default::default();
+        let compiler = Arc::new(Compiler { start, readable, sandbox, has_answered, misses });
         compilers.push(compiler.clone());
         Ok(compiler)
     }

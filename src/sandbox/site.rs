@@ -97,7 +97,7 @@ impl Site {
                     return Ok(Sandbox::new(policy, worker));
                 }
                 Err(fault) => {
-                    reasons.push(format!("{} containment is not available: {fault}", level.name()))
+                    reasons.push(format!("{level} containment is not available: {fault}"))
                 }
             }
         }

@@ -1,11 +1,11 @@
 //! An author's mistake, shown where it stands.
 
-use std::fmt;
 use std::ops::Range;
 use std::path::PathBuf;
 use std::sync::Arc;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+use derive_more::Display;
 
 use crate::text::{listed, nearest, visible, wrap};
 
@@ -20,7 +20,8 @@ pub struct Document {
 }
 
 /// A place in one of a suite's files.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Display)]
+#[display("{}:{}", document.path.display(), self.line_number())]
 pub struct Location {
     pub document: Arc<Document>,
     pub span: Range<usize>,
@@ -37,12 +38,6 @@ impl Location {
 
     pub(super) fn line_number(&self) -> usize {
         self.document.text[..self.start()].matches('\n').count() + 1
-    }
-}
-
-impl fmt::Display for Location {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}:{}", self.document.path.display(), self.line_number())
     }
 }
 

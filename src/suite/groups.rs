@@ -95,16 +95,10 @@ impl Groups {
         table: Option<&GroupTable>,
     ) -> Result<Membership> {
         let index = self.entries.len();
-        let membership = Membership {
-            index,
-            bonus: table.is_some_and(|table| table.bonus),
-            hidden: table.is_some_and(|table| table.hidden),
-        };
-        let group = Group {
-            name: scope.name(name)?,
-            hint: table.and_then(|table| table.hint.clone()),
-            requires: Vec::new(),
-        };
+        let (bonus, hidden) = table.map_or((false, false), |table| (table.bonus, table.hidden));
+        let membership = Membership { index, bonus, hidden };
+        let hint = table.and_then(|table| table.hint.clone());
+        let group = Group { name: scope.name(name)?, hint, requires: Vec::new() };
         self.by_name.insert(group.name.clone(), index);
         let points = table.and_then(|table| table.points);
         self.entries.push(Entry { group, membership, points, location: scope.at(name) });

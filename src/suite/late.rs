@@ -167,11 +167,7 @@ impl LatePolicy {
                 (lost, format!(" {rule}, which takes {lost} off {score}."))
             }
         };
-        Some(Charge {
-            lost,
-            is_refused: limit.is_some(),
-            late_by: late.to_string(),
-            sentence: format!("This was handed in {late} late.{rule}"),
-        })
+        let sentence = format!("This was handed in {late} late.{rule}");
+        Some(Charge { lost, is_refused: limit.is_some(), late_by: late.to_string(), sentence })
     }
 }

@@ -81,6 +81,7 @@ pub fn cases(
             }
         }
         let to_bless = || (!is_interactive).then(|| format!("{name}.{usual}"));
+        let answer = answers.into_iter().next().or_else(to_bless);
         text += "[[case]]\n";
         let mut key = |key: &str, value: &str| {
             let start = text.len() + key.len() + " = ".len();
@@ -91,11 +92,7 @@ pub fn cases(
             name: key("name", &name),
             group: name.rsplit_once('/').map(|(inner, _)| key("group", groups.for_folder(inner))),
             stdin_file: inputs.first().map(|path| key("stdin_file", path)),
-            stdout_file: answers
-                .into_iter()
-                .next()
-                .or_else(to_bless)
-                .map(|it| key("stdout_file", &it)),
+            stdout_file: answer.map(|path| key("stdout_file", &path)),
             ..CaseTable::default()
         });
     }
@@ -105,12 +102,11 @@ pub fn cases(
 
 fn find(folder: &Path, files: &[PathBuf], reader: &Reader) -> BTreeMap<String, Pair> {
     let is_blessed = |inside: &str| inside.contains(".expected/");
-    let mut found = files
-        .iter()
-        .map(|path| (path, path.strip_prefix(folder).unwrap_or(path).to_string_lossy()))
-        .filter(|(_, inside)| split(inside).is_some() && !is_blessed(inside))
-        .filter(|(_, inside)| !inside.contains("__MACOSX/"))
-        .peekable();
+    let is_pair =
+        |path: &str| split(path).is_some() && !is_blessed(path) && !path.contains("__MACOSX/");
+    let found =
+        files.iter().map(|it| (it, it.strip_prefix(folder).unwrap_or(it).to_string_lossy()));
+    let mut found = found.filter(|(_, inside)| is_pair(inside)).peekable();
     let mut pairs: BTreeMap<String, Pair> = BTreeMap::new();
     if found.peek().is_none() {
         return pairs;

@@ -49,7 +49,7 @@ fn sources(scope: &Scope, name: Option<&At<String>>, reader: &mut Reader) -> Res
 pub fn tooling(scope: &Scope, file: &SuiteFile, reader: &mut Reader) -> Result<Tooling> {
     let support = sources(scope, file.support.as_ref(), reader)?;
     let stand_ins = sources(scope, file.stand_ins.as_ref(), reader)?;
-    let mut tooling = Tooling { support, stand_ins, ..Tooling::default() };
+    let mut tooling = Tooling { support, stand_ins, ..Tooling::usual().clone() };
     if let Some(ids) = &file.languages {
         let listed: Vec<&str> =
             ids.iter().map(|id| Ok(scope.language(id)?.id)).collect::<Result<_>>()?;

@@ -10,11 +10,9 @@ use super::error::{Location, Result, SuiteError};
 use super::scope::{Named, Scope};
 use super::storage::Storage;
 use super::values::At;
+use crate::games::Mistakes;
 
 use crate::intake::is_clutter;
-
-/// The instructor's mistakes share a set of switches with a built-in game's.
-const MOST_MISTAKES: usize = 40;
 
 /// A wrong solution whose behaviour, when a student's program shares it, is told by name.
 #[derive(Deserialize, JsonSchema)]
@@ -51,8 +49,9 @@ pub fn mistakes(
             let error = error("a mistake is named only after fresh inputs have confirmed it");
             return Err(error.help(help));
         }
-        if mistakes.len() == MOST_MISTAKES {
-            return Err(error(&format!("a suite can name at most {MOST_MISTAKES} mistakes")));
+        if mistakes.len() == Mistakes::MOST_OWN {
+            let most = Mistakes::MOST_OWN;
+            return Err(error(&format!("a suite can name at most {most} mistakes")));
         }
         if mistakes.iter().any(|earlier| earlier.id == id) {
             return Err(error(&format!("two mistakes are called `{id}`")));

@@ -1,11 +1,9 @@
 //! No text, and no damage to a valid suite, panics the loader or the rendering of its error.
 
 use std::fs;
-use std::sync::LazyLock;
 
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
-use regex::Regex;
 use tempfile::TempDir;
 
 use super::{Suite, SuiteError, load};
@@ -161,14 +159,12 @@ fn load_files(suite: &[u8], cases: &[u8], data: &[u8]) -> Result<Suite, SuiteErr
     load(&folder)
 }
 
-static COLOUR: LazyLock<Regex> = LazyLock::new(|| Regex::new("\\x1b\\[[0-9;]*m").unwrap());
-
 #[track_caller]
 fn assert_usable_or_explained(loaded: Result<Suite, SuiteError>) {
     match loaded {
         Ok(suite) => assert!(!suite.select(&[]).unwrap().is_empty()),
         Err(error) => {
-            let shown = COLOUR.replace_all(&error.render(), "").into_owned();
+            let shown = anstream::adapter::strip_str(&error.render()).to_string();
             assert!(shown.starts_with("error: "), "{shown}");
             assert!(!shown.contains(|c: char| c.is_control() && c != '\n'), "{shown:?}");
         }

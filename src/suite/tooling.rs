@@ -2,12 +2,13 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
+use std::sync::LazyLock;
 
 use crate::lang::{LANGUAGES, Language, Options};
 use crate::model::File;
 
 /// How programs are built and run.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Tooling {
     /// The languages that submissions may be in.
     pub languages: Vec<&'static Language>,
@@ -30,23 +31,9 @@ impl Tooling {
     /// The tooling for the suite's own tools. The flags that it sets for students, such as
     /// `-std=c89`, are not for them.
     pub fn usual() -> &'static Self {
-        static USUAL: std::sync::LazyLock<Tooling> = std::sync::LazyLock::new(Tooling::default);
+        static USUAL: LazyLock<Tooling> =
+            LazyLock::new(|| Tooling { languages: LANGUAGES.to_vec(), ..Tooling::default() });
         &USUAL
-    }
-}
-
-impl Default for Tooling {
-    fn default() -> Self {
-        Self {
-            languages: LANGUAGES.to_vec(),
-            options: BTreeMap::new(),
-            commands: None,
-            readable: Vec::new(),
-            support: Vec::new(),
-            stand_ins: Vec::new(),
-            case_files: BTreeSet::new(),
-            forwards_headers: false,
-        }
     }
 }
 

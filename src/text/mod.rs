@@ -7,6 +7,5 @@ mod wording;
 pub use decode::{Encoding, decode, encode_like, has_bom, unix_line_ends};
 pub use visible::{Glyph, glyphs, trim_blanks, visible, visible_lines, width};
 pub use wording::{
-    count, has_extension, listed, mentions, nearest, regex, resolve_dots, shell_line, unescape,
-    wrap,
+    count, has_extension, listed, mentions, nearest, resolve_dots, shell_line, unescape, wrap,
 };

@@ -73,11 +73,6 @@ pub fn unescape(mut rest: &[u8]) -> Vec<u8> {
     }
 }
 
-/// Compiles a pattern that is written in this crate's source, and so known to be valid.
-pub fn regex(pattern: &str) -> regex::Regex {
-    regex::Regex::new(pattern).expect("the pattern is valid")
-}
-
 /// `words` as a line that a shell reads back as the same words.
 pub fn shell_line<T: AsRef<str>>(words: &[T]) -> String {
     shlex::Quoter::new().allow_nul(true).join(words.iter().map(AsRef::as_ref)).unwrap_or_default()

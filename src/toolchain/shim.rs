@@ -20,10 +20,8 @@ pub fn ask(program: &Path, arguments: &[&str]) -> Option<[String; 2]> {
 
 /// The absolute path that follows `label` on a line of `text`.
 pub fn value_of(text: &str, label: &str) -> Option<PathBuf> {
-    text.lines()
-        .find_map(|line| line.trim().strip_prefix(label))
-        .map(PathBuf::from)
-        .filter(|path| path.is_absolute())
+    let value = text.lines().find_map(|line| line.trim().strip_prefix(label));
+    value.map(PathBuf::from).filter(|path| path.is_absolute())
 }
 
 /// Whether `path` leads, through any links, to a program with one of these names.

@@ -11,7 +11,6 @@ use crate::class::{Shards, Store};
 use crate::cli::output::Status;
 use crate::gradebook::Terms;
 use crate::intake::download::Download;
-use crate::runner::Level;
 use crate::stop::Stop;
 
 const SUBMISSIONS_PER_TASK: usize = 25;
@@ -61,7 +60,9 @@ fn task_command(arguments: &Arguments, staff_files: &[PathBuf]) -> Result<Vec<Os
     }
     let machine = &arguments.machine;
     let flags = [
-        Some(format!("--containment={}", machine.level().map_or("auto", Level::name))),
+        Some(
+            machine.level().map_or("--containment=auto".into(), |it| format!("--containment={it}")),
+        ),
         machine.has_jobs().then(|| format!("--jobs={}", machine.jobs())),
         arguments.no_diagnosis.then(|| "--no-diagnosis".to_owned()),
         arguments.trust_submissions.then(|| "--trust-submissions".to_owned()),

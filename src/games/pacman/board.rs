@@ -1,7 +1,8 @@
 //! The 5 x 5 board, its five characters and the four keys.
 
-use std::fmt;
 use std::ops::Range;
+
+use derive_more::Display;
 
 use crate::model::figure::{Board, Row, Ruler};
 
@@ -24,7 +25,8 @@ pub const START: [Square; 5] = [
 pub type Positions = [Option<Square>; 5];
 
 /// A square, with (0,0) at the bottom left. A student's character may be off the board.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display)]
+#[display("({x},{y})")]
 pub struct Square {
     pub x: i64,
     pub y: i64,
@@ -50,14 +52,9 @@ impl Square {
     }
 }
 
-impl fmt::Display for Square {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "({},{})", self.x, self.y)
-    }
-}
-
 /// One of the four keys that move Pacman.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Display)]
+#[display(rename_all = "kebab-case")]
 pub enum Key {
     Up,
     Left,
@@ -80,15 +77,6 @@ impl Key {
             Self::Right => "D",
         }
     }
-
-    pub fn direction(self) -> &'static str {
-        match self {
-            Self::Up => "up",
-            Self::Left => "left",
-            Self::Down => "down",
-            Self::Right => "right",
-        }
-    }
 }
 
 /// The board with its axes. A square shows the initials of all who are on it.
@@ -100,10 +88,6 @@ pub fn draw(positions: &Positions) -> Board {
     };
     let widest = positions.iter().flatten().map(|square| cell(*square).len()).fold(2, usize::max);
     let row = |y| Row::new(format!("{y} "), (0..SIZE).map(|x| cell(Square { x, y })));
-    Board {
-        ruler: Some(Ruler { names: Row::new("  ", 0..SIZE), is_below: true }),
-        rows: (0..SIZE).rev().map(row).collect(),
-        marks: Vec::new(),
-        cell_width: widest,
-    }
+    let ruler = Some(Ruler { names: Row::new("  ", 0..SIZE), is_below: true });
+    Board { ruler, rows: (0..SIZE).rev().map(row).collect(), marks: Vec::new(), cell_width: widest }
 }

@@ -64,10 +64,9 @@ impl Options {
                     })?;
                 }
                 other => {
-                    return Err(PlayError::OutsideContract(format!(
-                        "this game takes `--seed N` and `--grid`, not `{}`",
-                        visible(other)
-                    )));
+                    let usage = "this game takes `--seed N` and `--grid`";
+                    let complaint = format!("{usage}, not `{}`", visible(other));
+                    return Err(PlayError::OutsideContract(complaint));
                 }
             }
         }

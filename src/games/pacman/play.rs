@@ -103,9 +103,7 @@ impl Match {
             writeln!(output, "{}", board::draw(&self.squares.map(Some)).lines().join("\n"))?;
         }
         let printed = self.squares.map(|square| rules::as_printed(square, self.mistakes));
-        NAMES
-            .iter()
-            .zip(printed)
-            .try_for_each(|(name, square)| writeln!(output, "{name}: {square}"))
+        let mut named = NAMES.iter().zip(printed);
+        named.try_for_each(|(name, square)| writeln!(output, "{name}: {square}"))
     }
 }

@@ -1,39 +1,26 @@
 //! The walls of the three board patterns, and the sizes that each refuses.
 
-use std::fmt;
+use derive_more::Display;
 
 /// A square. Rows and columns count from 1 at the top left, outer wall included.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Display)]
+#[display("{row} {column}")]
 pub struct Square {
     pub row: i64,
     pub column: i64,
 }
 
-impl fmt::Display for Square {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} {}", self.row, self.column)
-    }
-}
-
 /// A first line that the program must answer with an error.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display)]
 pub enum Refusal {
+    #[display("ERROR: Board Pattern {_0}")]
     Pattern(i64),
+    #[display("ERROR: Number of rows must be odd for type {_0}.")]
     OddRows(i64),
+    #[display("ERROR: Number of columns must be odd for type {_0}.")]
     OddColumns(i64),
+    #[display("ERROR: Number of columns must be multiple of 3 for type 3.")]
     Thirds,
-}
-
-impl fmt::Display for Refusal {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (what, must_be, pattern) = match *self {
-            Self::Pattern(value) => return write!(f, "ERROR: Board Pattern {value}"),
-            Self::OddRows(pattern) => ("rows", "odd", pattern),
-            Self::OddColumns(pattern) => ("columns", "odd", pattern),
-            Self::Thirds => ("columns", "multiple of 3", CORRIDOR),
-        };
-        write!(f, "ERROR: Number of {what} must be {must_be} for type {pattern}.")
-    }
 }
 
 pub const DOORWAY: i64 = 1;

@@ -31,10 +31,8 @@ impl<'a> Input<'a> {
                 if rows < least_rows || board.columns < least_columns =>
             {
                 let needs = format!("at least {least_rows} rows and {least_columns} columns");
-                Err(self.outside(format!(
-                    "pattern {pattern} needs {needs}, not {rows} and {}",
-                    board.columns
-                )))
+                let given = format!("{rows} and {}", board.columns);
+                Err(self.outside(format!("pattern {pattern} needs {needs}, not {given}")))
             }
             _ => Ok(board),
         }

@@ -1,9 +1,12 @@
 //! The player, the box and the goal on a board.
 
+use derive_more::Display;
+
 use super::board::{Board, Square};
 
 /// A direction to move in. Its value is its number in the input.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display)]
+#[display(rename_all = "kebab-case")]
 pub enum Direction {
     Up = 8,
     Down = 2,
@@ -14,17 +17,8 @@ pub enum Direction {
 impl Direction {
     pub const ALL: [Self; 4] = [Self::Up, Self::Down, Self::Left, Self::Right];
 
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Up => "up",
-            Self::Down => "down",
-            Self::Left => "left",
-            Self::Right => "right",
-        }
-    }
-
     pub fn letter(self) -> char {
-        self.name().as_bytes()[0].to_ascii_uppercase().into()
+        self.to_string().as_bytes()[0].to_ascii_uppercase().into()
     }
 
     pub fn opposite(self) -> Self {

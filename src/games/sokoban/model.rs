@@ -75,23 +75,17 @@ impl Model for Sokoban {
         let told_already =
             levels[..=earlier.len()].windows(2).filter(|pair| pair[0] == pair[1]).count();
         let [expected, actual] = [expected, actual].map(trimmed_lines);
-        let skipped = expected
-            .iter()
-            .zip(&actual)
-            .take(told_already)
-            .take_while(|(one, other)| one == other)
-            .count();
+        let pairs = expected.iter().zip(&actual).take(told_already);
+        let skipped = pairs.take_while(|(one, other)| one == other).count();
         let broken = |lines: &[String]| -> Vec<String> {
-            lines[skipped..]
-                .iter()
-                .flat_map(|line| {
-                    if line.starts_with("Congrat") {
-                        wrap(line, WIDEST_MESSAGE)
-                    } else {
-                        vec![line.clone()]
-                    }
-                })
-                .collect()
+            let pieces = |line: &String| {
+                if line.starts_with("Congrat") {
+                    wrap(line, WIDEST_MESSAGE)
+                } else {
+                    vec![line.clone()]
+                }
+            };
+            lines[skipped..].iter().flat_map(pieces).collect()
         };
         let panels = [trimmed_lines(&before), broken(&expected), broken(&actual)];
         // The boards' rows line up, whatever stands above them.
@@ -101,11 +95,7 @@ impl Model for Sokoban {
         let [before, expected, actual] = panels.map(|lines| {
             Panel::of_lines([vec![String::new(); lowest - top(&lines)], lines].concat())
         });
-        Some(WrongStep {
-            place: format!("move {} ({})", plan.moves.len(), direction.name()),
-            before,
-            expected,
-            actual,
-        })
+        let place = format!("move {} ({direction})", plan.moves.len());
+        Some(WrongStep { place, before, expected, actual })
     }
 }

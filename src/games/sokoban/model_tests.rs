@@ -13,12 +13,10 @@ fn generated(topic: &str, count: u64) -> Vec<Script> {
 #[test]
 fn a_habit_alone_changes_nothing() {
     let all_habits =
-        (Sokoban.catalogue().len()..Mistakes::MOST).fold(Mistakes::NONE, Mistakes::with);
+        (Sokoban.catalogue().len()..Mistakes::MOST_BUILT_IN).fold(Mistakes::NONE, Mistakes::with);
     for script in Sokoban.topics().iter().flat_map(|topic| generated(topic, 100)) {
-        assert_eq!(
-            printed(&Sokoban, &script, all_habits),
-            printed(&Sokoban, &script, Mistakes::NONE)
-        );
+        let right = printed(&Sokoban, &script, Mistakes::NONE);
+        assert_eq!(printed(&Sokoban, &script, all_habits), right);
     }
 }
 
@@ -35,12 +33,8 @@ fn each_kind_of_wall_stops_the_player_and_the_box_from_each_side() {
         {
             let (level, ahead) = (pair[0], direction.step_from(pair[0].player));
             let wall = if ahead == level.the_box { direction.step_from(ahead) } else { ahead };
-            met.insert((
-                level.board.pattern,
-                ahead == level.the_box,
-                level.board.is_outer_wall(wall),
-                direction.letter(),
-            ));
+            let (board, is_box) = (level.board, ahead == level.the_box);
+            met.insert((board.pattern, is_box, board.is_outer_wall(wall), direction.letter()));
         }
     }
     // Nobody can stand behind a box in the doorway or the corridor to push it up or down.
@@ -50,10 +44,8 @@ fn each_kind_of_wall_stops_the_player_and_the_box_from_each_side() {
 #[test]
 fn a_game_needs_only_its_topic_and_those_before() {
     let count = |topic: &str, phrase: &str| {
-        generated(topic, 200)
-            .iter()
-            .filter(|script| printed(&Sokoban, script, Mistakes::NONE).unwrap().contains(phrase))
-            .count()
+        let output = |script| printed(&Sokoban, &script, Mistakes::NONE).unwrap();
+        generated(topic, 200).into_iter().map(output).filter(|it| it.contains(phrase)).count()
     };
     assert_eq!(count("errors", "ERROR"), 200);
     assert_eq!([count("boards", "moving"), count("walking", "Box"), count("pushing", "*")], [0; 3]);

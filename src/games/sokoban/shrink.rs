@@ -26,12 +26,8 @@ pub fn smaller(script: &Script) -> Vec<Script> {
     };
     let moved =
         smaller_boards(plan.start.board).into_iter().flat_map(|board| on_board(&plan, board));
-    later_starts
-        .chain(without(2))
-        .chain(without(1))
-        .chain(moved)
-        .map(|plan| plan.script())
-        .collect()
+    let plans = later_starts.chain(without(2)).chain(without(1)).chain(moved);
+    plans.map(|plan| plan.script()).collect()
 }
 
 /// The first line alone, then with the lowest sizes that fail the same checks.
@@ -41,11 +37,8 @@ fn smaller_error(script: &Script) -> Option<Vec<Script>> {
     let lowered = |size: i64, least: i64, period: i64| {
         if size > least { least + (size - least) % period } else { size }
     };
-    let lowest = Board {
-        rows: lowered(board.rows, rows, 2),
-        columns: lowered(board.columns, columns, 6),
-        ..board
-    };
+    let (rows, columns) = (lowered(board.rows, rows, 2), lowered(board.columns, columns, 6));
+    let lowest = Board { rows, columns, ..board };
     let line =
         |board: Board| Script::of(format!("{} {} {}\n", board.pattern, board.rows, board.columns));
     Some(vec![line(lowest), line(board)])
@@ -54,15 +47,12 @@ fn smaller_error(script: &Script) -> Option<Vec<Script>> {
 /// Smaller boards with the same pattern, the smallest first.
 fn smaller_boards(board: Board) -> Vec<Board> {
     let (rows, columns) = board.smallest().unwrap_or_default();
-    let mut boards: Vec<Board> = (rows..=LARGEST_SIDE)
-        .flat_map(|rows| {
-            (columns..=LARGEST_SIDE).map(move |columns| Board { rows, columns, ..board })
-        })
-        .filter(|each| {
-            each.refusals().is_empty() && each.rows * each.columns < board.rows * board.columns
-        })
-        .collect();
-    boards.sort_by_key(|each| each.rows * each.columns);
+    let area = |board: &Board| board.rows * board.columns;
+    let of_height =
+        |rows| (columns..=LARGEST_SIDE).map(move |columns| Board { rows, columns, ..board });
+    let mut boards: Vec<Board> = (rows..=LARGEST_SIDE).flat_map(of_height).collect();
+    boards.retain(|each| each.refusals().is_empty() && area(each) < area(&board));
+    boards.sort_by_key(area);
     boards.truncate(BOARDS_TRIED);
     boards
 }
@@ -111,12 +101,9 @@ fn on_board(plan: &Plan, board: Board) -> Vec<Plan> {
         boxes.filter(|the_box| *the_box != player && !board.is_wall(*the_box)).find_map(|the_box| {
             let goals =
                 [beside(old.player, old.goal, player), beside(old.the_box, old.goal, the_box)];
-            (goals.into_iter().chain(corners).filter(|goal| !board.is_wall(*goal)))
-                .map(|goal| Plan {
-                    start: Level::new(board, player, the_box, goal),
-                    moves: plan.moves.clone(),
-                })
-                .find(|moved| events(moved) == wanted)
+            let goals = goals.into_iter().chain(corners).filter(|goal| !board.is_wall(*goal));
+            let starts = goals.map(|goal| Level::new(board, player, the_box, goal));
+            starts.map(|start| Plan { start, ..plan.clone() }).find(|moved| events(moved) == wanted)
         })
     };
     open.iter().filter_map(|player| placed(*player)).take(PLACES_TRIED).collect()

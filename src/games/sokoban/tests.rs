@@ -39,10 +39,8 @@ fn nothing_is_read_after_an_error() {
     assert_eq!(run(play, "7 4 4 junk").unwrap(), "ERROR: Board Pattern 7\n");
     assert_eq!(run(play, "2 6 6 junk").unwrap(), "ERROR: Number of rows must be odd for type 2.\n");
     assert_eq!(run(play, "1 5 6").unwrap(), "ERROR: Number of columns must be odd for type 1.\n");
-    assert_eq!(
-        run(play, "3 5 7").unwrap(),
-        "ERROR: Number of columns must be multiple of 3 for type 3.\n"
-    );
+    let thirds = "ERROR: Number of columns must be multiple of 3 for type 3.\n";
+    assert_eq!(run(play, "3 5 7").unwrap(), thirds);
 }
 
 #[test]

@@ -33,10 +33,8 @@ impl Grid {
     }
 
     pub fn board(&self) -> Board {
-        Board {
-            rows: self.0.iter().map(|row| Row::new("", symbols(row))).collect(),
-            ..Board::default()
-        }
+        let rows = self.0.iter().map(|row| Row::new("", symbols(row))).collect();
+        Board { rows, ..Board::default() }
     }
 
     pub fn get(&self, row: usize, column: usize) -> bool {

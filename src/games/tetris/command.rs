@@ -41,10 +41,8 @@ impl Command {
             ["field"] => Self::Field,
             ["Q"] => Self::Quit,
             _ => {
-                return Err(format!(
-                    "\"{}\" is not a command; use new, J, L, I, K, tick, S, field or Q",
-                    visible(line)
-                ));
+                let known = "new, J, L, I, K, tick, S, field or Q";
+                return Err(format!("\"{}\" is not a command; use {known}", visible(line)));
             }
         })
     }

@@ -55,21 +55,17 @@ fn wrong_state(
         .then(|| format!("is at {}, but should be at {}", yours.position(), right.position()));
     if right.grid == yours.grid {
         let lines = blocks.map(|(title, block)| format!("{title:<10}{}", block.position()));
-        return Some(Feedback::new(
-            format!("position after {command}"),
-            format!("{subject} {}.", misplaced?),
-            vec![caption, figure::Block::Lines(lines.collect())],
-        ));
+        let sentence = format!("{subject} {}.", misplaced?);
+        let blocks = vec![caption, figure::Block::Lines(lines.collect())];
+        return Some(Feedback::new(format!("position after {command}"), sentence, blocks));
     }
     let how = how_shape_differs(action.as_ref(), &right.grid, &yours.grid);
     let how = how.map(|how| format!(": {how}")).unwrap_or_default();
     let also = misplaced.map(|misplaced| format!(" It also {misplaced}.")).unwrap_or_default();
     let panels = blocks.map(|(title, block)| Panel::from(block.grid.board()).titled(title));
-    Some(Feedback::new(
-        format!("shape of {letter} after {command}{how}"),
-        format!("{subject} has the wrong shape{how}.{also}"),
-        vec![caption, side_by_side(panels.collect())],
-    ))
+    let kind = format!("shape of {letter} after {command}{how}");
+    let sentence = format!("{subject} has the wrong shape{how}.{also}");
+    Some(Feedback::new(kind, sentence, vec![caption, side_by_side(panels.collect())]))
 }
 
 fn how_shape_differs(
@@ -109,14 +105,9 @@ fn wrong_field(caption: figure::Block, block: &Block, right: &Field, yours: &Fie
     let panel = |title, own: &Field, other| {
         Panel::from(own.board(other, "x =   ", |y| format!("y = {y:<2}"))).titled(title)
     };
-    Feedback::new(
-        format!("draw() {how}"),
-        format!("For the {} block at {}, draw() {how}.", block.letter, block.position()),
-        vec![
-            caption,
-            side_by_side(vec![panel("expected", right, yours), panel("yours", yours, right)]),
-        ],
-    )
+    let sentence = format!("For the {} block at {}, draw() {how}.", block.letter, block.position());
+    let panels = vec![panel("expected", right, yours), panel("yours", yours, right)];
+    Feedback::new(format!("draw() {how}"), sentence, vec![caption, side_by_side(panels)])
 }
 
 /// How far `yours` lies from `right`, if that is all that differs. Both are in reading order.

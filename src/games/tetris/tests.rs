@@ -31,10 +31,8 @@ fn every_block_spins_through_its_four_orientations_both_ways() {
         let grids: Vec<_> = orientations.split(' ').collect();
         let states =
             [0, 1, 2, 3, 0, 3, 2, 1, 0].map(|at| format!("{letter} (3,9) {}\n", grids[at]));
-        assert_eq!(
-            run(play, format!("new {letter} 3 9\nK\nK\nK\nK\nI\nI\nI\nI\n")),
-            Ok(states.concat())
-        );
+        let printed = run(play, format!("new {letter} 3 9\nK\nK\nK\nK\nI\nI\nI\nI\n"));
+        assert_eq!(printed, Ok(states.concat()));
     }
 }
 
@@ -42,10 +40,8 @@ fn every_block_spins_through_its_four_orientations_both_ways() {
 fn there_are_no_walls_and_a_stop_outlasts_its_block() {
     let output = run(play, "new J 0 0\nJ\ntick\nS\ntick\nL\nnew S 5 5\ntick\nS\ntick").unwrap();
     let positions: Vec<_> = output.lines().flat_map(|line| line.split(' ').nth(1)).collect();
-    assert_eq!(
-        positions.join(" "),
-        "(0,0) (-1,0) (-1,-1) (-1,-1) (-1,-1) (0,-1) (5,5) (5,5) (5,5) (5,4)"
-    );
+    let path = "(0,0) (-1,0) (-1,-1) (-1,-1) (-1,-1) (0,-1) (5,5) (5,5) (5,5) (5,4)";
+    assert_eq!(positions.join(" "), path);
 }
 
 #[test]
@@ -88,10 +84,8 @@ fn input_outside_the_protocol_is_named_with_its_line() {
 fn a_wrong_spin_is_drawn_beside_the_right_one() {
     let actual = format!("{NEW_J}J (6,14) .#./.#./##.\nJ (0,0) .../.../...\n");
     let feedback = illustrated("new J 6 14\nK\nK\n", &actual).unwrap();
-    assert_eq!(
-        feedback.sentence,
-        "After K (spin right) the J block has the wrong shape: it turned left instead."
-    );
+    let sentence = "After K (spin right) the J block has the wrong shape: it turned left instead.";
+    assert_eq!(feedback.sentence, sentence);
     assert_eq!(
         feedback.lines(),
         [

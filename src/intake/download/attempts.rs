@@ -22,13 +22,8 @@ pub struct Claim {
 impl Claim {
     /// A claim for a file that one student handed in at an unknown time.
     pub fn new(key: &str, name: &str, student: Student, file_name: &str) -> Self {
-        let entry = Entry {
-            key: key.to_owned(),
-            name: name.to_owned(),
-            students: vec![student],
-            attempts: vec![HandedIn::Unknown],
-            doubt: None,
-        };
+        let (students, attempts) = (vec![student], vec![HandedIn::Unknown]);
+        let entry = Entry { key: key.into(), name: name.into(), students, attempts, doubt: None };
         Self { entry, attempt: String::new(), file_name: Some(file_name.to_owned()) }
     }
 

@@ -71,10 +71,8 @@ pub fn read_sanitizer(stderr: &str, files: &[File]) -> Option<Trace> {
         (trace.error, trace.advice) = ((*meaning).to_owned(), Some(*advice));
     }
     // A bad index is the cause even where the crash comes later. Other undefined behaviour is often harmless.
-    let bad_index = undefined
-        .lines()
-        .filter_map(|line| line.split_once("runtime error: "))
-        .rfind(|(_, error)| error.contains("out of bounds"));
+    let errors = undefined.lines().filter_map(|line| line.split_once("runtime error: "));
+    let bad_index = errors.rev().find(|(_, error)| error.contains("out of bounds"));
     if let Some((place, error)) =
         bad_index.and_then(|(start, error)| Some((place_in(start, files)?, error)))
     {

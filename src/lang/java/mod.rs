@@ -195,26 +195,17 @@ impl Hooks for Java {
         let is_run =
             |source: &&&File| source.path == main_file || !request.is_support(&source.path);
         let may_notice = |it: &&File| NOTICES_HOST.iter().any(|word| it.text().contains(word));
-        let may_notice_host = sources.iter().filter(is_run).any(may_notice);
+        let may_be_noticed = sources.iter().filter(is_run).any(may_notice);
         let host = match &main {
-            Ok(main) if is_warm => Some(WarmHost {
-                words: [HOST_FLAG, HOST_CLASS, PROGRAM_FOLDER, &main.name]
-                    .map(str::to_owned)
-                    .into(),
-                may_be_noticed: may_notice_host,
-                giveaway: HOST_LOADER,
-            }),
+            Ok(main) if is_warm => {
+                let words = [HOST_FLAG, HOST_CLASS, PROGRAM_FOLDER, &main.name].map(str::to_owned);
+                Some(WarmHost { words: words.into(), may_be_noticed, giveaway: HOST_LOADER })
+            }
             _ => None,
         };
-        Ok(Recipe {
-            warm_build: compiler::warm_build(request, &build),
-            stood_in_for,
-            notes,
-            added,
-            left_out,
-            host,
-            ..Recipe::new(build, main.map(|main| java.with([main.name])), main_file)
-        })
+        let warm_build = compiler::warm_build(request, &build);
+        let plain = Recipe::new(build, main.map(|main| java.with([main.name])), main_file);
+        Ok(Recipe { warm_build, stood_in_for, notes, added, left_out, host, ..plain })
     }
 
     fn fit(&self, run: &mut Command, limits: &mut Limits) {
@@ -273,11 +264,9 @@ impl Hooks for Java {
         let packages = ["java.lang.", "java.util.", "java.io."];
         let short = packages.iter().find_map(|it| error.strip_prefix(it)).unwrap_or(error);
         let trace = Trace::new(short, report.lines().filter_map(frame)).advised(&ADVICE);
-        Some(Trace {
-            is_about_a_class: CLASS_ERRORS.iter().any(|name| short.starts_with(name)),
-            is_out_of_memory: short.starts_with("OutOfMemoryError")
-                && !short.contains("native thread"),
-            ..trace
-        })
+        let is_about_a_class = CLASS_ERRORS.iter().any(|name| short.starts_with(name));
+        let is_out_of_memory =
+            short.starts_with("OutOfMemoryError") && !short.contains("native thread");
+        Some(Trace { is_about_a_class, is_out_of_memory, ..trace })
     }
 }

@@ -5,9 +5,8 @@ mod inventory;
 
 use std::cell::LazyCell;
 use std::path::Path;
-use std::sync::LazyLock;
 
-use regex::Regex;
+use regex::regex;
 
 use super::construct::Construct::{Array, DoWhile, Goto};
 use super::entry::{self, Entry};
@@ -16,7 +15,6 @@ use super::recipe::BuildRequest;
 use super::trace::{Place, Trace, leading_number};
 use crate::model::{EntryKind, File, RelPath, Unusable};
 use crate::runner::Terminal;
-use crate::text::regex;
 use crate::toolchain::shim::{ask, value_of};
 use crate::toolchain::{Tool, Toolchain, parts_of_prefix};
 
@@ -67,13 +65,13 @@ const ADVICE: [(&str, &str); 7] = [
 
 /// The comments and docstrings above and among the imports that open a file.
 fn header_comment(mut rest: &str) -> String {
-    static OPENING: LazyLock<Regex> = LazyLock::new(|| {
-        let prose = r#"#.*|[rRuU]?(?:"""(?s:\\.|.)*?"""|'''(?s:\\.|.)*?'''|".*"|'.*')"#;
-        let import = r"(?:import|from)\s(?:\([^)]*\)|\\\n|[^#\n])*";
-        regex(&format!(r"\A\s*(?:({prose})|{import})"))
-    });
+    let opening = regex!(
+        r#"(?x) \A \s* (?:
+            ( \#.* | [rRuU]? (?: """(?s:\\.|.)*?""" | '{3}(?s:\\.|.)*?'{3} | ".*" | '.*' ) )
+            | (?:import|from) \s (?: \([^)]*\) | \\\n | [^\#\n] )* )"#
+    );
     let mut header = String::new();
-    while let Some(found) = OPENING.captures(rest) {
+    while let Some(found) = opening.captures(rest) {
         if let Some(prose) = found.get(1).filter(|prose| !prose.as_str().starts_with("#!")) {
             header.extend([prose.as_str(), "\n"]);
         }

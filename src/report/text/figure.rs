@@ -40,10 +40,8 @@ pub fn side_by_side(panels: &[Panel], layout: &Layout) -> Vec<String> {
     let least_width =
         if layout.is_even { columns.iter().map(widest).max().unwrap_or(0) } else { 0 };
     let line = |row: usize| {
-        let cells: Vec<&str> = columns
-            .iter()
-            .map(|column| column.get(row).map_or("", |cell| cell.trim_end()))
-            .collect();
+        let cells = columns.iter().map(|column| column.get(row).map_or("", |cell| cell.trim_end()));
+        let cells = Vec::from_iter(cells);
         let differs = row >= title_rows && matches!(cells[..], [.., one, other] if one != other);
         let mut line = String::new();
         if layout.has_margin {

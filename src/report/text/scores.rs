@@ -40,7 +40,7 @@ fn style(has_passed: bool, is_bonus: bool) -> Style {
 fn case_row(case: &CaseResult) -> Row {
     Row {
         name: label(&case.name, case.hidden, case.bonus),
-        status: case.verdict.name().to_owned(),
+        status: case.verdict.to_string(),
         style: style(case.verdict == Verdict::Passed, case.bonus),
         points: fraction(case.score(), case.max_score),
     }
@@ -72,7 +72,7 @@ pub fn draw(page: &mut Page, record: &Record, lists_all: bool) {
     let mut rows = rows(record, lists_all);
     if !record.rules.is_empty() {
         let (all, broken) = (record.rules.len(), record.broken_rules().count());
-        let lost: Points = record.rules.iter().map(|rule| record.deduction(rule)).sum();
+        let lost = record.deducted();
         rows.push(Row {
             name: "source rules".to_owned(),
             status: if broken == 0 && !record.review.is_empty() {
@@ -101,7 +101,7 @@ pub fn draw(page: &mut Page, record: &Record, lists_all: bool) {
     };
     let mut about = vec![record.suite.clone()];
     about.extend(record.graded_as.clone());
-    about.extend(record.containment.map(|it| format!("{} containment", it.level.name())));
+    about.extend(record.containment.map(|it| format!("{} containment", it.level)));
     let about = clip(&about.join(", "), COLUMNS.saturating_sub(score.len() + 4));
     page.line(&[(BOLD, &score), (FAINT, &format!("  ({about})"))]);
 }

@@ -111,11 +111,8 @@ fn every_rule_reports_a_program_that_breaks_them_all() {
         }",
     );
     let reports = Rule::all().into_iter().map(|rule| {
-        assert!(
-            rule.applies_to(lang::find("c").unwrap())
-                && rule.statement().ends_with('.')
-                && rule.advice().ends_with('.')
-        );
+        assert!(rule.applies_to(lang::find("c").unwrap()));
+        assert!(rule.statement().ends_with('.') && rule.advice().ends_with('.'));
         let first = built.outcome(&rule).findings.remove(0);
         format!("{} {}: {}", rule.id(), first.line, first.message.replace(['‘', '’'], "'"))
     });

@@ -6,17 +6,8 @@ use crate::rules::{OwnRule, Rule};
 
 fn forbidding(constructs: &[Construct], calls: &[&str], imports: &[&str]) -> OwnRule {
     let owned = |names: &[&str]| names.iter().map(|name| (*name).to_owned()).collect();
-    OwnRule {
-        id: "own".to_owned(),
-        is_required: false,
-        constructs: constructs.to_vec(),
-        calls: owned(calls),
-        imports: owned(imports),
-        query: None,
-        language: None,
-        message: None,
-        hint: None,
-    }
+    let (constructs, calls, imports) = (constructs.to_vec(), owned(calls), owned(imports));
+    OwnRule { id: "own".to_owned(), constructs, calls, imports, ..OwnRule::default() }
 }
 
 fn checked(rule: &OwnRule, name: &str, source: &str) -> Inspection {
@@ -34,12 +25,8 @@ fn assert_marked(rule: &OwnRule, name: &str, source: &str) {
     let outcome = checked(rule, name, source);
     let mut lines: Vec<usize> = outcome.findings.iter().map(|finding| finding.line).collect();
     lines.dedup();
-    let marked: Vec<usize> = source
-        .lines()
-        .zip(1..)
-        .filter(|(line, _)| line.contains('@'))
-        .map(|(_, number)| number)
-        .collect();
+    let marked = source.lines().zip(1..).filter(|(line, _)| line.contains('@'));
+    let marked: Vec<usize> = marked.map(|(_, number)| number).collect();
     assert_eq!((lines, outcome.doubt), (marked, None));
 }
 
@@ -140,26 +127,17 @@ fn java_names_are_followed_through_every_kind_of_import() {
 #[test]
 fn only_a_sure_recursion_costs_points() {
     let rule = forbidding(&[Recursion], &[], &[]);
-    assert_marked(
-        &rule,
-        "A.java",
-        "class A { int f(int n) { return f(n, 1); }\n@int f(int n, int m) { return this.f(n - 1, m); }\npublic String toString() { return super.toString(); } }",
-    );
-    assert_doubted(
-        &rule,
-        "A.java",
-        "class A { java.util.List<A> items; int size() { return items.size(); } }",
-    );
-    assert_doubted(
-        &rule,
-        "A.java",
-        "class A { void f(int n) { f(\"\" + n); } void f(String s) {} }",
-    );
-    assert_marked(
-        &rule,
-        "a.py",
-        "class A:\n  def len(self): return len(self.x)\n@  def f(self): return self.f()\n@def g(): g()\n",
-    );
+    let overloads = "class A { int f(int n) { return f(n, 1); }
+        @int f(int n, int m) { return this.f(n - 1, m); }
+        public String toString() { return super.toString(); } }";
+    assert_marked(&rule, "A.java", overloads);
+    let delegates = "class A { java.util.List<A> items; int size() { return items.size(); } }";
+    assert_doubted(&rule, "A.java", delegates);
+    let by_type = "class A { void f(int n) { f(\"\" + n); } void f(String s) {} }";
+    assert_doubted(&rule, "A.java", by_type);
+    let methods =
+        "class A:\n  def len(self): return len(self.x)\n@  def f(self): return self.f()\n";
+    assert_marked(&rule, "a.py", &format!("{methods}@def g(): g()\n"));
     assert_marked(&rule, "a.py", "@f = lambda n: n and f(n - 1)\ng = lambda n: f(n)\n");
     assert_doubted(&rule, "a.py", "def depth(tree): return 1 + max(map(depth, tree))\n");
     assert_doubted(&rule, "a.py", "class A:\n  def pop(self): return self.items.pop()\n");
@@ -184,9 +162,6 @@ fn a_query_reports_its_first_capture() {
 
 #[test]
 fn the_main_guard_is_no_if() {
-    assert_marked(
-        &forbidding(&[If], &[], &[]),
-        "a.py",
-        "if __name__ == '__main__':\n@  if 1: pass\n",
-    );
+    let source = "if __name__ == '__main__':\n@  if 1: pass\n";
+    assert_marked(&forbidding(&[If], &[], &[]), "a.py", source);
 }

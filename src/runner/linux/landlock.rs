@@ -37,10 +37,8 @@ impl Rules {
             return Ok(None);
         }
         let ruleset = || {
-            Ruleset::default()
-                .handle_access(AccessFs::from_all(VERSION))?
-                .scope(Scope::from_all(VERSION))?
-                .create()
+            let files = Ruleset::default().handle_access(AccessFs::from_all(VERSION))?;
+            files.scope(Scope::from_all(VERSION))?.create()
         };
         let mut rules = Self(step("creating a Landlock ruleset", ruleset())?);
         let hidden: Vec<&Path> = exposure.paths_with(Access::Hidden).collect();

@@ -91,13 +91,8 @@ impl<'a> HeldCall<'a> {
 
     fn hand_over(&self, file: &OwnedFd, close_on_exec: bool) -> Result<i64, Errno> {
         let newfd_flags = if close_on_exec { libc::O_CLOEXEC as u32 } else { 0 };
-        let addition = libc::seccomp_notif_addfd {
-            id: self.notice.id,
-            flags: 0,
-            srcfd: file.as_raw_fd() as u32,
-            newfd: 0,
-            newfd_flags,
-        };
+        let (id, srcfd) = (self.notice.id, file.as_raw_fd() as u32);
+        let addition = libc::seccomp_notif_addfd { id, flags: 0, srcfd, newfd: 0, newfd_flags };
         // SAFETY: the kernel only reads the structure.
         let theirs = unsafe {
             libc::ioctl(self.listener.as_raw_fd(), libc::SECCOMP_IOCTL_NOTIF_ADDFD, &addition)

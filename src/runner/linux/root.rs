@@ -57,15 +57,8 @@ pub fn build(policy: &Policy, owner: Option<u32>) -> io::Result<(Area, Option<Ow
     for point in mount_points()?.iter().filter(|point| !scratch.contains(point)) {
         step(format!("making {} read-only", point.display()), make_read_only(point))?;
     }
-    let area = Area {
-        program: PROGRAM.into(),
-        program_writable,
-        work: WORK.into(),
-        temp: TEMP.into(),
-        scratch,
-        mounted,
-        on_host: None,
-    };
+    let [program, work, temp] = [PROGRAM, WORK, TEMP].map(Into::into);
+    let area = Area { program, program_writable, work, temp, scratch, mounted, on_host: None };
     Ok((area, terminals))
 }
 

@@ -24,11 +24,8 @@ pub struct History {
 
 impl History {
     pub fn new(position: Position) -> Self {
-        Self {
-            past: Vec::new(),
-            now: Moment { position, lost: Vec::new(), last: None },
-            undone: Vec::new(),
-        }
+        let now = Moment { position, lost: Vec::new(), last: None };
+        Self { past: Vec::new(), now, undone: Vec::new() }
     }
 
     /// Whether the move was legal. One that is not changes nothing.

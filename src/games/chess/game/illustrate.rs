@@ -26,11 +26,7 @@ pub fn is_prompt(line: &str) -> bool {
 pub fn forgive(output: &[u8]) -> Vec<u8> {
     let lines: Vec<&[u8]> = output.split_inclusive(|byte| *byte == b'\n').collect();
     let text = |index: usize| {
-        lines
-            .get(index)
-            .and_then(|line| std::str::from_utf8(line).ok())
-            .unwrap_or_default()
-            .trim_end()
+        lines.get(index).and_then(|line| str::from_utf8(line).ok()).unwrap_or_default().trim_end()
     };
     let mut is_in_check = false;
     let is_kept = |index: &usize| {
@@ -101,9 +97,7 @@ pub fn illustrate(input: &[u8], expected: &[u8], actual: &[u8]) -> Option<Illust
         }
     };
     let board = Panel::of_lines(screen.iter().take(BOARD_LINES).cloned().collect());
-    let blocks = vec![
-        Block::Caption(format!("The board {title} that command:")),
-        Block::Panels(vec![board], Layout::default()),
-    ];
+    let caption = Block::Caption(format!("The board {title} that command:"));
+    let blocks = vec![caption, Block::Panels(vec![board], Layout::default())];
     Some(Illustration::Drawn(Feedback::new(kind, sentence, blocks)))
 }

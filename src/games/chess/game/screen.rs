@@ -2,6 +2,8 @@
 
 use std::fmt::{self, Write};
 
+use derive_more::Display;
+
 use super::history::Moment;
 use super::notation::{letter, player};
 use crate::games::chess::rules::{Piece, Position, Rules, Side, Square, Status};
@@ -19,23 +21,15 @@ pub struct Scene {
 impl Scene {
     pub fn of(Moment { position, lost, .. }: &Moment, rules: &Rules) -> Self {
         let lost_by = |side| lost.iter().copied().filter(|piece| piece.side == side).collect();
-        Self {
-            position: *position,
-            lost: Side::BOTH.map(lost_by),
-            status: rules.status(position),
-            winner: position.to_move.opponent(),
-        }
+        let (status, winner) = (rules.status(position), position.to_move.opponent());
+        Self { position: *position, lost: Side::BOTH.map(lost_by), status, winner }
     }
 }
 
 /// The line that asks this side for a command.
+#[derive(Display)]
+#[display("Player {}:", player(*_0))]
 pub struct Prompt(pub Side);
-
-impl fmt::Display for Prompt {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Player {}:", player(self.0))
-    }
-}
 
 /// A scene as text. `empty` gives the symbol for each empty square.
 pub struct Screen<'a> {

@@ -29,11 +29,8 @@ fn played(input: &str) -> String {
 fn replies(play: Play, commands: &str, folder: &mut Vec<File>) -> Vec<String> {
     let input = commands.replace(' ', "\n") + "\n";
     let output = run_in(play, input, folder).unwrap();
-    output
-        .split_inclusive("1:\n")
-        .flat_map(|part| part.split_inclusive("2:\n"))
-        .map(Into::into)
-        .collect()
+    let replies = output.split_inclusive("1:\n").flat_map(|part| part.split_inclusive("2:\n"));
+    replies.map(Into::into).collect()
 }
 
 fn last_reply(commands: &str) -> String {
@@ -116,10 +113,8 @@ fn checkmate_and_stalemate_replace_the_prompt_and_end_the_game() {
 fn a_promotion_needs_its_letter() {
     assert_eq!(last_reply_from(PAWN_ON_A7, "l a7a8"), "Illegal move\nPlayer 1:\n");
     for letter in ['q', 'r', 'b', 'n'] {
-        assert_shows(
-            last_reply_from(PAWN_ON_A7, &format!("l a7a8{letter}")),
-            &format!("8 {letter} ."),
-        );
+        let reply = last_reply_from(PAWN_ON_A7, &format!("l a7a8{letter}"));
+        assert_shows(reply, &format!("8 {letter}."));
     }
     assert_shows(last_reply_from(PAWN_ON_A7, "l A7A8Q u"), "8 - . - . - . - .\n7 p -");
 }
@@ -145,10 +140,8 @@ fn only_a_move_or_a_load_that_takes_effect_forgets_the_redo() {
 fn undo_brings_back_the_right_to_castle_and_to_capture_en_passant() {
     let there_and_back = "l h1h2 a8a7 h2h1 a7a8";
     assert_shows(last_reply_from(KINGS_AND_ROOKS, &format!("{there_and_back} e1g1")), "Illegal");
-    assert_shows(
-        last_reply_from(KINGS_AND_ROOKS, &format!("{there_and_back} u u u u e1g1")),
-        "1 r - . - . r k -",
-    );
+    let undone = last_reply_from(KINGS_AND_ROOKS, &format!("{there_and_back} u u u u e1g1"));
+    assert_shows(undone, "1 r - . - . r k -");
     assert_shows(last_reply(&format!("{BEFORE_EN_PASSANT} h2h3 h7h6 e5d6")), "Illegal");
     assert_shows(
         last_reply(&format!("{BEFORE_EN_PASSANT} h2h3 u e5d6")),
@@ -226,13 +219,9 @@ fn the_variants_are_the_three_other_combinations_of_bonus_features() {
     let allows = |play, commands: &str| {
         !replies(play, commands, &mut saved(KINGS_AND_ROOKS)).concat().contains("Illegal move")
     };
-    let features: Vec<_> = WITHOUT_BONUS
-        .iter()
-        .filter(|(name, _)| *name == "chess")
-        .map(|&(_, play)| {
-            (allows(play, "l e1g1"), allows(play, &format!("{BEFORE_EN_PASSANT} e5d6")))
-        })
-        .collect();
+    let plays = WITHOUT_BONUS.iter().filter(|(name, _)| *name == "chess").map(|it| it.1);
+    let captures = format!("{BEFORE_EN_PASSANT} e5d6");
+    let features = Vec::from_iter(plays.map(|it| (allows(it, "l e1g1"), allows(it, &captures))));
     assert_eq!(features, [(false, false), (false, true), (true, false)]);
 }
 
@@ -243,11 +232,8 @@ fn check_may_stand_before_a_mate_and_after_a_message_but_only_when_true() {
         forgive(right.replace(from, to).as_bytes()) == right.as_bytes()
     };
     assert!(forgiven(&played("f2f3\ne7e5\ng2g4\nd8h4\n"), "Checkmate!", "Check!\nCheckmate!"));
-    assert!(forgiven(
-        &played("e2e4\nf7f6\nd1h5\na7a6\n"),
-        "Illegal move\n",
-        "Illegal move\nCheck!\n"
-    ));
+    let in_check = played("e2e4\nf7f6\nd1h5\na7a6\n");
+    assert!(forgiven(&in_check, "Illegal move\n", "Illegal move\nCheck!\n"));
     assert!(!forgiven(&played("e2e5\n"), "Illegal move\n", "Illegal move\nCheck!\n"));
     assert!(!forgiven(&played("e2e4\nf7f6\nd1h5\n"), "Check!\n", ""));
 }

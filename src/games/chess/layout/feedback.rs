@@ -67,16 +67,12 @@ fn wrong_board(
                 Some((Command::Load, _)) => ("refused after load", " after the load"),
                 _ => ("refused", ""),
             };
-            return (
-                kind,
-                format!("Your program did not carry out {typed}, which is legal{when}."),
-            );
+            let sentence = format!("Your program did not carry out {typed}, which is legal{when}.");
+            return (kind, sentence);
         }
         Command::Move(request) if step.promotes() && board[request.to.index()] != EMPTY => {
-            return (
-                "promotion",
-                format!("After the promotion {typed}, the board is wrong on {place}."),
-            );
+            let sentence = format!("After the promotion {typed}, the board is wrong on {place}.");
+            return ("promotion", sentence);
         }
         _ => return ("board", format!("After {typed}, the board is wrong on {place}.")),
     };
@@ -93,7 +89,7 @@ fn wrong_board(
 }
 
 fn wrong_end(typed: &str, right: Option<End>, given: Option<End>) -> String {
-    match (right.map(End::word), given.map(End::word)) {
+    match (right.map(|it| it.to_string()), given.map(|it| it.to_string())) {
         (Some(right), Some(given)) => {
             format!("The move {typed} gives {right}, but your program calls it {given}.")
         }

@@ -61,11 +61,8 @@ impl Hints {
         let text = decode(&file.bytes).0;
         let hints: Self = toml::from_str(&text).map_err(|error| {
             let before = error.span().and_then(|span| text.get(..span.start)).unwrap_or_default();
-            unusable(&format!(
-                "line {}: {:.300}",
-                before.split('\n').count(),
-                error.message().trim()
-            ))
+            let line = before.split('\n').count();
+            unusable(&format!("line {line}: {:.300}", error.message().trim()))
         })?;
         let is_a_move = |Lines(lines): &Lines| {
             ["e2", "e4"].iter().all(|square| lines.concat().to_lowercase().contains(square))

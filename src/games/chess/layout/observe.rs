@@ -95,8 +95,7 @@ impl ChessDialect {
         match (end, step.end) {
             (None, Some(right)) if run_end == RunEnd::Exited || asks_to_go_on => {
                 Seen::Unread(format!(
-                    "Your program stops the game at {0}, but prints no line with \"{0}\".",
-                    right.word()
+                    "Your program stops the game at {right}, but prints no line with \"{right}\"."
                 ))
             }
             (None, _) if has_ended && [step.before, step.after].contains(&board) => Seen::Gone,
@@ -182,11 +181,7 @@ impl Dialect for ChessDialect {
                 break;
             }
         }
-        Ok(Reading {
-            transcript: ruling::transcript(&reference, &seen),
-            typed,
-            last_words,
-            assessment,
-        })
+        let transcript = ruling::transcript(&reference, &seen);
+        Ok(Reading { transcript, typed, last_words, assessment })
     }
 }

@@ -1,6 +1,8 @@
 //! A script, and what the game of `chess` answers to each of its commands.
 
 pub use crate::games::chess::game::command::Command;
+use derive_more::Display;
+
 use crate::games::chess::game::{self, Answer, notation};
 use crate::games::chess::rules::{Request, Rules, Square, Status};
 use crate::games::{Mistakes, PlayError};
@@ -23,19 +25,11 @@ pub fn square_name(square: usize) -> String {
 }
 
 /// A way in which a game ends.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display)]
+#[display(rename_all = "kebab-case")]
 pub enum End {
     Checkmate,
     Stalemate,
-}
-
-impl End {
-    pub fn word(self) -> &'static str {
-        match self {
-            Self::Checkmate => "checkmate",
-            Self::Stalemate => "stalemate",
-        }
-    }
 }
 
 /// The board after an answer, given the board before it, and the end that it announces.

@@ -61,10 +61,8 @@ impl Style {
         let may_be_a_piece =
             |letter: &Letter| letter.symbol.is_alphabetic() || ('♔'..='♟').contains(&letter.symbol);
         let touch = |one: &Letter, next: &Letter| {
-            self.has_words
-                && one.column + 1 == next.column
-                && may_be_a_piece(one)
-                && may_be_a_piece(next)
+            let are_adjacent = one.column + 1 == next.column;
+            self.has_words && are_adjacent && may_be_a_piece(one) && may_be_a_piece(next)
         };
         let token = |letters: &[Letter]| {
             let columns = columns(letters);

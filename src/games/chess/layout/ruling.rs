@@ -46,7 +46,7 @@ pub fn transcript(reference: &Reference, seen: &[Seen]) -> Vec<u8> {
         None => String::new(),
         Some(Seen::Shown(board, end)) => {
             let board = draw(board, &char::from).lines().join("\n");
-            format!("{board}\n({})\n", end.map_or("the game goes on", End::word))
+            format!("{board}\n({})\n", end.map_or("the game goes on".into(), |it| it.to_string()))
         }
         Some(Seen::NotSaved) => "(nothing is saved)\n".to_owned(),
         Some(Seen::Gone) => "(the program stops)\n".to_owned(),

@@ -101,20 +101,9 @@ fn turning_a_board_never_hides_a_move() {
 
 #[test]
 fn any_bytes_can_be_searched_for_a_board() {
-    let pieces: [&[u8]; 12] = [
-        b"\x1b[",
-        b"\x1b",
-        b"4294967295",
-        b";",
-        b"H",
-        b"C",
-        b"m",
-        b"38",
-        b"\n8 R N B Q K B N R",
-        b"\x08",
-        b"\xff|\t",
-        b"\n7 P P P P P P P P",
-    ];
+    let escapes: [&[u8]; 8] = [b"\x1b[", b"\x1b", b"4294967295", b";", b"H", b"C", b"m", b"38"];
+    let text: [&[u8]; 4] = [b"\n8 R N B Q K B N R", b"\x08", b"\xff|\t", b"\n7 P P P P P P P P"];
+    let pieces = [&escapes[..], &text].concat();
     let frames = legend::frames(&screen::lines(LAYOUTS[5](&START).as_bytes())).unwrap();
     let mut rng = Rng::new(7);
     for _ in 0..300 {
@@ -179,7 +168,8 @@ fn each_case_uses_movement_and_its_own_feature_alone() {
             steps.iter().any(|step| step.is_refusal()) == matches!(group, "movement" | "check"),
             !has_check || matches!(group, "check" | "checkmate" | "stalemate"),
             steps.iter().any(|step| step.promotes()) == (group == "promotion"),
-            last.end.map(End::word) == group.ends_with("mate").then_some(group),
+            last.end.map(|it| it.to_string()).as_deref()
+                == group.ends_with("mate").then_some(group),
             has(Command::Undo) == matches!(group, "undo" | "redo"),
             has(Command::Redo) == (group == "redo"),
             has(Command::Save) == matches!(group, "save" | "load"),

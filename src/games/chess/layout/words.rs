@@ -88,7 +88,7 @@ impl Usual {
         };
         let is_denied = |clause: &str, end: End| {
             let denials = ["no", "not", "not a", "not in"];
-            denials.iter().any(|denial| clause.contains(&format!("{denial} {}", end.word())))
+            denials.iter().any(|denial| clause.contains(&format!("{denial} {end}")))
         };
         let is_named = |end: &End| {
             clauses().filter(|clause| names(clause, *end)).any(|clause| match likely {
@@ -117,10 +117,8 @@ pub fn pause_answer(text: &str) -> Option<&'static str> {
     const GOING_ON: [&str; 7] =
         ["to continue", "to go on", "to try", "to proceed", "to start", "to begin", "..."];
     let last = last_line(text).to_lowercase();
-    let after_enter =
-        ["press enter", "hit enter", "press return", "press <enter>", "press [enter]"]
-            .iter()
-            .find_map(|words| last.split_once(words));
+    let pauses = ["press enter", "hit enter", "press return", "press <enter>", "press [enter]"];
+    let after_enter = pauses.iter().find_map(|words| last.split_once(words));
     let waits_for_enter = after_enter.is_some_and(|(before, after)| {
         let is_after_typing = ["and", "then"].iter().any(|word| before.trim_end().ends_with(word));
         !is_after_typing && (holds(after, &GOING_ON) || words(after).next().is_none())

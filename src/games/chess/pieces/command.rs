@@ -70,10 +70,9 @@ impl Command {
             Self::Place(Piece { side, role: Role::Pawn, .. }, square)
                 if side.promotes_on(square) =>
             {
+                let (colour, row) = (colour(side), square.row());
                 Err(format!(
-                    "a {} pawn cannot be placed on row {}, where it would be a queen",
-                    colour(side),
-                    square.row()
+                    "a {colour} pawn cannot be placed on row {row}, where it would be a queen"
                 ))
             }
             Self::Moves(from) | Self::Move(from, _) if board.at(from).is_none() => {

@@ -64,7 +64,7 @@ impl<'a> WrongAnswer<'a> {
 
     fn of_moves(&self, from: Square, missing: &[Square], extra: &[Square]) -> Option<Feedback> {
         let piece = self.board.at(from)?;
-        let role = piece.role.name();
+        let role = piece.role;
         let lacks =
             named(missing).map(|to| format!("should be able to move to {to}, but yours cannot"));
         let adds =

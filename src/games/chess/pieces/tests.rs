@@ -48,10 +48,8 @@ rR rH rB rQ rK rB rH rR
 fn there_are_no_turns_and_no_check() {
     assert_eq!(played("setup; move 1 0 2 0; move 2 0 3 0"), "ok\nok\n");
     assert_last_answer("place red K 7 0; place black R 0 1; moves 7 0", "6,0 6,1 7,1");
-    assert_last_answer(
-        "place red K 7 0; place black R 0 0; move 0 0 7 0; show",
-        "bR .. .. .. .. .. .. ..",
-    );
+    let commands = "place red K 7 0; place black R 0 0; move 0 0 7 0; show";
+    assert_last_answer(commands, "bR .. .. .. .. .. .. ..");
 }
 
 #[test]
@@ -94,10 +92,8 @@ fn castling_needs_unmoved_pieces_at_home_with_nothing_between() {
 
 #[test]
 fn en_passant_lasts_while_the_double_step_is_the_last_change() {
-    assert_eq!(
-        played(&format!("{DOUBLE_STEP}; move 3 4 2 3; show")),
-        format!("ok\nok\n{}", played("place red P 2 3; show"))
-    );
+    let captured = played(&format!("{DOUBLE_STEP}; move 3 4 2 3; show"));
+    assert_eq!(captured, format!("ok\nok\n{}", played("place red P 2 3; show")));
     assert_last_answer(&format!("{DOUBLE_STEP}; show; move 3 4 0 0; moves 3 4"), "2,3 2,4");
     for script in [
         format!("{DOUBLE_STEP}; place red K 7 7"),
@@ -114,14 +110,10 @@ fn en_passant_lasts_while_the_double_step_is_the_last_change() {
 #[test]
 fn the_variants_are_the_three_other_combinations_of_bonus_features() {
     let allows = |play, script: String| !run(play, input(&script)).unwrap().contains("illegal");
-    let features: Vec<_> = WITHOUT_BONUS
-        .iter()
-        .filter(|(name, _)| *name == "chess-pieces")
-        .map(|&(_, play)| {
-            let castles = allows(play, format!("{CASTLE}; move 7 4 7 6"));
-            (castles, allows(play, format!("{DOUBLE_STEP}; move 3 4 2 3")))
-        })
-        .collect();
+    let plays = WITHOUT_BONUS.iter().filter(|(name, _)| *name == "chess-pieces").map(|it| it.1);
+    let castles = |play| allows(play, format!("{CASTLE}; move 7 4 7 6"));
+    let captures = |play| allows(play, format!("{DOUBLE_STEP}; move 3 4 2 3"));
+    let features: Vec<_> = plays.map(|play| (castles(play), captures(play))).collect();
     assert_eq!(features, [(false, false), (false, true), (true, false)]);
 }
 
@@ -189,16 +181,12 @@ fn a_sentence_names_at_most_two_squares() {
 #[test]
 fn a_wrong_move_is_drawn_before_it_is_made() {
     let refused = illustrated("setup; move 6 0 5 0", "illegal\n").unwrap();
-    assert_eq!(
-        refused.sentence,
-        "The red pawn at 6,0 should be able to move to 5,0, but yours cannot."
-    );
+    let sentence = "The red pawn at 6,0 should be able to move to 5,0, but yours cannot.";
+    assert_eq!(refused.sentence, sentence);
     assert!(refused.lines()[7].starts_with("5 +..+") && refused.lines()[8].starts_with("6 [rP]"));
     let allowed = illustrated("setup; move 7 0 6 0", "ok\n").unwrap();
-    assert_eq!(
-        allowed.sentence,
-        "The red rook at 7,0 should not be able to move to 6,0, but yours can."
-    );
+    let sentence = "The red rook at 7,0 should not be able to move to 6,0, but yours can.";
+    assert_eq!(allowed.sentence, sentence);
     assert!(allowed.lines()[8].starts_with("6 !rP!") && allowed.lines()[9].starts_with("7 [rR]"));
 }
 

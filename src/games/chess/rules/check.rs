@@ -34,11 +34,10 @@ impl Rules {
         by: Side,
     ) -> impl Iterator<Item = Square> {
         board.pieces().filter_map(move |(from, piece)| {
+            let reaches = |rules: &Self| rules.attacks(board, piece, from, square);
             let attacks = piece.side == by
                 && from != square
-                && self
-                    .for_check(piece.role)
-                    .is_some_and(|rules| rules.attacks(board, piece, from, square));
+                && self.for_check(piece.role).is_some_and(reaches);
             attacks.then_some(from)
         })
     }

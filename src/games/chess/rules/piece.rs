@@ -1,5 +1,7 @@
 //! The two sides and the six kinds of piece.
 
+use derive_more::Display;
+
 /// One of the two players.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Side {
@@ -41,7 +43,8 @@ impl Side {
 }
 
 /// A kind of piece.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display)]
+#[display(rename_all = "kebab-case")]
 pub enum Role {
     King,
     Queen,
@@ -69,17 +72,6 @@ impl Role {
             Self::Bishop => 'B',
             Self::Knight => 'N',
             Self::Pawn => 'P',
-        }
-    }
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::King => "king",
-            Self::Queen => "queen",
-            Self::Rook => "rook",
-            Self::Bishop => "bishop",
-            Self::Knight => "knight",
-            Self::Pawn => "pawn",
         }
     }
 }

@@ -82,11 +82,8 @@ impl Rules {
 
     pub fn legal_moves(&self, position: &Position) -> impl Iterator<Item = Move> {
         let Position { board, to_move } = position;
-        board
-            .squares_of(*to_move)
-            .flat_map(move |from| self.moves_from(board, from))
-            .filter(move |the_move| self.keeps_king_safe(board, *to_move, *the_move))
-            .flat_map(Move::choices)
+        let moves = board.squares_of(*to_move).flat_map(move |from| self.moves_from(board, from));
+        moves.filter(move |it| self.keeps_king_safe(board, *to_move, *it)).flat_map(Move::choices)
     }
 
     pub fn status(&self, position: &Position) -> Status {

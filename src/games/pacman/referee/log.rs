@@ -19,13 +19,10 @@ impl GameLog {
         let opening = Printout::read(playthrough.opening, &Instructions::default());
         let instructions = Instructions::new(&opening);
         // Other keys are the student's own, so nothing can be said of what follows one.
-        let turns: Vec<_> = playthrough
-            .turns
-            .iter()
-            .map_while(|(line, printed)| {
-                Some((Key::parse(line)?, Printout::read(printed, &instructions)))
-            })
-            .collect();
+        let read = |(line, printed): &(&[u8], &[u8])| {
+            Some((Key::parse(line)?, Printout::read(printed, &instructions)))
+        };
+        let turns: Vec<_> = playthrough.turns.iter().map_while(read).collect();
         let has_ended = !playthrough.wanted_more && turns.len() == playthrough.turns.len();
         Self { unnamed_keys: unnamed_keys(&opening), opening, turns, has_ended }
     }

@@ -2,32 +2,18 @@
 
 use std::cell::LazyCell;
 use std::collections::BTreeSet;
-use std::sync::LazyLock;
 
-use regex::{Captures, Regex};
+use regex::{Captures, Regex, regex};
 
 use crate::games::pacman::board::{NAMES, PACMAN, Positions, Square};
 
-/// Short enough that sums of such numbers cannot overflow.
-const NUMBER: &str = "(-?[0-9]{1,12})";
-
-fn pattern(text: &str) -> Regex {
-    Regex::new(text).expect("the patterns in this file are valid")
+/// A character's name and square. The numbers are short enough that their sums cannot overflow.
+fn named_square() -> &'static Regex {
+    regex!(
+        r"(?xi) (pac[\s-]*man | (?:red|cyan|orange|magenta)\s*ghost) \s*:\s*
+            \( \s*(-?[0-9]{1,12})\s* , \s*(-?[0-9]{1,12})\s* \)"
+    )
 }
-
-static COLOUR: LazyLock<Regex> = LazyLock::new(|| pattern(r"\x1b\[[0-9;:]*m"));
-static OTHER_CODE: LazyLock<Regex> = LazyLock::new(|| {
-    pattern(r"\x1b(\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b\n]*\x07|[ -/]*[0-~])|[\p{Cc}&&[^\r\n]]")
-});
-
-static POSITION: LazyLock<Regex> = LazyLock::new(|| {
-    let name = r"(pac[\s-]*man|(?:red|cyan|orange|magenta)\s*ghost)";
-    pattern(&format!(r"(?i){name}\s*:\s*\(\s*{NUMBER}\s*,\s*{NUMBER}\s*\)"))
-});
-static SCORE: LazyLock<Regex> =
-    LazyLock::new(|| pattern(&format!(r"(?i)((?:high|highest|best)[ -]*)?score\s*:\s*{NUMBER}")));
-static INVALID: LazyLock<Regex> = LazyLock::new(|| pattern("(?i)invalid"));
-static GAME_OVER: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?i)game\s*over"));
 
 /// How clearly a keyword was printed. Any mention will do where the rules require the word, but it
 /// takes more to count against a program.
@@ -65,8 +51,10 @@ impl Instructions {
 impl Printout {
     pub fn read(printed: &[u8], instructions: &Instructions) -> Self {
         let text = String::from_utf8_lossy(printed);
-        let text = COLOUR.replace_all(&text, "");
-        let text = OTHER_CODE.replace_all(&text, " ");
+        let text = regex!(r"\x1b\[[0-9;:]*m").replace_all(&text, "");
+        let other_code =
+            regex!(r"\x1b(\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b\n]*\x07|[ -/]*[0-~])|[\p{Cc}&&[^\r\n]]");
+        let text = other_code.replace_all(&text, " ");
         let lines: Vec<_> = text.split(['\r', '\n']).map(str::to_owned).collect();
         let mention = |keyword: &Regex| {
             let found = lines.iter().enumerate().filter(|(_, line)| keyword.is_match(line));
@@ -84,8 +72,8 @@ impl Printout {
         Self {
             positions: last_positions(&lines),
             score: last_score(&text),
-            invalid: mention(&INVALID),
-            game_over: mention(&GAME_OVER),
+            invalid: mention(regex!("(?i)invalid")),
+            game_over: mention(regex!(r"(?i)game\s*over")),
             lines,
         }
     }
@@ -93,14 +81,14 @@ impl Printout {
 
 /// A line's letters, which stay the same when its prompt shows a running score or a position.
 fn wording(line: &str) -> String {
-    POSITION.replace_all(line, "").to_lowercase().matches(char::is_alphabetic).collect()
+    named_square().replace_all(line, "").to_lowercase().matches(char::is_alphabetic).collect()
 }
 
 fn last_positions(lines: &[String]) -> Positions {
     let mut positions = [None; 5];
     for line in lines {
-        let is_refusal = LazyCell::new(|| INVALID.is_match(line));
-        for (character, square) in POSITION.captures_iter(line).filter_map(position) {
+        let is_refusal = LazyCell::new(|| regex!("(?i)invalid").is_match(line));
+        for (character, square) in named_square().captures_iter(line).filter_map(position) {
             // "Invalid move for Pacman: (0,5)" names the square that he was kept from.
             if character != PACMAN || square.is_on_board() || !*is_refusal {
                 positions[character] = Some(square);
@@ -119,6 +107,7 @@ fn position(found: Captures<'_>) -> Option<(usize, Square)> {
 
 /// A high score counts only if there is no other.
 fn last_score(text: &str) -> Option<i64> {
-    let last = SCORE.captures_iter(text).max_by_key(|found| found.get(1).is_none())?;
+    let score = regex!(r"(?i)((?:high|highest|best)[ -]*)?score\s*:\s*(-?[0-9]{1,12})");
+    let last = score.captures_iter(text).max_by_key(|found| found.get(1).is_none())?;
     last[2].parse().ok()
 }

@@ -78,11 +78,9 @@ impl Run {
 
     fn judged(&self, aspects: &[&str]) -> Option<Feedback> {
         let printed = self.printed[1..].iter().map(String::as_bytes);
-        let playthrough = Playthrough {
-            opening: self.printed[0].as_bytes(),
-            turns: self.keys.as_bytes().chunks(1).zip(printed).collect(),
-            wanted_more: self.wanted_more,
-        };
+        let turns = self.keys.as_bytes().chunks(1).zip(printed).collect();
+        let opening = self.printed[0].as_bytes();
+        let playthrough = Playthrough { opening, turns, wanted_more: self.wanted_more };
         let feedback = judge(&playthrough, aspects);
         if aspects == aspect::ALL {
             let turn = GameLog::read(&playthrough).contradiction(Mistakes::NONE);
@@ -171,19 +169,17 @@ fn a_wrong_start_costs_nothing_else() {
     let misprinted = Run::whole_game().with(0, HELP.to_owned() + &at("00 44 00 11 44"));
     misprinted.fails("start", "Pacman must start at (0,4), but your program printed (0,0).");
     Run::whole_game().with(0, HELP).fails("start", "must print \"Pacman: (0,4)\"");
-    Run::new()
-        .with(0, HELP.to_owned() + &at("22 44 01 10 40"))
-        .turn('W', at("23 43 02 11 41"))
-        .fails("start", "printed (2,2)");
+    let run = Run::new().with(0, HELP.to_owned() + &at("22 44 01 10 40"));
+    run.turn('W', at("23 43 02 11 41")).fails("start", "printed (2,2)");
 }
 
 #[test]
 fn what_needs_a_missing_position_cannot_pass() {
     let unfinished = || Run::whole_game().cut(4);
-    unfinished().with(3, at("-- 32 03 10 42")).fails(
-        "positions pacman invalid game-over score",
-        "On turn 3 (key D, right), your program",
-    );
+    let aspects = "positions pacman invalid game-over score";
+    unfinished()
+        .with(3, at("-- 32 03 10 42"))
+        .fails(aspects, "On turn 3 (key D, right), your program");
     unfinished()
         .with(3, at("24 32 -- 10 --"))
         .fails("positions ghosts overlap random game-over score", "Cyan Ghost or Magenta Ghost");
@@ -199,10 +195,8 @@ fn positions_left_out_after_the_catch_spare_the_earlier_turns() {
     let feedback = Run::whole_game()
         .with(5, "Game over\nScore: 4\n")
         .fails("positions game-over", "the last one too");
-    assert_eq!(
-        feedback.lines(),
-        ["Your program printed after that key:", "  Game over", "  Score: 4"]
-    );
+    let quoted = ["Your program printed after that key:", "  Game over", "  Score: 4"];
+    assert_eq!(feedback.lines(), quoted);
 }
 
 #[test]
@@ -250,10 +244,8 @@ fn a_move_off_the_board_is_refused_and_moves_nobody() {
         .turn('S', at("04 41 04 10 40") + "Game over. Score: 2")
         .ended()
         .fails("invalid", "from (0,4) to (0,5) would take Pacman off the board");
-    Run::new()
-        .turn('A', "Invalid\n")
-        .turn('D', at("04 42 02 11 41"))
-        .fails("invalid", "the invalid move before this one seems to have moved him");
+    let run = Run::new().turn('A', "Invalid\n").turn('D', at("04 42 02 11 41"));
+    run.fails("invalid", "the invalid move before this one seems to have moved him");
 }
 
 #[test]
@@ -319,10 +311,8 @@ fn the_game_ends_exactly_at_the_catch() {
     game().replaced("(4,1)\n", "(4,1)\nGame over\n").fails("game-over", "no ghost is on");
     let missed = || game().cut(5).with(5, at("33 21 14 30 33"));
     missed().fails("game-over score", "Magenta Ghost caught Pacman at (3,3), but your program");
-    missed()
-        .turn('S', at("32 32 04 20 43") + "Game over\nScore: 5\n")
-        .ended()
-        .fails("game-over", "played on");
+    let run = missed().turn('S', at("32 32 04 20 43") + "Game over\nScore: 5\n");
+    run.ended().fails("game-over", "played on");
 }
 
 #[test]

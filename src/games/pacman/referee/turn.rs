@@ -93,7 +93,7 @@ impl<'a> Turn<'a> {
 
     /// As `drawn`, but with what the program printed in place of the boards.
     pub fn quoted(&self, kind: &str, what: &str) -> Feedback {
-        let (letter, direction) = (self.key.letter(), self.key.direction());
+        let (letter, direction) = (self.key.letter(), self.key);
         let sentence = format!("On turn {} (key {letter}, {direction}), {what}", self.number);
         Feedback::new(kind, sentence, evidence::excerpt(self.printout, "after that key"))
     }

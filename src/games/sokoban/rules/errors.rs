@@ -13,10 +13,8 @@ impl Rules {
         {
             let is_before_thirds =
                 failed.contains(&Refusal::Thirds) && !self.has(Habit::ThirdsCheckedFirst);
-            failed.insert(
-                failed.len() - usize::from(is_before_thirds),
-                Refusal::OddColumns(CORRIDOR),
-            );
+            let place = failed.len() - usize::from(is_before_thirds);
+            failed.insert(place, Refusal::OddColumns(CORRIDOR));
         }
         failed.retain(|refusal| !self.overlooks(board, *refusal));
         failed.sort_by_key(|refusal| match refusal {

@@ -19,10 +19,8 @@ impl Rules {
         if self.has(BoardAtStart) {
             self.draw(level, output)?;
         }
-        let has_stopped = self.has(MovesIgnored)
-            || (self.has(StopsOnceSolved)
-                && level.is_solved()
-                && !self.has(Habit::StartNotChecked));
+        let sees_it_solved = level.is_solved() && !self.has(Habit::StartNotChecked);
+        let has_stopped = self.has(MovesIgnored) || (self.has(StopsOnceSolved) && sees_it_solved);
         Ok(Turns { rules: self, last_key: None, has_stopped })
     }
 

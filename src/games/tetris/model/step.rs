@@ -32,15 +32,10 @@ pub fn step(input: &[u8], expected: &[u8], actual: &[u8]) -> Option<WrongStep> {
         }
         Command::Quit => return None,
     };
-    Some(WrongStep {
-        place: format!("line {} of the input, {what}", index + 1),
-        before: before.map_or_else(
-            || Panel::of_lines(vec!["(no block yet)".to_owned()]),
-            |block| drawn(&block),
-        ),
-        expected,
-        actual,
-    })
+    let place = format!("line {} of the input, {what}", index + 1);
+    let nothing = || Panel::of_lines(vec!["(no block yet)".to_owned()]);
+    let before = before.map_or_else(nothing, |block| drawn(&block));
+    Some(WrongStep { place, before, expected, actual })
 }
 
 fn drawn(block: &Block) -> Panel {

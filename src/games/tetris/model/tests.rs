@@ -49,10 +49,8 @@ fn a_step_shows_the_block_before_and_both_answers() {
     assert_eq!(step.before.lines(), ["J at (6,14)", "# . .", "# # #", ". . ."]);
     assert_eq!(step.expected.lines(), ["J at (6,14)", ". # #", ". # .", ". # ."]);
     assert_eq!(step.actual.lines()[..4], step.expected.lines());
-    assert_eq!(
-        step.actual.lines()[4..],
-        ["spinRight() changed", "another block too. Is", "a field static?"]
-    );
+    let remark = ["spinRight() changed", "another block too. Is", "a field static?"];
+    assert_eq!(step.actual.lines()[4..], remark);
 
     let step = stepped("new J 6 14\n", b"").unwrap();
     assert_eq!([step.before.lines(), step.actual.lines()], [["(no block yet)"], ["(nothing)"]]);

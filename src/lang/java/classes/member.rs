@@ -1,11 +1,7 @@
 //! The signature of a field, method or constructor, whether asked for or declared.
 
-use std::fmt;
-use std::sync::LazyLock;
-
-use regex::Regex;
-
-use crate::text::regex;
+use derive_more::Display;
+use regex::regex;
 
 const PRIMITIVES: [&str; 9] =
     ["void", "boolean", "byte", "char", "short", "int", "long", "float", "double"];
@@ -61,7 +57,8 @@ impl Modifiers {
 }
 
 /// A type without its package and type arguments. Varargs count as an array.
-#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Display)]
+#[display("{simple}{}", "[]".repeat(*dimensions))]
 pub(super) struct TypeName {
     pub simple: String,
     pub dimensions: usize,
@@ -93,12 +90,6 @@ impl TypeName {
         (self.simple == other.simple && self.dimensions == other.dimensions)
             || stands_for(self, other)
             || stands_for(other, self)
-    }
-}
-
-impl fmt::Display for TypeName {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}{}", self.simple, "[]".repeat(self.dimensions))
     }
 }
 
@@ -194,9 +185,8 @@ impl Member {
 
 /// Leaves out annotations.
 fn tokens(text: &str) -> Vec<&str> {
-    static TOKEN: LazyLock<Regex> =
-        LazyLock::new(|| regex(r"@[\w.]+(\([^)]*\))?|[\w$]+|\.\.\.|\S"));
-    let tokens = TOKEN.find_iter(text).map(|token| token.as_str());
+    let token = regex!(r"@[\w.]+(\([^)]*\))?|[\w$]+|\.\.\.|\S");
+    let tokens = token.find_iter(text).map(|token| token.as_str());
     tokens.filter(|it| *it == "@" || !it.starts_with('@')).collect()
 }
 

@@ -181,12 +181,8 @@ impl<'a> Reader<'a> {
             let name = declarator.child_by_field_name("name")?;
             let extra = self.type_name(declarator.child_by_field_name("dimensions")).dimensions;
             let result = Some(TypeName { dimensions: shared.dimensions + extra, ..shared.clone() });
-            let member = Member {
-                modifiers,
-                result,
-                name: self.file.text(name).to_owned(),
-                parameters: None,
-            };
+            let text = self.file.text(name).to_owned();
+            let member = Member { modifiers, result, name: text, parameters: None };
             let code = self.code(declarator.child_by_field_name("value"), &[]);
             Some(Declared { member, line: line(name), code })
         };
@@ -199,12 +195,8 @@ impl<'a> Reader<'a> {
         let (types, names): (Vec<_>, Vec<_>) = self.parameters(node).into_iter().unzip();
         let result =
             field("type").map(|it| self.type_name([it].into_iter().chain(field("dimensions"))));
-        let member = Member {
-            modifiers,
-            result,
-            name: self.file.text(name).to_owned(),
-            parameters: Some(types),
-        };
+        let text = self.file.text(name).to_owned();
+        let member = Member { modifiers, result, name: text, parameters: Some(types) };
         Some(Declared { member, line: line(name), code: self.code(field("body"), &names) })
     }
 
@@ -218,10 +210,8 @@ impl<'a> Reader<'a> {
             Some((self.type_name(children(one).into_iter().filter(is_type)), self.file.text(name)))
         };
         let list = node.child_by_field_name("parameters").map(children).unwrap_or_default();
-        list.into_iter()
-            .filter(|it| it.kind().ends_with("_parameter"))
-            .filter_map(parameter)
-            .collect()
+        let parameters = list.into_iter().filter(|it| it.kind().ends_with("_parameter"));
+        parameters.filter_map(parameter).collect()
     }
 
     fn type_name<'t>(&self, nodes: impl IntoIterator<Item = Node<'t>>) -> TypeName {

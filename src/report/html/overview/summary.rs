@@ -113,9 +113,6 @@ fn first_failure(record: &Record) -> Option<FirstFailure> {
     let sentence = explanation.map(|it| words::sentence(&it.cause)).unwrap_or_default();
     // Compilers' messages are as many as the students, so all failed builds look alike.
     let symptom = index.and(explanation).map(|it| it.symptom);
-    Some(FirstFailure {
-        case: index,
-        sentence: shortened(&sentence, LONGEST_SENTENCE),
-        likeness: (case.verdict, symptom),
-    })
+    let sentence = shortened(&sentence, LONGEST_SENTENCE);
+    Some(FirstFailure { case: index, sentence, likeness: (case.verdict, symptom) })
 }

@@ -11,22 +11,12 @@ fn record(letters: &str) -> Record {
             'c' => Verdict::Crashed,
             _ => Verdict::Skipped,
         };
-        CaseResult {
-            name: format!("case {index}"),
-            group: None,
-            verdict,
-            max_score: Points::ONE,
-            is_withheld: false,
-            bonus: false,
-            hidden: false,
-            explanation: (letter != 'p').then(|| Explanation::of(Cause::Rejected).into()),
-        }
+        let explanation = (letter != 'p').then(|| Explanation::of(Cause::Rejected).into());
+        let result = CaseResult::new(&format!("case {index}"), verdict);
+        CaseResult { max_score: Points::ONE, explanation, ..result }
     };
-    Record {
-        suite: "sums".to_owned(),
-        cases: letters.chars().enumerate().map(case).collect(),
-        ..Record::default()
-    }
+    let cases = letters.chars().enumerate().map(case).collect();
+    Record { suite: "sums".to_owned(), cases, ..Record::default() }
 }
 
 fn class(records: impl IntoIterator<Item = Record>) -> Overview {

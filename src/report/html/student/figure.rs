@@ -194,18 +194,14 @@ mod tests {
 
     #[test]
     fn a_message_that_pushes_one_board_down_does_not_make_every_square_differ() {
-        assert_eq!(
-            drawn(&["Box blocked!/WWWWW/WOBWW/WWWWW", "WWWWW/W-OBW/WWWWW"]),
-            ["Box blocked!*/WWWWW/WO*B*W*W/WWWWW", "*/WWWWW/W-*O*B*W/WWWWW"]
-        );
+        let shown = drawn(&["Box blocked!/WWWWW/WOBWW/WWWWW", "WWWWW/W-OBW/WWWWW"]);
+        assert_eq!(shown, ["Box blocked!*/WWWWW/WO*B*W*W/WWWWW", "*/WWWWW/W-*O*B*W/WWWWW"]);
     }
 
     #[test]
     fn what_looks_alike_is_told_apart() {
-        assert_eq!(
-            drawn(&["no way/#.o#/#..#", "no  way/#.\u{43e}#/#..#"]),
-            ["no way*/#.o*#/#..#", r"no ·way*/#.\u{043e}*#/#..#"]
-        );
+        let shown = drawn(&["no way/#.o#/#..#", "no  way/#.\u{43e}#/#..#"]);
+        assert_eq!(shown, ["no way*/#.o*#/#..#", r"no ·way*/#.\u{043e}*#/#..#"]);
     }
 
     #[test]
@@ -215,22 +211,18 @@ mod tests {
 
     #[test]
     fn only_the_squares_that_differ_from_the_expected_board_are_marked() {
-        assert_eq!(
-            drawn(&["WWWWW/WOB-W/WWWWW", "WWWWW/W-OBW/WWWWW", "WWWWW/W-O-W/WWWW"]),
-            ["WWWWW/WOB-W/WWWWW", "WWWWW/W-OB*W/WWWWW*", "WWWWW/W-O-*W/WWWW"]
-        );
+        let shown = drawn(&["WWWWW/WOB-W/WWWWW", "WWWWW/W-OBW/WWWWW", "WWWWW/W-O-W/WWWW"]);
+        assert_eq!(shown, ["WWWWW/WOB-W/WWWWW", "WWWWW/W-OB*W/WWWWW*", "WWWWW/W-O-*W/WWWW"]);
     }
 
     #[test]
     fn captions_marks_and_legends_are_drawn_as_such() {
         let rows = vec![Row::new(0, ["..", "bK"])];
         let marks = vec![((0, 0), Mark::Extra), ((0, 1), Mark::Noted)];
+        let board = Board { rows, marks, ..Board::default() };
         let blocks = &[
             Block::Caption("After one move:".into()),
-            Block::Panels(
-                vec![Board { rows, marks, ..Board::default() }.into()],
-                Layout::default(),
-            ),
+            Block::Panels(vec![board.into()], Layout::default()),
             Block::Legend(Mark::Extra, "extra".into()),
         ];
         let page = Drawing { blocks }.to_string();

@@ -166,7 +166,7 @@ impl Page<'_> {
         let Record { graded_as, containment, .. } = self.record;
         let mut about = "Graded by markwell".to_owned();
         about.extend(graded_as.as_ref().map(|kind| format!(" as {kind}")));
-        about.extend(containment.map(|it| format!(", with {} containment", it.level.name())));
+        about.extend(containment.map(|it| format!(", with {} containment", it.level)));
         about + "."
     }
 }

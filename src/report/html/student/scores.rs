@@ -12,7 +12,6 @@ pub struct Scores<'a> {
     pub groups: Vec<Subtotal<'a>>,
     /// From a case's name to the number of the failure that explains it.
     pub failures: HashMap<&'a str, usize>,
-    pub deducted: Points,
 }
 
 impl<'a> Scores<'a> {
@@ -24,11 +23,7 @@ impl<'a> Scores<'a> {
         let numbered = failures.zip(1..).flat_map(|(failure, number)| {
             failure.iter().map(move |case| (case.name.as_str(), number))
         });
-        Self {
-            groups: subtotals(&record.cases),
-            failures: numbered.collect(),
-            deducted: record.rules.iter().map(|rule| record.deduction(rule)).sum(),
-        }
+        Self { groups: subtotals(&record.cases), failures: numbered.collect() }
     }
 }
 

@@ -26,12 +26,8 @@ pub struct Match {
 
 impl Match {
     pub fn new(rules: Rules, mistakes: Mistakes) -> Self {
-        Self {
-            rules: Rules { changes: catalogue::changes(mistakes), ..rules },
-            mistakes,
-            history: History::new(Position::start()),
-            saved: None,
-        }
+        let rules = Rules { changes: catalogue::changes(mistakes), ..rules };
+        Self { rules, mistakes, history: History::new(Position::start()), saved: None }
     }
 
     pub fn has(&self, mistake: Mistake) -> bool {

@@ -45,10 +45,8 @@ impl Match {
         board.place(asked.to, changed);
         let turns_on_its_king =
             changed.side != piece.side && self.rules.is_in_check(board, piece.side);
-        unless(
-            piece.role == Role::King || turns_on_its_king,
-            "a promotion harms the mover's king",
-        )?;
+        let concerns_the_king = piece.role == Role::King || turns_on_its_king;
+        unless(concerns_the_king, "a promotion harms the mover's king")?;
         Ok(Reply::Screen)
     }
 

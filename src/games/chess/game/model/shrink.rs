@@ -86,13 +86,8 @@ impl Point {
         };
         let changes_the_count =
             matches!(command, Command::Undo | Command::Redo) && turn.changes_the_count();
-        Self {
-            reply: *reply,
-            status: Rules::FULL.status(after),
-            ends,
-            is_within_reach,
-            changes_the_count,
-        }
+        let status = Rules::FULL.status(after);
+        Self { reply: *reply, status, ends, is_within_reach, changes_the_count }
     }
 }
 

@@ -33,10 +33,6 @@ pub fn first_wrong(input: &[u8], expected: &[u8], actual: &[u8]) -> Option<Wrong
         },
     };
     let before = answers[..number].iter().rfind(|answer| answer.first() == expected.first());
-    Some(WrongStep {
-        place,
-        before: clipped(before.copied().unwrap_or_default()),
-        expected: clipped(right),
-        actual: clipped(given),
-    })
+    let before = clipped(before.copied().unwrap_or_default());
+    Some(WrongStep { place, before, expected: clipped(right), actual: clipped(given) })
 }

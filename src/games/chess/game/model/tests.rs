@@ -29,11 +29,8 @@ fn a_topic_needs_only_its_own_part_and_those_before_it() {
         assert_eq!(uses_files || !script.files.is_empty(), topic == "save");
         let right = outcome(&Chess, &script, Mistakes::NONE);
         for (mistake, _) in first_needed.iter().filter(|(_, first)| order(topic) < order(first)) {
-            assert!(
-                outcome(&Chess, &script, only(*mistake)) == right,
-                "{mistake:?}: {}",
-                text(&script)
-            );
+            let wrong = outcome(&Chess, &script, only(*mistake));
+            assert!(wrong == right, "{mistake:?}: {}", text(&script));
         }
     }
 }
@@ -46,11 +43,8 @@ fn the_book_holds_what_it_says() {
     };
     assert!(ends(book::CHECKMATES).iter().all(|end| *end == Status::Checkmate));
     assert!(ends(book::STALEMATES).iter().all(|end| *end == Status::Stalemate));
-    assert!(
-        !ends(&[book::CHECKS, book::FACING_KINGS, book::NARROW_ESCAPES].concat())
-            .iter()
-            .any(|end| end.is_over())
-    );
+    let open = ends(&[book::CHECKS, book::FACING_KINGS, book::NARROW_ESCAPES].concat());
+    assert!(!open.iter().any(|end| end.is_over()));
 }
 
 #[test]

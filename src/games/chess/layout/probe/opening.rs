@@ -100,10 +100,8 @@ impl Search<'_> {
         let run = self.run(&typing.entries(&steps))?;
         let tried =
             frames.iter().filter(is_allowed).map(|frame| (frame, agreement(frame, &steps, &run)));
-        let (frame, (_, is_flipped_for_black)) = tried
-            .rev()
-            .max_by_key(|(_, (right, _))| *right)
-            .filter(|(_, (right, _))| *right >= 2)?;
+        let best = tried.rev().max_by_key(|(_, (right, _))| *right);
+        let (frame, (_, is_flipped_for_black)) = best.filter(|(_, (right, _))| *right >= 2)?;
         let (frame, usual) = (frame.clone(), Usual::default());
         Some((ChessDialect { frame, typing, usual, is_flipped_for_black, hinted_by: None }, run))
     }

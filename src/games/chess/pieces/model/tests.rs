@@ -10,7 +10,7 @@ fn the_topic_of_a_piece_needs_no_other_class() {
     for (topic, script) in scripts(&Pieces, Setup::Any, 300) {
         for command in commands(&script).unwrap() {
             match command {
-                Command::Place(piece, _) => assert_eq!(piece.role.name(), topic),
+                Command::Place(piece, _) => assert_eq!(piece.role.to_string(), topic),
                 Command::Setup => assert!(["setup", "games"].contains(&topic)),
                 _ => {}
             }

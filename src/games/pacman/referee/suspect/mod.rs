@@ -60,13 +60,8 @@ struct Suspect {
 
 impl Suspect {
     fn opening(game: &GameLog, mistakes: Mistakes) -> Option<Self> {
-        let mut suspect = Self {
-            mistakes,
-            squares: START,
-            tally: Tally::default(),
-            ghosts: Ghosts::new(mistakes),
-            overlooked: [false; 5],
-        };
+        let (tally, ghosts) = (Tally::default(), Ghosts::new(mistakes));
+        let mut suspect = Self { mistakes, squares: START, tally, ghosts, overlooked: [false; 5] };
         require(game.unnamed_keys.is_empty() != suspect.has(Mistake::NoInstructions))?;
         let shown = suspect.shown(&game.opening);
         if suspect.has(Mistake::NoStartShown) {

@@ -68,10 +68,8 @@ fn the_package_must_be_the_one_named() {
 fn an_unasked_package_matters_only_beside_support_that_has_none() {
     let student = [("Rook.java", "package chess; class Rook {}")];
     assert_eq!(problems(&[class("Rook")], &student, &[]), NOTHING);
-    assert_eq!(
-        problems(&[class("Rook")], &student, PIECE),
-        ["Rook.java:1: Rook must not be in a package; remove the line `package chess;`."]
-    );
+    let said = "Rook.java:1: Rook must not be in a package; remove the line `package chess;`.";
+    assert_eq!(problems(&[class("Rook")], &student, PIECE), [said]);
 }
 
 #[test]
@@ -148,8 +146,6 @@ fn backups_and_replaced_copies_of_support_do_not_count() {
         ("src/Piece.java", "interface Piece { int worth(); }"),
     ];
     let rook = Class { members: vec![Member::parse("int worth()").unwrap()], ..piece("Rook") };
-    assert_eq!(
-        problems(&[rook], &student, PIECE),
-        ["Rook.java:1: Rook has no method int worth()."]
-    );
+    let said = problems(&[rook], &student, PIECE);
+    assert_eq!(said, ["Rook.java:1: Rook has no method int worth()."]);
 }

@@ -95,14 +95,10 @@ fn a_finding_points_at_the_line_that_the_student_can_change() {
     let classes = [with_members("Square", &["int size"])];
     let square = ("Square.java", "/** A square. */\n@Deprecated\nclass Square extends Shape {}");
     let shape = ("Shape.java", "class Shape {\n  int sides;\n  private int size;\n}");
-    assert_eq!(
-        problems(&classes, &[square, shape], &[]),
-        ["Shape.java:3: The field size in Shape must not be private, as Square needs it."]
-    );
-    assert_eq!(
-        problems(&classes, &[square], &[shape]),
-        ["Square.java:3: Square has no field int size."]
-    );
+    let said = "Shape.java:3: The field size in Shape must not be private, as Square needs it.";
+    assert_eq!(problems(&classes, &[square, shape], &[]), [said]);
+    let said = "Square.java:3: Square has no field int size.";
+    assert_eq!(problems(&classes, &[square], &[shape]), [said]);
 }
 
 #[test]

@@ -55,10 +55,8 @@ fn a_misspelled_keyword_is_left_to_the_compiler() {
 #[test]
 fn what_precedes_a_syntax_error_is_still_checked() {
     let text = SOUND.replace("abstract", "").replace("y ++ ;", "y ++");
-    assert_eq!(
-        problems_of_actor(&text),
-        ["Actor.java:3: Actor must be an abstract class; declare it as `abstract class Actor`."]
-    );
+    let said = "Actor must be an abstract class; declare it as `abstract class Actor`.";
+    assert_eq!(problems_of_actor(&text), [format!("Actor.java:3: {said}")]);
 }
 
 #[test]
