@@ -3,7 +3,6 @@
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::path::{Path, PathBuf};
 
-use crate::build::Stopped;
 use crate::compare::{Comparison, Diff, Expected, Mode, is_literal, literal_pattern};
 use crate::explain::Oracle;
 use crate::judge::{Judge, Judgement, Output, ReferenceFailure, wrong_file};
@@ -12,6 +11,7 @@ use crate::parallel::map_in_order;
 use crate::record::{Cause, Explanation};
 use crate::report::words::{self, Voice};
 use crate::sandbox::Site;
+use crate::stop::Stop;
 use crate::suite::{Answer, Case, Expect, Run, Suite, SuiteError};
 
 /// A file to write.
@@ -41,7 +41,7 @@ pub struct Proposal<'a> {
 }
 
 /// Gives each case of the suite's own generator the input that it makes today.
-pub fn generate_inputs(suite: &mut Suite, site: &Site, jobs: usize) -> Result<(), Stopped> {
+pub fn generate_inputs(suite: &mut Suite, site: &Site, jobs: usize) -> Result<(), Stop> {
     let oracle = Oracle::new(suite, site);
     let inputs = map_in_order(&suite.cases, jobs, |case| {
         let stored = &case.first().0.stdin;
@@ -60,7 +60,7 @@ pub fn generate_inputs(suite: &mut Suite, site: &Site, jobs: usize) -> Result<()
                 return Err(case.location.error(message).into());
             }
         }
-        Ok::<_, Stopped>(fresh)
+        Ok::<_, Stop>(fresh)
     });
     drop(oracle);
     for (case, fresh) in suite.cases.iter_mut().zip(inputs) {
@@ -73,7 +73,7 @@ pub fn generate_inputs(suite: &mut Suite, site: &Site, jobs: usize) -> Result<()
 }
 
 /// Runs the reference on every case, and writes nothing. It fails if the reference does.
-pub fn propose<'a>(suite: &'a Suite, site: &'a Site, jobs: usize) -> Result<Proposal<'a>, Stopped> {
+pub fn propose<'a>(suite: &'a Suite, site: &'a Site, jobs: usize) -> Result<Proposal<'a>, Stop> {
     let cases: Vec<&Case> = suite.cases.iter().collect();
     let judge = Judge::new(suite, &cases, site)?;
     let program = judge.reference.program()?;
@@ -82,7 +82,7 @@ pub fn propose<'a>(suite: &'a Suite, site: &'a Site, jobs: usize) -> Result<Prop
         let outputs =
             judge.reference.run(case)?.map_err(|failure| reference_failed(case, failure))?;
         let talker = case.interactive().and(program);
-        Ok::<_, Stopped>((outputs, talker.map(|program| judge.case(program, case)).transpose()?))
+        Ok::<_, Stop>((outputs, talker.map(|program| judge.case(program, case)).transpose()?))
     });
     for (case, result) in cases.iter().zip(results) {
         let (outputs, conversation) = result?;
@@ -137,7 +137,7 @@ impl<'a> Proposal<'a> {
         case: &'a Case,
         run: &'a Run,
         output: Output,
-    ) -> Result<(), Stopped> {
+    ) -> Result<(), Stop> {
         let wrong = match run.stdout.answer() {
             Some(Answer { expected: None, .. }) => Some(Explanation::of(Cause::NoAnswer)),
             _ => judge.wrong_stdout(run, case.limits, &output)?,

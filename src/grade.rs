@@ -1,6 +1,6 @@
 //! From a suite and a submission to a [`Record`]: resolve and build it, judge each case, explain.
 
-use crate::build::{BuildError, Builder, Program, Stopped};
+use crate::build::{BuildError, Builder, Program};
 use crate::explain::{self, Oracle};
 use crate::intake::{self, Submission};
 use crate::judge::{Judge, Judgement, remarks, source_rules, withhold_points};
@@ -9,7 +9,8 @@ use crate::parallel::map_in_order;
 use crate::record::{CaseResult, Cause, Explanation, Record, Review};
 use crate::runner::Fault;
 use crate::sandbox::Site;
-use crate::suite::{Case, Reference, Suite, SuiteError, require_answers};
+use crate::stop::Stop;
+use crate::suite::{Case, Reference, Suite, require_answers};
 
 /// The grading of submissions on some cases of a suite.
 pub struct Grading<'a> {
@@ -26,7 +27,7 @@ pub struct Grading<'a> {
 
 impl Grading<'_> {
     /// Fails only for a mistake in the suite. Every other failure is part of the record.
-    pub fn grade(&self, submission: &Submission) -> Result<Record, SuiteError> {
+    pub fn grade(&self, submission: &Submission) -> Result<Record, Stop> {
         require_answers(self.cases)?;
         let mut record = Record {
             suite: self.suite.name.clone(),
@@ -36,8 +37,8 @@ impl Grading<'_> {
         };
         let ran = match Judge::new(self.suite, self.cases, self.site) {
             Ok(judge) => self.run(submission, &judge, &mut record),
-            Err(Stopped::Fault(fault)) => Err(fault.into()),
-            Err(Stopped::Suite(error)) => return Err(error),
+            Err(Stop::Fault(reason)) => Err(Fault(reason).into()),
+            Err(stop) => return Err(stop),
         };
         if let Err(error) = ran {
             let blocker = Explanation::from(error);
@@ -108,7 +109,7 @@ impl Grading<'_> {
         if matches!(&built, Err(BuildError::Program(it)) if !matches!(it.cause, Cause::Unusable(_)))
             && tooling.commands.is_some()
             && matches!(reference, Some(Reference::Program(named)) if named.path.exists())
-            && matches!(judge.reference.program(), Err(Stopped::Suite(_)))
+            && matches!(judge.reference.program(), Err(Stop::Suite(_)))
         {
             let fault = "the suite's build command fails here even on its own reference";
             return Err(Fault(fault.to_owned()).into());

@@ -1,22 +1,21 @@
 //! Why a command ends without its result.
 
-use std::fmt::Display;
 use std::io;
 use std::path::Path;
 
-use derive_more::From;
+use derive_more::{Display, From};
 
-use crate::build::Stopped;
 use crate::intake::Unreadable;
 use crate::runner::Fault;
 use crate::suite::SuiteError;
 
 /// What ends a whole command. Nothing about one submission's program does.
-#[derive(Debug, From)]
+#[derive(Clone, Debug, Display, From)]
 pub enum Stop {
     /// An argument, or a file that it names, cannot be used.
     Usage(String),
-    /// The suite has a mistake.
+    /// The suite has a mistake. Its details may quote the instructor's code, so only `cli` shows them.
+    #[display("one of the suite's own programs failed")]
     Suite(SuiteError),
     /// The machine or the grader failed.
     #[from(skip)]
@@ -25,7 +24,7 @@ pub enum Stop {
 
 impl Stop {
     /// A usage error about a file, whose message begins with its path.
-    pub fn about(path: &Path, problem: impl Display) -> Self {
+    pub fn about(path: &Path, problem: impl std::fmt::Display) -> Self {
         Self::Usage(format!("{} {problem}", path.display()))
     }
 }
@@ -45,14 +44,5 @@ impl From<Fault> for Stop {
 impl From<io::Error> for Stop {
     fn from(error: io::Error) -> Self {
         Self::Fault(error.to_string())
-    }
-}
-
-impl From<Stopped> for Stop {
-    fn from(error: Stopped) -> Self {
-        match error {
-            Stopped::Suite(error) => error.into(),
-            Stopped::Fault(fault) => fault.into(),
-        }
     }
 }

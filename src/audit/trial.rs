@@ -2,7 +2,6 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::build::Stopped;
 use crate::explain::{Oracle, Prediction, Shrinker, script_of};
 use crate::fuzz::{BUDGET, Fuzzing};
 use crate::games::{Mistakes, Setup};
@@ -14,6 +13,7 @@ use crate::parallel::map_in_order;
 use crate::record::{Explanation, Outcome, Record};
 use crate::report::words::{self, Voice};
 use crate::runner::Fault;
+use crate::stop::Stop;
 use crate::suite::{Case, SuiteError, require_answers};
 
 /// Generated inputs that are tried on a program that the cases let through.
@@ -63,7 +63,7 @@ pub fn audit(
     jobs: usize,
     right: &[PathBuf],
     wrong: &[PathBuf],
-) -> Result<Audit, Stopped> {
+) -> Result<Audit, Stop> {
     let (suite, site) = (oracle.suite, oracle.site);
     let cases: Vec<&Case> = suite.cases.iter().collect();
     let grading = Grading { suite, cases: &cases, site, jobs, oracle: None, on_progress: &|| {} };
@@ -101,8 +101,8 @@ pub fn audit(
 }
 
 /// Tries one of a built-in game's mistakes, which its reference plays.
-fn try_mistake(oracle: &Oracle<'_>, judge: &Judge<'_>, mistake: usize) -> Result<Wrong, Stopped> {
-    let stops = |case: &Case| -> Result<bool, Stopped> {
+fn try_mistake(oracle: &Oracle<'_>, judge: &Judge<'_>, mistake: usize) -> Result<Wrong, Stop> {
+    let stops = |case: &Case| -> Result<bool, Stop> {
         let prediction = oracle.predict(judge, Mistakes::NONE.with(mistake), case)?;
         Ok(!matches!(prediction, Prediction::Passes))
     };
@@ -128,7 +128,7 @@ fn try_mistake(oracle: &Oracle<'_>, judge: &Judge<'_>, mistake: usize) -> Result
     Ok(wrong)
 }
 
-fn graded(grading: &Grading<'_>, path: &Path) -> Result<(Submission, Record), Stopped> {
+fn graded(grading: &Grading<'_>, path: &Path) -> Result<(Submission, Record), Stop> {
     let submission = intake::read(path, &[]).map_err(|error| SuiteError::new(error.to_string()))?;
     let record = grading.grade(&submission)?;
     if record.outcome() == Outcome::Incomplete {
@@ -148,9 +148,6 @@ fn first_fault(record: &Record) -> String {
             format!("it fails the case \"{}\". {}", case.name, why.unwrap_or_default())
         }
         (_, _, Some(rule)) => format!("it breaks the rule `{}`.", rule.id),
-        _ => format!(
-            "it is marked for review. {}",
-            Vec::from_iter(record.review.iter().map(words::review)).join(" ")
-        ),
+        _ => format!("it is marked for review. {}", words::attention(record, false).join(" ")),
     }
 }

@@ -3,8 +3,8 @@
 use std::io;
 use std::path::Path;
 
-use super::error::{BuildError, Stopped};
-use super::program::{Program, compiler_job};
+use super::error::BuildError;
+use super::program::Program;
 use super::warm::Warm;
 use super::{classes, commands, log};
 use crate::intake::{self, Submission};
@@ -16,6 +16,7 @@ use crate::record::Cause;
 use crate::report::words;
 use crate::runner::{Ending, Execution, Fault, os};
 use crate::sandbox::{Sandbox, Site};
+use crate::stop::Stop;
 use crate::suite::{ClassRule, Commands, Named, Storage, Tooling};
 use crate::toolchain::Toolchain;
 
@@ -61,7 +62,7 @@ impl<'a> Builder<'a> {
         role: &str,
         commands: Option<&Commands>,
         storage: Storage,
-    ) -> Result<Program, Stopped> {
+    ) -> Result<Program, Stop> {
         let mistake =
             |reason: &str| named.location.error(format!("the {role} cannot be built. {reason}"));
         if storage == Storage::BuiltIn {
@@ -94,7 +95,7 @@ impl<'a> Builder<'a> {
         program.folder = if program.has_own_commands() {
             program.sandbox.program().to_vec()
         } else {
-            program.project.data_files()
+            program.project.data_files(program.recipe.as_ref().map(|recipe| &recipe.main))
         };
         // A file that was handed in must not pass for one that the program wrote.
         program.folder.retain(|file| !self.tooling.case_files.contains(file.path.as_str()));
@@ -112,15 +113,17 @@ impl<'a> Builder<'a> {
         tool: &Toolchain,
         failures: &[String],
     ) -> Result<Recipe, Unusable> {
-        language.recipe(&BuildRequest {
+        let usual = Options::default();
+        let request = BuildRequest {
             files: &project.files(),
             support: &project.support,
             stand_ins: &self.tooling.stand_ins,
             has_many_runs: self.runs >= MANY_RUNS,
-            options: self.tooling.options.get(language.id).unwrap_or(&Options::default()),
+            options: self.tooling.options.get(language.id).unwrap_or(&usual),
             tool: &tool.command(),
             failures,
-        })
+        };
+        language.hooks.recipe(language, &request)
     }
 
     fn by_recipe(self, mut project: Project, language: &Language) -> Result<Program, BuildError> {
@@ -162,7 +165,7 @@ impl<'a> Builder<'a> {
         sandbox: &Sandbox,
         tools: &[Toolchain],
     ) -> Result<Execution, Fault> {
-        let job = compiler_job(project, &recipe.build, &recipe.added);
+        let job = project.compiler_job(&recipe.build, &recipe.added);
         let Some(shared) = self.site.shared_builds() else { return sandbox.run(&job) };
         let build = || {
             let warm = recipe.warm_build.as_ref();
@@ -190,7 +193,7 @@ impl<'a> Builder<'a> {
             recipe.and_then(|(language, tool)| self.recipe(language, &project, tool, &[]).ok());
         let mut build_log = String::new();
         if let Some(build) = build {
-            let built = sandbox.run(&compiler_job(&project, &build, &[]))?;
+            let built = sandbox.run(&project.compiler_job(&build, &[]))?;
             if !built.succeeded() {
                 // The build may have failed for want of that compiler.
                 implied.transpose()?;

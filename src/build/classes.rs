@@ -56,13 +56,9 @@ impl Classes {
             self.problems.push((name.to_owned(), Explanation { frames, ..Explanation::of(cause) }));
         }
         if !rule.is_optional {
-            self.rules.push(RuleResult {
-                id: RULE_ID.to_owned(),
-                statement: "Declare your classes as the handout describes.".to_owned(),
-                advice: String::new(),
-                cost: rule.points,
-                findings,
-            });
+            let statement = "Declare your classes as the handout describes.".to_owned();
+            let (id, advice) = (RULE_ID.to_owned(), String::new());
+            self.rules.push(RuleResult { id, statement, advice, cost: rule.points, findings });
         }
     }
 

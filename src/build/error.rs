@@ -1,12 +1,10 @@
 //! Why there is no program to run.
 
-use derive_more::{Display, From};
+use derive_more::From;
 
 use crate::model::Unusable;
 use crate::record::{Cause, Explanation};
 use crate::runner::Fault;
-use crate::suite::SuiteError;
-use crate::toolchain::MissingTool;
 
 /// Why a project could not be built.
 #[derive(From)]
@@ -23,12 +21,6 @@ impl From<Unusable> for BuildError {
     }
 }
 
-impl From<MissingTool> for BuildError {
-    fn from(missing: MissingTool) -> Self {
-        Self::Fault(Fault(missing.to_string()))
-    }
-}
-
 impl From<BuildError> for Explanation {
     fn from(error: BuildError) -> Self {
         match error {
@@ -36,13 +28,4 @@ impl From<BuildError> for Explanation {
             BuildError::Fault(fault) => fault.into(),
         }
     }
-}
-
-/// Why work with one of the suite's own programs could not go on.
-#[derive(Clone, Debug, Display, From)]
-pub enum Stopped {
-    /// Its details may quote the instructor's code, so they are for `bless` and `audit` to show.
-    #[display("one of the suite's own programs failed")]
-    Suite(SuiteError),
-    Fault(Fault),
 }

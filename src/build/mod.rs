@@ -9,6 +9,6 @@ mod program;
 mod warm;
 
 pub use builder::Builder;
-pub use error::{BuildError, Stopped};
+pub use error::BuildError;
 pub use log::first_error;
 pub use program::{Probed, Program};

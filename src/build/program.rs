@@ -9,7 +9,7 @@ use crate::lang::{self, Language, Recipe};
 use crate::model::{Command, File, Limits};
 use crate::project::{Method, Project};
 use crate::record::Explanation;
-use crate::runner::{AREA_PREFIX, Collect, Execution, Fault, Job, Terminal};
+use crate::runner::{AREA_PREFIX, Execution, Fault, Job, Terminal};
 use crate::sandbox::Sandbox;
 
 /// What a game learnt of a program's dialect, or why it learnt nothing.
@@ -76,11 +76,6 @@ impl Program {
         if is_tied { 1 } else { wanted }
     }
 
-    /// A job that runs a compiler among the project's files and `added`.
-    pub fn compiler_job(&self, command: &Command, added: &[File]) -> Job {
-        compiler_job(&self.project, command, added)
-    }
-
     /// A job with no input, under `limits` as the language's runtime needs them.
     pub fn job(&self, arguments: &[String], mut limits: Limits) -> Job {
         let mut command = self.command.clone().with(arguments);
@@ -133,10 +128,4 @@ impl Program {
         self.language().is_some_and(|language| language.starts_slowly)
             && (!self.is_warm() || self.may_differ_warm())
     }
-}
-
-pub(super) fn compiler_job(project: &Project, command: &Command, added: &[File]) -> Job {
-    let mut files = project.files();
-    files.extend_from_slice(added);
-    Job { files, collect: Collect::Everything, ..Job::new(command.clone(), Limits::BUILD) }
 }

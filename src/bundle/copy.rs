@@ -40,7 +40,7 @@ impl Copier {
 
     /// From now on, copying `path` is an error, also through a link or with a folder around it.
     pub fn keep_out(&mut self, path: &Path, secret: Secret) {
-        self.secrets.extend(self.real(path).map(|real| (real, secret)));
+        self.secrets.extend(self.storage.real(path).map(|real| (real, secret)));
     }
 
     /// Keeps out what `other` has copied, unless this has it too.
@@ -50,10 +50,6 @@ impl Copier {
                 self.keep_out(path, secret);
             }
         }
-    }
-
-    fn real(&self, path: &Path) -> Option<PathBuf> {
-        (self.storage == Storage::Disk).then(|| path.canonicalize().ok()).flatten()
     }
 
     /// Copies an input or an expected output. Its number tells nothing of the cases left out.
@@ -105,7 +101,8 @@ impl Copier {
     }
 
     fn refuse_secret(&self, path: &Path, named: &Path) -> Result<(), Stop> {
-        let (Some(real), Some(real_named)) = (self.real(path), self.real(named)) else {
+        let (Some(real), Some(real_named)) = (self.storage.real(path), self.storage.real(named))
+        else {
             return Ok(());
         };
         // What the suite names by itself inside a private folder, it means to be used.

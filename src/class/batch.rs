@@ -119,11 +119,7 @@ struct Grader<'a> {
 
 impl Grader<'_> {
     /// Returns how many cases were run. Without `jobs` none may be, and `None` says that some must.
-    fn update(
-        &self,
-        submitter: &Submitter<'_>,
-        jobs: Option<usize>,
-    ) -> Result<Option<usize>, Stop> {
+    fn update(&self, submitter: &Submitter, jobs: Option<usize>) -> Result<Option<usize>, Stop> {
         let attempt = || Ok(self.grade(submitter, &self.read(submitter)?, jobs));
         let reason = match unless_it_panics(attempt).flatten() {
             Ok(ran) => return ran,

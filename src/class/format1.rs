@@ -16,6 +16,9 @@ const AMBIGUOUS: &str = "It is ambiguous";
 /// A fault of the grader stood between these two.
 const FAULT: (&str, &str) = ("The grader failed, which is not your fault: ", ".");
 
+/// A record with a skipped case was marked for review with this, unless it gave a reason.
+const UNREADABLE: &str = "Its output could not be read fairly, so a person must grade it.";
+
 /// One submission's file.
 #[derive(Deserialize)]
 pub struct Graded {
@@ -101,7 +104,10 @@ impl From<Graded> for graded::Graded {
 }
 
 impl Record {
-    fn migrate(self) -> record::Record {
+    fn migrate(mut self) -> record::Record {
+        if self.review.is_empty() && self.cases.iter().any(|it| it.verdict == Verdict::Skipped) {
+            self.review.push(UNREADABLE.to_owned());
+        }
         let blocker = self.blocker.as_ref().map(|blocker| blocker.sentence.clone());
         let review = |reason: String| {
             if reason.starts_with(AMBIGUOUS) {

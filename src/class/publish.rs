@@ -12,9 +12,8 @@ use super::standing::Standing;
 use super::store::Store;
 use super::{sources, spreadsheet};
 use crate::gradebook::{self, Filled, Terms};
-use crate::record::CaseResult;
 use crate::report::View;
-use crate::report::html::{self, CaseHeading, Notice, Overview};
+use crate::report::html::{self, Notice, Overview};
 use crate::stop::Stop;
 
 const NO_PAGE: &str = "Its page could not be made, through a bug in markwell.";
@@ -48,7 +47,7 @@ pub fn publish<'a>(
         let mut standing = Standing::of(submitter, &record, terms, &mut announced);
         results.add(&standing, &record).map_err(&cannot_write)?;
         if overview.cases.is_empty() {
-            overview.cases = record.cases.iter().map(heading).collect();
+            overview.cases.clone_from(&record.cases);
         }
         let mut row = standing.row(&record);
         let view = View::for_student(record, Vec::new(), false);
@@ -85,11 +84,6 @@ pub fn publish<'a>(
     files.extend(gradebook.iter().map(|filled| (filled.file_name.as_str(), &filled.bytes[..])));
     let set_aside = spreadsheet::write(store, &files)?;
     Ok(Published { standings, gradebook, set_aside, announced })
-}
-
-fn heading(case: &CaseResult) -> CaseHeading {
-    let CaseResult { name, group, bonus, hidden, .. } = case;
-    CaseHeading { name: name.clone(), group: group.clone(), bonus: *bonus, hidden: *hidden }
 }
 
 /// Removes the pages and sources of those who have left the class. Their results stay.

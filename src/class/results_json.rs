@@ -23,7 +23,7 @@ const SCHEMA: u32 = 1;
 struct Submission<'a> {
     student: &'a str,
     name: &'a str,
-    members: Vec<Member<'a>>,
+    members: &'a [Student],
     score: Option<Points>,
     max_score: Points,
     status: String,
@@ -42,18 +42,6 @@ struct Submission<'a> {
     findings: Vec<Finding<'a>>,
     deductions: Vec<Deduction<'a>>,
     diagnoses: Vec<Mistake<'a>>,
-}
-
-#[derive(Serialize)]
-struct Member<'a> {
-    name: &'a Option<String>,
-    id: &'a Option<String>,
-    login: &'a Option<String>,
-    email: &'a Option<String>,
-}
-
-fn member(student: &Student) -> Member<'_> {
-    Member { name: &student.name, id: &student.id, login: &student.login, email: &student.email }
 }
 
 /// The file, while students are being added to it.
@@ -76,7 +64,7 @@ impl Results {
         let submission = Submission {
             student: &entry.key,
             name: &entry.name,
-            members: entry.students.iter().map(member).collect(),
+            members: &entry.students,
             score: grade.score,
             max_score: grade.max_score,
             status: state.to_string(),

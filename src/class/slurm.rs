@@ -91,12 +91,7 @@ impl ArrayJob<'_> {
     }
 
     /// Hands a task the results that it may be able to use again.
-    fn prepare(
-        &self,
-        shard: Shard,
-        submitters: &[Submitter<'_>],
-        on_wait: OnWait<'_>,
-    ) -> Result<(), Stop> {
+    fn prepare(&self, shard: Shard, submitters: &[Submitter], on_wait: OnWait) -> Result<(), Stop> {
         let own = Store::claim(&self.output(shard), on_wait)?;
         own.reopen()?;
         let _ = fs::remove_file(self.log(shard));

@@ -16,10 +16,10 @@ use crate::stop::Stop;
 
 const WRITTEN: &str = "written.json";
 
-fn table<const N: usize>(header: [&str; N], rows: impl Iterator<Item = [String; N]>) -> Vec<u8> {
+fn table<const N: usize>(header: &str, rows: impl Iterator<Item = [String; N]>) -> Vec<u8> {
     let mut writer = csv::Writer::from_writer(Vec::new());
     // Rows of one length, written to memory, cannot fail.
-    let _ = writer.write_record(header);
+    let _ = writer.write_record(header.split(','));
     rows.for_each(|row| drop(writer.write_record(row)));
     writer.into_inner().unwrap_or_default()
 }
@@ -33,19 +33,7 @@ fn text(text: &str) -> String {
 }
 
 pub fn grades(standings: &[Standing<'_>]) -> Vec<u8> {
-    let header = [
-        "student",
-        "name",
-        "score",
-        "max_score",
-        "status",
-        "earned",
-        "late_penalty",
-        "adjustment",
-        "handed_in",
-        "attention",
-        "page",
-    ];
+    let header = "student,name,score,max_score,status,earned,late_penalty,adjustment,handed_in,attention,page";
     let rows = standings.iter().flat_map(|standing| {
         let Standing { entry, grade, state, attention, page, .. } = standing;
         standing.members().map(move |(student, name)| {
@@ -76,7 +64,7 @@ pub fn changes(standings: &[Standing<'_>]) -> Vec<u8> {
             [text(&student), text(&name), or_empty(old.score), old_most, or_empty(new.score), most]
         })
     });
-    table(["student", "name", "old_score", "old_max_score", "score", "max_score"], rows)
+    table("student,name,old_score,old_max_score,score,max_score", rows)
 }
 
 /// Writes `files`, and returns the new names of those that somebody else had changed.

@@ -5,7 +5,7 @@ use super::output::{self, Status};
 use crate::build::Builder;
 use crate::lang::LANGUAGES;
 use crate::report::text::{BAD, BOLD, GOOD, NOTICE, PLAIN, Page};
-use crate::runner::{Enforced, Fault, Level};
+use crate::runner::{Enforced, Level};
 use crate::sandbox::Site;
 use crate::stop::Stop;
 use crate::suite::Tooling;
@@ -18,7 +18,7 @@ pub fn run() -> Result<Status, Stop> {
     for language in LANGUAGES {
         let site = Site::new(machine::host(), None);
         let label = format!("  {:9}", language.title);
-        let found = language.tool.locate(&site.host).map_err(|missing| Fault(missing.to_string()));
+        let found = language.tool.locate(&site.host);
         let builder = Builder::new(Tooling::usual(), &site);
         match found.and_then(|tool| builder.try_sample(language).map(|()| tool)) {
             Ok(tool) => page.paragraph(&label, GOOD, format!("works: {}", tool.command())),

@@ -5,10 +5,8 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 use std::{fs, thread};
 
-use walkdir::WalkDir;
-
 use super::output::tell;
-use crate::intake::is_clutter;
+use crate::intake::without_clutter;
 
 const INTERVAL: Duration = Duration::from_millis(150);
 const CLEAR_SCREEN: &str = "\x1b[H\x1b[2J";
@@ -19,9 +17,7 @@ fn snapshot(roots: &[PathBuf], own_report: Option<&Path>) -> Snapshot {
     let own_report = own_report.and_then(|path| path.canonicalize().ok());
     let mut files = Vec::new();
     for root in roots.iter().filter_map(|root| root.canonicalize().ok()) {
-        let walk = WalkDir::new(root).sort_by_file_name().into_iter();
-        let walk = walk.filter_entry(|entry| entry.depth() == 0 || !is_clutter(entry.file_name()));
-        for entry in walk.flatten().filter(|entry| entry.file_type().is_file()) {
+        for entry in without_clutter(&root).filter(|entry| entry.file_type().is_file()) {
             if Some(entry.path()) != own_report.as_deref()
                 && let Ok(file) = fs::metadata(entry.path())
             {

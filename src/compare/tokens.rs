@@ -109,11 +109,7 @@ pub fn explain(comparison: &Comparison, expected: &[u8], actual: &[u8]) -> Misma
     Mismatch::new(described, Diff::of(vec![row]))
 }
 
-fn describe(
-    comparison: &Comparison,
-    wanted: Numbered<'_>,
-    given: Numbered<'_>,
-) -> (Difference, Symptom) {
+fn describe(comparison: &Comparison, wanted: Numbered, given: Numbered) -> (Difference, Symptom) {
     let (line, has, wants) = (given.number, quoted(given.text), quoted(wanted.text));
     let tolerance = match comparison.mode {
         Mode::Kattis => number(wanted.text)

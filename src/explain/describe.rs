@@ -4,11 +4,12 @@ use super::inquiry::{Findings, Inquiry};
 use super::oracle::Oracle;
 use super::rerun::rerun;
 use super::shrink::{Shrunk, script_of};
-use crate::build::{Program, Stopped};
+use crate::build::Program;
 use crate::games::WrongStep;
 use crate::judge::{Failure, Judge, Judgement};
 use crate::model::Verdict;
 use crate::record::{Record, Role, Smallest};
+use crate::stop::Stop;
 use crate::suite::Case;
 
 /// How many runs `check` and `grade` may spend on shrinking.
@@ -55,7 +56,7 @@ pub fn diagnose(
     judge: &Judge<'_>,
     program: &Program,
     judged: &[(&Case, &Judgement)],
-) -> Result<(), Stopped> {
+) -> Result<(), Stop> {
     let failures = || judged.iter().filter_map(|(case, it)| Some((case, it.failure()?)));
     // Limits are too slow to try again and again, and what else fails has its own explanation.
     let is_telling = |failure: &Failure| {

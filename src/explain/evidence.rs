@@ -5,11 +5,11 @@ use std::collections::HashMap;
 
 use super::known::Prediction;
 use super::oracle::Oracle;
-use crate::build::Stopped;
 use crate::compare::{Comparison, Expected, Mode};
 use crate::games::Mistakes;
 use crate::judge::{Judge, Judgement, Output};
 use crate::model::{Symptom, Verdict};
+use crate::stop::Stop;
 use crate::suite::{Answer, Case, OutputFile};
 
 /// What the program did on one case.
@@ -90,7 +90,7 @@ impl<'a> Evidence<'a> {
         Self { oracle, judge, observations, fits, predictions }
     }
 
-    pub fn fit(&self, index: usize, mistakes: Mistakes) -> Result<Fit, Stopped> {
+    pub fn fit(&self, index: usize, mistakes: Mistakes) -> Result<Fit, Stop> {
         if let Some(fit) = self.fits.borrow().get(&(index, mistakes)) {
             return Ok(*fit);
         }
@@ -123,7 +123,7 @@ impl<'a> Evidence<'a> {
         self.predictions.get()
     }
 
-    fn fit_of_variant(&self, observed: &Observation, mistakes: Mistakes) -> Result<Fit, Stopped> {
+    fn fit_of_variant(&self, observed: &Observation, mistakes: Mistakes) -> Result<Fit, Stop> {
         let Observation { case, seen, .. } = observed;
         self.predictions.update(|made| made + 1);
         Ok(match (self.oracle.predict(self.judge, mistakes, case)?, seen) {

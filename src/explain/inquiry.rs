@@ -6,11 +6,12 @@ use super::naming::{Belief, Naming};
 use super::oracle::Oracle;
 use super::refereed;
 use super::shrink::{Shrinker, Shrunk, script_of};
-use crate::build::{Program, Stopped};
+use crate::build::Program;
 use crate::games::{Mistakes, Setup};
 use crate::judge::{Failure, Judge, Judgement};
 use crate::model::Verdict;
 use crate::record::Diagnosis;
+use crate::stop::Stop;
 use crate::suite::Case;
 
 /// What a run that passes a limit takes from the budget, since it lasts as long as many others.
@@ -40,7 +41,7 @@ impl<'a> Inquiry<'a> {
         oracle: &'a Oracle<'a>,
         judge: &'a Judge<'a>,
         program: &'a Program,
-    ) -> Result<Self, Stopped> {
+    ) -> Result<Self, Stop> {
         let mut setup = Setup::Any;
         for script in oracle.model().map(|model| model.setup_checks()).unwrap_or_default() {
             let has_failed = match oracle.case(script)? {
@@ -61,7 +62,7 @@ impl<'a> Inquiry<'a> {
         &self,
         judged: &[(&'a Case, &Judgement)],
         budget: usize,
-    ) -> Result<Findings, Stopped> {
+    ) -> Result<Findings, Stop> {
         if self.oracle.suite.template.referee.is_some() {
             let diagnoses =
                 refereed::name(self.oracle, self.judge, self.program, self.setup, judged)?;
@@ -112,7 +113,7 @@ impl<'a> Inquiry<'a> {
         mistake: usize,
         cases: &[&Case],
         budget: usize,
-    ) -> Result<Option<Shrunk<Failure>>, Stopped> {
+    ) -> Result<Option<Shrunk<Failure>>, Stop> {
         let predict = |mistakes, case: &Case| self.oracle.predict(self.judge, mistakes, case).ok();
         let fails = |case: &Case| matches!(predict(believed, case), Some(Prediction::Fails(_)));
         let fails_by_it = |case: &Case| {
@@ -138,7 +139,7 @@ impl<'a> Inquiry<'a> {
         verdict: Verdict,
         may_show: &dyn Fn(&Case) -> bool,
         budget: usize,
-    ) -> Result<Option<Shrunk<Failure>>, Stopped> {
+    ) -> Result<Option<Shrunk<Failure>>, Stop> {
         // Smaller inputs are judged by the suite's defaults, which may be stricter than this case.
         let Self { oracle, setup, .. } = *self;
         let is_judged_alike = oracle.model().is_some() || oracle.suite.template.judges_like(case);

@@ -1,11 +1,11 @@
 //! The known mistakes, a game's and then the instructor's, and what a program with them prints.
 
 use super::oracle::Oracle;
-use crate::build::Stopped;
 use crate::games::{Console, Mistakes};
 use crate::judge::{Failure, Judge, Output, play};
 use crate::model::Verdict;
 use crate::record::{Advice, Diagnosis};
+use crate::stop::Stop;
 use crate::suite::Case;
 
 /// What a program with some mistakes does on a case.
@@ -68,7 +68,7 @@ impl Oracle<'_> {
         judge: &Judge<'_>,
         mistakes: Mistakes,
         case: &Case,
-    ) -> Result<Prediction, Stopped> {
+    ) -> Result<Prediction, Stop> {
         if let Some(index) = mistakes.iter().find_map(|each| self.own_index(each)) {
             let failure = judge.case(self.wrong_solution(index)?, case)?.into_failure();
             return Ok(match failure.map(|failure| (failure.verdict(), failure)) {

@@ -2,8 +2,9 @@
 
 use super::evidence::{Evidence, Observation};
 use super::known::Prediction;
-use crate::build::{Program, Stopped};
+use crate::build::Program;
 use crate::games::{Mistakes, Setup};
+use crate::stop::Stop;
 use crate::suite::Case;
 
 /// How often probes may overturn the best set before the search gives up.
@@ -27,7 +28,7 @@ pub struct Belief {
 }
 
 impl<'a> Naming<'a> {
-    pub fn name(&mut self) -> Result<Belief, Stopped> {
+    pub fn name(&mut self) -> Result<Belief, Stop> {
         let oracle = self.evidence.oracle;
         if !oracle.can_name() || self.evidence.failures()?.is_empty() {
             return Ok(Belief::default());
@@ -51,7 +52,7 @@ impl<'a> Naming<'a> {
         Ok(Belief::default())
     }
 
-    fn probe(&mut self, case: &'a Case) -> Result<(), Stopped> {
+    fn probe(&mut self, case: &'a Case) -> Result<(), Stop> {
         let judge = self.evidence.judge;
         if !self.evidence.observations.iter().any(|seen| std::ptr::eq(seen.case, case)) {
             let judgement = judge.case(self.program, case)?;
@@ -66,7 +67,7 @@ impl<'a> Naming<'a> {
         believed: Mistakes,
         other: Mistakes,
         wanted: usize,
-    ) -> Result<(), Stopped> {
+    ) -> Result<(), Stop> {
         let (oracle, judge) = (self.evidence.oracle, self.evidence.judge);
         let mut found = 0;
         for case in oracle.probes(self.setup) {
@@ -94,7 +95,7 @@ impl<'a> Naming<'a> {
     }
 
     /// Sets with another mistake in the place of this one, and worth as much.
-    fn rivals(&self, believed: Mistakes, mistake: usize) -> Result<Vec<Mistakes>, Stopped> {
+    fn rivals(&self, believed: Mistakes, mistake: usize) -> Result<Vec<Mistakes>, Stop> {
         let evidence = &self.evidence;
         let (failures, rest) = (evidence.failures()?, believed.without(mistake));
         let left_open = evidence.open(believed, &failures)?;
@@ -113,7 +114,7 @@ impl<'a> Naming<'a> {
         Ok(rivals)
     }
 
-    fn beyond_doubt(&self, believed: Mistakes) -> Result<Mistakes, Stopped> {
+    fn beyond_doubt(&self, believed: Mistakes) -> Result<Mistakes, Stop> {
         let evidence = &self.evidence;
         let mut named = Mistakes::NONE;
         for mistake in believed.iter() {

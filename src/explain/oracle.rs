@@ -4,7 +4,7 @@
 use std::sync::OnceLock;
 
 use super::trimming;
-use crate::build::{Builder, Program, Stopped};
+use crate::build::{Builder, Program};
 use crate::games::{Model, Script, Setup};
 use crate::judge::{ReferenceFailure, ReferenceRunner};
 use crate::model::Limits;
@@ -12,6 +12,7 @@ use crate::report::words;
 use crate::rng::{self, Rng};
 use crate::runner::{Ending, Execution, Job};
 use crate::sandbox::Site;
+use crate::stop::Stop;
 use crate::suite::{Answer, Case, MAX_FILE_BYTES, Named, Suite, SuiteError, Tooling};
 use crate::text::visible;
 
@@ -26,7 +27,7 @@ const VALID: i32 = 42;
 const EXPECTED_RUNS: usize = 100;
 
 /// One of the suite's own programs, once it has been asked for.
-type Lazy = OnceLock<Result<Program, Stopped>>;
+type Lazy = OnceLock<Result<Program, Stop>>;
 
 /// Makes new cases for a suite, and predicts what a program with known mistakes does on them.
 pub struct Oracle<'a> {
@@ -66,10 +67,10 @@ impl<'a> Oracle<'a> {
         named: &Named,
         role: &str,
         tooling: &Tooling,
-    ) -> Result<&'p Program, Stopped> {
+    ) -> Result<&'p Program, Stop> {
         let builder = Builder::new(tooling, self.site).for_runs(EXPECTED_RUNS);
         let build = || builder.own(named, role, tooling.commands.as_ref(), self.suite.storage);
-        lazy.get_or_init(build).as_ref().map_err(Stopped::clone)
+        lazy.get_or_init(build).as_ref().map_err(Stop::clone)
     }
 
     pub fn can_generate(&self) -> bool {
@@ -81,13 +82,13 @@ impl<'a> Oracle<'a> {
         self.model().is_some() || (self.suite.validator.is_some() && self.suite.reference.is_some())
     }
 
-    pub(super) fn wrong_solution(&self, index: usize) -> Result<&Program, Stopped> {
+    pub(super) fn wrong_solution(&self, index: usize) -> Result<&Program, Stop> {
         let named = &self.suite.mistakes[index].solution;
         self.built(&self.wrong_solutions[index], named, "wrong solution", &self.suite.tooling)
     }
 
     /// What the suite's own generator prints for a seed.
-    pub fn input_for(&self, generator: &Named, seed: u32) -> Result<Vec<u8>, Stopped> {
+    pub fn input_for(&self, generator: &Named, seed: u32) -> Result<Vec<u8>, Stop> {
         let program = self.built(&self.generator, generator, "generator", Tooling::usual())?;
         let arguments = [seed.to_string()];
         let execution = program.run(&program.job(&arguments, tool_limits()), &arguments)?;
@@ -103,7 +104,7 @@ impl<'a> Oracle<'a> {
     }
 
     /// Why the suite's validator refuses an input, if it does.
-    pub fn objection(&self, stdin: &[u8]) -> Result<Option<String>, Stopped> {
+    pub fn objection(&self, stdin: &[u8]) -> Result<Option<String>, Stop> {
         let Some(named) = &self.suite.validator else { return Ok(None) };
         let program = self.built(&self.validator, named, "validator", Tooling::usual())?;
         let job = Job { stdin: stdin.to_vec(), ..program.job(&[], tool_limits()) };
@@ -116,7 +117,7 @@ impl<'a> Oracle<'a> {
     }
 
     /// The case for an input. The inner error says why the input is not allowed.
-    pub fn case(&self, script: Script) -> Result<Result<Case, String>, Stopped> {
+    pub fn case(&self, script: Script) -> Result<Result<Case, String>, Stop> {
         if let Some(objection) = self.objection(&script.stdin)? {
             return Ok(Err(objection));
         }
@@ -142,7 +143,7 @@ impl<'a> Oracle<'a> {
     }
 
     /// The case with this number in the endless series that `seed` fixes.
-    pub fn generate(&self, seed: &[u8], number: usize, setup: Setup) -> Result<Case, Stopped> {
+    pub fn generate(&self, seed: &[u8], number: usize, setup: Setup) -> Result<Case, Stop> {
         let seed = rng::derive(seed, number as u64);
         let (script, location, source) = match (&self.suite.generator, self.model()) {
             (Some(named), _) => {

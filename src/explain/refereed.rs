@@ -2,11 +2,12 @@
 
 use super::oracle::Oracle;
 use super::search::MOST_AT_ONCE;
-use crate::build::{Program, Stopped};
+use crate::build::Program;
 use crate::games::{Mistakes, Playthrough, Setup};
 use crate::judge::{Judge, Judgement};
 use crate::model::Verdict;
 use crate::record::Diagnosis;
+use crate::stop::Stop;
 use crate::suite::Case;
 
 const FRESH_GAMES: usize = 40;
@@ -33,7 +34,7 @@ pub fn name(
     program: &Program,
     setup: Setup,
     judged: &[(&Case, &Judgement)],
-) -> Result<Vec<Diagnosis>, Stopped> {
+) -> Result<Vec<Diagnosis>, Stop> {
     let mut games = Vec::new();
     for (case, judgement) in judged.iter().filter(|(_, it)| it.failure().is_some()) {
         if !add_game(&mut games, oracle, case, judgement) {

@@ -56,8 +56,10 @@ fn build_sanitized(program: &Program) -> Option<(Sandbox, Command)> {
     let (build, run) = program.recipe.as_ref()?.sanitized.clone()?;
     // One worker builds and runs it, and so knows the folder that the debug information names.
     let mut sandbox = program.sandbox.sibling().ok()?;
-    let built =
-        sandbox.run(&program.compiler_job(&build, &[])).ok().filter(|built| built.succeeded())?;
+    let built = sandbox
+        .run(&program.project.compiler_job(&build, &[]))
+        .ok()
+        .filter(|built| built.succeeded())?;
     sandbox.install(built.files).ok()?;
     Some((sandbox, run))
 }

@@ -4,8 +4,8 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use super::evidence::{Evidence, Observation};
-use crate::build::Stopped;
 use crate::games::Mistakes;
+use crate::stop::Stop;
 
 /// The most mistakes that one program is told of.
 pub const MOST_AT_ONCE: usize = 3;
@@ -17,7 +17,7 @@ const MOST_PREDICTIONS: usize = 8000;
 
 impl Evidence<'_> {
     /// The observations that `mistakes` do not account for.
-    pub fn open(&self, mistakes: Mistakes, among: &[usize]) -> Result<Vec<usize>, Stopped> {
+    pub fn open(&self, mistakes: Mistakes, among: &[usize]) -> Result<Vec<usize>, Stop> {
         let mut open = Vec::new();
         for index in among {
             open.extend((!self.fit(*index, mistakes)?.holds).then_some(index));
@@ -25,12 +25,12 @@ impl Evidence<'_> {
         Ok(open)
     }
 
-    pub fn failures(&self) -> Result<Vec<usize>, Stopped> {
+    pub fn failures(&self) -> Result<Vec<usize>, Stop> {
         self.open(Mistakes::NONE, &(0..self.observations.len()).collect::<Vec<_>>())
     }
 
     /// How many failures the set accounts for; 0 if it mispredicts any case that it touches.
-    pub fn worth(&self, mistakes: Mistakes, failures: &[usize]) -> Result<usize, Stopped> {
+    pub fn worth(&self, mistakes: Mistakes, failures: &[usize]) -> Result<usize, Stop> {
         let passes =
             (0..self.observations.len()).filter(|index| failures.binary_search(index).is_err());
         for index in failures.iter().copied().chain(passes) {
@@ -57,7 +57,7 @@ impl Evidence<'_> {
     }
 
     /// The set that is worth the most, and the smallest of several such sets.
-    pub fn best(&self) -> Result<Option<Mistakes>, Stopped> {
+    pub fn best(&self) -> Result<Option<Mistakes>, Stop> {
         let failures = self.failures()?;
         let (mut best, mut best_worth) = (None, 0);
         let mut frontier = vec![(Mistakes::NONE, 0)];
@@ -96,7 +96,7 @@ impl Evidence<'_> {
 
     /// How much nearer `to` comes to a sample of failures than `from`. Two mistakes can spoil one
     /// output, so getting further through it counts too.
-    fn gain(&self, from: Mistakes, to: Mistakes, sample: &[usize]) -> Result<usize, Stopped> {
+    fn gain(&self, from: Mistakes, to: Mistakes, sample: &[usize]) -> Result<usize, Stop> {
         let mut gain = 0;
         for index in sample {
             let (before, after) = (self.fit(*index, from)?, self.fit(*index, to)?);

@@ -3,8 +3,8 @@
 use std::collections::HashSet;
 
 use super::oracle::Oracle;
-use crate::build::Stopped;
 use crate::games::{Script, Setup};
+use crate::stop::Stop;
 use crate::suite::{Case, Expect, Run};
 
 /// An input that is never run still costs the reference's time, so those are bounded too.
@@ -13,7 +13,7 @@ const CANDIDATES_PER_RUN: usize = 10;
 const FEW_STEPS: usize = 12;
 
 /// Runs a case. It gives what running it cost, and the failure if it is of the kind being shrunk.
-pub type Attempt<'a, T> = dyn FnMut(&Case) -> Result<(usize, Option<T>), Stopped> + 'a;
+pub type Attempt<'a, T> = dyn FnMut(&Case) -> Result<(usize, Option<T>), Stop> + 'a;
 
 /// The smallest failing case that was found, and how it failed.
 pub struct Shrunk<T> {
@@ -48,7 +48,7 @@ pub fn script_of(case: &Case) -> Option<Script> {
 
 impl<T> Shrinker<'_, T> {
     /// Gives `None` if the script is outside the contract, or does not fail again.
-    pub fn shrink(mut self, mut script: Script) -> Result<Option<Shrunk<T>>, Stopped> {
+    pub fn shrink(mut self, mut script: Script) -> Result<Option<Shrunk<T>>, Stop> {
         let Some(mut best) = self.run(&script, &|_| true)? else { return Ok(None) };
         let Self { oracle, may_show, .. } = self;
         let prefixes =
@@ -104,7 +104,7 @@ impl<T> Shrinker<'_, T> {
         &mut self,
         script: &Script,
         may_show: &dyn Fn(&Case) -> bool,
-    ) -> Result<Option<(Case, T)>, Stopped> {
+    ) -> Result<Option<(Case, T)>, Stop> {
         let Some(case) = self.oracle.case(script.clone())?.ok().filter(may_show) else {
             return Ok(None);
         };

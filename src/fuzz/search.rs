@@ -2,7 +2,7 @@
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use crate::build::{BuildError, Builder, Stopped};
+use crate::build::{BuildError, Builder};
 use crate::explain::{Findings, Inquiry, Oracle, rerun};
 use crate::games::Setup;
 use crate::intake::Submission;
@@ -10,6 +10,7 @@ use crate::judge::{Failure, Judge, Judgement};
 use crate::model::Verdict;
 use crate::parallel::map_in_order;
 use crate::record::{Diagnosis, Explanation, Smallest};
+use crate::stop::Stop;
 use crate::suite::Case;
 
 /// How many runs shrinking may use.
@@ -42,7 +43,7 @@ pub struct Counterexample {
 }
 
 impl Fuzzing<'_> {
-    pub fn fuzz(&self, submission: &Submission) -> Result<Fuzzed, Stopped> {
+    pub fn fuzz(&self, submission: &Submission) -> Result<Fuzzed, Stop> {
         // A suite that cannot generate is told so before anyone waits for a build.
         self.oracle.generate(&self.seed.to_le_bytes(), 0, Setup::Basic)?;
         let (suite, site) = (self.oracle.suite, self.oracle.site);
@@ -89,12 +90,9 @@ impl Fuzzing<'_> {
     }
 
     /// The failure with the lowest number, however the threads are timed.
-    fn first_failure(
-        &self,
-        inquiry: &Inquiry<'_>,
-    ) -> Result<Option<(usize, Case, Failure)>, Stopped> {
+    fn first_failure(&self, inquiry: &Inquiry<'_>) -> Result<Option<(usize, Case, Failure)>, Stop> {
         let lowest = AtomicUsize::new(usize::MAX);
-        let attempt = |number: usize| -> Result<_, Stopped> {
+        let attempt = |number: usize| -> Result<_, Stop> {
             let case = self.oracle.generate(&self.seed.to_le_bytes(), number, inquiry.setup)?;
             let failure = inquiry.judge.case(inquiry.program, &case)?.into_failure();
             (self.on_progress)();

@@ -13,11 +13,7 @@ pub struct Feedback {
 }
 
 impl Feedback {
-    pub(super) fn new(
-        kind: impl Into<String>,
-        sentence: impl Into<String>,
-        blocks: Vec<Block>,
-    ) -> Self {
+    pub fn new(kind: impl Into<String>, sentence: impl Into<String>, blocks: Vec<Block>) -> Self {
         Self { sentence: sentence.into(), kind: kind.into(), figure: Figure { blocks } }
     }
 }

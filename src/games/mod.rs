@@ -47,15 +47,8 @@ pub struct Game {
 
 impl Game {
     const fn new(name: &'static str, play: Play) -> Self {
-        Self {
-            name,
-            play,
-            illustrate: None,
-            forgive: None,
-            referee: None,
-            model: None,
-            interpret: None,
-        }
+        let (illustrate, forgive, referee, model, interpret) = (None, None, None, None, None);
+        Self { name, play, illustrate, forgive, referee, model, interpret }
     }
 }
 

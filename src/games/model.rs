@@ -208,10 +208,7 @@ pub trait Model: Sync {
     /// For a game with a referee, a test of what a program played. Given some mistakes, the test
     /// finds the first turn that a program with just those could not have played. The opening is
     /// turn 0.
-    fn contradictions(
-        &self,
-        _: &Playthrough<'_>,
-    ) -> Option<Box<dyn Fn(Mistakes) -> Option<usize>>> {
+    fn contradictions(&self, _: &Playthrough) -> Option<Box<dyn Fn(Mistakes) -> Option<usize>>> {
         None
     }
 }

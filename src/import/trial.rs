@@ -5,7 +5,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use super::draft::Draft;
-use crate::build::{BuildError, Builder, Stopped};
+use crate::build::{BuildError, Builder};
 use crate::explain::Oracle;
 use crate::intake;
 use crate::judge::{Judge, Judgement};
@@ -126,7 +126,7 @@ fn validator_fault(draft: &Draft, suite: &Suite, site: &Site, jobs: usize) -> Op
         map_in_order(&suite.cases, jobs, |case| oracle.objection(&case.first().0.stdin));
     suite.cases.iter().zip(objections).find_map(|(case, objection)| match objection {
         Ok(objection) => objection.map(|objection| format!("on {}, {objection}", case.name)),
-        Err(Stopped::Suite(_)) => Some("it cannot be built".to_owned()),
-        Err(Stopped::Fault(fault)) => Some(fault.0),
+        Err(Stop::Suite(_)) => Some("it cannot be built".to_owned()),
+        Err(stop) => Some(stop.to_string()),
     })
 }

@@ -10,7 +10,7 @@ use super::archive::{Member, MemberKind};
 use super::file_kind::{is_archive, is_clutter, is_native};
 use crate::lang;
 use crate::model::{ByteSize, File, RelPath};
-use crate::text::{count, listed, visible};
+use crate::text::{count, first_few, visible};
 
 /// The limit for all of a submission's files together. Its archives may hold as much again.
 pub const MAX_BYTES: u64 = ByteSize::mib(128);
@@ -204,13 +204,9 @@ impl Collection {
     }
 
     pub fn mention_clutter(&mut self) {
-        let mut names = Vec::from_iter(self.clutter.iter().take(MAX_NAMED).cloned());
-        if self.clutter.len() > MAX_NAMED {
-            names.push(format!("{} more", self.clutter.len() - MAX_NAMED));
-        }
+        let names = first_few(&Vec::from_iter(self.clutter.iter().cloned()), MAX_NAMED);
         if !names.is_empty() {
-            self.notes
-                .push(format!("Built and hidden files were left out: {}.", listed(names, "and")));
+            self.notes.push(format!("Built and hidden files were left out: {names}."));
         }
     }
 

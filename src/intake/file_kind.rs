@@ -3,6 +3,8 @@
 use std::ffi::OsStr;
 use std::path::Path;
 
+use walkdir::{DirEntry, WalkDir};
+
 use crate::lang;
 use crate::lang::executable::Executable;
 pub use crate::lang::is_code;
@@ -52,6 +54,12 @@ pub fn is_plain_text(file: &File) -> bool {
 /// Whether it is a compiled program for Linux, macOS or Windows.
 pub fn is_native(file: &File) -> bool {
     matches!(Executable::of(file), Some(Executable::Native)) || file.bytes.starts_with(b"MZ\x90\0")
+}
+
+/// Everything at and under `path` that can be read and is no clutter, in the order of the names.
+pub fn without_clutter(path: &Path) -> impl Iterator<Item = DirEntry> + use<> {
+    let walk = WalkDir::new(path).sort_by_file_name().into_iter();
+    walk.filter_entry(|entry| entry.depth() == 0 || !is_clutter(entry.file_name())).flatten()
 }
 
 /// Whether editors, archivers or build tools leave this behind. It can hold sources with a `main`.

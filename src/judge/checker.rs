@@ -2,13 +2,14 @@
 
 use std::time::Duration;
 
-use crate::build::{self, Builder, Program, Stopped};
+use crate::build::{self, Builder, Program};
 use crate::compare::Difference;
 use crate::model::{ByteSize, File, Limits, RelPath};
 use crate::record::{Cause, Excerpt, Explanation, Role};
 use crate::report::words;
 use crate::runner::{Collect, Ending, Execution, Fault, Job};
 use crate::sandbox::Site;
+use crate::stop::Stop;
 use crate::suite::{Answer, Checker, CommandLine, Commands, Input, Named, Storage, Tooling};
 use crate::text::unix_line_ends;
 
@@ -16,7 +17,7 @@ pub const ACCEPTED: Ending = Ending::Exited(42);
 pub const REJECTED: Ending = Ending::Exited(43);
 
 /// Builds a checker. A folder may bring its own `build` and `run` scripts.
-pub fn build(named: &Named, storage: Storage, site: &Site) -> Result<Program, Stopped> {
+pub fn build(named: &Named, storage: Storage, site: &Site) -> Result<Program, Stop> {
     let has = |script: &str| named.path.join(script).is_file();
     let scripts = (has("build") || has("run")).then(|| Commands {
         build: has("build").then(|| CommandLine::Shell("sh ./build && chmod +x run".to_owned())),

@@ -10,12 +10,13 @@ use super::dialogue::Turns;
 use super::judgement::Output;
 use super::reference::ReferenceRunner;
 use super::{checker, outputs};
-use crate::build::{Builder, Program, Stopped};
+use crate::build::{Builder, Program};
 use crate::games::Playthrough;
 use crate::model::Limits;
 use crate::record::Explanation;
 use crate::runner::{Ending, Execution, Fault};
 use crate::sandbox::Site;
+use crate::stop::Stop;
 use crate::suite::{Case, Checker, Expect, Run, Suite};
 
 /// Judges the cases of one suite, on any number of programs and threads.
@@ -37,7 +38,7 @@ pub(super) struct BuiltChecker {
 
 impl<'a> Judge<'a> {
     /// Builds the checkers that `cases` need, and the one that new inputs would.
-    pub fn new(suite: &'a Suite, cases: &[&'a Case], site: &'a Site) -> Result<Self, Stopped> {
+    pub fn new(suite: &'a Suite, cases: &[&'a Case], site: &'a Site) -> Result<Self, Stop> {
         let mut needed: Vec<&Checker> = cases.iter().filter_map(|case| case.checker()).collect();
         if suite.generator.is_some() || suite.validator.is_some() {
             needed.extend(&suite.template.checker);

@@ -2,7 +2,8 @@
 
 use std::collections::VecDeque;
 
-use crate::record::{Excerpt, Role, Speaker};
+use crate::record::{Excerpt, Role};
+use crate::runner::Speaker;
 use crate::text::visible;
 
 /// A report shows this many lines of a file.

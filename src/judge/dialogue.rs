@@ -3,9 +3,8 @@
 
 use super::conversation::Conversation;
 use crate::compare::{Mode, quoted};
-use crate::record::{
-    Advice, Cause, Excerpt, ExpectedText, Explanation, Moment, Speaker, TurnProblem,
-};
+use crate::record::{Advice, Cause, Excerpt, ExpectedText, Explanation, Moment, TurnProblem};
+use crate::runner::Speaker;
 use crate::suite::{Dialogue, Run, Turn};
 
 /// A run's output, cut at each moment at which the program waited.

@@ -9,8 +9,8 @@ use super::judgement::Judgement;
 use super::{ending, start};
 use crate::build::Program;
 use crate::model::Verdict;
-use crate::record::{Advice, Cause, ConversationProblem, Excerpt, Explanation, Role, Speaker};
-use crate::runner::{self, Ending, Exchange, Fault, Job, Limit, Terminal};
+use crate::record::{Advice, Cause, ConversationProblem, Excerpt, Explanation, Role};
+use crate::runner::{self, Ending, Exchange, Fault, Job, Limit, Speaker, Terminal};
 use crate::suite::{Case, Interactive};
 
 /// A judge that runs out of time while still answering, after this many lines, has been worn out.
@@ -90,8 +90,7 @@ impl Interaction<'_> {
         };
         let mut conversation = Conversation::new(!exchange.is_cut);
         for (speaker, text) in &exchange.speeches {
-            let is_judge = *speaker == runner::Speaker::Judge;
-            conversation.add(if is_judge { Speaker::Judge } else { Speaker::Program }, text);
+            conversation.add(*speaker, text);
         }
         explanation.inputs.push(conversation.excerpt());
         if explanation.cause.verdict() == Verdict::WrongOutput {
@@ -124,8 +123,7 @@ impl Interaction<'_> {
             _ if is_worn_out => went_wrong(ConversationProblem::TooLong),
             _ if *judge_ran_dry => {
                 // Status 0 is more likely a judge that does not know of 42 than one that was cut short.
-                let said_nothing =
-                    exchange.speeches.iter().all(|(who, _)| *who == runner::Speaker::Judge);
+                let said_nothing = exchange.speeches.iter().all(|(who, _)| *who == Speaker::Judge);
                 may_be_blamed = said_nothing
                     || !matches!(judge.ending, Ending::Exited(0) | Ending::Exceeded(Limit::Wall));
                 went_wrong(ConversationProblem::EndedEarly)

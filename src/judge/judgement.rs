@@ -38,24 +38,15 @@ pub struct Output {
 
 impl Judgement {
     pub fn failure(&self) -> Option<&Failure> {
-        match self {
-            Self::Passed(_) => None,
-            Self::Failed(failure) => Some(failure),
-        }
+        if let Self::Failed(failure) = self { Some(failure) } else { None }
     }
 
     pub fn failure_mut(&mut self) -> Option<&mut Failure> {
-        match self {
-            Self::Passed(_) => None,
-            Self::Failed(failure) => Some(failure),
-        }
+        if let Self::Failed(failure) = self { Some(failure) } else { None }
     }
 
     pub fn into_failure(self) -> Option<Failure> {
-        match self {
-            Self::Passed(_) => None,
-            Self::Failed(failure) => Some(*failure),
-        }
+        if let Self::Failed(failure) = self { Some(*failure) } else { None }
     }
 
     pub fn output(&self) -> Option<&Output> {

@@ -4,18 +4,19 @@ use std::sync::OnceLock;
 
 use super::judgement::Output;
 use super::{ending, start};
-use crate::build::{Builder, Program, Stopped};
+use crate::build::{Builder, Program};
 use crate::games::{Console, Game, PlayError, Transcript};
 use crate::model::File;
 use crate::record::{Cause, Explanation};
 use crate::sandbox::Site;
+use crate::stop::Stop;
 use crate::suite::{Case, Reference, Suite, SuiteError};
 
 /// A suite's reference. If it is a program, it is built when it is first needed.
 pub struct ReferenceRunner<'a> {
     suite: &'a Suite,
     builder: Builder<'a>,
-    built: OnceLock<Result<Program, Stopped>>,
+    built: OnceLock<Result<Program, Stop>>,
 }
 
 /// A reference that can be run.
@@ -40,13 +41,13 @@ impl<'a> ReferenceRunner<'a> {
     }
 
     /// Builds the reference if it needs that. It is an error if the suite has none.
-    pub fn ready(&self) -> Result<ReadyReference<'_>, Stopped> {
+    pub fn ready(&self) -> Result<ReadyReference<'_>, Stop> {
         let Suite { name, reference, tooling, storage, .. } = self.suite;
         match reference {
             Some(Reference::BuiltIn(game)) => Ok(ReadyReference::Game(game)),
             Some(Reference::Program(named)) => {
                 let build = || self.builder.own(named, "reference", tooling.commands.as_ref(), *storage);
-                self.built.get_or_init(build).as_ref().map(ReadyReference::Program).map_err(Stopped::clone)
+                self.built.get_or_init(build).as_ref().map(ReadyReference::Program).map_err(Stop::clone)
             }
             None => Err(SuiteError::new(format!("the suite {name} has no reference"))
                 .help(
@@ -57,7 +58,7 @@ impl<'a> ReferenceRunner<'a> {
     }
 
     /// The built program, or `None` for a built-in game.
-    pub fn program(&self) -> Result<Option<&Program>, Stopped> {
+    pub fn program(&self) -> Result<Option<&Program>, Stop> {
         Ok(match self.ready()? {
             ReadyReference::Game(_) => None,
             ReadyReference::Program(program) => Some(program),
@@ -65,7 +66,7 @@ impl<'a> ReferenceRunner<'a> {
     }
 
     /// What the reference leaves in each of the case's runs.
-    pub fn run(&self, case: &Case) -> Result<Result<Vec<Output>, ReferenceFailure>, Stopped> {
+    pub fn run(&self, case: &Case) -> Result<Result<Vec<Output>, ReferenceFailure>, Stop> {
         let mut outputs: Vec<Output> = Vec::new();
         for index in 0..case.runs().len() {
             match self.run_once(case, index, outputs.last().map(|output| output.files.clone()))? {
@@ -81,7 +82,7 @@ impl<'a> ReferenceRunner<'a> {
         case: &Case,
         index: usize,
         folder: Option<Vec<File>>,
-    ) -> Result<Result<Output, ReferenceFailure>, Stopped> {
+    ) -> Result<Result<Output, ReferenceFailure>, Stop> {
         let run = &case.runs()[index];
         let ended = |explanation: Explanation, stderr| {
             Err(ReferenceFailure::Ended { explanation: explanation.into(), stderr })

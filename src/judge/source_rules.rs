@@ -30,7 +30,8 @@ pub fn check(
     let wanted: Vec<Rule> = deductions.iter().map(|each| each.rule.clone()).collect();
     let is_needed = wanted.iter().any(Rule::needs_preprocessor);
     let preprocess = if is_needed { recipe.preprocess.as_ref() } else { None };
-    let job = |it| Job { collect: Collect::Named(Vec::new()), ..program.compiler_job(it, &[]) };
+    let job =
+        |it| Job { collect: Collect::Named(Vec::new()), ..program.project.compiler_job(it, &[]) };
     let expanded = preprocess.map(|command| program.sandbox.run(&job(command))).transpose()?;
     // Without the expanded text the rules raise a doubt, which is all that can be said.
     let stdout = expanded.filter(Execution::succeeded).map_or(Vec::new(), |it| it.stdout);
@@ -54,13 +55,9 @@ pub fn check(
         }
         let findings = outcome.findings.into_iter().take(MAX_FINDINGS);
         let findings = findings.map(|each| Finding::of(each, program.sources())).collect();
-        record.rules.push(RuleResult {
-            id: rule.id().to_owned(),
-            statement: rule.statement(),
-            advice: rule.advice().to_owned(),
-            cost: *points,
-            findings,
-        });
+        let (id, advice) = (rule.id().to_owned(), rule.advice().to_owned());
+        let statement = rule.statement();
+        record.rules.push(RuleResult { id, statement, advice, cost: *points, findings });
     }
     Ok(())
 }

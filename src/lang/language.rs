@@ -126,11 +126,6 @@ impl Language {
         self.sources(request.files).map(|file| request.entry(file, file.path.as_str())).collect()
     }
 
-    /// How to build and run the files of `request`.
-    pub fn recipe(&self, request: &BuildRequest<'_>) -> Result<Recipe, Unusable> {
-        self.hooks.recipe(self, request)
-    }
-
     /// Gives a run the language's environment, and the limits that its runtime needs.
     pub fn fit(&self, run: &mut Command, limits: &mut Limits) {
         let variables = self.environment.iter();
@@ -199,11 +194,7 @@ pub trait Hooks: Sync {
     }
 
     /// The file that `{main}` stands for: the one that the suite names, or one called `main`.
-    fn main_file(
-        &self,
-        language: &Language,
-        request: &BuildRequest<'_>,
-    ) -> Result<RelPath, Unusable> {
+    fn main_file(&self, language: &Language, request: &BuildRequest) -> Result<RelPath, Unusable> {
         let usual = format!("main.{}", language.extensions[0]);
         let wanted = request.options.main.as_deref().unwrap_or(&usual);
         let is_wanted = |script: &Entry<'_>| script.file.path.file_name() == wanted;
@@ -264,7 +255,7 @@ mod tests {
     };
 
     fn recipe(names: &[&'static str]) -> Result<Recipe, Unusable> {
-        GO.recipe(&BuildRequest {
+        let request = BuildRequest {
             files: &Vec::from_iter(names.iter().map(|name| File::new(RelPath::literal(name), ""))),
             support: &[],
             stand_ins: &[],
@@ -272,7 +263,8 @@ mod tests {
             options: &Options { flags: Some(vec!["-race".into()]), ..Options::default() },
             tool: "/bin/go",
             failures: &[],
-        })
+        };
+        GO.hooks.recipe(&GO, &request)
     }
 
     #[test]

@@ -31,8 +31,9 @@ pub use trace::Trace;
 use std::path::Path;
 
 use crate::model::{Command, File, Unusable};
+use crate::runner::Fault;
 use crate::text::has_extension;
-use crate::toolchain::{self, Host, MissingTool, Toolchain, Wanted};
+use crate::toolchain::{self, Host, Toolchain, Wanted};
 
 /// Every language that markwell builds by itself. This is the only list of them.
 pub const LANGUAGES: &[&Language] = &[&c::C, &c::CPP, &java::JAVA, &python::PYTHON];
@@ -95,7 +96,7 @@ pub fn is_script(name: &str) -> bool {
 }
 
 /// Finds a command that a suite or a script names, which may be a language's tool.
-pub fn locate_command(command: &str, host: &Host) -> Result<Toolchain, MissingTool> {
+pub fn locate_command(command: &str, host: &Host) -> Result<Toolchain, Fault> {
     let tools: Vec<_> = LANGUAGES.iter().map(|language| &language.tool).collect();
     toolchain::locate_command(command, &tools, host)
 }

@@ -6,17 +6,16 @@ use std::path::Path;
 use crate::intake::{is_accessory, is_source};
 use crate::model::{File, RelPath};
 
-/// Each data file as it lies, and as it lies from the folder of each source file above it. A
-/// program that was written in a folder of its own opens `words.txt`, not `src/words.txt`.
-pub fn placed(files: &[File]) -> Vec<File> {
+/// Each data file as it lies, and as it lies from the folder of each file in `starts`. A program
+/// that was written in a folder of its own opens `words.txt`, not `src/words.txt`.
+pub fn placed(files: &[File], starts: &[&RelPath]) -> Vec<File> {
     let (sources, mut data): (Vec<&File>, Vec<&File>) =
         files.iter().partition(|file| is_source(file.path.as_ref()));
     // A write-up can be large, and would be copied for every case.
     data.retain(|file| {
         !is_accessory(file) || sources.iter().any(|it| it.text().contains(file.path.file_name()))
     });
-    let paths = sources.iter().map(|file| &file.path);
-    let folders = BTreeSet::from_iter(paths.map(|it| it.as_str().trim_end_matches(it.file_name())));
+    let folders = starts.iter().map(|it| it.as_str().trim_end_matches(it.file_name()));
     let (mut placed, mut names, mut parents) = (Vec::new(), BTreeSet::new(), BTreeSet::new());
     for folder in [""].into_iter().chain(folders) {
         for file in &data {
@@ -42,7 +41,10 @@ mod tests {
     fn placed_of(names: &[&'static str]) -> Vec<String> {
         let files =
             Vec::from_iter(names.iter().map(|name| File::new(RelPath::literal(name), "help.md")));
-        placed(&files).iter().map(|file| file.path.to_string()).collect()
+        placed(&files, &[&RelPath::literal("src/main.c")])
+            .iter()
+            .map(|file| file.path.to_string())
+            .collect()
     }
 
     #[test]

@@ -1,10 +1,11 @@
 //! Decides which files are the program, and how they are built.
 
 use super::{command_words, data_files};
-use crate::intake::Submission;
+use crate::intake::{Submission, is_source};
 use crate::lang::executable::Executable;
 use crate::lang::{self, LANGUAGES, Language};
-use crate::model::{File, Note, RelPath, Unusable};
+use crate::model::{Command, File, Limits, Note, RelPath, Unusable};
+use crate::runner::{Collect, Job};
 use crate::suite::{Commands, Tooling};
 
 /// A submission, resolved into the files of one program and the way to build them.
@@ -133,9 +134,18 @@ impl Project {
         [&self.support[..], &self.sources].concat()
     }
 
-    /// The files that the program may open while it runs.
-    pub fn data_files(&self) -> Vec<File> {
-        data_files::placed(&self.files())
+    /// A job that runs a compiler among the project's files and `added`.
+    pub fn compiler_job(&self, command: &Command, added: &[File]) -> Job {
+        let files = [&self.support[..], &self.sources, added].concat();
+        Job { files, collect: Collect::Everything, ..Job::new(command.clone(), Limits::BUILD) }
+    }
+
+    /// The files that the program may open while it runs. Its author will have started it in the
+    /// folder of `main`, or in the highest one that holds their code.
+    pub fn data_files(&self, main: Option<&RelPath>) -> Vec<File> {
+        let code = self.sources.iter().map(|file| &file.path).filter(|it| is_source(it.as_ref()));
+        let highest = code.min_by_key(|path| path.as_str().matches('/').count());
+        data_files::placed(&self.files(), &Vec::from_iter(main.into_iter().chain(highest)))
     }
 }
 

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::lang;
 use crate::model::File;
+use crate::runner::Speaker;
 use crate::text::visible_lines;
 
 /// The most of any one text that a record keeps.
@@ -102,16 +103,6 @@ pub enum RunNumber {
     /// This run, counted from 1, went well.
     Earlier(usize),
     Failed(usize),
-}
-
-/// Where a line of a conversation came from.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Speaker {
-    Program,
-    Judge,
-    Keyboard,
-    /// The line is empty, and stands for the end of the input.
-    EndOfInput,
 }
 
 impl Excerpt {

@@ -12,7 +12,7 @@ mod review;
 pub use cause::{
     Cause, ClassProblem, ConversationProblem, Crash, ExpectedText, FileProblem, Moment, TurnProblem,
 };
-pub use evidence::{Excerpt, Finding, Role, RunNumber, SourceLine, Speaker};
+pub use evidence::{Excerpt, Finding, Role, RunNumber, SourceLine};
 pub use explanation::{Advice, Diagnosis, Explanation, Smallest};
 pub use result::{CaseResult, Outcome, Record, RuleResult};
 pub use review::Review;

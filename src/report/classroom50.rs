@@ -41,7 +41,7 @@ struct Report<'a> {
     tests: Vec<Test>,
 }
 
-#[derive(Serialize)]
+#[derive(Default, Serialize)]
 #[serde(rename_all = "kebab-case")]
 struct Test {
     test_name: String,
@@ -87,15 +87,9 @@ pub fn render(view: &View) -> String {
 }
 
 fn test(entry: &Entry<'_>) -> Test {
-    Test {
-        test_name: entry.label(),
-        passed: entry.status == Status::Passed,
-        score: 0,
-        max_score: 0,
-        verdict: entry.case().map(|case| case.verdict),
-        feedback: entry.feedback.clone(),
-        notes: Vec::new(),
-    }
+    let (passed, feedback) = (entry.status == Status::Passed, entry.feedback.clone());
+    let verdict = entry.case().map(|case| case.verdict);
+    Test { test_name: entry.label(), passed, verdict, feedback, ..Test::default() }
 }
 
 /// The thousandths that make one whole point of the result. With fractions about, the maximum is

@@ -9,6 +9,7 @@ use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
 use rustix::event::{PollFd, PollFlags};
+use serde::{Deserialize, Serialize};
 
 use super::client::{Fault, Worker};
 use super::job::{Ending, Execution, Job};
@@ -20,11 +21,14 @@ const PIECE: usize = libc::PIPE_BUF - 32;
 const KEPT_SPEECHES: usize = 64;
 const KEPT_BYTES: usize = 16 * 1024;
 
-/// One of the two sides of an exchange.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// Where a line of a conversation came from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Speaker {
     Program,
     Judge,
+    Keyboard,
+    /// The line is empty, and stands for the end of the input.
+    EndOfInput,
 }
 
 /// What a program and its judge said to each other, and how each of them ended.

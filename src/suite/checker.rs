@@ -5,7 +5,6 @@ use super::error::{Location, Result};
 use super::scope::{Named, Scope};
 use super::values::At;
 use super::written::CaseTable;
-
 use crate::compare::{KattisFlags, Mode};
 
 /// A checker, and whether it talks with the program.

@@ -124,15 +124,9 @@ impl Defaults {
         }
         let limits = limits(scope, &table.limits, self.limits)?;
         let (first, referee) = (table.first_run(), self.aspects(scope, table)?);
-        let mut runs = RunReader {
-            scope,
-            case: &table.name,
-            number: 1,
-            table: &first,
-            comparison,
-            output_limit: limits.output,
-            reader,
-        };
+        let (case, output_limit) = (&table.name, limits.output);
+        let mut runs =
+            RunReader { scope, case, number: 1, table: &first, comparison, output_limit, reader };
         let check = match checker {
             Some(Judging { checker, is_interactive: true }) => {
                 if !table.then.is_empty() || !table.output_file.is_empty() {

@@ -35,7 +35,6 @@ pub struct GeneratedTable {
     pub topic: Option<At<String>>,
     pub group: Option<At<String>>,
     /// For each case; 1 by default.
-    #[schemars(with = "Option<f64>")]
     pub points: Option<Points>,
     /// True by default.
     pub hidden: Option<bool>,

@@ -18,7 +18,6 @@ use crate::model::Points;
 pub struct GroupTable {
     pub name: At<String>,
     /// The group's total, shared among its cases in proportion to their own points.
-    #[schemars(with = "Option<f64>")]
     pub points: Option<Points>,
     /// The default for the group's cases.
     #[serde(default)]

@@ -144,8 +144,7 @@ fn assemble(storage: Storage, path: &Path) -> Result<Suite> {
     own.extend([&generator, &validator, &solutions, &cases_folder].into_iter().flatten());
     own.extend(mistakes.iter().map(|mistake| &mistake.solution));
     reader.paths.extend(own.iter().map(|it| &it.path).chain(&blessed_folders).cloned());
-    let on_disk =
-        |path: &Path| (storage == Storage::Disk).then(|| path.canonicalize().ok()).flatten();
+    let on_disk = |path: &Path| storage.real(path);
     let folder = if is_only_pairs {
         path.parent().and_then(on_disk)
     } else {
@@ -173,7 +172,7 @@ fn assemble(storage: Storage, path: &Path) -> Result<Suite> {
         template,
         handout: named(&file.handout),
         starter: named(&file.starter),
-        rules: rules::deductions(&scope, &file.rule, &tooling)?,
+        rules: rules::read(&scope, &file.rule, &tooling)?,
         classes: classes.collect::<Result<_>>()?,
         tooling,
         groups: groups.finish(&mut cases)?,

@@ -25,7 +25,6 @@ pub struct RuleTable {
     /// Which rule, such as "no-goto"; with `forbid` or `require`, a name of your own.
     pub id: At<String>,
     /// The points lost for breaking it, however often; 0 by default.
-    #[schemars(with = "Option<f64>")]
     pub deduct: Option<Points>,
     /// For "header-comment": the labels that the comment must hold.
     pub fields: Option<At<Vec<String>>>,
@@ -56,11 +55,7 @@ pub struct ThingsTable {
     pub query: Option<At<String>>,
 }
 
-pub fn deductions(
-    scope: &Scope,
-    tables: &[RuleTable],
-    tooling: &Tooling,
-) -> Result<Vec<Deduction>> {
+pub fn read(scope: &Scope, tables: &[RuleTable], tooling: &Tooling) -> Result<Vec<Deduction>> {
     let languages = &tooling.languages;
     let mut deductions: Vec<Deduction> = Vec::new();
     for table in tables {

@@ -9,7 +9,6 @@ use super::error::{Result, SuiteError};
 use super::scope::Scope;
 use super::values::At;
 use super::written::{InputFileTable, RunTable};
-
 use crate::compare::{Comparison, Mode};
 use crate::games::Referee;
 use crate::model::{ByteSize, File, RelPath};

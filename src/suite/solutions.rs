@@ -11,7 +11,6 @@ use super::scope::{Named, Scope};
 use super::storage::Storage;
 use super::values::At;
 use crate::games::Mistakes;
-
 use crate::intake::is_clutter;
 
 /// A wrong solution whose behaviour, when a student's program shares it, is told by name.

@@ -61,6 +61,11 @@ impl Storage {
         if path.as_os_str().is_empty() { ".".into() } else { path }
     }
 
+    /// `path` without links, if it exists on the disk.
+    pub fn real(self, path: &Path) -> Option<PathBuf> {
+        if self == Self::Disk { path.canonicalize().ok() } else { None }
+    }
+
     pub fn read(self, path: &Path, most_bytes: u64) -> io::Result<Vec<u8>> {
         if self == Self::BuiltIn {
             let bytes = EMBEDDED.get(&*path.to_string_lossy()).ok_or(io::ErrorKind::NotFound)?;

@@ -6,6 +6,8 @@ use std::fmt;
 use std::ops::{Deref, Range};
 use std::str::FromStr;
 
+use crate::model::Points;
+
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::de::{self, Visitor};
 use serde::{Deserialize, Deserializer};
@@ -129,6 +131,7 @@ inline_schema! {
     impl<T: JsonSchema> for At<T>, |generator| generator.subschema_for::<T>();
     impl<T> for Measure<T>, |_| json_schema!({ "type": "string", "pattern": "^ *[0-9.]+ *[A-Za-z]+ *$" });
     impl for ExitStatus, |_| json_schema!({ "anyOf": [{ "type": "integer", "minimum": 0, "maximum": 255 }, { "const": "any" }] });
+    impl for Points, |generator| generator.subschema_for::<f64>();
     impl for Seed, |_| json_schema!({ "type": ["integer", "string"] });
     impl for OneOrMany, |_| json_schema!({ "type": ["string", "array"], "items": { "type": "string" } });
 }

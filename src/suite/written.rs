@@ -142,7 +142,6 @@ pub struct ClassTable {
     #[serde(default)]
     pub optional: bool,
     /// The points lost if anything about it is wrong; 0 by default.
-    #[schemars(with = "Option<f64>")]
     pub deduct: Option<Points>,
 }
 
@@ -201,7 +200,6 @@ pub struct CaseTable {
     /// The expected exit status, 0 by default, or "any".
     pub exit: Option<ExitStatus>,
     /// 1 by default.
-    #[schemars(with = "Option<f64>")]
     pub points: Option<Points>,
     /// Extra credit: it adds to the score but not to the maximum, and failing it is no failure.
     pub bonus: Option<bool>,

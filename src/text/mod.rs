@@ -7,5 +7,6 @@ mod wording;
 pub use decode::{Encoding, decode, encode_like, has_bom, unix_line_ends};
 pub use visible::{Glyph, glyphs, trim_blanks, visible, visible_lines, width};
 pub use wording::{
-    count, has_extension, listed, mentions, nearest, resolve_dots, shell_line, unescape, wrap,
+    count, first_few, has_extension, listed, mentions, nearest, resolve_dots, shell_line, unescape,
+    wrap,
 };

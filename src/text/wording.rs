@@ -16,6 +16,12 @@ pub fn listed<T: ToString>(items: impl IntoIterator<Item = T>, conjunction: &str
     if items.is_empty() { last } else { format!("{} {conjunction} {last}", items.join(", ")) }
 }
 
+/// As [`listed`] with `and`, but what follows the first `most` items is only counted.
+pub fn first_few(items: &[String], most: usize) -> String {
+    let more = (items.len() > most).then(|| format!("{} more", items.len() - most));
+    listed(items.iter().take(most).chain(&more), "and")
+}
+
 /// Whether `name` stands in `text` as a whole identifier.
 pub fn mentions(text: &str, name: &str) -> bool {
     text.split(|c: char| !c.is_alphanumeric() && c != '_').any(|word| word == name)

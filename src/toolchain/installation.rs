@@ -3,13 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use derive_more::Display;
-
 use crate::runner::PREFIX_FOLDERS;
-
-/// Says which tool was not found, and how to get it.
-#[derive(Clone, Debug, Display)]
-pub struct MissingTool(pub(super) String);
 
 /// A tool as it is installed on this machine.
 #[derive(Clone, Debug)]

@@ -5,7 +5,8 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use serde::{Deserialize, Serialize};
 
-use super::installation::{MissingTool, Toolchain};
+use super::installation::Toolchain;
+use crate::runner::Fault;
 
 /// A request for a tool, in a form that can be stored and made again.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -16,7 +17,7 @@ pub enum Wanted {
     Command(String),
 }
 
-type Lookup = Result<Toolchain, MissingTool>;
+type Lookup = Result<Toolchain, Fault>;
 
 /// The tools that have been found, and those that have been asked for.
 #[derive(Clone, Debug, Default)]

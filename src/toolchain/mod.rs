@@ -10,10 +10,10 @@ pub mod shim;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-pub use installation::{MissingTool, Toolchain, parts_of_prefix};
+pub use installation::{Toolchain, parts_of_prefix};
 pub use lookups::{Lookups, Wanted};
 
-use crate::runner::os;
+use crate::runner::{Fault, os};
 
 /// What markwell takes from its environment.
 #[derive(Clone, Debug, Default)]
@@ -50,11 +50,11 @@ pub struct Tool {
 }
 
 impl Tool {
-    pub fn locate(&self, host: &Host) -> Result<Toolchain, MissingTool> {
+    pub fn locate(&self, host: &Host) -> Result<Toolchain, Fault> {
         host.lookups.find(Wanted::Tool(self.names[0].to_owned()), || self.search(host))
     }
 
-    fn search(&self, host: &Host) -> Result<Toolchain, MissingTool> {
+    fn search(&self, host: &Host) -> Result<Toolchain, Fault> {
         let Self { title, names, install, resolve } = self;
         let found: Vec<PathBuf> = names.iter().flat_map(|name| host.find_all(name)).collect();
         found.iter().find_map(|path| resolve(path)).ok_or_else(|| {
@@ -62,22 +62,18 @@ impl Tool {
                 Some(broken) => format!("{} does not work", broken.display()),
                 None => format!("there is no `{}` on the PATH", names[0]),
             };
-            MissingTool(format!("this needs {title}, but {problem}. Install it: {install}"))
+            Fault(format!("this needs {title}, but {problem}. Install it: {install}"))
         })
     }
 }
 
 /// A command that a suite or a script names: a bare name or an absolute path. One of `tools` is
 /// resolved in its own way.
-pub fn locate_command(
-    command: &str,
-    tools: &[&Tool],
-    host: &Host,
-) -> Result<Toolchain, MissingTool> {
+pub fn locate_command(command: &str, tools: &[&Tool], host: &Host) -> Result<Toolchain, Fault> {
     host.lookups.find(Wanted::Command(command.to_owned()), || search_command(command, tools, host))
 }
 
-fn search_command(command: &str, tools: &[&Tool], host: &Host) -> Result<Toolchain, MissingTool> {
+fn search_command(command: &str, tools: &[&Tool], host: &Host) -> Result<Toolchain, Fault> {
     let resolve = |path: &Path| {
         let name = path.file_name().unwrap_or_default().to_string_lossy();
         match tools.iter().find(|tool| tool.names.contains(&&*name)) {
@@ -87,5 +83,5 @@ fn search_command(command: &str, tools: &[&Tool], host: &Host) -> Result<Toolcha
     };
     let absolute = Some(PathBuf::from(command)).filter(|path| path.is_absolute() && path.is_file());
     let mut found = absolute.into_iter().chain(host.find_all(command));
-    found.find_map(|path| resolve(&path)).ok_or_else(|| MissingTool(format!("this needs the command `{command}`, which was not found. Install it, or put it on the PATH")))
+    found.find_map(|path| resolve(&path)).ok_or_else(|| Fault(format!("this needs the command `{command}`, which was not found. Install it, or put it on the PATH")))
 }

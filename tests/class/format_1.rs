@@ -165,7 +165,11 @@ fn assert_regrades(project: &Project, exit: i32, work: &str) {
     for name in old_reports(project, ".txt") {
         let student = format!("class/{}", name.strip_suffix(".txt").unwrap());
         let new = project.markwell(&["check", "suite", &student]).stdout;
-        let old = project.read(&format!("reported/students/{name}"));
+        let mut old = project.read(&format!("reported/students/{name}"));
+        if name == "ambiguous.txt" {
+            // That markwell's `check` gave a score to a submission to which its `grade` gave none.
+            old = old.replace("Score: 0 /", "Score: ? /");
+        }
         assert_eq!(new.replace("reduced containment", "full containment"), old, "{name}");
     }
 }

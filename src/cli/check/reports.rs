@@ -7,7 +7,6 @@ use std::str::FromStr;
 use std::{env, fs};
 
 use clap::ValueEnum;
-use walkdir::WalkDir;
 
 use crate::atomic;
 use crate::cli::output;
@@ -123,11 +122,7 @@ impl<'a> Reports<'a> {
     }
 
     /// Writes the reports that are wanted. One that cannot be written does not hold back the others.
-    fn write(
-        &self,
-        view: &mut View,
-        is_wanted: impl Fn(&Destination<'_>) -> bool,
-    ) -> Result<(), Stop> {
+    fn write(&self, view: &mut View, is_wanted: impl Fn(&Destination) -> bool) -> Result<(), Stop> {
         let set = |name| Some((name, env::var(name).ok().filter(|value| !value.is_empty())?));
         view.setting.variables = classroom50::VARIABLES.into_iter().filter_map(set).collect();
         let mut outcome = Ok(());
@@ -169,10 +164,8 @@ fn write_file(path: &Path, report: &str) -> Result<(), Stop> {
 fn repository_paths(submission: &Submission) -> BTreeMap<String, String> {
     let root = PathBuf::from(env::var_os("GITHUB_WORKSPACE").unwrap_or_else(|| ".".into()));
     let Ok(root) = root.canonicalize() else { return BTreeMap::new() };
-    let walk = WalkDir::new(&submission.path).sort_by_file_name().into_iter();
-    let walk =
-        walk.filter_entry(|entry| entry.depth() == 0 || !intake::is_clutter(entry.file_name()));
-    let on_disk: Vec<PathBuf> = walk.flatten().take(20_000).map(|e| e.into_path()).collect();
+    let walk = intake::without_clutter(&submission.path);
+    let on_disk: Vec<PathBuf> = walk.take(20_000).map(|e| e.into_path()).collect();
     let found = submission.files.iter().filter_map(|file| {
         let alike = on_disk.iter().filter(|path| path.ends_with(&file.path));
         let path = alike.min_by_key(|path| path.components().count())?;

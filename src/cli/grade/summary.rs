@@ -9,7 +9,7 @@ use crate::model::Points;
 use crate::report::grouped;
 use crate::report::text::{BAD, BOLD, NOTICE, PLAIN, Page};
 use crate::stop::Stop;
-use crate::text::{count, listed};
+use crate::text::{count, first_few};
 
 /// The rest of a list is in the files.
 const MOST_LISTED: usize = 10;
@@ -35,7 +35,7 @@ pub fn conclude(
     moves(&mut page, store, standings);
     for (title, names) in gradebook.iter().flat_map(class::unmatched) {
         page.section(NOTICE, format!("{title} ({}):", names.len()));
-        page.paragraph("  ", PLAIN, some_names(names));
+        page.paragraph("  ", PLAIN, first_few(names, MOST_LISTED));
     }
     page.gap();
     next_steps(&mut page, store, manifest, gradebook.as_ref(), incomplete > 0);
@@ -44,12 +44,7 @@ pub fn conclude(
     Ok(if incomplete > 0 { Status::GraderFailed } else { Status::Passed })
 }
 
-fn headline(
-    page: &mut Page,
-    manifest: &Manifest,
-    standings: &[Standing<'_>],
-    tally: Option<Tally>,
-) {
+fn headline(page: &mut Page, manifest: &Manifest, standings: &[Standing], tally: Option<Tally>) {
     let graded = standings.iter().filter(|standing| standing.state != State::Incomplete).count();
     let all = count(standings.len(), "submission");
     let who = if graded == standings.len() { all } else { format!("{graded} of {all}") };
@@ -76,12 +71,6 @@ fn headline(
     page.say(PLAIN, format!("Ran {cases} for {submissions}."));
 }
 
-fn some_names(names: &[String]) -> String {
-    let more = names.len().checked_sub(MOST_LISTED).filter(|more| *more > 0);
-    let shown = names.iter().take(MOST_LISTED).cloned();
-    listed(shown.chain(more.map(|more| format!("{more} more"))), "and")
-}
-
 /// Lists those in `state`, together where the reason is the same, and returns how many they are.
 fn attention(page: &mut Page, standings: &[Standing<'_>], state: State) -> usize {
     let groups = grouped(standings.iter().filter(|it| it.state == state), |it| &it.attention);
@@ -93,7 +82,8 @@ fn attention(page: &mut Page, standings: &[Standing<'_>], state: State) -> usize
         _ => page.section(NOTICE, format!("For a person to look at ({total}):")),
     }
     for group in groups.iter().take(MOST_LISTED) {
-        let names = some_names(&Vec::from_iter(group.iter().map(|it| it.entry.label())));
+        let names = Vec::from_iter(group.iter().map(|it| it.entry.label()));
+        let names = first_few(&names, MOST_LISTED);
         page.item(format!("{names}: {}", group[0].attention.join(" ")));
     }
     if groups.len() > MOST_LISTED {

@@ -21,7 +21,7 @@ pub struct Entry {
     pub doubt: Option<String>,
 }
 
-/// A student, as far as the download identifies them.
+/// A student, as far as the download identifies them. `results.json` shows these fields.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Student {
     pub name: Option<String>,

@@ -7,13 +7,12 @@ use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use unicode_normalization::UnicodeNormalization;
-use walkdir::WalkDir;
 use zip::ZipArchive;
 use zip::result::ZipError;
 
 use crate::intake::archive::{self, Member, MemberKind, as_text};
 use crate::intake::collection::{Collection, ReadError, SPECIAL, Unreadable, unreadable};
-use crate::intake::file_kind::is_clutter;
+use crate::intake::file_kind::{is_clutter, without_clutter};
 use crate::intake::folder;
 
 type Zip = ZipArchive<BufReader<fs::File>>;
@@ -127,13 +126,10 @@ impl Tree {
     /// The names of the files in a folder, as far as they can be read.
     pub fn file_names_in(&self, folder: &Item) -> Vec<String> {
         match &folder.place {
-            Place::Disk(path, _) => WalkDir::new(path)
-                .into_iter()
-                .filter_entry(|entry| entry.depth() == 0 || !is_clutter(entry.file_name()))
-                .flatten()
-                .filter(|entry| entry.file_type().is_file())
-                .map(|entry| as_text(entry.file_name().as_encoded_bytes()))
-                .collect(),
+            Place::Disk(path, _) => {
+                let files = without_clutter(path).filter(|entry| entry.file_type().is_file());
+                files.map(|entry| as_text(entry.file_name().as_encoded_bytes())).collect()
+            }
             Place::Members(members) => members
                 .iter()
                 .filter(|(path, ..)| !path.split('/').any(|part| is_clutter(part.as_ref())))

@@ -179,9 +179,11 @@ impl Hooks for CFamily {
             build.clone().with(["-O0", "-g", "-w", "-fsanitize=address,undefined"]);
         let options = "detect_leaks=0:handle_abort=1:handle_sigill=1:print_legend=0";
         let sanitized_run = run.clone().setting("ASAN_OPTIONS", options);
+        let preprocess = Some(compile.with(["-E", "-w"]));
+        let sanitized = Some((sanitized_build, sanitized_run));
         Ok(Recipe {
-            preprocess: Some(compile.with(["-E", "-w"])),
-            sanitized: Some((sanitized_build, sanitized_run)),
+            preprocess,
+            sanitized,
             notes,
             ..Recipe::new(build, Ok(run), main.path.clone())
         })

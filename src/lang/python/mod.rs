@@ -121,11 +121,7 @@ impl Hooks for Python {
         comments.any(|line| line.contains("coding") && !line.to_lowercase().contains("utf"))
     }
 
-    fn main_file(
-        &self,
-        language: &Language,
-        request: &BuildRequest<'_>,
-    ) -> Result<RelPath, Unusable> {
+    fn main_file(&self, language: &Language, request: &BuildRequest) -> Result<RelPath, Unusable> {
         let scripts = language.scripts(request);
         let named = request.options.main.as_deref();
         // Each file that imports another, and that other.

@@ -18,12 +18,11 @@ pub const NOTICE: Style = AnsiColor::Yellow.on_default();
 #[derive(Default)]
 pub struct Page {
     text: String,
-    lines: usize,
 }
 
 impl Page {
     pub fn lines(&self) -> usize {
-        self.lines
+        self.text.lines().count()
     }
 
     pub fn finish(self) -> String {
@@ -41,12 +40,11 @@ impl Page {
         }
         self.text += &defused(line);
         self.text.push('\n');
-        self.lines += 1;
     }
 
     /// A blank line, unless the page is empty or already ends in one.
     pub fn gap(&mut self) {
-        if self.lines > 0 && !self.text.ends_with("\n\n") {
+        if !self.text.is_empty() && !self.text.ends_with("\n\n") {
             self.line(&[]);
         }
     }

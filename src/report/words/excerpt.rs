@@ -1,6 +1,7 @@
 //! The titles of excerpts, and the names of those who speak in a conversation.
 
-use crate::record::{Excerpt, Role, RunNumber, Speaker};
+use crate::record::{Excerpt, Role, RunNumber};
+use crate::runner::Speaker;
 
 pub fn title(excerpt: &Excerpt) -> String {
     let of_run = |start: &str, run: &RunNumber| match run {

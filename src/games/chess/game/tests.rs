@@ -240,13 +240,10 @@ fn check_may_stand_before_a_mate_and_after_a_message_but_only_when_true() {
 
 #[test]
 fn a_wrong_ruling_is_told_with_its_command() {
-    let said = |input: &str, actual: String| match illustrate(
-        input.as_bytes(),
-        played(input).as_bytes(),
-        actual.as_bytes(),
-    ) {
-        Some(Illustration::Drawn(feedback)) => feedback.sentence,
-        other => panic!("{other:?}"),
+    let said = |input: &str, actual: String| {
+        let shown = illustrate(input.as_bytes(), played(input).as_bytes(), actual.as_bytes());
+        let Some(Illustration::Drawn(feedback)) = shown else { panic!("{shown:?}") };
+        feedback.sentence
     };
     assert_eq!(
         said("e2e5\n", played("e2e4\n")),

@@ -89,19 +89,17 @@ fn wrong_board(
 }
 
 fn wrong_end(typed: &str, right: Option<End>, given: Option<End>) -> String {
-    match (right.map(|it| it.to_string()), given.map(|it| it.to_string())) {
+    match (right, given) {
         (Some(right), Some(given)) => {
             format!("The move {typed} gives {right}, but your program calls it {given}.")
         }
-        (Some(right), None) => {
-            format!(
-                "The move {typed} gives {right}, but your program prints no line with \"{right}\"."
-            )
-        }
-        (None, given) => format!(
-            "After {typed}, your program announces {}, but the game is not over.",
-            given.unwrap_or_default()
+        (Some(right), None) => format!(
+            "The move {typed} gives {right}, but your program prints no line with \"{right}\"."
         ),
+        (None, given) => {
+            let given = given.map(|end| end.to_string()).unwrap_or_default();
+            format!("After {typed}, your program announces {given}, but the game is not over.")
+        }
     }
 }
 

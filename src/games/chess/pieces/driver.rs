@@ -21,13 +21,9 @@ pub struct Driver {
 
 impl Driver {
     pub fn new(mistakes: Mistakes) -> Self {
-        Self {
-            rules: Rules { changes: catalogue::changes(mistakes), ..Rules::FULL },
-            mistakes,
-            board: Board::default(),
-            has_any_pawn_promoted: false,
-            reused_pawns: [None; 2],
-        }
+        let rules = Rules { changes: catalogue::changes(mistakes), ..Rules::FULL };
+        let board = Board::default();
+        Self { rules, mistakes, board, has_any_pawn_promoted: false, reused_pawns: [None; 2] }
     }
 
     fn has(&self, mistake: Mistake) -> bool {

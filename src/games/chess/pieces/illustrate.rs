@@ -84,11 +84,9 @@ impl<'a> WrongAnswer<'a> {
             (Mark::Missing, missing, "missing: yours cannot move here, but should"),
             (Mark::Extra, extra, "extra: yours can move here, but should not"),
         ];
-        Some(Feedback::new(
-            format!("{role} misses {} and reaches {}", occupant(missing), occupant(extra)),
-            format!("{subject} {}.", faults.join(". It ")),
-            self.drawn(&[("", &Cells::of(&self.board))], &marks),
-        ))
+        let kind = format!("{role} misses {} and reaches {}", occupant(missing), occupant(extra));
+        let sentence = format!("{subject} {}.", faults.join(". It "));
+        Some(Feedback::new(kind, sentence, self.drawn(&[("", &Cells::of(&self.board))], &marks)))
     }
 
     fn of_board(&self, right: &Cells, given: &Cells) -> Option<Feedback> {

@@ -12,7 +12,7 @@ pub struct Move {
 
 /// What a move does besides carrying a piece to a square and capturing what stood there.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum MoveKind {
+pub enum MoveKind {
     Ordinary,
     DoubleStep,
     Promotion(Role),

@@ -9,13 +9,7 @@ const KING_COLUMN: i8 = 4;
 impl Rules {
     /// The king moves two columns towards a rook, which lands on the square that the king crossed.
     /// Both are unmoved on their home squares, and nothing stands between them.
-    pub(super) fn castle(
-        &self,
-        board: &Board,
-        king: Piece,
-        from: Square,
-        to: Square,
-    ) -> Option<MoveKind> {
+    pub fn castle(&self, board: &Board, king: Piece, from: Square, to: Square) -> Option<MoveKind> {
         let home = |column| Square { row: king.side.back_row(), column };
         let (rook_from, rook_to) = match to.column - KING_COLUMN {
             -2 => (home(0), home(KING_COLUMN - 1)),

@@ -95,13 +95,7 @@ impl RuleChanges {
 
     /// Whether the piece may end its move on whatever stands on `to`.
     #[inline]
-    pub(super) fn landing(
-        &self,
-        board: &Board,
-        piece: Piece,
-        from: Square,
-        to: Square,
-    ) -> Option<bool> {
+    pub fn landing(&self, board: &Board, piece: Piece, from: Square, to: Square) -> Option<bool> {
         let has = self.of(piece.role)?;
         Some(match board.at(to)?.side == piece.side {
             true if from == to => has(Stays),
@@ -141,13 +135,7 @@ impl RuleChanges {
 
     /// Whether nothing stops a move that has the right shape.
     #[inline]
-    pub(super) fn way(
-        &self,
-        board: &Board,
-        piece: Piece,
-        from: Square,
-        to: Square,
-    ) -> Option<bool> {
+    pub fn way(&self, board: &Board, piece: Piece, from: Square, to: Square) -> Option<bool> {
         let has = self.of(piece.role)?;
         if has(Hobbled) {
             let corner = from.shifted((to.row - from.row) / 2, (to.column - from.column) / 2)?;
@@ -173,13 +161,7 @@ impl RuleChanges {
 
     /// Whether a pawn may go to a square on which it may land.
     #[inline]
-    pub(super) fn pawn_move(
-        &self,
-        board: &Board,
-        pawn: Piece,
-        from: Square,
-        to: Square,
-    ) -> Option<bool> {
+    pub fn pawn_move(&self, board: &Board, pawn: Piece, from: Square, to: Square) -> Option<bool> {
         let has = self.of(Role::Pawn)?;
         let (forward, sideways) = pawn.side.advance(from, to);
         if has(SignedColumns) && to.column < from.column {

@@ -1,8 +1,9 @@
 //! The class in numbers. A student with no grade is in none of them.
 
-use super::roster::{CaseHeading, Overview};
+use super::roster::Overview;
 use super::summary::Cell;
 use crate::model::Points;
+use crate::record::CaseResult;
 use crate::report::alike::grouped;
 use crate::report::html::document::{number, percent};
 
@@ -32,7 +33,7 @@ pub struct Bin {
 /// How many programs fail one case.
 pub struct Difficulty<'a> {
     pub index: usize,
-    pub case: &'a CaseHeading,
+    pub case: &'a CaseResult,
     pub failed: usize,
     /// The programs that ran it. One that does not build says nothing about a case.
     pub tried: usize,

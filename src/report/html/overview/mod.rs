@@ -9,7 +9,7 @@ mod tests;
 
 use askama::Template;
 
-pub use roster::{CaseHeading, Notice, Overview, Row};
+pub use roster::{Notice, Overview, Row};
 pub use summary::Summary;
 
 use super::document::{self, Assets, percent, shortened};
@@ -61,15 +61,9 @@ pub fn page(overview: &Overview) -> String {
     moved.sort_by(|one, other| one.rise().total_cmp(&other.rise()));
     let mut causes = groups::causes(overview);
     let causes_left_out = causes.drain(causes.len().min(MOST_CAUSES)..).len();
-    let page = Page {
-        overview,
-        notices: overview.notices.iter().cloned().chain(doubt).collect(),
-        attention: groups::attention(overview),
-        moved,
-        causes,
-        causes_left_out,
-        figures,
-    };
+    let notices = overview.notices.iter().cloned().chain(doubt).collect();
+    let attention = groups::attention(overview);
+    let page = Page { overview, notices, attention, moved, causes, causes_left_out, figures };
     document::render(&format!("{}: class overview", overview.suite), &page, &ASSETS)
 }
 

@@ -2,26 +2,18 @@
 
 use super::summary::Summary;
 use crate::model::Points;
+use crate::record::CaseResult;
 use crate::report::html::document::{self, shortened};
 
 /// A class, for its staff.
-#[derive(Debug, Default)]
+#[derive(Default)]
 pub struct Overview {
     pub suite: String,
     pub max_score: Points,
-    /// These are in the order of every record's cases.
-    pub cases: Vec<CaseHeading>,
+    /// The cases of any one record. Only their names, groups and marks are used.
+    pub cases: Vec<CaseResult>,
     pub rows: Vec<Row>,
     pub notices: Vec<Notice>,
-}
-
-/// A case, as it heads a column of the heat map.
-#[derive(Clone, Debug, Default)]
-pub struct CaseHeading {
-    pub name: String,
-    pub group: Option<String>,
-    pub bonus: bool,
-    pub hidden: bool,
 }
 
 /// One student in the overview.

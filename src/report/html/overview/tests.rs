@@ -23,11 +23,7 @@ fn class(records: impl IntoIterator<Item = Record>) -> Overview {
     let mut overview = Overview::default();
     for (index, record) in records.into_iter().enumerate() {
         if index == 0 {
-            let heading = |case: &CaseResult| CaseHeading {
-                name: case.name.clone(),
-                ..CaseHeading::default()
-            };
-            overview.cases = record.cases.iter().map(heading).collect();
+            overview.cases.clone_from(&record.cases);
             overview.max_score = record.max_score();
         }
         overview.rows.push(Row {

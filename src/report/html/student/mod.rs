@@ -130,11 +130,11 @@ impl Page<'_> {
             return "The grader failed, so the cases give no score yet. That is not your fault."
                 .to_owned();
         }
-        if record.score().is_none() {
-            return "A person needs to look at this before the cases can give a score.".to_owned();
-        }
         if record.blocker.is_some() {
             return "No case could be run.".to_owned();
+        }
+        if record.score().is_none() {
+            return "A person needs to look at this before the cases can give a score.".to_owned();
         }
         let has_bonus = record.cases.iter().any(|case| case.bonus);
         let is_all_bonus = record.cases.iter().all(|case| case.bonus);

@@ -14,7 +14,6 @@ mod topics;
 mod walk;
 
 use super::catalogue::{self, Mistake};
-
 use super::{play_with, save};
 use crate::games::chess::dice::Dice;
 use crate::games::chess::rules::Rules;

@@ -11,7 +11,6 @@ use super::command::{Command, are_fair};
 use super::drive;
 use super::driver::Driver;
 use crate::games::chess::dice::Dice;
-
 use crate::games::{Console, KnownMistake, Mistakes, Model, PlayError, Script, Setup, WrongStep};
 use crate::rng::Rng;
 

@@ -35,57 +35,32 @@ fn a_member_is_recognised_however_it_is_written() {
 
 #[test]
 fn a_wrong_member_is_explained() {
-    for (wanted, text, said) in [
-        (
-            "A(P, C)",
-            "class A { A(int x, int y) {} }",
-            "A has no constructor A(P, C); it has A(int, int).",
-        ),
-        ("A()", "class A { A(int x) {} }", "A has no constructor A(); it has A(int)."),
-        ("A(int)", "class A extends Lost {}", "A has no constructor A(int)."),
-        ("A(int)", "class A extends B {} class B { B(int i) {} }", "A has no constructor A(int)."),
-        (
-            "A(int)",
-            "class A { void A(int i) {} }",
-            "A(int) is a method; remove `void` to make it a constructor.",
-        ),
-        ("public A()", "class A { A() {} }", "The constructor A() must be public."),
-        (
-            "void spin()",
-            "class A { void Spin() {} }",
-            "A has no method void spin(); it has void Spin().",
-        ),
-        (
-            "void f(int)",
-            "class A { void f(int[] i) {} }",
-            "A has no method void f(int); it has void f(int[]).",
-        ),
-        (
-            "void f(int)",
-            "class A<T> { void f(T t) {} }",
-            "A has no method void f(int); it has void f(T).",
-        ),
-        ("void f()", "class A { class B { void f() {} } }", "A has no method void f()."),
-        ("void f()", "class A implements Cloneable { int f; }", "A has no method void f()."),
-        (
-            "void f()",
-            "class A implements B {} interface B { static void f() {} }",
-            "A has no method void f().",
-        ),
-        (
-            "int f()",
-            "class A { void f() {} }",
-            "The method f() in A must have the return type int, not void.",
-        ),
-        (
-            "public static void f()",
-            "class A { void f() {} }",
-            "The method f() in A must be public and static.",
-        ),
-        ("protected int n", "class A { int n; }", "The field n in A must be protected."),
-        ("int n", "class A { long n; }", "The field n in A must have the type int, not long."),
-        ("int n", "class A implements Runnable { A() { int n; } }", "A has no field int n."),
-    ] {
+    // Each row has the member that is wanted, the source, and what is said about it.
+    let rows = "\
+        A(P, C) | class A { A(int x, int y) {} } | A has no constructor A(P, C); it has A(int, int).
+        A() | class A { A(int x) {} } | A has no constructor A(); it has A(int).
+        A(int) | class A extends Lost {} | A has no constructor A(int).
+        A(int) | class A extends B {} class B { B(int i) {} } | A has no constructor A(int).
+        A(int) | class A { void A(int i) {} } \
+            | A(int) is a method; remove `void` to make it a constructor.
+        public A() | class A { A() {} } | The constructor A() must be public.
+        void spin() | class A { void Spin() {} } | A has no method void spin(); it has void Spin().
+        void f(int) | class A { void f(int[] i) {} } \
+            | A has no method void f(int); it has void f(int[]).
+        void f(int) | class A<T> { void f(T t) {} } | A has no method void f(int); it has void f(T).
+        void f() | class A { class B { void f() {} } } | A has no method void f().
+        void f() | class A implements Cloneable { int f; } | A has no method void f().
+        void f() | class A implements B {} interface B { static void f() {} } \
+            | A has no method void f().
+        int f() | class A { void f() {} } \
+            | The method f() in A must have the return type int, not void.
+        public static void f() | class A { void f() {} } \
+            | The method f() in A must be public and static.
+        protected int n | class A { int n; } | The field n in A must be protected.
+        int n | class A { long n; } | The field n in A must have the type int, not long.
+        int n | class A implements Runnable { A() { int n; } } | A has no field int n.";
+    for row in rows.lines() {
+        let [wanted, text, said] = Vec::from_iter(row.trim().split(" | ")).try_into().unwrap();
         assert_eq!(problems_in(&with_members("A", &[wanted]), text), [format!("A.java:1: {said}")]);
     }
 }
