@@ -91,6 +91,15 @@ fn assert_keeps_text(old: &str, new: &str, name: &str) {
     }
 }
 
+/// The old reports showed a score of 0 to an ambiguous submission, whose grade they left empty.
+fn corrected(name: &str, report: String) -> String {
+    match name {
+        "ambiguous.txt" => report.replace("Score: 0 /", "Score: ? /"),
+        "ambiguous.html" => report.replace("0 / 10", "no score"),
+        _ => report,
+    }
+}
+
 #[derive(PartialEq)]
 enum Records {
     Stored,
@@ -120,7 +129,7 @@ fn assert_reports_are_intact(project: &Project, out: &str, records: Records) {
         if records == Records::MadeAgain {
             old = regex("(?s)(The compiler says</h4>).*?</pre>").replace(&old, "$1").into_owned();
         }
-        assert_keeps_text(&old, &new, &name);
+        assert_keeps_text(&corrected(&name, old), &new, &name);
     }
 }
 
@@ -165,11 +174,7 @@ fn assert_regrades(project: &Project, exit: i32, work: &str) {
     for name in old_reports(project, ".txt") {
         let student = format!("class/{}", name.strip_suffix(".txt").unwrap());
         let new = project.markwell(&["check", "suite", &student]).stdout;
-        let mut old = project.read(&format!("reported/students/{name}"));
-        if name == "ambiguous.txt" {
-            // That markwell's `check` gave a score to a submission to which its `grade` gave none.
-            old = old.replace("Score: 0 /", "Score: ? /");
-        }
+        let old = corrected(&name, project.read(&format!("reported/students/{name}")));
         assert_eq!(new.replace("reduced containment", "full containment"), old, "{name}");
     }
 }

@@ -114,7 +114,7 @@ fn a_promotion_needs_its_letter() {
     assert_eq!(last_reply_from(PAWN_ON_A7, "l a7a8"), "Illegal move\nPlayer 1:\n");
     for letter in ['q', 'r', 'b', 'n'] {
         let reply = last_reply_from(PAWN_ON_A7, &format!("l a7a8{letter}"));
-        assert_shows(reply, &format!("8 {letter}."));
+        assert_shows(reply, &format!("8 {letter} ."));
     }
     assert_shows(last_reply_from(PAWN_ON_A7, "l A7A8Q u"), "8 - . - . - . - .\n7 p -");
 }
