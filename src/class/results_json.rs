@@ -13,7 +13,7 @@ use super::store::Store;
 use crate::intake::download::Student;
 use crate::model::Points;
 use crate::record::Record;
-use crate::report::json::{Case, Deduction, Finding, Mistake, deductions, findings};
+use crate::report::json::{CaseRow, DeductionRow, DiagnosisRow, FindingRow, deductions, findings};
 use crate::report::words;
 use crate::runner::Enforced;
 
@@ -38,10 +38,10 @@ struct Submission<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     message: Option<String>,
     containment: Option<Enforced>,
-    cases: Vec<Case<'a>>,
-    findings: Vec<Finding<'a>>,
-    deductions: Vec<Deduction<'a>>,
-    diagnoses: Vec<Mistake<'a>>,
+    cases: Vec<CaseRow<'a>>,
+    findings: Vec<FindingRow<'a>>,
+    deductions: Vec<DeductionRow<'a>>,
+    diagnoses: Vec<DiagnosisRow<'a>>,
 }
 
 /// The file, while students are being added to it.
@@ -78,10 +78,10 @@ impl Results {
             notes: record.notes.iter().map(words::note).collect(),
             message: record.blocker.as_ref().map(|blocker| words::sentence(&blocker.cause)),
             containment: record.containment,
-            cases: record.cases.iter().map(Case::without_feedback).collect(),
+            cases: record.cases.iter().map(CaseRow::without_feedback).collect(),
             findings: findings(record),
             deductions: deductions(record),
-            diagnoses: record.diagnoses.iter().map(Mistake::of).collect(),
+            diagnoses: record.diagnoses.iter().map(DiagnosisRow::of).collect(),
         };
         self.file.write_all(std::mem::replace(&mut self.separator, ",\n").as_bytes())?;
         Ok(serde_json::to_writer(&mut self.file, &submission)?)

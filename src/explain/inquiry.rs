@@ -1,8 +1,8 @@
 //! Looks for the cause of a program's failures: the mistakes by name, and the smallest input.
 
-use super::evidence::{Evidence, Observation};
 use super::known::Prediction;
 use super::naming::{Belief, Naming};
+use super::observations::{Observation, Observations};
 use super::oracle::Oracle;
 use super::refereed;
 use super::shrink::{Shrinker, Shrunk, script_of};
@@ -68,25 +68,25 @@ impl<'a> Inquiry<'a> {
                 refereed::name(self.oracle, self.judge, self.program, self.setup, judged)?;
             return Ok(Findings { diagnoses, smallest: None });
         }
-        let mut evidence = Evidence::new(self.oracle, self.judge);
+        let mut observed = Observations::new(self.oracle, self.judge);
         for (case, judgement) in judged {
-            evidence.observations.extend(Observation::of(self.judge, case, judgement, false));
+            observed.all.extend(Observation::of(self.judge, case, judgement, false));
         }
-        let mut naming = Naming { evidence, program: self.program, setup: self.setup };
+        let mut naming = Naming { observed, program: self.program, setup: self.setup };
         let Belief { believed, named } = naming.name()?;
-        let evidence = naming.evidence;
+        let observed = naming.observed;
 
-        let failures = evidence.failures()?;
-        let left_open = evidence.open(believed, &failures)?;
+        let failures = observed.failures()?;
+        let left_open = observed.open(believed, &failures)?;
         let mut accounts = Vec::new();
         for mistake in named.iter() {
-            let mut own = evidence.open(believed.without(mistake), &failures)?;
+            let mut own = observed.open(believed.without(mistake), &failures)?;
             own.retain(|index| !left_open.contains(index));
             accounts.push((own, mistake));
         }
         accounts.sort();
         let diagnose = |(own, mistake): &(Vec<usize>, usize)| {
-            let cases = own.iter().map(|index| &evidence.observations[*index]);
+            let cases = own.iter().map(|index| &observed.all[*index]);
             let cases = cases.filter(|seen| !seen.is_probe && !seen.case.name.is_empty());
             let cases = cases.map(|seen| seen.case.name.clone()).collect();
             Diagnosis { cases, ..self.oracle.diagnosis(*mistake) }
@@ -94,8 +94,7 @@ impl<'a> Inquiry<'a> {
         let smallest = match accounts.first() {
             _ if budget == 0 => None,
             Some((own, mistake)) => {
-                let cases: Vec<&Case> =
-                    own.iter().map(|index| evidence.observations[*index].case).collect();
+                let cases: Vec<&Case> = own.iter().map(|index| observed.all[*index].case).collect();
                 self.showing(believed, *mistake, &cases, budget)?
             }
             None => match judged.iter().find_map(|(case, it)| Some((case, it.failure()?))) {

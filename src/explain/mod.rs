@@ -3,10 +3,10 @@
 //! see a hidden case.
 
 mod describe;
-mod evidence;
 mod inquiry;
 mod known;
 mod naming;
+mod observations;
 mod oracle;
 mod refereed;
 mod rerun;

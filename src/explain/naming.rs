@@ -1,7 +1,7 @@
 //! Names mistakes, once fresh probes have borne them out and told them from their neighbours.
 
-use super::evidence::{Evidence, Observation};
 use super::known::Prediction;
+use super::observations::{Observation, Observations};
 use crate::build::Program;
 use crate::games::{Mistakes, Setup};
 use crate::stop::Stop;
@@ -15,12 +15,12 @@ const FEWEST_PROBES: usize = 3;
 
 /// The probing of one program, until its mistakes are certain or the search gives up.
 pub struct Naming<'a> {
-    pub evidence: Evidence<'a>,
+    pub observed: Observations<'a>,
     pub program: &'a Program,
     pub setup: Setup,
 }
 
-/// The mistakes that best fit the evidence. `named` is the part of them that is beyond doubt.
+/// The mistakes that best fit the observations. `named` is the part of them that is beyond doubt.
 #[derive(Clone, Copy, Default)]
 pub struct Belief {
     pub believed: Mistakes,
@@ -29,13 +29,13 @@ pub struct Belief {
 
 impl<'a> Naming<'a> {
     pub fn name(&mut self) -> Result<Belief, Stop> {
-        let oracle = self.evidence.oracle;
-        if !oracle.can_name() || self.evidence.failures()?.is_empty() {
+        let oracle = self.observed.oracle;
+        if !oracle.can_name() || self.observed.failures()?.is_empty() {
             return Ok(Belief::default());
         }
         let mut probed = None;
         for _ in 0..=ROUNDS {
-            let Some(believed) = self.evidence.best()? else { break };
+            let Some(believed) = self.observed.best()? else { break };
             if probed == Some(believed) {
                 return Ok(Belief { believed, named: self.beyond_doubt(believed)? });
             }
@@ -53,10 +53,10 @@ impl<'a> Naming<'a> {
     }
 
     fn probe(&mut self, case: &'a Case) -> Result<(), Stop> {
-        let judge = self.evidence.judge;
-        if !self.evidence.observations.iter().any(|seen| std::ptr::eq(seen.case, case)) {
+        let judge = self.observed.judge;
+        if !self.observed.all.iter().any(|seen| std::ptr::eq(seen.case, case)) {
             let judgement = judge.case(self.program, case)?;
-            self.evidence.observations.extend(Observation::of(judge, case, &judgement, true));
+            self.observed.all.extend(Observation::of(judge, case, &judgement, true));
         }
         Ok(())
     }
@@ -68,7 +68,7 @@ impl<'a> Naming<'a> {
         other: Mistakes,
         wanted: usize,
     ) -> Result<(), Stop> {
-        let (oracle, judge) = (self.evidence.oracle, self.evidence.judge);
+        let (oracle, judge) = (self.observed.oracle, self.observed.judge);
         let mut found = 0;
         for case in oracle.probes(self.setup) {
             let differ = match oracle.predict(judge, believed, case)? {
@@ -77,17 +77,17 @@ impl<'a> Naming<'a> {
                     matches!(oracle.predict(judge, other, case)?, Prediction::Fails(_))
                 }
                 Prediction::Fails(one) => match oracle.predict(judge, other, case)? {
-                    Prediction::Fails(another) => !self.evidence.are_alike(case, &one, &another),
+                    Prediction::Fails(another) => !self.observed.are_alike(case, &one, &another),
                     prediction => matches!(prediction, Prediction::Passes),
                 },
             };
             found += usize::from(differ);
-            let count = self.evidence.observations.len();
+            let count = self.observed.all.len();
             if differ {
                 self.probe(case)?;
             }
-            let is_new = self.evidence.observations.len() > count;
-            if found == wanted || (is_new && self.evidence.fit(count, believed)?.refutes()) {
+            let is_new = self.observed.all.len() > count;
+            if found == wanted || (is_new && self.observed.fit(count, believed)?.refutes()) {
                 break;
             }
         }
@@ -96,18 +96,18 @@ impl<'a> Naming<'a> {
 
     /// Sets with another mistake in the place of this one, and worth as much.
     fn rivals(&self, believed: Mistakes, mistake: usize) -> Result<Vec<Mistakes>, Stop> {
-        let evidence = &self.evidence;
-        let (failures, rest) = (evidence.failures()?, believed.without(mistake));
-        let left_open = evidence.open(believed, &failures)?;
-        let mut own = evidence.open(rest, &failures)?;
+        let observed = &self.observed;
+        let (failures, rest) = (observed.failures()?, believed.without(mistake));
+        let left_open = observed.open(believed, &failures)?;
+        let mut own = observed.open(rest, &failures)?;
         own.retain(|index| !left_open.contains(index));
         let mut rivals = Vec::new();
-        for rival in evidence.oracle.additions(rest).into_iter().map(|each| rest.with(each)) {
+        for rival in observed.oracle.additions(rest).into_iter().map(|each| rest.with(each)) {
             let is_close = match own.first() {
-                Some(index) if rival != believed => evidence.fit(*index, rival)?.holds,
+                Some(index) if rival != believed => observed.fit(*index, rival)?.holds,
                 _ => false,
             };
-            if is_close && evidence.worth(rival, &failures)? >= failures.len() - left_open.len() {
+            if is_close && observed.worth(rival, &failures)? >= failures.len() - left_open.len() {
                 rivals.push(rival);
             }
         }
@@ -115,14 +115,14 @@ impl<'a> Naming<'a> {
     }
 
     fn beyond_doubt(&self, believed: Mistakes) -> Result<Mistakes, Stop> {
-        let evidence = &self.evidence;
+        let observed = &self.observed;
         let mut named = Mistakes::NONE;
         for mistake in believed.iter() {
             let mut confirmations = 0;
-            for (index, observation) in evidence.observations.iter().enumerate() {
-                let counts = observation.is_probe && evidence.fit(index, believed)?.holds;
+            for (index, observation) in observed.all.iter().enumerate() {
+                let counts = observation.is_probe && observed.fit(index, believed)?.holds;
                 confirmations +=
-                    usize::from(counts && !evidence.fit(index, believed.without(mistake))?.holds);
+                    usize::from(counts && !observed.fit(index, believed.without(mistake))?.holds);
             }
             if confirmations >= FEWEST_PROBES && self.rivals(believed, mistake)?.is_empty() {
                 named = named.with(mistake);

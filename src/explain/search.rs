@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use super::evidence::{Evidence, Observation};
+use super::observations::{Observation, Observations};
 use crate::games::Mistakes;
 use crate::stop::Stop;
 
@@ -15,7 +15,7 @@ const SAMPLE: usize = 20;
 /// A program that no set fits would otherwise be searched the longest.
 const MOST_PREDICTIONS: usize = 8000;
 
-impl Evidence<'_> {
+impl Observations<'_> {
     /// The observations that `mistakes` do not account for.
     pub fn open(&self, mistakes: Mistakes, among: &[usize]) -> Result<Vec<usize>, Stop> {
         let mut open = Vec::new();
@@ -26,13 +26,12 @@ impl Evidence<'_> {
     }
 
     pub fn failures(&self) -> Result<Vec<usize>, Stop> {
-        self.open(Mistakes::NONE, &(0..self.observations.len()).collect::<Vec<_>>())
+        self.open(Mistakes::NONE, &(0..self.all.len()).collect::<Vec<_>>())
     }
 
     /// How many failures the set accounts for; 0 if it mispredicts any case that it touches.
     pub fn worth(&self, mistakes: Mistakes, failures: &[usize]) -> Result<usize, Stop> {
-        let passes =
-            (0..self.observations.len()).filter(|index| failures.binary_search(index).is_err());
+        let passes = (0..self.all.len()).filter(|index| failures.binary_search(index).is_err());
         for index in failures.iter().copied().chain(passes) {
             if self.fit(index, mistakes)?.refutes() {
                 return Ok(0);
@@ -40,11 +39,11 @@ impl Evidence<'_> {
         }
         let open = self.open(mistakes, failures)?;
         let explained = failures.iter().filter(|index| !open.contains(index));
-        let explained = explained.map(|index| &self.observations[*index]);
+        let explained = explained.map(|index| &self.all[*index]);
         // A mistake also predicts part of any wider one: a program that always congratulates does so
         // when the box is in the goal's row. So what is left over must look like another fault.
         for index in &open {
-            let other = &self.observations[*index];
+            let other = &self.all[*index];
             let is_akin = |seen: &Observation<'_>| {
                 seen.symptom == other.symptom
                     || (!seen.is_probe && !other.is_probe && seen.case.group == other.case.group)

@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use super::search::{Counterexample, Fuzzed};
-use crate::report::json::Mistake;
+use crate::report::json::DiagnosisRow;
 use crate::report::text::{self, BOLD, GOOD, PLAIN, Page};
 use crate::report::words;
 use crate::suite::Case;
@@ -51,7 +51,7 @@ pub fn json(fuzzed: &Fuzzed, seed: u64) -> String {
         "seed": seed,
         "runs": fuzzed.runs,
         "failure": fuzzed.failure.as_ref().map(failure),
-        "diagnoses": fuzzed.diagnoses.iter().map(Mistake::of).collect::<Vec<_>>(),
+        "diagnoses": fuzzed.diagnoses.iter().map(DiagnosisRow::of).collect::<Vec<_>>(),
     });
     format!("{report:#}\n")
 }

@@ -128,14 +128,14 @@ impl Identity {
 }
 
 /// The columns of a table that say whom a row is about.
-pub struct Naming {
+pub struct IdentityColumns {
     name: Vec<usize>,
     pub ids: Vec<usize>,
     logins: Vec<usize>,
     emails: Vec<usize>,
 }
 
-impl Naming {
+impl IdentityColumns {
     pub fn of(header: &Row) -> Self {
         let halves = column(header, &FIRST_NAMES).zip(column(header, &LAST_NAMES));
         let whole = || column(header, &NAMES).or(column(header, &["nom", "nombre"]));

@@ -1,6 +1,6 @@
 //! Whose gradebook a table is, and which of its columns takes the grades.
 
-use super::identity::{Naming, column, words};
+use super::identity::{IdentityColumns, column, words};
 use super::sheet::{Row, Sheet, number};
 use crate::intake::download::Lms;
 use crate::text::listed;
@@ -38,7 +38,7 @@ impl Layout {
         Some(match () {
             () if lists_participants && is_worksheet => Self::Moodle,
             () if has("student") && has("id") && has("section") => Self::Canvas,
-            () if !Naming::is_in(header) => return None,
+            () if !IdentityColumns::is_in(header) => return None,
             () if has("orgdefinedid") || has("endoflineindicator") => Self::Brightspace,
             () if has_grades(Self::Blackboard) => Self::Blackboard,
             () if has_grades(Self::Brightspace) => Self::Brightspace,
@@ -80,7 +80,7 @@ impl Layout {
         students: &[&Row],
         wanted: Option<&str>,
     ) -> Result<usize, String> {
-        let (header, naming) = (&sheet.header, Naming::of(&sheet.header));
+        let (header, naming) = (&sheet.header, IdentityColumns::of(&sheet.header));
         let open = || (0..header.cells.len()).filter(|at| !naming.uses(*at));
         let usual: Vec<usize> = open().filter(|at| self.takes_grades(header.get(*at))).collect();
         let (name, add_one) =

@@ -1,8 +1,8 @@
-//! Lookup a row of extensions or adjustments is about.
+//! Finds whom a row of extensions or adjustments is about.
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::identity::{Identity, Naming, Token, column, columns, words};
+use super::identity::{Identity, IdentityColumns, Token, column, columns, words};
 use super::roster::Roster;
 use super::sheet::{CsvFile, Row, Sheet};
 use crate::intake::download::{Entry, Lms, Student};
@@ -148,7 +148,7 @@ impl<'a> People<'a> {
 /// A sheet that staff keep, with a row for each decision about a student.
 pub struct Table {
     pub sheet: Sheet,
-    naming: Naming,
+    naming: IdentityColumns,
 }
 
 impl Table {
@@ -160,10 +160,11 @@ impl Table {
     ) -> Result<Self, String> {
         let wanted =
             format!("student and one of {}", listed(kinds.iter().map(|names| names[0]), "or"));
-        let is_header =
-            |header: &Row| Naming::is_in(header) && column(header, &kinds.concat()).is_some();
+        let is_header = |header: &Row| {
+            IdentityColumns::is_in(header) && column(header, &kinds.concat()).is_some()
+        };
         let sheet = Sheet::read(input, &wanted, |rows| is_header(&rows[0]))?;
-        let (header, naming) = (&sheet.header, Naming::of(&sheet.header));
+        let (header, naming) = (&sheet.header, IdentityColumns::of(&sheet.header));
         if let Some(names) = kinds.iter().find(|names| columns(header, names).count() > 1) {
             return Err(sheet.at(header, format!("two columns mean {}; keep one", names[0])));
         }

@@ -1,6 +1,6 @@
 //! The students that a gradebook lists.
 
-use super::identity::{Identity, Naming, column};
+use super::identity::{Identity, IdentityColumns, column};
 use super::layout::{Layout, is_points_possible, participant};
 use super::sheet::{CsvFile, Row, Sheet};
 use crate::intake::download::Lms;
@@ -41,7 +41,7 @@ impl Roster {
         let wanted = "a column such as Student, Identifier, Username or Email";
         let sheet = Sheet::read(input, wanted, |rows| layout(rows).is_some())?;
         let layout = Layout::of(&sheet.header, &sheet.rows, lms).unwrap_or(Layout::Plain);
-        let naming = Naming::of(&sheet.header);
+        let naming = IdentityColumns::of(&sheet.header);
         let canvas_id = column(&sheet.header, &["id"]);
         let student = |(index, row): (usize, &Row)| {
             let mut identity = naming.identity(row);

@@ -16,7 +16,7 @@ use crate::runner::os;
 use crate::stop::Stop;
 use crate::text::{count, visible, wrap};
 
-/// As Kattis builds. A compiler that does not know the standard uses its own.
+/// These are Kattis's flags. A compiler that does not know the standard uses its own.
 const BUILD_FLAGS: &str = r#"
 [language.c]
 flags = ["-O2", "-Wall"]

@@ -2,6 +2,7 @@
 
 use super::package::Package;
 use super::settings::Settings;
+use crate::lang;
 use crate::text::{decode, listed};
 
 const KEYS: &str = "problem_format_version type name uuid version credits author source source_url \
@@ -39,13 +40,8 @@ pub struct Problem {
 
 /// markwell's name for one of the format's languages.
 pub fn language(code: &str) -> Option<&'static str> {
-    match code {
-        "c" => Some("c"),
-        "cpp" => Some("cpp"),
-        "java" => Some("java"),
-        "python3" | "python3numpy" => Some("python"),
-        _ => None,
-    }
+    let id = if matches!(code, "python3" | "python3numpy") { "python" } else { code };
+    lang::find(id).map(|language| language.id)
 }
 
 impl Problem {

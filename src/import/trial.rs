@@ -20,7 +20,7 @@ use crate::suite::{self, Case, Suite};
 const TRIAL_SECONDS: f64 = 30.0;
 
 enum Trial {
-    /// With the time of its slowest run.
+    /// It passed, and its slowest run took this long.
     Passed(Duration),
     /// This machine cannot build it, for this reason.
     Unbuilt(String),

@@ -156,14 +156,16 @@ fn undo_copy_numbers(collection: &mut Collection, expected: &ExpectedNames, orig
     }
 }
 
-/// Names a file after its public class, if the suite expects that class or the name is near it.
+/// Names a file after its public class, if the suite expects that class, or if the two names differ
+/// only in letter case or in a number, such as the student's own.
 pub fn follow_classes(collection: &mut Collection, expected: &ExpectedNames) {
     let is_unknown = |file: &&File| !expected.knows(file.path.file_name());
     let misnamed = collection.files.values().filter(is_unknown).filter_map(|file| {
         let (own, classes) = (file.path.file_name(), class_files(file));
         let (name, _) = classes.iter().find(|(_, is_public)| *is_public)?;
-        let is_misnamed = classes.iter().all(|(other, _)| other != own)
-            && (expected.knows(name) || name.eq_ignore_ascii_case(own) || copy_of(own).0 == *name);
+        let is_near = name.eq_ignore_ascii_case(&regex!(r"(-\d+| ?\(\d+\))+\.").replace(own, "."));
+        let is_misnamed =
+            classes.iter().all(|(other, _)| other != own) && (expected.knows(name) || is_near);
         is_misnamed.then(|| (file.path.clone(), name.clone()))
     });
     let misnamed: Vec<(RelPath, String)> = misnamed.collect();

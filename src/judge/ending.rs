@@ -31,8 +31,7 @@ pub fn wrong(
         Ending::Exited(status) => (Some(status), None),
         Ending::Signalled(number) => (None, Some(Signal::of(number))),
         Ending::Exceeded(limit) => {
-            let explanation = Explanation::of(Cause::over(limit, limits));
-            return Ok(Some(with_output(explanation, execution, true)));
+            return Ok(Some(with_output(over(limit, limits), execution, true)));
         }
         Ending::NotStarted(errno) => return not_started(program, errno).map(Some),
         // A referee's script or a dialogue has run out, and the turns so far are judged.
@@ -60,9 +59,7 @@ pub fn wrong(
     let mut explanation = match (signal, &trace, allocation) {
         (None, None, _) if exit.is_none() => return Ok(None),
         (_, _, Some(asked)) => Explanation::of(Cause::Allocation { asked, limit: limits.memory }),
-        (_, Some(trace), _) if trace.is_out_of_memory => {
-            Explanation::of(Cause::over(Limit::Memory, limits))
-        }
+        (_, Some(trace), _) if trace.is_out_of_memory => over(Limit::Memory, limits),
         (_, Some(trace), _) => {
             let error: String = trace.error.chars().take(ERROR_CHARACTERS).collect();
             // The text after the error's name often holds a value that differs from case to case.
@@ -80,6 +77,20 @@ pub fn wrong(
     }
     // Once a trace has been read, its raw text would only add the runtime's own frames.
     Ok(Some(with_output(explanation, execution, trace.is_none())))
+}
+
+/// Failures look alike if they passed the same limit, whatever their cases' other limits are.
+fn over(limit: Limit, limits: Limits) -> Explanation {
+    let amount = match limit {
+        Limit::Time => limits.time.as_millis() as u64,
+        Limit::Wall => limits.wall.as_millis() as u64,
+        Limit::Memory => limits.memory,
+        Limit::Stdout | Limit::Stderr => limits.output,
+        Limit::Disk => limits.disk,
+        Limit::Processes => limits.processes,
+    };
+    let cause = Cause::Over { limit, limits: limits.into(), missed_the_end: false };
+    Explanation::of(cause).like((limit as u8, amount))
 }
 
 /// The kernel kills a program whose global arrays it has no memory for, as if it had crashed.

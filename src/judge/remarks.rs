@@ -32,16 +32,16 @@ pub fn on_blocker(cause: &Cause, submission: &Submission, tooling: &Tooling) -> 
 pub fn on_cases(record: &mut Record, judge: &Judge<'_>, program: &Program, cases: &[&Case]) {
     let with = |verdict| record.cases.iter().filter(move |case| case.verdict == verdict);
     match program.dialect.get() {
-        Some(Ok(Ok(dialect))) => {
-            record.notes.push(Note::Said(dialect.describe()));
-            // A hidden case's reason may quote its input.
-            let first = with(Verdict::Skipped).find(|case| !case.hidden);
-            let first = first.and_then(|case| Some(case.explanation.as_ref()?.cause.clone()));
-            let cases = with(Verdict::Skipped).count();
-            record.review.extend((cases > 0).then_some(Review::Unreadable { cases, first }));
-        }
+        Some(Ok(Ok(dialect))) => record.notes.push(Note::Said(dialect.describe())),
         Some(Ok(Err(why))) => record.review.push(Review::NoDialect(why.cause.clone())),
         Some(Err(_)) | None => {}
+    }
+    if with(Verdict::Skipped).next().is_some() && !matches!(program.dialect.get(), Some(Ok(Err(_))))
+    {
+        // A hidden case's reason may quote its input.
+        let first = with(Verdict::Skipped).find(|case| !case.hidden);
+        let first = first.and_then(|case| Some(case.explanation.as_ref()?.cause.clone()));
+        record.review.push(Review::Unreadable { cases: with(Verdict::Skipped).count(), first });
     }
     // The suite's own command may be what is wrong.
     if with(Verdict::BuildFailed).next().is_some() && program.classes.problems.is_empty() {

@@ -33,7 +33,7 @@ pub struct Language {
     /// The command that starts the program, in the same notation. A word may also be a path that
     /// begins with `{built}/`, the folder that the build left.
     pub run: &'static [&'static str],
-    /// The extensions of files that sources include.
+    /// The extensions of files that sources include. Only the first kind is read by the rules.
     pub headers: &'static [&'static str],
     /// The variables that every run gets.
     pub environment: &'static [(&'static str, &'static str)],

@@ -35,7 +35,7 @@ use crate::runner::Fault;
 use crate::text::has_extension;
 use crate::toolchain::{self, Host, Toolchain, Wanted};
 
-/// Every language that markwell builds by itself. This is the only list of them.
+/// Every language that markwell builds by itself.
 pub const LANGUAGES: &[&Language] = &[&c::C, &c::CPP, &java::JAVA, &python::PYTHON];
 
 /// The extensions of languages that a suite can take only with commands of its own.

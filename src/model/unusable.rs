@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-/// Why there is nothing to build or start. A person should look at every such submission.
+/// Why there is nothing to build or start. Unless only `main` is missing, a person should look.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Unusable {
     /// Its files could not be read, for the reason that `intake` gives.

@@ -68,7 +68,11 @@ impl Project {
         }
         if let Some((file, executable)) = as_executable(submission, commands) {
             let project = Self::alone(Vec::new(), Method::Executable(file.clone(), executable));
-            return Ok(Self { notes: vec![Note::Executable], ..project });
+            return Ok(Self {
+                support: tooling.support.clone(),
+                notes: vec![Note::Executable],
+                ..project
+            });
         }
         let (mut sources, support) = (submission.files.clone(), tooling.support.clone());
         let is_own = |file: &&File| file.namesake_in(&support).is_none();

@@ -43,7 +43,8 @@ pub enum Cause {
     Dialogue(Moment, TurnProblem),
     /// The conversation with an interactive judge went wrong.
     Conversation(ConversationProblem),
-    /// The output is wrong, in a game's own words. Format 1 stores keep every cause in this form.
+    /// The output is wrong, in a game's own words. A format 1 store keeps every cause in this form,
+    /// so the verdict of a stored case is its `CaseResult`'s.
     Said(String),
     /// A game could not learn how the program prints, and says why. Its first run may have failed.
     NoDialect { why: String, first_run: Option<Box<Cause>> },
@@ -132,11 +133,6 @@ pub enum ConversationProblem {
 }
 
 impl Cause {
-    /// The run passed one of `limits`.
-    pub fn over(limit: Limit, limits: Limits) -> Self {
-        Self::Over { limit, limits: limits.into(), missed_the_end: false }
-    }
-
     pub fn verdict(&self) -> Verdict {
         match self {
             Self::Unusable(_)

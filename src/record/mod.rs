@@ -1,7 +1,7 @@
 //! Everything that grading one submission found, as facts. `report` makes the sentences.
 //!
-//! A class's records are stored as JSON. So every field and variant here keeps its name for good,
-//! and a new field needs a default.
+//! A class's records are stored as JSON. So every field and variant of every type that a record
+//! holds keeps its name for good, in whatever module, and a new field needs a default.
 
 mod cause;
 mod evidence;

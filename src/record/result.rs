@@ -9,7 +9,7 @@ use super::review::Review;
 use crate::model::{Note, Points, Verdict};
 use crate::runner::Enforced;
 
-/// Everything that grading one submission found. Reports see it only through a `View`.
+/// Everything that grading one submission found. Students see it only through a `View`.
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Record {
     pub suite: String,
@@ -68,16 +68,17 @@ pub enum Outcome {
 impl CaseResult {
     /// A visible, required case that is worth nothing yet.
     pub fn new(name: &str, verdict: Verdict) -> Self {
-        let (group, max_score, bonus, hidden, is_withheld, explanation) = Default::default();
+        let (name, max_score) = (name.to_owned(), Points::ZERO);
+        let (bonus, hidden, is_withheld) = (false, false, false);
         Self {
-            name: name.into(),
-            group,
+            name,
+            group: None,
             verdict,
             max_score,
             bonus,
             hidden,
             is_withheld,
-            explanation,
+            explanation: None,
         }
     }
 

@@ -24,7 +24,7 @@ pub enum Review {
     RuleInDoubt(String),
     /// A game could not read the program at all.
     NoDialect(Cause),
-    /// A game could not read this many cases. `first` is the cause of the first visible one.
+    /// This many cases were skipped. `first` is the cause of the first visible one.
     Unreadable { cases: usize, first: Option<Cause> },
     /// The service's dates could not be read, so lateness cost nothing.
     NoDates,

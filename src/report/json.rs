@@ -24,10 +24,10 @@ struct Report<'a> {
     message: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     feedback: Option<String>,
-    cases: Vec<Case<'a>>,
-    findings: Vec<Finding<'a>>,
-    deductions: Vec<Deduction<'a>>,
-    diagnoses: Vec<Mistake<'a>>,
+    cases: Vec<CaseRow<'a>>,
+    findings: Vec<FindingRow<'a>>,
+    deductions: Vec<DeductionRow<'a>>,
+    diagnoses: Vec<DiagnosisRow<'a>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     smallest: Option<String>,
     notes: Vec<String>,
@@ -37,7 +37,7 @@ struct Report<'a> {
 
 /// A row of `cases`. A class's `results.json` shares the rows.
 #[derive(Serialize)]
-pub struct Case<'a> {
+pub struct CaseRow<'a> {
     name: &'a str,
     verdict: Verdict,
     score: Option<Points>,
@@ -52,38 +52,38 @@ pub struct Case<'a> {
     feedback: Option<String>,
 }
 
-/// A row of `findings`.
+/// One of the `findings`.
 #[derive(Serialize)]
-pub struct Finding<'a> {
+pub struct FindingRow<'a> {
     rule: &'a str,
     file: &'a str,
     line: usize,
     message: &'a str,
 }
 
-/// A row of `deductions`.
+/// One of the `deductions`.
 #[derive(Serialize)]
-pub struct Deduction<'a> {
+pub struct DeductionRow<'a> {
     rule: &'a str,
     points: Points,
 }
 
-/// A row of `diagnoses`.
+/// One of the `diagnoses`.
 #[derive(Serialize)]
-pub struct Mistake<'a> {
+pub struct DiagnosisRow<'a> {
     id: &'a str,
     message: String,
     hint: String,
 }
 
-impl<'a> Mistake<'a> {
+impl<'a> DiagnosisRow<'a> {
     pub fn of(diagnosis: &'a Diagnosis) -> Self {
         let advice: Vec<String> = diagnosis.advice.iter().map(words::advice).collect();
         Self { id: &diagnosis.id, message: words::diagnosis(diagnosis), hint: advice.join(" ") }
     }
 }
 
-impl<'a> Case<'a> {
+impl<'a> CaseRow<'a> {
     pub fn without_feedback(case: &'a CaseResult) -> Self {
         Self {
             name: &case.name,
@@ -99,29 +99,29 @@ impl<'a> Case<'a> {
     }
 }
 
-pub fn findings(record: &Record) -> Vec<Finding<'_>> {
+pub fn findings(record: &Record) -> Vec<FindingRow<'_>> {
     let mut rows = Vec::new();
     for rule in &record.rules {
         for record::Finding { place, message, .. } in &rule.findings {
-            rows.push(Finding { rule: &rule.id, file: &place.file, line: place.line, message });
+            rows.push(FindingRow { rule: &rule.id, file: &place.file, line: place.line, message });
         }
     }
     rows
 }
 
-pub fn deductions(record: &Record) -> Vec<Deduction<'_>> {
+pub fn deductions(record: &Record) -> Vec<DeductionRow<'_>> {
     let broken = record.broken_rules();
-    broken.map(|rule| Deduction { rule: &rule.id, points: record.deduction(rule) }).collect()
+    broken.map(|rule| DeductionRow { rule: &rule.id, points: record.deduction(rule) }).collect()
 }
 
 pub fn render(view: &View) -> String {
     let record = view.record();
     let mut budget = Budget::default();
-    let cases = record.cases.iter().map(|case| Case {
+    let cases = record.cases.iter().map(|case| CaseRow {
         feedback: case.explanation.as_deref().map(|explanation| {
             budget.spend(|| text::plain(explanation)).unwrap_or_else(|| inert::FULL.to_owned())
         }),
-        ..Case::without_feedback(case)
+        ..CaseRow::without_feedback(case)
     });
     let is_named = !record.diagnoses.is_empty();
     inert::json(&Report {
@@ -136,7 +136,7 @@ pub fn render(view: &View) -> String {
         cases: cases.collect(),
         findings: findings(record),
         deductions: deductions(record),
-        diagnoses: record.diagnoses.iter().map(Mistake::of).collect(),
+        diagnoses: record.diagnoses.iter().map(DiagnosisRow::of).collect(),
         smallest: record.smallest.as_ref().map(|it| text::plain_smallest(it, is_named)),
         notes: record.notes.iter().map(words::note).collect(),
         review: record.review.iter().map(words::review).collect(),

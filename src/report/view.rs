@@ -6,6 +6,11 @@ use crate::model::{Points, Verdict};
 use crate::record::{CaseResult, Cause, Explanation, Record};
 use crate::text::shell_line;
 
+const EITHER: &str =
+    "The fault lies with the course's setup or the machine, not with your submission.";
+const SETUP: &str = "The fault lies with the course's setup, not with your submission.";
+const LOG: &str = "The log has the details.";
+
 /// Why grading gave no record.
 pub enum Unfinished<'a> {
     /// The grader was killed, or is still running.
@@ -55,14 +60,15 @@ impl View {
     /// A view with one `grader-error`, so that no service reads it as a pass.
     pub fn unfinished(why: Unfinished<'_>) -> Self {
         let sentence = match why {
-Unfinished::Stopped => "The grader was stopped before it finished. The fault lies with the course's setup or \
-                 the machine, not with your submission.".to_owned(),
-Unfinished::BadSuite => "The grader could not use the assignment's suite. The fault lies with the course's \
-                 setup, not with your submission. The log has the details.".to_owned(),
-Unfinished::NotStarted(None) => "The grader could not start. The fault lies with the course's setup or the machine, \
-                 not with your submission. The log has the details.".to_owned(),
-Unfinished::NotStarted(Some(reason)) => format!("The grader could not start, which is a fault of the course's setup: {reason}."),
-};
+            Unfinished::Stopped => format!("The grader was stopped before it finished. {EITHER}"),
+            Unfinished::BadSuite => {
+                format!("The grader could not use the assignment's suite. {SETUP} {LOG}")
+            }
+            Unfinished::NotStarted(None) => format!("The grader could not start. {EITHER} {LOG}"),
+            Unfinished::NotStarted(Some(reason)) => format!(
+                "The grader could not start, which is a fault of the course's setup: {reason}."
+            ),
+        };
         let explanation = Some(Explanation::of(Cause::Said(sentence)).into());
         let case = CaseResult { explanation, ..CaseResult::new("grading", Verdict::GraderError) };
         let record =

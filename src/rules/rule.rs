@@ -6,7 +6,7 @@ use super::header_comment;
 use super::own::OwnRule;
 use crate::lang::{Code, Construct, Inspection, Language, Subject};
 use crate::model::File;
-use crate::text::listed;
+use crate::text::{has_extension, listed};
 
 /// Something that an assignment forbids or requires in the source.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -123,8 +123,9 @@ impl Rule {
 
 /// Gives each rule's findings in order, without duplicates. A rule for another language has none.
 pub fn check(rules: &[Rule], language: &Language, code: Code<'_>) -> Vec<Inspection> {
+    let own_headers = language.headers.get(..1).unwrap_or_default();
     let is_program = |file: &&File| {
-        (language.is_source(&file.path) || language.is_header(&file.path))
+        (language.is_source(&file.path) || has_extension(&file.path, own_headers))
             && (file.path == *code.main || !language.hooks.is_test(file))
     };
     let sources: Vec<&File> = code.files.iter().filter(is_program).collect();

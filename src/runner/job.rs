@@ -104,7 +104,7 @@ pub enum Ending {
     Exited(i32),
     Signalled(i32),
     Exceeded(Limit),
-    /// Never with [`InputEnd::Closed`], unless an exchange had to stop the program.
+    /// It waited for more after its input, which was left open, or an exchange had to stop it.
     WantsMoreInput,
     /// `execve` refused the program, with this error number.
     NotStarted(i32),

@@ -182,6 +182,26 @@ fn a_data_file_among_the_support_files_is_in_the_cases_folder() {
 }
 
 #[test]
+fn an_executable_finds_the_data_files_of_the_support() {
+    let script = "#!/bin/sh\nread number\necho $((number * $(cat factor.txt)))\n";
+    doubling("")
+        .with("support/factor.txt", "2")
+        .with("twice", script)
+        .check_json("twice")
+        .gives(&["passed"]);
+}
+
+#[test]
+fn a_python_driver_is_chosen_over_a_script_that_it_does_not_import() {
+    doubling("")
+        .with("support/driver.py", "import twice\nprint(twice.of(int(input())))\n")
+        .with("work/twice.py", "def of(number): return 2 * number\n")
+        .with("work/try.py", "print('trying')\n")
+        .check_json("work")
+        .gives(&["passed"]);
+}
+
+#[test]
 fn a_support_folder_that_does_not_exist_is_the_authors_mistake() {
     doubling("").with("a.py", "").check("a.py").exits(2).complains(&["suite.toml:1", "support"]);
 }

@@ -199,8 +199,12 @@ fn the_main_class_is_found_in_a_package_without_its_folder() {
 
 #[test]
 fn a_copy_number_is_undone_only_to_match_the_class() {
-    let renamed = handed_in("", &[("Main-1.java", SUM_JAVA)]).check("work");
-    renamed.exits(0).says(&["Main-1.java", "renamed to Main.java"]);
+    for name in ["Main-1.java", "Main-20231234.java", "Main (2024).java"] {
+        handed_in("", &[(name, SUM_JAVA)])
+            .check("work")
+            .exits(0)
+            .says(&[name, "renamed to Main.java"]);
+    }
     let unrelated = handed_in("", &[("Sum-1.java", SUM_JAVA)]).check("work");
     unrelated.exits(1).says(&["Sum-1.java"]).never_says(&["renamed"]);
 }

@@ -71,7 +71,7 @@ fn damaged(error: impl Into<io::Error>) -> io::Error {
 }
 
 impl Tree {
-    /// Also returns the top folder.
+    /// Opens a folder or an archive, and returns it with its top folder.
     pub fn open(path: &Path, skip: &[PathBuf]) -> Result<(Self, Item), Unreadable> {
         let kind = fs::metadata(path).map_err(unreadable(path))?.file_type();
         let mut tree = Self { path: path.to_owned(), skip: skip.to_vec(), zip: None };

@@ -1,6 +1,6 @@
 //! The sentences for what a record holds. Every format takes its words from here.
 //!
-//! Nothing reads these sentences back, so rewording one can never change a grade.
+//! Nothing decides by these sentences, so rewording one can never change a grade.
 
 mod advice;
 mod cause;

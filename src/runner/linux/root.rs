@@ -33,7 +33,7 @@ fn staged(path: impl AsRef<Path>) -> PathBuf {
 }
 
 /// Replaces this mount namespace's root. `owner` is the user that the worker is about to become.
-/// Also returns the folder of [`own_terminals`].
+/// Builds and enters the worker's own root. It returns the folder of [`own_terminals`] too.
 pub fn build(policy: &Policy, owner: Option<u32>) -> io::Result<(Area, Option<OwnedFd>)> {
     let private = MountPropagationFlags::PRIVATE | MountPropagationFlags::REC;
     step("making mounts private", mount::mount_change("/", private))?;

@@ -71,7 +71,7 @@ impl<'a> Monitor<'a> {
     }
 
     /// Follows a look at a relayed program, whose wait for the other side is not its own time.
-    /// Also says whether it has only one thread.
+    /// Says what the program is waiting for, and whether it has only one thread.
     pub fn excuse_waiting(&mut self, drained_pipe: Option<StreamId>) -> (Waiting, bool) {
         let waiting = match drained_pipe {
             Some(pipe) if !self.last_idle.is_zero() => InputWaiter::default().state(pipe),

@@ -84,7 +84,7 @@ impl<'a> Turn<'a> {
         Feedback { figure: Figure { blocks }, ..self.quoted(kind, what) }
     }
 
-    /// For words that are wrong because of where the characters stood.
+    /// Shows both the boards and the output, for words that are wrong for those positions.
     pub fn drawn_and_quoted(&self, kind: &str, what: &str) -> Feedback {
         let mut feedback = self.drawn(kind, what);
         feedback.figure.blocks.extend(self.quoted(kind, what).figure.blocks);

@@ -153,7 +153,9 @@ impl Units<'_> {
 fn constructs(unit: &Unit<'_>, wanted: Construct) -> Vec<usize> {
     let kind = match wanted {
         // These are keywords that no context excuses.
-        Goto | Continue | Break => return unit.written(wanted.phrase()).collect(),
+        Goto => return unit.written("goto").collect(),
+        Continue => return unit.written("continue").collect(),
+        Break => return unit.written("break").collect(),
         For => "for_statement",
         While => "while_statement",
         DoWhile => "do_statement",

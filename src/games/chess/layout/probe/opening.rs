@@ -44,7 +44,8 @@ struct Search<'a> {
     landings: Vec<Landing>,
 }
 
-type Found = (ChessDialect, Conversation);
+/// A dialect that works, and the conversation that showed it.
+type Opened = (ChessDialect, Conversation);
 
 /// The likeliest answers to what has just been printed.
 fn answers(text: &str, given: &[String]) -> Vec<String> {
@@ -89,7 +90,7 @@ impl Search<'_> {
         Some(run)
     }
 
-    fn try_typing(&mut self, typing: Typing, frames: &[Frame], game: &str) -> Option<Found> {
+    fn try_typing(&mut self, typing: Typing, frames: &[Frame], game: &str) -> Option<Opened> {
         // Only where the labels say so. Elsewhere it would pass a game in which Black moves first.
         let is_allowed = |frame: &&Frame| {
             let says_so = matches!(frame.ranks, Ranks::Labelled { is_one_at_the_top: true, .. });
@@ -106,7 +107,12 @@ impl Search<'_> {
         Some((ChessDialect { frame, typing, usual, is_flipped_for_black, hinted_by: None }, run))
     }
 
-    fn try_forms(&mut self, landing: &Landing, forms: &[Vec<String>], game: &str) -> Option<Found> {
+    fn try_forms(
+        &mut self,
+        landing: &Landing,
+        forms: &[Vec<String>],
+        game: &str,
+    ) -> Option<Opened> {
         let mut ways = forms.iter().flat_map(|form| [(form, false), (form, true)]);
         ways.find_map(|(form, counts_from_the_top)| {
             let (start, form) = (landing.start.clone(), form.clone());
@@ -116,7 +122,7 @@ impl Search<'_> {
     }
 
     /// Tries answers, the fewest first, until one of `forms` moves a piece.
-    fn explore(&mut self, given: Option<&Lines>, forms: &[Vec<String>]) -> Option<Found> {
+    fn explore(&mut self, given: Option<&Lines>, forms: &[Vec<String>]) -> Option<Opened> {
         let mut queue = VecDeque::from([given.map(|lines| lines.0.clone()).unwrap_or_default()]);
         let mut texts_seen = HashSet::new();
         while let Some(start) = queue.pop_front() {
@@ -166,7 +172,7 @@ impl Search<'_> {
         landing: &Landing,
         plain: &[Vec<String>],
         is_given: bool,
-    ) -> Option<Found> {
+    ) -> Option<Opened> {
         let others = if is_given { Vec::new() } else { OTHER_FORMS.map(owned).to_vec() };
         let keys = words::keys(&landing.text, &["move", "play"]);
         let chosen = keys.iter().take(if is_given { 0 } else { 2 }).flat_map(|key| {
@@ -179,7 +185,7 @@ impl Search<'_> {
 }
 
 /// The dialect so far, and a game that was played in it.
-pub fn find(program: &dyn BlackBox, hints: &Hints) -> Result<Found, String> {
+pub fn find(program: &dyn BlackBox, hints: &Hints) -> Result<Opened, String> {
     let mut search =
         Search { program, runs_left: RUNS, error: FrameError::NoBoard, landings: Vec::new() };
     let given = hints.form.as_ref().map(|form| vec![form.0.clone()]);

@@ -73,7 +73,7 @@ impl Probe<'_> {
         key
     }
 
-    /// After the start, and in place of each of the start's answers.
+    /// The places to try a load command: after the start, and instead of each of its answers.
     fn ways_to_load(&self) -> Vec<Vec<String>> {
         let start = &self.dialect.typing.start;
         let after =

@@ -76,25 +76,25 @@ impl Fit {
 }
 
 /// All that has been seen of one program, and how each set of mistakes fits it.
-pub struct Evidence<'a> {
+pub struct Observations<'a> {
     pub oracle: &'a Oracle<'a>,
     pub judge: &'a Judge<'a>,
-    pub observations: Vec<Observation<'a>>,
+    pub all: Vec<Observation<'a>>,
     fits: RefCell<HashMap<(usize, Mistakes), Fit>>,
     predictions: Cell<usize>,
 }
 
-impl<'a> Evidence<'a> {
+impl<'a> Observations<'a> {
     pub fn new(oracle: &'a Oracle<'a>, judge: &'a Judge<'a>) -> Self {
-        let (observations, fits, predictions) = Default::default();
-        Self { oracle, judge, observations, fits, predictions }
+        let (all, fits, predictions) = Default::default();
+        Self { oracle, judge, all, fits, predictions }
     }
 
     pub fn fit(&self, index: usize, mistakes: Mistakes) -> Result<Fit, Stop> {
         if let Some(fit) = self.fits.borrow().get(&(index, mistakes)) {
             return Ok(*fit);
         }
-        let observation = &self.observations[index];
+        let observation = &self.all[index];
         let mut best = self.fit_of_variant(observation, mistakes)?;
         let variants = || self.oracle.variants(mistakes).into_iter();
         if !best.holds && best.touches {
