@@ -213,7 +213,8 @@ fn rule<'a>(record: &Record, rules: &'a [RuleResult], budget: &mut Budget) -> Op
 
 /// The call for a review. Skipped cases fail nothing by themselves in JUnit or TAP, but this does.
 fn review<'a>(record: &'a Record, budget: &mut Budget) -> Option<Entry<'a>> {
-    if record.review.is_empty() {
+    let is_skipped = |case: &CaseResult| case.verdict == Verdict::Skipped;
+    if record.review.is_empty() && !record.cases.iter().any(is_skipped) {
         return None;
     }
     let reasons = words::further_reviews(record).into_iter();

@@ -82,7 +82,7 @@ fn after_a_full_disk_the_same_command_ends_the_same_with_namespaces() {
             status=$?
             echo $status
             [ $status = 3 ] || break
-            mount -o remount,size=${{size}}k disk
+            mount -t tmpfs -o remount,size=${{size}}k tmpfs disk || exit 9
         done
         cp -R disk/out out",
         UNCONTAINED.join(" ")
