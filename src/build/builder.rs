@@ -95,7 +95,7 @@ impl<'a> Builder<'a> {
         program.folder = if program.has_own_commands() {
             program.sandbox.program().to_vec()
         } else {
-            program.project.data_files(program.recipe.as_ref().map(|recipe| &recipe.main))
+            program.project.data_files()
         };
         // A file that was handed in must not pass for one that the program wrote.
         program.folder.retain(|file| !self.tooling.case_files.contains(file.path.as_str()));

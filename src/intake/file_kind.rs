@@ -37,14 +37,6 @@ pub fn is_document(path: impl AsRef<Path>) -> bool {
     has_extension(&path, &DOCUMENTS) || stem.eq_ignore_ascii_case("readme")
 }
 
-/// Whether the file is for people or for tools, as a write-up, a makefile or an old build is.
-pub fn is_accessory(file: &File) -> bool {
-    const WRITE_UPS: [&str; 9] = ["md", "pdf", "doc", "docx", "odt", "rtf", "pages", "mp4", "mov"];
-    let is_called = |stem: &str| file.path.stem().eq_ignore_ascii_case(stem);
-    let is_write_up = has_extension(&file.path, &WRITE_UPS) || is_called("readme");
-    is_write_up || is_called("makefile") || is_native(file) || is_archive(&file.path)
-}
-
 /// Whether it is text, and not a PDF, a word processor's file or a binary, whatever its name.
 pub fn is_plain_text(file: &File) -> bool {
     let (text, _) = decode(&file.bytes);

@@ -20,7 +20,7 @@ use std::{fs, io};
 pub use collection::Unreadable;
 pub use encoding::normalise;
 pub use expected::ExpectedNames;
-pub use file_kind::{is_accessory, is_archive, is_clutter, is_source, without_clutter};
+pub use file_kind::{is_archive, is_clutter, is_source, without_clutter};
 pub use period::Period;
 
 use crate::model::{ByteSize, File, Unusable};

@@ -1,7 +1,7 @@
 //! Decides which files are the program, and how they are built.
 
 use super::{command_words, data_files};
-use crate::intake::{Submission, is_source};
+use crate::intake::Submission;
 use crate::lang::executable::Executable;
 use crate::lang::{self, LANGUAGES, Language};
 use crate::model::{Command, File, Limits, Note, RelPath, Unusable};
@@ -144,12 +144,9 @@ impl Project {
         Job { files, collect: Collect::Everything, ..Job::new(command.clone(), Limits::BUILD) }
     }
 
-    /// The files that the program may open while it runs. Its author will have started it in the
-    /// folder of `main`, or in the highest one that holds their code.
-    pub fn data_files(&self, main: Option<&RelPath>) -> Vec<File> {
-        let code = self.sources.iter().map(|file| &file.path).filter(|it| is_source(it.as_ref()));
-        let highest = code.min_by_key(|path| path.as_str().matches('/').count());
-        data_files::placed(&self.files(), &Vec::from_iter(main.into_iter().chain(highest)))
+    /// The files that the program may open while it runs.
+    pub fn data_files(&self) -> Vec<File> {
+        data_files::named_by_code(&self.files())
     }
 }
 

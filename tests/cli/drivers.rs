@@ -182,16 +182,6 @@ fn a_data_file_among_the_support_files_is_in_the_cases_folder() {
 }
 
 #[test]
-fn an_executable_finds_the_data_files_of_the_support() {
-    let script = "#!/bin/sh\nread number\necho $((number * $(cat factor.txt)))\n";
-    doubling("")
-        .with("support/factor.txt", "2")
-        .with("twice", script)
-        .check_json("twice")
-        .gives(&["passed"]);
-}
-
-#[test]
 fn a_python_driver_is_chosen_over_a_script_that_it_does_not_import() {
     doubling("")
         .with("support/driver.py", "import twice\nprint(twice.of(int(input())))\n")

@@ -158,7 +158,7 @@ fn keys_that_a_referee_would_override_are_refused() {
 }
 
 #[test]
-fn a_data_file_is_in_the_folder_unless_the_cases_deal_in_it() {
+fn a_data_file_that_the_code_names_is_in_the_folder_unless_the_cases_deal_in_it() {
     let source = "import os\nprint(open('data/words.txt').read(), os.listdir())\n'answer.txt'\n";
     let output = "output_file = [{ name = 'answer.txt', text = '42' }]";
     let cases = [("reads", ""), ("writes", output)];
@@ -183,10 +183,19 @@ fn a_data_file_beside_the_code_is_found_when_both_lie_in_a_subfolder() {
 }
 
 #[test]
-fn a_data_file_is_found_by_a_name_that_only_the_case_gives() {
-    Project::with_suite(case("a", "", "hi", "args = ['words.txt']"))
-        .with("work/main.py", "import sys\nprint(open(sys.argv[1]).read())\n")
-        .with("work/words.txt", "hi")
+fn a_data_file_is_found_by_a_name_that_the_code_builds() {
+    Project::with_suite(case("a", "", "hi", ""))
+        .with("work/main.py", "print(open(f'room{1}.md').read())\n")
+        .with("work/room1.md", "hi")
+        .check_json("work")
+        .gives(&["passed"]);
+}
+
+#[test]
+fn a_file_left_by_the_students_own_run_is_not_in_the_folder() {
+    Project::with_suite(case("a", "", "False", "args = ['log.txt']"))
+        .with("work/main.py", "import os, sys\nprint(os.path.exists(sys.argv[1]))\n")
+        .with("work/log.txt", "old")
         .check_json("work")
         .gives(&["passed"]);
 }
