@@ -32,3 +32,16 @@ fn is_named(path: &RelPath, code: &str) -> bool {
     let ending = path.extension().map_or(path.file_name().to_owned(), |it| format!(".{it}"));
     ['"', '\''].iter().any(|quote| code.contains(&format!("{ending}{quote}")))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_file_is_placed_where_another_is_or_needs_a_folder() {
+        let names = ["a", "b/x", "c", "src/a/x", "src/b", "src/c", "src/main.c"];
+        let files = names.map(|name| File::new(RelPath::literal(name), "'a' 'b' 'c' 'x'"));
+        let placed = Vec::from_iter(named_by_code(&files).iter().map(|it| it.path.to_string()));
+        assert_eq!(placed, names[..6]);
+    }
+}
