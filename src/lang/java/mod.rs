@@ -3,6 +3,7 @@
 pub mod classes;
 mod compiler;
 mod declarations;
+mod host;
 mod inventory;
 mod kit;
 mod partial;
@@ -14,12 +15,11 @@ use bstr::ByteSlice;
 
 use super::entry::{self, Entry};
 use super::language::{Hooks, Language, RuleSupport};
-use super::recipe::{BuildRequest, Recipe, WarmHost};
+use super::recipe::{BuildRequest, Recipe};
 use super::trace::{Place, Trace, leading_number};
 use super::{lexer, warnings};
 use crate::model::{
-    ByteSize, Command, EntryKind, File, Limits, Note, PROGRAM_FOLDER, RelPath, TEMP_FOLDER,
-    Unusable,
+    ByteSize, Command, EntryKind, File, Limits, Note, PROGRAM_FOLDER, TEMP_FOLDER, Unusable,
 };
 use crate::runner::Terminal;
 use crate::toolchain::Tool;
@@ -68,15 +68,6 @@ const JVM_FLAGS: [&str; 7] = [
 const JVM_MEMORY: u64 = ByteSize::mib(160);
 const JVM_TIME: Duration = Duration::from_millis(500);
 const JVM_THREADS: u64 = 20;
-
-const HOST_SOURCE: &str = ".host/Host.java";
-/// Earlier runs may still hold memory, so a program must never get to see that it ran out.
-const HOST_FLAG: &str = "-XX:+ExitOnOutOfMemoryError";
-/// Identity hashes, and so the order of hash tables, and the numbers of threads go on from run to run.
-const NOTICES_HOST: [&str; 6] = ["Hash", "hashCode", "Collectors", "Thread", "Executor", "Timer"];
-const HOST_CLASS: &str = "markwell.host.Host";
-/// The message of a failed cast names the class loader.
-const HOST_LOADER: &str = "host.Host @";
 
 /// What reflection and linking throw when a class is not what its user expects.
 const CLASS_ERRORS: [&str; 8] = [
@@ -175,13 +166,8 @@ impl Hooks for Java {
             added = partial::stand_ins(request.stand_ins, &sources);
         }
         let stood_in_for = added.iter().map(|stand_in| stand_in.path.stem().to_owned()).collect();
-        // Flags can be too strict for the host, which must never be why a build fails.
-        let is_warm = request.has_many_runs
-            && !request.options.is_cold_only
-            && !request.failures.iter().any(|log| log.contains(HOST_SOURCE));
-        added.extend(
-            is_warm.then(|| File::new(RelPath::literal(HOST_SOURCE), include_str!("Host.java"))),
-        );
+        let is_warm = host::is_wanted(request);
+        added.extend(is_warm.then(host::source));
         let for_jvm = JVM_FLAGS.iter().chain(&["-XX:TieredStopAtLevel=1", "-Xmx1g"]);
         let build = Command::new(request.tool)
             .with(for_jvm.map(|flag| format!("-J{flag}")))
@@ -192,17 +178,7 @@ impl Hooks for Java {
             .with(sources.iter().copied().chain(&added).map(|source| source.path.as_argument()));
         let java = Command::new(Path::new(request.tool).with_file_name("java").to_string_lossy())
             .with(["-cp", PROGRAM_FOLDER]);
-        let is_run =
-            |source: &&&File| source.path == main_file || !request.is_support(&source.path);
-        let may_notice = |it: &&File| NOTICES_HOST.iter().any(|word| it.text().contains(word));
-        let may_be_noticed = sources.iter().filter(is_run).any(may_notice);
-        let host = match &main {
-            Ok(main) if is_warm => {
-                let words = [HOST_FLAG, HOST_CLASS, PROGRAM_FOLDER, &main.name].map(str::to_owned);
-                Some(WarmHost { words: words.into(), may_be_noticed, giveaway: HOST_LOADER })
-            }
-            _ => None,
-        };
+        let host = main.as_ref().ok().filter(|_| is_warm).map(|main| host::of(main, &sources));
         let warm_build = compiler::warm_build(request, &build);
         let plain = Recipe::new(build, main.map(|main| java.with([main.name])), main_file);
         Ok(Recipe { warm_build, stood_in_for, notes, added, left_out, host, ..plain })
