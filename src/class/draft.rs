@@ -100,6 +100,7 @@ impl<'a> Draft<'a> {
             rules,
             suite: _,
             is_partial: _,
+            has_assumptions,
         } = fresh;
         // Cases of a program that was built do not mix with those of one that was not.
         if blocker.is_some() != self.record.blocker.is_some() {
@@ -117,6 +118,7 @@ impl<'a> Draft<'a> {
         let record = &mut self.record;
         (record.graded_as, record.containment) = (graded_as, containment);
         (record.blocker, record.rules) = (blocker, rules);
+        record.has_assumptions |= has_assumptions;
         if self.has_stale_notes {
             (record.notes, record.review) = Default::default();
         }

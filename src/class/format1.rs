@@ -126,6 +126,7 @@ impl Record {
         };
         let unshrunk = |explanation| Smallest { explanation, step: None, is_drawn: false };
         record::Record {
+            has_assumptions: false,
             suite: self.suite,
             graded_as: self.kind,
             containment: self.containment,

@@ -28,6 +28,10 @@ pub struct Record {
     pub smallest: Option<Smallest>,
     pub notes: Vec<Note>,
     pub review: Vec<Review>,
+    /// Whether markwell made a choice about the submission that it could have made otherwise.
+    /// Which one counts then depends on all the cases together.
+    #[serde(default)]
+    pub has_assumptions: bool,
 }
 
 /// How a submission did on one case.
