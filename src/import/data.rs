@@ -27,10 +27,12 @@ pub struct TestCase {
     pub files: Vec<String>,
 }
 
-/// A folder under `data`, which the format calls a group of test data.
+/// A folder under `data`.
 pub struct Folder {
     /// Its path from `data`.
     pub name: String,
+    /// Whether the format scores it as a group. If not, it only sorts the cases of one.
+    pub is_group: bool,
     /// Its own settings, and those that it inherits.
     pub settings: Settings,
     pub cases: Vec<TestCase>,
@@ -63,7 +65,8 @@ pub fn read(
 ) -> Result<Folder, String> {
     let mut reader = Reader { package, problem, differences };
     let (name, settings) = (String::new(), reader.settings("data")?);
-    let mut root = Folder { name, settings, cases: Vec::new(), folders: Vec::new() };
+    let mut root =
+        Folder { name, is_group: true, settings, cases: Vec::new(), folders: Vec::new() };
     for name in ["sample", "secret"] {
         root.folders.extend(reader.folder(name.to_owned(), &root.settings)?);
     }
@@ -101,7 +104,10 @@ impl Reader<'_> {
         let is_folder = |entry: &str| self.package.is_folder(&format!("{path}/{entry}"));
         let (inner, files): (Vec<&str>, Vec<&str>) = entries.iter().partition(|it| is_folder(it));
         let stems: BTreeSet<&str> = files.iter().filter_map(|it| it.strip_suffix(".in")).collect();
-        let mut folder = Folder { name, settings, cases: Vec::new(), folders: Vec::new() };
+        let is_group = !self.problem.version.starts_with("2025")
+            || files.iter().any(|file| ["test_group.yaml", "testdata.yaml"].contains(file));
+        let mut folder =
+            Folder { name, is_group, settings, cases: Vec::new(), folders: Vec::new() };
         let mut answers = files.iter().filter_map(|file| file.strip_suffix(".ans"));
         if let Some(lone) = answers.find(|stem| !stems.contains(stem)) {
             self.differences.push(format!("{path}/{lone}.ans has no .in file, so it is no case."));

@@ -16,14 +16,14 @@ use crate::runner::os;
 use crate::stop::Stop;
 use crate::text::{count, visible, wrap};
 
-/// These are Kattis's flags. A compiler that does not know the standard uses its own.
+/// These are Kattis's flags. The last standard that the compiler knows is the one that counts.
 const BUILD_FLAGS: &str = r#"
 [language.c]
 flags = ["-O2", "-Wall"]
 
 [language.cpp]
 flags = ["-O2", "-Wall"]
-optional_flags = ["-std=gnu++20"]
+optional_flags = ["-std=gnu++20", "-std=gnu++23"]
 "#;
 
 /// All that is known of the new suite, before it is written.

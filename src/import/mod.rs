@@ -45,6 +45,7 @@ pub fn kattis(
     let mut package = Package::read(source, &mut differences)?;
     let problem = Problem::read(&package, &mut differences)?;
     package.fill_in(&problem.constants);
+    package.rename_sources();
     let mut draft = Draft::new(&package, problem, differences)?;
 
     fs::create_dir_all(folder).map_err(unwritable)?;

@@ -3,6 +3,9 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
+use bstr::ByteSlice;
+use regex::bytes::{Captures, regex};
+
 use super::listing::{Content, Listing, MAX_ENTRIES};
 use crate::text::resolve_dots;
 
@@ -100,19 +103,41 @@ impl Package {
     }
 
     /// Puts each constant's value in the place of `{{name}}`, where the format asks for that.
-    pub fn fill_in(&mut self, constants: &[(String, String)]) {
+    pub fn fill_in(&mut self, constants: &BTreeMap<String, String>) {
         let takes_constants = |path: &str| match path.split('/').next() {
             Some("data") => path.ends_with("/test_group.yaml") || path.ends_with("/testdata.yaml"),
             Some("statement") => path.ends_with(".md"),
             top => top != Some("attachments") && !constants.is_empty(),
         };
         for (_, content) in self.files.iter_mut().filter(|(path, _)| takes_constants(path)) {
-            if let Ok(text) = str::from_utf8(&content.bytes) {
-                let filled = constants.iter().fold(text.to_owned(), |text, (name, value)| {
-                    text.replace(&format!("{{{{{name}}}}}"), value)
-                });
-                content.bytes = filled.into_bytes().into();
-            }
+            let value = |found: &Captures| match constants.get(&*found[1].to_str_lossy()) {
+                Some(value) => value.as_bytes().to_vec(),
+                None => found[0].to_vec(),
+            };
+            content.bytes = regex!(r"\{\{([\w.]+)\}\}").replace_all(&content.bytes, value).into();
+        }
+    }
+
+    /// Gives programs the endings by which markwell knows their languages. To the format, `.C` is C++.
+    pub fn rename_sources(&mut self) {
+        let renamed = |path: &String| {
+            let (stem, ending) = path.rsplit_once('.')?;
+            let (_, usual) =
+                [("C", "cpp"), ("py3", "py")].into_iter().find(|(own, _)| *own == ending)?;
+            // A script or another source may need the name as it is.
+            let (folder, name) = path.rsplit_once('/')?;
+            let is_named = self.under(folder).any(|(other, content)| {
+                (matches!(other, "build" | "run") && content.bytes.contains_str(name))
+                    || content.bytes.contains_str(format!("#include \"{name}\""))
+            });
+            let is_program = !path.starts_with("data/") && !path.starts_with("attachments/");
+            let mut free = [stem, path].into_iter().map(|stem| format!("{stem}.{usual}"));
+            let new = free.find(|new| !self.files.contains_key(new))?;
+            (is_program && !is_named).then(|| (path.clone(), new))
+        };
+        for (old, new) in Vec::from_iter(self.files.keys().filter_map(renamed)) {
+            let content = self.files.remove(&old);
+            self.files.extend(content.map(|content| (new, content)));
         }
     }
 

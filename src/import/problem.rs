@@ -1,5 +1,7 @@
 //! What `problem.yaml` says.
 
+use std::collections::BTreeMap;
+
 use super::package::Package;
 use super::settings::Settings;
 use crate::lang;
@@ -35,7 +37,8 @@ pub struct Problem {
     pub output_mib: f64,
     /// The ids of the allowed languages, or none if all are allowed.
     pub languages: Vec<&'static str>,
-    pub constants: Vec<(String, String)>,
+    /// The value of each `name` and `name.variant`.
+    pub constants: BTreeMap<String, String>,
 }
 
 /// markwell's name for one of the format's languages.
@@ -72,9 +75,13 @@ impl Problem {
         let is_legacy = version.starts_with("legacy");
         let factor = limits.inner("time_multipliers").positive("ac_to_time_limit")?;
         let constants = yaml.inner("constants");
-        let constant = |name: String| {
-            let value = constants.text(&name).or_else(|| constants.inner(&name).text("value"));
-            Some((name, value?))
+        // A plain constant stands for a map with only a `value`.
+        let spellings = |name: String| {
+            let variants = constants.inner(&name);
+            let value = constants.text(&name).or_else(|| variants.text("value"));
+            let mut all = vec![(format!("{name}.value"), value.clone()), (name.clone(), value)];
+            all.extend(variants.keys().map(|key| (format!("{name}.{key}"), variants.text(&key))));
+            all.into_iter().filter_map(|(spelling, value)| Some((spelling, value?)))
         };
         let usual_factor = if is_legacy { 5.0 } else { 2.0 };
         let credits = ["author", "credits", "source", "rights_owner", "license"];
@@ -101,7 +108,7 @@ impl Problem {
             memory_mib: limits.positive("memory")?.unwrap_or(2048.0),
             output_mib: limits.positive("output")?.unwrap_or(8.0),
             languages: languages(&yaml, differences)?,
-            constants: constants.keys().filter_map(constant).collect(),
+            constants: constants.keys().flat_map(spellings).collect(),
             version,
         })
     }

@@ -225,7 +225,9 @@ fn scored(root: &Folder, folder: &Folder, differences: &mut Vec<String>) -> Resu
     if !["sum", "min", "pass-fail"].contains(&mode) {
         return Err(settings.wrong("score_aggregation", "pass-fail, sum or min"));
     }
-    let part = if is_top && folder.cases.is_empty() && mode != "pass-fail" {
+    let has_groups =
+        is_top && folder.cases.is_empty() && folder.folders.iter().any(|it| it.is_group);
+    let part = if has_groups && mode != "pass-fail" {
         let parts = folder.folders.iter().map(|inner| scored(root, inner, differences));
         let parts = parts.collect::<Result<Vec<_>, _>>()?;
         if mode == "min" { Part::least(parts, folder, differences) } else { Part::sum(parts) }

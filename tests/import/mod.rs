@@ -126,6 +126,19 @@ fn a_current_case_has_its_arguments_files_constants_and_feedback() {
 }
 
 #[test]
+fn solutions_are_built_with_the_formats_endings_standard_and_constants() {
+    let yaml = format!("{CURRENT}constants: {{one: a, many: {{value: 97, letter: a}}}}");
+    let new_cpp = "#include <cstdio>\n#include <utility>\nenum class Code { a = {{many}} };\n\
+        int main() { std::printf(\"%c\\n\", std::to_underlying(Code::a)); }";
+    let python = "print(*{'{{one.value}}', '{{many.letter}}', chr({{many.value}})})";
+    let project = package(&yaml, &["secret/a"])
+        .with("p/submissions/accepted/new.C", new_cpp)
+        .with("p/submissions/accepted/same.py", "print('{{one}}')")
+        .with("p/submissions/accepted/same.py3", python);
+    import(&project).exits(0).says(&["3 right"]).never_says(&["cannot"]);
+}
+
+#[test]
 fn what_cannot_be_graded_is_refused_and_nothing_is_written() {
     for (yaml, phrase) in [
         (&*format!("{CURRENT}type: [pass-fail, multi-pass]"), "`multi-pass` problem"),

@@ -78,3 +78,11 @@ fn scoring_that_cannot_be_carried_over_is_named() {
     import(&project).says(&["a lower score is better"]);
     assert!(project.read("s/suite.toml").contains("# - On Kattis a lower score is better"));
 }
+
+#[test]
+fn a_folder_without_its_settings_is_no_group() {
+    let cases = ["secret/x/a", "secret/y/b", "secret/y/c", "secret/y/z/d"];
+    let project = package(&format!("{CURRENT}type: scoring"), &cases);
+    import(&project).exits(0);
+    scores(&project, 100.0, &[("a", 75.0), ("bd", 50.0)]);
+}
