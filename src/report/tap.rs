@@ -1,11 +1,12 @@
-//! `--format tap`: version 14, with each entry's details as YAML.
+//! `--format tap`: each entry's details as YAML. It declares version 13, since `prove` fails a
+//! stream that declares 14, and readers of 14 take both.
 
 use super::entries::{self, Entry, Status, Subject};
 use super::view::View;
 
 pub fn render(view: &View) -> String {
     let entries = entries::entries(view);
-    let mut lines = vec!["TAP version 14".to_owned(), format!("1..{}", entries.len())];
+    let mut lines = vec!["TAP version 13".to_owned(), format!("1..{}", entries.len())];
     for (entry, number) in entries.iter().zip(1..) {
         let (result, directive) = match entry.status {
             Status::Passed => ("ok", ""),
