@@ -20,7 +20,7 @@ pub use write::is_zip;
 
 use crate::model::File;
 use crate::stop::Stop;
-use crate::suite::{Storage, Suite};
+use crate::suite::{LatePolicy, Storage, Suite};
 use crate::text::listed;
 
 /// The files of a bundle, in memory, with warnings for its author.
@@ -40,6 +40,17 @@ impl Bundle {
             warnings.push(format!(
                 "`readable` is not bundled, so whatever runs this bundle must have {folders}"
             ));
+        }
+        let has_hidden = extent == Extent::WithHidden && suite.cases.iter().any(|case| case.hidden);
+        if kind == Kind::Classroom50 && has_hidden {
+            let warning = "Classroom 50 serves an autograder from a public web page, so anyone can \
+                           read these hidden cases";
+            warnings.push(warning.to_owned());
+        }
+        if kind == Kind::Gradescope && suite.late.as_ref().is_some_and(LatePolicy::lacks_calendar) {
+            let warning = "[late] counts in days but has no `time_zone`, so a day is 24 hours even \
+                           where the clocks change";
+            warnings.push(warning.to_owned());
         }
         let files = services::files(kind, suite, packed, binary, &mut warnings)?;
         Ok(Self { files, warnings })

@@ -1,8 +1,12 @@
 //! What each service needs around the suite: markwell, and the scripts that start it.
 
 use std::collections::BTreeSet;
+use std::io::Write;
 use std::path::Path;
 use std::time::Duration;
+
+use flate2::Compression;
+use flate2::write::GzEncoder;
 
 use super::runtime;
 use super::write::entry;
@@ -16,6 +20,8 @@ use crate::suite::Suite;
 const GRADESCOPE_MINUTES: [u64; 4] = [10, 20, 30, 40];
 /// What is left of Gradescope's 768 MB beside markwell and a JVM's allowance.
 const GRADESCOPE_MEMORY: u64 = ByteSize::mib(384);
+/// The largest `.tar.gz` of an autograder that the runner of Classroom 50 takes.
+const CLASSROOM50_BYTES: u64 = ByteSize::mib(10);
 
 /// Whom or which service a bundle is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
@@ -67,11 +73,32 @@ pub fn files(
         files.push(entry("unfinished.json", unfinished)?);
         return Ok(files);
     }
+    if kind == Kind::Classroom50 && is_too_large(&files)? {
+        warnings.push(format!(
+            "Classroom 50 refuses an autograder that packs to more than {}, as this one does; \
+             shorten the largest cases, or give a smaller markwell with --binary",
+            ByteSize(CLASSROOM50_BYTES)
+        ));
+    }
     // The usual .gitignore for C would drop the libraries, and Windows would change line ends.
     files.extend([entry(".gitignore", "!*\n")?, entry(".gitattributes", "* -text\n")?]);
     // Installing compilers takes its time too.
     let minutes = (worst_time(suite).as_secs().div_ceil(60) + 5).min(360).to_string();
     Ok([within(folder, files)?, vec![entry(start, text.replace("@MINUTES@", &minutes))?]].concat())
+}
+
+/// Whether the files pack to more than Classroom 50 takes.
+fn is_too_large(files: &[File]) -> std::io::Result<bool> {
+    // Room for the archive's headers, and for a gzip that packs a little less tightly.
+    let most = (CLASSROOM50_BYTES - CLASSROOM50_BYTES / 50) as usize;
+    let mut gzip = GzEncoder::new(Vec::new(), Compression::default());
+    for chunk in files.iter().flat_map(|file| file.bytes.chunks(1 << 20)) {
+        gzip.write_all(chunk)?;
+        if gzip.get_ref().len() > most {
+            return Ok(true);
+        }
+    }
+    Ok(gzip.finish()?.len() > most)
 }
 
 fn gradescope_minutes(suite: &Suite, warnings: &mut Vec<String>) -> u64 {

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use jiff::Timestamp;
 use jiff::tz::TimeZone;
-use jiff::{SignedDuration, Timestamp};
 
 use super::people::{COMMENTS, Lookup, People, Table};
 use super::sheet::{CsvFile, Row};
@@ -104,17 +104,9 @@ fn extension(table: &Table, row: &Row, calendar: &Calendar) -> Result<Extension,
 }
 
 impl Calendar {
-    /// Whole days keep the time of day, even where the clocks change.
     fn extended_by(&self, period: Period) -> Result<Timestamp, String> {
         let due = self.due.ok_or("there is no deadline to extend; give one with --due")?;
-        let length = SignedDuration::from_secs(period.0.try_into().unwrap_or(i64::MAX));
-        let extended = match &self.zone {
-            Some(zone) if period.0.is_multiple_of(Period::DAY.0) => {
-                let clock = zone.to_datetime(due).checked_add(length);
-                clock.and_then(|clock| zone.to_ambiguous_timestamp(clock).later())
-            }
-            _ => due.checked_add(length),
-        };
-        extended.map_err(|_| "the extension is too long".to_owned())
+        let extended = period.end(1, due, self.zone.as_ref().unwrap_or(&TimeZone::UTC));
+        extended.ok_or_else(|| "the extension is too long".to_owned())
     }
 }

@@ -5,9 +5,10 @@ use std::path::Path;
 
 use super::grade::Grade;
 use super::identity::some_of;
-use super::layout::Layout;
+use super::layout::{Layout, is_excused};
 use super::roster::{ListedStudent, Roster};
 use super::sheet::number;
+use super::worksheet;
 use crate::intake::download::Entry;
 use crate::model::Points;
 
@@ -31,20 +32,41 @@ pub struct Gradebook {
 }
 
 impl Gradebook {
-    fn maximum_as_written(&self, student: &ListedStudent) -> Option<&str> {
+    fn maximum_as_written(&self, student: &ListedStudent) -> Option<String> {
         let Roster { sheet, layout, column, .. } = &self.roster;
         layout.maximum(sheet, self.roster.row(student), *column)
     }
 
     fn maximum(&self, student: &ListedStudent) -> Option<Points> {
-        let maximum = Points::from_number(number(self.maximum_as_written(student)?)?).ok();
+        let maximum = Points::from_number(number(&self.maximum_as_written(student)?)?).ok();
         maximum.filter(|maximum| *maximum > Points::ZERO)
+    }
+
+    /// What the staff should know about the rows of each entry, by its key.
+    pub fn concerns(&self) -> BTreeMap<String, BTreeSet<String>> {
+        let (roster, mut concerns) = (&self.roster, BTreeMap::<_, BTreeSet<_>>::new());
+        let unsubmitted = worksheet::unsubmitted(roster);
+        for (student, entry) in roster.matched() {
+            let damage =
+                student.damage.as_ref().map(|it| format!("{it}. Enter this grade by hand."));
+            let status = (unsubmitted.get(&student.row)).map(|status| {
+                format!("It may be only a draft: its status in Moodle is \"{status}\".")
+            });
+            concerns.entry(self.keys[entry].clone()).or_default().extend(damage.or(status));
+        }
+        concerns
     }
 
     /// What becomes of the grades, if the LMS counts to another maximum than the suite.
     pub fn scaling(&self, max_score: Points) -> Option<String> {
         let name = &self.roster.sheet.name;
-        let Some(theirs) = self.maximum(&self.roster.students[0]) else {
+        if worksheet::has_scale(&self.roster) {
+            return Some(format!(
+                "{name} is graded on a scale, and Moodle takes only that scale's own words, so no \
+                 grade is filled in. Enter them by hand, or give the assignment a maximum in points."
+            ));
+        }
+        let Some(theirs) = self.maximum(self.roster.sound().next()?) else {
             let warning = format!(
                 "{name} gives no maximum for that column, so its grades are out of {max_score}."
             );
@@ -65,7 +87,8 @@ impl Gradebook {
         let Roster { sheet, students, column, .. } = &self.roster;
         let grades = sheet.rows.iter().map(|row| row.get(*column));
         let others = students.iter().flat_map(|it| &self.roster.row(it).cells).map(String::as_str);
-        let cells = self.maximum_as_written(&students[0]).into_iter().chain(grades).chain(others);
+        let maximum = self.roster.sound().find_map(|student| self.maximum_as_written(student));
+        let cells = maximum.as_deref().into_iter().chain(grades).chain(others);
         let mut numbers = cells.filter(|cell| number(cell).is_some());
         let mark = numbers.find_map(|cell| cell.rmatches(['.', ',']).next());
         if mark == Some(",") || (mark.is_none() && sheet.delimiter == b';') { "," } else { "." }
@@ -78,7 +101,10 @@ impl Gradebook {
         let mark = self.decimal_mark();
         let mut values = Vec::new();
         let mut remarks: BTreeMap<&str, Vec<String>> = BTreeMap::new();
-        for (student, entry) in self.roster.matched() {
+        let takes_numbers = !worksheet::has_scale(&self.roster);
+        let can_fill =
+            |(student, _): &(&ListedStudent, _)| takes_numbers && student.damage.is_none();
+        for (student, entry) in self.roster.matched().filter(can_fill) {
             let mut remark = |what| remarks.entry(what).or_default().push(student.identity.label());
             let grade = by_key.get(&*self.keys[entry]);
             let old = self.roster.row(student).get(*column);
@@ -88,7 +114,7 @@ impl Gradebook {
                 remark("No grade is ready, so nothing was written");
                 continue;
             };
-            if ["ex", "excused", "exempt"].contains(&&*old.to_lowercase()) {
+            if is_excused(old) {
                 remark("The gradebook says excused, and that was kept");
                 continue;
             }

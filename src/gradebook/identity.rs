@@ -1,5 +1,6 @@
 //! The ways in which a row names a person, in forms that can be compared.
 
+use regex::regex;
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
@@ -63,11 +64,17 @@ pub enum Token {
 }
 
 impl Token {
-    /// Brightspace puts `#` before an id, and a spreadsheet drops its leading zeros.
+    /// Brightspace puts `#` before an id. A spreadsheet or a script drops its leading zeros, groups
+    /// its digits, adds `.0`, or guards it as `="0042"`.
     pub fn code(text: &str) -> Self {
-        let bare = text.trim().trim_start_matches(['#', '\'']);
-        let code: String = bare.nfc().flat_map(char::to_lowercase).collect();
-        Self::Code(code.parse::<u128>().map_or(code, |number| number.to_string()))
+        let bare = text.trim().trim_start_matches(['#', '\'', '=']).trim_matches('"');
+        let number =
+            regex!(r"^([0-9]+|[0-9]{1,3}(?:[,.'\s][0-9]{3})+)(?:[.,]00?)?$").captures(bare);
+        let digits = number.map(|parts| parts[1].replace(|c: char| !c.is_ascii_digit(), ""));
+        Self::Code(match digits.and_then(|digits| digits.parse::<u128>().ok()) {
+            Some(number) => number.to_string(),
+            None => bare.nfc().flat_map(char::to_lowercase).collect(),
+        })
     }
 
     /// The family name can come first or last.
@@ -183,7 +190,10 @@ mod tests {
 
     #[test]
     fn an_identifier_keeps_its_punctuation() {
-        assert_eq!(Token::code("#00123"), Token::code("123"));
+        for saved in ["#004821", "4821.0", "4821,00", "4,821", "4 821", "4,821.00", "=\"04821\""] {
+            assert_eq!(Token::code(saved), Token::code("4821"), "{saved}");
+        }
+        assert_ne!(Token::code("48.21"), Token::code("4821"));
         assert_eq!(Token::code("J.Doe"), Token::code("j.doe"));
         assert_ne!(Token::code("j.doe"), Token::code("jdoe"));
     }

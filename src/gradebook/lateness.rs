@@ -1,6 +1,6 @@
 //! How late each submission is, as far as that can be known.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
@@ -8,6 +8,7 @@ use jiff::tz::TimeZone;
 use super::extensions::{Calendar, Extensions, NEEDS_ZONE};
 use super::grade::Grade;
 use super::roster::Roster;
+use super::worksheet::{ListedDeadline, Worksheet};
 use crate::intake::download::{Entry, HandedIn, Lms};
 use crate::intake::time::Written;
 use crate::suite::LatePolicy;
@@ -22,8 +23,8 @@ pub struct Lateness {
     extensions: Extensions,
     /// The times in a Moodle worksheet, by the keys of their entries.
     listed_times: BTreeMap<String, HandedIn>,
-    /// The keys of the entries to which that worksheet gives an extension.
-    extended_in_lms: BTreeSet<String>,
+    /// The deadlines in that worksheet. `None` is one that could not be read.
+    listed_deadlines: BTreeMap<String, Option<Timestamp>>,
     /// Whether the LMS dates all work, so that a time unknown is one that could not be read.
     expects_times: bool,
 }
@@ -37,26 +38,57 @@ impl Lateness {
         roster: Option<&Roster>,
         entries: &[Entry],
     ) -> Self {
-        let (mut listed_times, mut extended_in_lms) = (BTreeMap::new(), BTreeSet::new());
-        let times = roster.and_then(Roster::time_column);
-        if let Some(roster) = roster {
-            let status = roster.status_column();
-            for (student, entry) in roster.matched() {
-                let (row, key) = (roster.row(student), &entries[entry].key);
-                if let Some(Ok(written)) = row.filled(times).map(str::parse::<Written>) {
-                    listed_times.insert(key.clone(), HandedIn::Local(written.clock));
-                }
-                if row.filled(status).is_some_and(|it| it.to_lowercase().contains("extension")) {
-                    extended_in_lms.insert(key.clone());
-                }
-            }
+        let worksheet = roster.and_then(Worksheet::of);
+        let expects_times = matches!(lms, Lms::Brightspace | Lms::Gradescope)
+            || worksheet.as_ref().is_some_and(|worksheet| worksheet.handed_in.is_some());
+        let (listed_times, listed_deadlines) = Default::default();
+        let mut lateness =
+            Self { policy, calendar, extensions, listed_times, listed_deadlines, expects_times };
+        if let Some((roster, worksheet)) = roster.zip(worksheet) {
+            lateness.read(roster, &worksheet, entries);
         }
-        let expects_times = lms == Lms::Brightspace || times.is_some();
-        Self { policy, calendar, extensions, listed_times, extended_in_lms, expects_times }
+        lateness
+    }
+
+    /// Takes each entry's time and deadline from a Moodle worksheet.
+    fn read(&mut self, roster: &Roster, worksheet: &Worksheet, entries: &[Entry]) {
+        let (usual, zone) = (self.calendar.due, self.calendar.zone.as_ref());
+        // If nobody has the class's deadline there, it was set apart from Moodle's, and so Moodle's
+        // dates can only put it off.
+        let agrees = roster.sound().any(|student| {
+            matches!(worksheet.deadline(roster.row(student)),
+                Some(ListedDeadline::Due(due)) if due.as_deadline(zone) == usual)
+        });
+        for (student, entry) in roster.matched().filter(|(student, _)| student.damage.is_none()) {
+            let (row, key) = (roster.row(student), &entries[entry].key);
+            if let Some(Ok(written)) = row.filled(worksheet.handed_in).map(str::parse::<Written>) {
+                self.listed_times.insert(key.clone(), HandedIn::Local(written.clock));
+            }
+            let Some(usual) = usual else { continue };
+            let own = match worksheet.deadline(row) {
+                Some(ListedDeadline::Due(due)) if agrees => due.as_deadline(zone),
+                Some(ListedDeadline::Due(due) | ListedDeadline::Extension(due)) => {
+                    due.as_deadline(zone).map(|due| due.max(usual))
+                }
+                Some(ListedDeadline::Blank) if agrees => None,
+                Some(ListedDeadline::Unreadable) => None,
+                Some(ListedDeadline::Blank) | None => Some(usual),
+            };
+            // A group has the latest deadline of its members.
+            let known = self.listed_deadlines.entry(key.clone()).or_insert(own);
+            *known = known.zip(own).map(|(known, own)| known.max(own));
+        }
+    }
+
+    /// The deadline that the staff give the entry, or else the one that the worksheet does.
+    fn own_due(&self, entry: &Entry) -> Option<Timestamp> {
+        let listed = self.listed_deadlines.get(&entry.key).copied().flatten();
+        let given = self.extensions.get(&entry.key).and_then(|own| own.due);
+        given.or(listed.filter(|due| Some(*due) != self.calendar.due))
     }
 
     fn due(&self, entry: &Entry) -> Option<Timestamp> {
-        self.extensions.get(&entry.key).and_then(|own| own.due).or(self.calendar.due)
+        self.own_due(entry).or(self.calendar.due)
     }
 
     fn handed_in(&self, entry: &Entry) -> HandedIn {
@@ -89,6 +121,12 @@ impl Lateness {
                 count(undated, "submission")
             ));
         }
+        let is_put_off = |due: &Option<Timestamp>| *due > self.calendar.due;
+        if self.listed_deadlines.len() > 1 && self.listed_deadlines.values().all(is_put_off) {
+            let warning =
+                "The worksheet gives everyone a later deadline, and it is the one that counts.";
+            warnings.push(warning.to_owned());
+        }
         let warning = match (self.calendar.due, self.policy.penalty) {
             (None, Some(_)) => "The suite has a late penalty but no deadline; give one with --due.",
             (Some(_), None) if !self.policy.costs_anything() => {
@@ -104,7 +142,7 @@ impl Lateness {
     }
 
     pub fn apply(&self, entry: &Entry, grade: &mut Grade) {
-        let own_due = self.extensions.get(&entry.key).and_then(|own| own.due);
+        let own_due = self.own_due(entry);
         if let Some(due) = own_due {
             let zone = self.calendar.zone.clone().unwrap_or(TimeZone::UTC);
             let (clock, name) = (zone.to_datetime(due), zone.iana_name().unwrap_or("UTC"));
@@ -133,10 +171,11 @@ impl Lateness {
         if grade.earned.is_none() {
             return;
         }
-        let is_extended = own_due.is_none() && self.extended_in_lms.contains(&entry.key);
-        if is_extended && self.policy.costs_anything() {
-            let reason = "It is late, but has an extension in Moodle. Add that to the extensions.";
-            return grade.withhold(reason);
+        let is_unknown = own_due.is_none() && self.listed_deadlines.get(&entry.key) == Some(&None);
+        if is_unknown && self.policy.costs_anything() {
+            let reason =
+                "It is late, but has an extension or override in Moodle that could not be read.";
+            return grade.withhold(&format!("{reason} Give its deadline in the extensions."));
         }
         if late.is_refused && was_in_time {
             let advice = "Check that one, and give its score in the adjustments.";

@@ -1,5 +1,7 @@
 //! Whose gradebook a table is, and which of its columns takes the grades.
 
+use regex::regex;
+
 use super::identity::{IdentityColumns, column, words};
 use super::sheet::{Row, Sheet, number};
 use crate::intake::download::Lms;
@@ -32,12 +34,20 @@ impl Layout {
         let has = |name: &str| column(header, &[name]).is_some();
         let word = |row: &Row| participant(row.get(0)).map(|(word, _)| word.to_owned());
         let first = rows.first().and_then(word);
-        let lists_participants = first.is_some() && rows.iter().all(|row| word(row) == first);
+        let listed = rows.iter().filter(|row| first.is_some() && word(row) == first).count();
+        // Someone may have added a row, and a student's text may have broken one into several.
+        let is_edited = has("maximumgrade")
+            || lms == Lms::Moodle && header.cells.len() > 7 && listed * 2 > rows.len();
+        let lists_participants = listed > 0 && (listed == rows.len() || is_edited);
         let is_worksheet = has("identifier") || (lms == Lms::Moodle && header.cells.len() > 4);
         let has_grades = |layout: Self| header.cells.iter().any(|cell| layout.takes_grades(cell));
         Some(match () {
             () if lists_participants && is_worksheet => Self::Moodle,
             () if has("student") && has("id") && has("section") => Self::Canvas,
+            // An export can also have the first and last names apart.
+            () if has("lastname") && has("id") && has("section") && has_grades(Self::Canvas) => {
+                Self::Canvas
+            }
             () if !IdentityColumns::is_in(header) => return None,
             () if has("orgdefinedid") || has("endoflineindicator") => Self::Brightspace,
             () if has_grades(Self::Blackboard) => Self::Blackboard,
@@ -62,6 +72,16 @@ impl Layout {
         }
     }
 
+    /// Whether a cell holds something that a new grade would destroy.
+    fn holds_grade(self, cell: &str) -> bool {
+        // Blackboard says "Needs Grading" or "In Progress", in the user's language.
+        let is_state =
+            self == Self::Blackboard && cell.contains(' ') && !cell.contains(char::is_numeric);
+        !is_state
+            && !is_excused(cell)
+            && !["", "-", "n/a", "na", "nan"].contains(&&*cell.to_lowercase())
+    }
+
     /// The assignment's title in a heading, without what the LMS adds.
     fn title(self, heading: &str) -> &str {
         let end = match self {
@@ -82,7 +102,17 @@ impl Layout {
     ) -> Result<usize, String> {
         let (header, naming) = (&sheet.header, IdentityColumns::of(&sheet.header));
         let open = || (0..header.cells.len()).filter(|at| !naming.uses(*at));
-        let usual: Vec<usize> = open().filter(|at| self.takes_grades(header.get(*at))).collect();
+        let mut usual: Vec<usize> =
+            open().filter(|at| self.takes_grades(header.get(*at))).collect();
+        if self == Self::Moodle && usual.is_empty() {
+            // In any language, the grade is followed by a maximum that is the same for everyone.
+            let is_maximum = |at: usize| {
+                let first = students[0].get(at);
+                regex!(r"^[0-9]+[.,][0-9]+$").is_match(first)
+                    && students.iter().all(|row| row.get(at) == first)
+            };
+            usual = open().filter(|at| is_maximum(at + 1)).collect();
+        }
         let (name, add_one) =
             (&sheet.name, "add one in the LMS and export it again, or name one with --column");
         let refuse = |problem: String, columns: &[usize]| {
@@ -93,7 +123,7 @@ impl Layout {
             })
         };
         let Some(wanted) = wanted else {
-            let is_empty = |at: usize| students.iter().all(|row| row.get(at).is_empty());
+            let is_empty = |at: usize| students.iter().all(|row| !self.holds_grade(row.get(at)));
             let problem = match usual[..] {
                 [only] if self == Self::Moodle || is_empty(only) => return Ok(only),
                 [_] => format!("{name} already has grades; to fill that column all the same,"),
@@ -113,8 +143,8 @@ impl Layout {
         }
     }
 
-    /// The cell or the part of a heading that gives the most that `row` can get in `grades`.
-    pub fn maximum<'a>(self, sheet: &'a Sheet, row: &'a Row, grades: usize) -> Option<&'a str> {
+    /// The most that `row` can get in `grades`, from a cell or a heading, with its decimal mark.
+    pub fn maximum(self, sheet: &Sheet, row: &Row, grades: usize) -> Option<String> {
         let heading = sheet.header.get(grades);
         let after = |at: usize| {
             let rest = heading[at..].split_once(':')?.1.trim_start();
@@ -131,8 +161,22 @@ impl Layout {
             // An export that has been edited may no longer be recognised, yet keep its maximum.
             Self::Plain => row.filled(own_column).or_else(|| Some(possible()?.get(grades))),
         };
-        found.filter(|text| number(text).is_some())
+        // Each LMS settles what `1,000` means: Moodle never groups digits, and headings do.
+        let plain = |text: &str| match self {
+            Self::Moodle if regex!(r"^[0-9]+,[0-9]{3}$").is_match(text) => format!("{text}0"),
+            Self::Blackboard | Self::Brightspace
+                if regex!(r"^[1-9][0-9]{0,2}(,[0-9]{3}|\.000)+$").is_match(text) =>
+            {
+                text.replace([',', '.'], "")
+            }
+            _ => text.to_owned(),
+        };
+        found.map(plain).filter(|text| number(text).is_some())
     }
+}
+
+pub fn is_excused(cell: &str) -> bool {
+    ["ex", "excused", "exempt"].contains(&&*cell.to_lowercase())
 }
 
 pub fn is_points_possible(row: &Row) -> bool {

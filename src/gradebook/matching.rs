@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::identity::{Identity, Token, some_of, words};
 use super::layout::Layout;
 use super::roster::{ListedStudent, Roster};
+use super::worksheet::as_in_file_names;
 use crate::intake::download::{Entry, Lms, Student};
 use crate::text::listed;
 
@@ -89,7 +90,7 @@ impl<'a> Index<'a> {
                 index.by_lms_id.entry(Token::code(id)).or_default().insert(at);
             }
             if let Some(group) = roster.row(owner).filled(groups) {
-                index.by_group.entry(words(group)).or_default().insert(at);
+                index.by_group.entry(words(&as_in_file_names(group))).or_default().insert(at);
             }
         }
         index
@@ -104,6 +105,7 @@ impl<'a> Index<'a> {
         let mut by_name = self.rows(&Token::name(name));
         let with_id = |id: &str| self.by_lms_id.get(&Token::code(id)).cloned().unwrap_or_default();
         let by_code = match (self.lms, self.roster.layout, &student.id) {
+            (Lms::Moodle, Layout::Moodle, _) if let Some(group) = self.group(name) => return group,
             (Lms::Moodle, Layout::Moodle, Some(id)) => return self.participant(name, with_id(id)),
             (Lms::Canvas, Layout::Canvas, Some(id)) => {
                 return self.confirmed(with_id(id), name, by_name);
@@ -123,7 +125,8 @@ impl<'a> Index<'a> {
             let Identity { ids, logins, emails, .. } = &self.roster.students[*row].identity;
             (student.login.is_some() && !logins.is_empty())
                 || (student.email.is_some() && !emails.is_empty())
-                || (self.student_number(student).is_some() && !ids.is_empty())
+                // What Brightspace puts before a name may be a number that the export lacks.
+                || (self.lms == Lms::Gradescope && student.id.is_some() && !ids.is_empty())
         };
         match by_name.len() > 1 || by_name.iter().any(is_someone_else) {
             true => Match::Doubtful(by_name),
@@ -133,7 +136,7 @@ impl<'a> Index<'a> {
 
     /// The numbers of Canvas and Moodle mean nothing outside their own gradebooks.
     fn student_number<'s>(&self, student: &'s Student) -> Option<&'s String> {
-        if self.lms == Lms::Gradescope { student.id.as_ref() } else { None }
+        student.id.as_ref().filter(|_| matches!(self.lms, Lms::Gradescope | Lms::Brightspace))
     }
 
     fn by_code(&self, student: &Student) -> Rows {
@@ -161,18 +164,25 @@ impl<'a> Index<'a> {
         }
     }
 
-    /// Moodle numbers groups and participants apart, so one number can be both.
+    /// The members of the Moodle group after which a folder is named.
+    fn group(&self, name: &str) -> Option<Match> {
+        let (roster, column, name) =
+            (self.roster, self.roster.group_column(), as_in_file_names(name));
+        let alike = self.by_group.get(&words(&name))?;
+        let spelling = |row: &usize| roster.row(&roster.students[*row]).filled(column);
+        // Teams called `C++` and `C#` have the same words.
+        let is_exact = |row: &usize| spelling(row).is_some_and(|it| as_in_file_names(it) == name);
+        let exact: Rows = alike.iter().copied().filter(is_exact).collect();
+        let rows = if exact.is_empty() { alike.clone() } else { exact };
+        Some(match rows.iter().map(spelling).collect::<BTreeSet<_>>().len() {
+            1 => Match::Sure(rows),
+            _ => Match::Doubtful(rows),
+        })
+    }
+
+    /// Moodle numbers groups and participants apart, so the name must agree too.
     fn participant(&self, name: &str, by_id: Rows) -> Match {
         let own = words(name);
-        if let Some(group) = self.by_group.get(&own) {
-            // Teams called `C++` and `C#` have the same words.
-            let (roster, column) = (self.roster, self.roster.group_column());
-            let spelling = |row: &usize| roster.row(&roster.students[*row]).filled(column);
-            return match group.iter().map(spelling).collect::<BTreeSet<_>>().len() {
-                1 => Match::Sure(group.clone()),
-                _ => Match::Doubtful(group.clone()),
-            };
-        }
         // In a language unknown, any cell can be the name. Under blind marking, the first is.
         let agrees = |row: &usize| {
             let cells = &self.roster.row(&self.roster.students[*row]).cells;
@@ -180,7 +190,7 @@ impl<'a> Index<'a> {
             let is_part = |cell: Vec<String>| {
                 cell.len() >= own.len().clamp(1, 2) && cell.iter().all(|word| own.contains(word))
             };
-            is_blind || cells.iter().any(|cell| is_part(words(cell)))
+            is_blind || cells.iter().any(|cell| is_part(words(&as_in_file_names(cell))))
         };
         match by_id.len() < 2 && by_id.iter().all(agrees) {
             true => Match::Sure(by_id),

@@ -13,6 +13,7 @@ mod people;
 mod roster;
 mod sheet;
 mod terms;
+mod worksheet;
 
 pub use cell::{cell, dolos_info};
 pub use fill::Filled;

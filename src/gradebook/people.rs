@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::identity::{Identity, IdentityColumns, Token, column, columns, words};
 use super::roster::Roster;
-use super::sheet::{CsvFile, Row, Sheet};
+use super::sheet::{CsvFile, Row, Sheet, UNCLOSED};
 use crate::intake::download::{Entry, Lms, Student};
 use crate::text::{listed, nearest};
 
@@ -164,6 +164,9 @@ impl Table {
             IdentityColumns::is_in(header) && column(header, &kinds.concat()).is_some()
         };
         let sheet = Sheet::read(input, &wanted, |rows| is_header(&rows[0]))?;
+        if let Some(row) = sheet.rows.iter().find(|row| row.is_unclosed()) {
+            return Err(sheet.at(row, UNCLOSED));
+        }
         let (header, naming) = (&sheet.header, IdentityColumns::of(&sheet.header));
         if let Some(names) = kinds.iter().find(|names| columns(header, names).count() > 1) {
             return Err(sheet.at(header, format!("two columns mean {}; keep one", names[0])));

@@ -2,15 +2,22 @@
 
 use super::identity::{Identity, IdentityColumns, column};
 use super::layout::{Layout, is_points_possible, participant};
-use super::sheet::{CsvFile, Row, Sheet};
+use super::sheet::{CsvFile, Row, Sheet, UNCLOSED};
 use crate::intake::download::Lms;
 
-const GROUPS: [&str; 6] = ["group", "gruppe", "groupe", "grupo", "gruppo", "groep"];
-const HANDED_IN: [&str; 4] = [
-    "lastmodifiedsubmission",
-    "zuletztgeandertabgabe",
-    "dernieremodificationtravailremis",
-    "ultimamodificacionentrega",
+const GROUPS: [&str; 12] = [
+    "group",
+    "gruppe",
+    "groupe",
+    "grupo",
+    "gruppo",
+    "groep",
+    "grupp",
+    "grupa",
+    "grup",
+    "skupina",
+    "ryhma",
+    "группа",
 ];
 
 /// A gradebook that an LMS exported, with the rows that are students.
@@ -33,6 +40,8 @@ pub struct ListedStudent {
     pub entry: Option<usize>,
     /// Whether any entry is, or could be, this student's.
     pub may_have_work: bool,
+    /// Why the row's cells may not be under their headings. Nothing is written into such a row.
+    pub damage: Option<String>,
 }
 
 impl Roster {
@@ -47,7 +56,7 @@ impl Roster {
             let mut identity = naming.identity(row);
             let lms_id = match layout {
                 Layout::Canvas => row.filled(canvas_id),
-                Layout::Moodle => participant(row.get(0)).map(|(_, number)| number),
+                Layout::Moodle => Some(participant(row.get(0))?.1),
                 _ => None,
             };
             if layout == Layout::Moodle && !naming.uses(0) {
@@ -55,19 +64,23 @@ impl Roster {
             }
             let is_student = !identity.label().is_empty() && !is_points_possible(row);
             let lms_id = lms_id.map(str::to_owned);
+            let damage = match row.is_unclosed() {
+                true => Some(sheet.at(row, UNCLOSED)),
+                false => (row.is_wider_than(sheet.header.cells.len()))
+                    .then(|| sheet.at(row, "the row has more cells than the header")),
+            };
+            let (entry, may_have_work) = (None, false);
             let student =
-                ListedStudent { row: index, identity, lms_id, entry: None, may_have_work: false };
+                ListedStudent { row: index, identity, lms_id, entry, may_have_work, damage };
             is_student.then_some(student)
         };
         let students: Vec<ListedStudent> =
             sheet.rows.iter().enumerate().filter_map(student).collect();
-        if students.is_empty() {
-            return Err(format!("{} lists no students", sheet.name));
-        }
-        let rows: Vec<&Row> = students.iter().map(|student| &sheet.rows[student.row]).collect();
-        // The grade would land in another column.
-        if let Some(row) = rows.iter().find(|row| row.is_wider_than(sheet.header.cells.len())) {
-            return Err(sheet.at(row, "the row has more cells than the header"));
+        let sound = students.iter().filter(|student| student.damage.is_none());
+        let rows: Vec<&Row> = sound.map(|student| &sheet.rows[student.row]).collect();
+        if rows.is_empty() {
+            let damage = students.into_iter().find_map(|student| student.damage);
+            return Err(damage.unwrap_or_else(|| format!("{} lists no students", sheet.name)));
         }
         let column = layout.grade_column(&sheet, &rows, wanted_column)?;
         Ok(Self { sheet, layout, column, students })
@@ -77,6 +90,11 @@ impl Roster {
         &self.sheet.rows[student.row]
     }
 
+    /// The students whose cells are under their headings. There is at least one.
+    pub fn sound(&self) -> impl Iterator<Item = &ListedStudent> {
+        self.students.iter().filter(|student| student.damage.is_none())
+    }
+
     /// Each student who has an entry, with the index of that entry.
     pub fn matched(&self) -> impl Iterator<Item = (&ListedStudent, usize)> {
         self.students.iter().filter_map(|student| Some((student, student.entry?)))
@@ -84,14 +102,5 @@ impl Roster {
 
     pub fn group_column(&self) -> Option<usize> {
         column(&self.sheet.header, &GROUPS)
-    }
-
-    /// The column in which a Moodle worksheet says when the work came.
-    pub fn time_column(&self) -> Option<usize> {
-        column(&self.sheet.header, &HANDED_IN)
-    }
-
-    pub fn status_column(&self) -> Option<usize> {
-        if self.layout == Layout::Moodle { column(&self.sheet.header, &["status"]) } else { None }
     }
 }

@@ -2,13 +2,16 @@
 
 use std::ops::Range;
 
-use csv_core::ReadFieldResult;
+use csv_core::{ReadFieldResult, Reader};
 
 use crate::text::{decode, encode_like};
 
+const LINE_ENDS: [char; 2] = ['\r', '\n'];
 const DELIMITERS: [u8; 4] = *b",;\t|";
 /// How far down a title and notes can push the header.
 const MAX_TITLE_ROWS: usize = 20;
+
+pub const UNCLOSED: &str = "a quotation mark is never closed";
 
 /// A file that the staff supply, before it is parsed.
 pub struct CsvFile {
@@ -35,8 +38,8 @@ pub struct Row {
     pub cells: Vec<String>,
     /// Where each cell stands in the text, with its quotation marks.
     spans: Vec<Range<usize>>,
-    /// Whether a quotation mark is never closed, so that its cell takes in the rows below.
-    runs_on: bool,
+    /// Whether a quotation mark is never closed. Such a row ends with its first line.
+    is_unclosed: bool,
 }
 
 impl Row {
@@ -46,6 +49,10 @@ impl Row {
 
     pub fn is_wider_than(&self, columns: usize) -> bool {
         self.cells.iter().skip(columns).any(|cell| !cell.is_empty())
+    }
+
+    pub fn is_unclosed(&self) -> bool {
+        self.is_unclosed
     }
 
     /// `None` if there is no such column, or the cell is empty.
@@ -81,8 +88,8 @@ impl Sheet {
             .ok_or_else(|| format!("{name} has no header row with {wanted}"))?;
         let original = bytes.clone();
         let sheet = Self { name: name.clone(), delimiter, header, rows, text, original };
-        if let Some(row) = sheet.rows.iter().chain([&sheet.header]).find(|row| row.runs_on) {
-            return Err(sheet.at(row, "a quotation mark is never closed"));
+        if sheet.header.is_unclosed {
+            return Err(sheet.at(&sheet.header, UNCLOSED));
         }
         Ok(sheet)
     }
@@ -113,11 +120,30 @@ impl Sheet {
 }
 
 fn rows(text: &str, delimiter: u8) -> Vec<Row> {
-    const LINE_ENDS: [char; 2] = ['\r', '\n'];
     let mut reader = csv_core::ReaderBuilder::new().delimiter(delimiter).build();
-    let (mut rows, mut row, mut buffer) = (Vec::new(), Row::default(), vec![0; text.len() + 1]);
-    // How much is read of the text, where the current cell starts, and how long its value is.
-    let (mut at, mut start, mut length) = (0, 0, 0);
+    let (mut rows, mut buffer, mut at) = (Vec::new(), vec![0; text.len() + 1], 0);
+    loop {
+        at = text.len() - text[at..].trim_start_matches(LINE_ENDS).len();
+        let mut read = |end: usize| row_at(&text[..end], at, &mut reader, &mut buffer);
+        let (mut row, mut end) = read(text.len());
+        if row.cells.is_empty() {
+            return rows;
+        }
+        // Its cell would take in the rows below.
+        if row.is_unclosed {
+            end = text[at..].find(LINE_ENDS).map_or(text.len(), |length| at + length);
+            row = Row { is_unclosed: true, ..read(end).0 };
+        }
+        rows.extend(row.cells.iter().any(|cell| !cell.is_empty()).then_some(row));
+        at = end;
+    }
+}
+
+/// The row that starts at `at`, and where it ends. At the end of the text it has no cells.
+fn row_at(text: &str, mut at: usize, reader: &mut Reader, buffer: &mut [u8]) -> (Row, usize) {
+    reader.reset();
+    // Where the current cell starts, and how long its value is.
+    let (mut row, mut start, mut length) = (Row::default(), at, 0);
     loop {
         let (result, read, written) =
             reader.read_field(&text.as_bytes()[at..], &mut buffer[length..]);
@@ -125,25 +151,21 @@ fn rows(text: &str, delimiter: u8) -> Vec<Row> {
         let ends_row = match result {
             ReadFieldResult::Field { record_end } => record_end,
             ReadFieldResult::InputEmpty => continue,
-            ReadFieldResult::OutputFull | ReadFieldResult::End => return rows,
+            ReadFieldResult::OutputFull | ReadFieldResult::End => return (row, at),
         };
-        // The reader also takes the line ends before a row, and the byte that ends a cell.
-        if row.cells.is_empty() {
-            start = at - text[start..at].trim_start_matches(LINE_ENDS).len();
-        }
+        // The reader also takes the byte that ends a cell.
         let source = match ends_row {
             true => text[start..at].trim_end_matches(LINE_ENDS),
             false => &text[start..at - 1],
         };
         let value = String::from_utf8_lossy(&buffer[..length]);
         let is_closed = || source == format!("\"{}\"", value.replace('"', "\"\""));
-        row.runs_on |= value.contains(LINE_ENDS) && !is_closed();
+        row.is_unclosed |= value.contains(LINE_ENDS) && !is_closed();
         row.cells.push(value.trim().to_owned());
         row.spans.push(start..start + source.len());
         (start, length) = (at, 0);
         if ends_row {
-            let row = std::mem::take(&mut row);
-            rows.extend(row.cells.iter().any(|cell| !cell.is_empty()).then_some(row));
+            return (row, at);
         }
     }
 }
@@ -193,7 +215,8 @@ mod tests {
             let read = |bytes: Vec<u8>| {
                 Sheet::read(&CsvFile { name: String::new(), bytes }, "", |rows| rows[0].get(0) == "x")
             };
-            if let Ok(sheet) = read(format!("x,y\r\n{body}\n").into_bytes()) {
+            let sheet = read(format!("x,y\r\n{body}\n").into_bytes()).unwrap();
+            if !sheet.rows.iter().any(Row::is_unclosed) {
                 let values: Vec<_> = (0..sheet.rows.len()).map(|row| (row, "7,5".into())).collect();
                 let filled = read(sheet.with(column, &values)).unwrap();
                 prop_assert_eq!(filled.rows.len(), sheet.rows.len());

@@ -1,5 +1,7 @@
 //! Everything that stands between a score and a grade.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use super::adjustments::{self, Adjustments};
 use super::extensions::{self, Calendar};
 use super::fill::{Filled, Gradebook};
@@ -34,6 +36,8 @@ pub struct Terms {
     lateness: Lateness,
     adjustments: Adjustments,
     gradebook: Option<Gradebook>,
+    /// What the gradebook shows that needs a look, by the keys of the entries.
+    concerns: BTreeMap<String, BTreeSet<String>>,
 }
 
 impl Terms {
@@ -47,6 +51,8 @@ impl Terms {
         let mut warnings = Vec::new();
         let read = |input: &CsvFile| {
             let mut roster = Roster::read(input, sources.column.as_deref(), lms)?;
+            let damage = roster.students.iter().filter_map(|student| student.damage.as_ref());
+            warnings.extend(damage.map(|damage| format!("{damage}, so that row is not filled.")));
             warnings.extend(matching::pair(&mut roster, lms, entries));
             if roster.students.iter().all(|member| !member.may_have_work) {
                 let advice = match lms {
@@ -73,7 +79,8 @@ impl Terms {
 
         let lateness = Lateness::new(sources.policy, calendar, extensions, lms, roster, entries);
         lateness.check(entries, &mut warnings)?;
-        Ok(Self { warnings, max_score, lateness, adjustments, gradebook })
+        let concerns = gradebook.as_ref().map(Gradebook::concerns).unwrap_or_default();
+        Ok(Self { warnings, max_score, lateness, adjustments, gradebook, concerns })
     }
 
     /// `earned` is `None` if grading is incomplete.
@@ -88,6 +95,7 @@ impl Terms {
             let reason = "The latest attempt earns nothing, and may only add to an earlier one.";
             grade.withhold(reason);
         }
+        grade.attention.extend(self.concerns.get(&entry.key).into_iter().flatten().cloned());
         self.lateness.apply(entry, &mut grade);
         if let Some(adjustments) = self.adjustments.get(&entry.key) {
             adjustments::apply(adjustments, &mut grade);

@@ -6,31 +6,51 @@ use jiff::Timestamp;
 use jiff::civil::{Date, DateTime};
 use jiff::tz::{Offset, TimeZone};
 use regex::{Regex, regex};
+use unicode_normalization::UnicodeNormalization;
 
-/// How the months begin in English, German, French, Spanish, Portuguese, Italian and Dutch.
-const MONTHS: [&[&str]; 12] = [
-    &["jan", "jän", "ene", "gen"],
-    &["feb", "fév", "fev"],
-    &["mar", "mär", "mrz", "maa", "mrt"],
-    &["apr", "avr", "abr"],
-    &["may", "mai", "mag", "mei"],
-    &["jun", "juin", "giu"],
-    &["jul", "juil", "lug"],
-    &["aug", "aoû", "ago"],
-    &["sep", "set"],
-    &["oct", "okt", "out", "ott"],
-    &["nov"],
-    &["dec", "dez", "déc", "dic"],
+/// The months in English, German, French, Spanish, Portuguese, Italian, Dutch, Swedish, Danish and
+/// Norwegian, where the start of a name is enough.
+const MONTHS: [&str; 12] = [
+    "january januari januar jänner janvier enero janeiro gennaio",
+    "february februari février fevrier febrero fevereiro febbraio",
+    "march märz mrz mars marzo março maart mrt marts",
+    "april avril abril aprile",
+    "may mai mayo maio maggio mei maj",
+    "june juni juin junio junho giugno",
+    "july juli juillet julio julho luglio",
+    "augustus augusti août aout agosto",
+    "september septembre septiembre setiembre setembro settembre",
+    "october oktober octobre octubre outubro ottobre",
+    "november novembre noviembre novembro",
+    "december dezember décembre decembre diciembre dezembro dicembre desember",
 ];
 
-/// A date, then perhaps a time of day, then perhaps an offset. A folder's name has no colon.
+/// The months as a date has them in Polish, Czech, Finnish, Turkish and Russian. Polish November is
+/// left out, since it is Croatian October.
+const WHOLE_MONTHS: [&str; 12] = [
+    "stycznia ledna tammikuuta ocak января",
+    "lutego února helmikuuta şubat февраля",
+    "marca března maaliskuuta mart марта",
+    "kwietnia dubna huhtikuuta nisan апреля",
+    "maja května toukokuuta mayıs мая",
+    "czerwca června kesäkuuta haziran июня",
+    "lipca července heinäkuuta temmuz июля",
+    "sierpnia srpna elokuuta ağustos августа",
+    "września září syyskuuta eylül сентября",
+    "października října lokakuuta ekim октября",
+    "listopadu marraskuuta kasım ноября",
+    "grudnia prosince joulukuuta aralık декабря",
+];
+
+/// A date, then perhaps a time of day, then perhaps an offset. A file's name has nothing, or some
+/// other sign, in the place of the colon.
 fn parts() -> &'static Regex {
     regex!(
         r"(?x)^
-        (?<date> [0-9]{1,4} [-/.] [0-9]{1,2} [-/.] [0-9]{1,4} | [^:]*? [0-9]{4} )
+        (?<date> [0-9]{1,4} [-/.] [0-9]{1,2} [-/.] [0-9]{1,4} | [^:]*? [0-9]{4} (?: \ г\. | \ r\. | \. )? )
         (?: (?: t | ,?\ (?:at\ )? )
             (?<hour> [0-9]{1,2} )
-            (?: [:.h]? (?<minute> [0-9]{2} ) (?: : (?<second> [0-9]{2} ) (?: [.,][0-9]+ )? )? )?
+            (?: (?: [:._h\u{2236}\u{a789}\u{f03a}] | \ h\  )? (?<minute> [0-9]{2} ) (?: : (?<second> [0-9]{2} ) (?: [.,][0-9]+ )? )? )?
             (?: \ ? (?<half> [ap] ) \.?\ ?m\.? )?
             (?: \ ? (?<offset> z | utc | gmt | [-+][0-9]{2} (?: :?[0-9]{2} )? ) )?
         )?$"
@@ -51,6 +71,7 @@ impl FromStr for Written {
     /// A date alone means the end of that day.
     fn from_str(text: &str) -> Result<Self, String> {
         let tidy = text.split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase();
+        let tidy: String = tidy.nfc().collect();
         let advice = "write it as 2026-03-04 23:59";
         let unreadable = || format!("{text:?} is not a date and time; {advice}");
         let parts = parts().captures(&tidy).ok_or_else(unreadable)?;
@@ -113,10 +134,8 @@ fn dates(text: &str) -> Vec<Date> {
     let digits: Vec<&str> =
         text.split(|c: char| !c.is_ascii_digit()).filter(|part| !part.is_empty()).collect();
     let numbers: Vec<i16> = digits.iter().filter_map(|part| part.parse().ok()).collect();
-    // The last word that fits, since `mardi` and `martes` are weekdays.
-    let month = text.rsplit(|c: char| !c.is_alphabetic()).find_map(|word| {
-        MONTHS.iter().position(|starts| starts.iter().any(|start| word.starts_with(start)))
-    });
+    // The last word that fits, since `mar.` is also a weekday.
+    let month = text.rsplit(|c: char| !c.is_alphabetic()).find_map(month);
     let readings = match (month, &numbers[..]) {
         (Some(month), &[day, year]) => vec![(year, month as i16 + 1, day)],
         (None, &[year, month, day]) if digits[0].len() == 4 => vec![(year, month, day)],
@@ -132,6 +151,17 @@ fn dates(text: &str) -> Vec<Date> {
     let mut dates: Vec<Date> = readings.into_iter().filter_map(date).filter(is_recent).collect();
     dates.dedup();
     dates
+}
+
+/// The month that a word names, from 0. A word that only begins like one, such as a weekday, is none.
+fn month(word: &str) -> Option<usize> {
+    let is_start = |name: &str| word.chars().count() >= 3 && name.starts_with(word);
+    let fits = |at: &usize| {
+        MONTHS[*at].split(' ').any(is_start)
+            || WHOLE_MONTHS[*at].split(' ').any(|name| name == word)
+    };
+    let mut months = (0..12).filter(fits);
+    months.next().filter(|_| months.next().is_none())
 }
 
 fn offset(text: &str) -> Option<Offset> {
@@ -162,6 +192,11 @@ mod tests {
             "14.03.2026 21:26",
             "Mar 14, 2026 926 PM",
             "14 March 2026 2126",
+            "Mar 14, 2026 9_26 PM",
+            "14 mars 2026 21 h 26",
+            "14. Ma\u{308}rz 2026 2126",
+            "sobota, 14 marca 2026, 21:26",
+            "суббота, 14 марта 2026 г., 21:26",
             "Saturday, 14 March 2026, 9:26\u{202f}pm",
             "Samstag, 14. März 2026, 21:26",
             "sábado, 14 de marzo de 2026, 21:26",
@@ -181,6 +216,14 @@ mod tests {
             assert!(text.parse::<Written>().is_err(), "{text}");
         }
         assert!("2026-03-04 17:00 EST".parse::<Written>().is_err());
+    }
+
+    #[test]
+    fn no_word_is_taken_for_a_month_that_it_only_begins_like() {
+        assert_eq!(deadline("maanantai, 2. marraskuuta 2026, 9.00", "UTC"), "2026-11-02T09:00:00Z");
+        for text in ["marți, 2 iunie 2026, 09:00", "2 jui 2026", "2. listopada 2026."] {
+            assert!(text.parse::<Written>().is_err(), "{text}");
+        }
     }
 
     #[test]

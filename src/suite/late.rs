@@ -3,6 +3,7 @@
 use std::str::FromStr;
 
 use jiff::Timestamp;
+use jiff::tz::TimeZone;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -25,7 +26,7 @@ pub struct LateTable {
     /// What each period begun costs: a share of the score, such as "10%", or "5 points".
     #[schemars(with = "Option<String>")]
     penalty: Option<At<toml::Value>>,
-    /// The length of a period; "24h" unless given.
+    /// The length of a period; "24h" unless given. Days, as in "1d", follow the calendar.
     #[schemars(with = "Option<String>")]
     per: Option<At<toml::Value>>,
     /// The most that the periods can cost together, such as "30%".
@@ -79,7 +80,7 @@ pub fn policy(scope: &Scope, table: &LateTable) -> Result<LatePolicy> {
         })
     });
     let per = parsed(scope, &table.per)?;
-    if let (Some(place), Some(Period(0))) = (&table.per, per) {
+    if let (Some(place), Some(Period::ZERO)) = (&table.per, per) {
         return Err(scope.error(place, "a period cannot be empty"));
     }
     Ok(LatePolicy {
@@ -148,20 +149,33 @@ impl LatePolicy {
         self.penalty.is_some() || self.refuse_after.is_some()
     }
 
+    /// Whether it counts in days without a zone to say when those end.
+    pub fn lacks_calendar(&self) -> bool {
+        let is_in_days = |period| matches!(period, Some(Period::Calendar { .. }));
+        self.time_zone.is_none()
+            && [self.per, self.grace, self.refuse_after].into_iter().any(is_in_days)
+    }
+
     /// What the work loses, or `None` if it is on time.
     pub fn charge(&self, due: Timestamp, handed_in: Timestamp, score: Points) -> Option<Charge> {
-        let late = Period(u64::try_from(handed_in.as_second() - due.as_second()).ok()?);
-        if late <= self.grace.unwrap_or(Period(0)) {
+        let late = Period::Elapsed(u64::try_from(handed_in.as_second() - due.as_second()).ok()?);
+        let zone = self.time_zone.as_deref().and_then(|name| time::zone(name).ok());
+        let zone = &zone.unwrap_or(TimeZone::UTC);
+        // A service's times may have fractions of a second, which never count.
+        let whole = |time: Timestamp| Timestamp::from_second(time.as_second()).unwrap_or(time);
+        let (due, handed_in) = (whole(due), whole(handed_in));
+        let is_past = |period: &Period| period.end(1, due, zone).is_some_and(|end| end < handed_in);
+        if !is_past(&self.grace.unwrap_or(Period::ZERO)) {
             return None;
         }
-        let limit = self.refuse_after.filter(|limit| late > *limit);
+        let limit = self.refuse_after.filter(is_past);
         let (lost, rule) = match (limit, self.penalty) {
             (Some(limit), _) => (score, format!(" Work more than {limit} late is refused.")),
             (None, None) => (Points::ZERO, String::new()),
             (None, Some(penalty)) => {
-                let per = self.per.unwrap_or(Period::DAY);
+                let per = self.per.unwrap_or(Period::Elapsed(24 * 3600));
                 let most = self.max_penalty.map_or(score, |most| most.of(score, 1));
-                let lost = penalty.of(score, late.0.div_ceil(per.0.max(1))).min(most);
+                let lost = penalty.of(score, per.begun(due, handed_in, zone)).min(most);
                 let cap = self.max_penalty.map_or(String::new(), |most| format!(", up to {most}"));
                 let rule = format!("Each period of {per} begun costs {penalty}{cap}");
                 (lost, format!(" {rule}, which takes {lost} off {score}."))

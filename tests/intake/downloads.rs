@@ -118,12 +118,20 @@ fn brightspace_orders_attempts_by_date_or_leaves_the_grade_empty() {
         ("4-900 - Di Ng - Mar 4, 2026 900 PM/main.sh", 100),
         ("4-900 - Di Ng - Mar 4, 2026 900 PM/helper.sh", 0),
         ("4-900 - Di Ng - Mar 4, 2026 905 PM/helper.sh", 0),
+        ("5-900 - Ed Ho- Mar 4, 2026 9_26 PM - main.sh", 20),
+        ("5-900 - Ed Ho- Mar 4, 2026 10_15 PM - main.sh", 100),
     ])
     .with("class/index.html", "");
     let (_, rows) = rows(project, "Brightspace", &["name", "score", "status"]);
     assert_eq!(
         rows,
-        ["Jane Doe-Roe|100|graded", "Bo Li|50|graded", "Cy Wu||review", "Di Ng||review"]
+        [
+            "Jane Doe-Roe|100|graded",
+            "Bo Li|50|graded",
+            "Cy Wu||review",
+            "Di Ng||review",
+            "Ed Ho|100|graded"
+        ]
     );
 }
 
@@ -174,6 +182,54 @@ fn gradescope_gives_each_member_of_a_group_a_row() {
             "Di Ng||"
         ]
     );
+}
+
+#[test]
+fn neither_a_students_output_nor_a_damaged_record_stops_a_gradescope_class() {
+    let record = |number: u8, rest: &str| {
+        format!(
+            "submission_{number}:\n  :submitters:\n  - :name: S{number}\n{rest}  :created_at: 2026-03-0{number} 09:00:00 Z\n"
+        )
+    };
+    let records = [
+        record(
+            1,
+            "  :results:\n    output: |-\n      one\n\u{2028}      two\n\u{85}      submission_9:\n",
+        ),
+        record(
+            2,
+            "  :history:\n  - :results:\n      a: 'x\n\n'\n      b: \"\\uD800\"\n    :score: 0\n",
+        ),
+        record(3, "  :score: \"open\n"),
+        record(4, ""),
+    ];
+    let project =
+        course(&[]).with("class/submission_metadata.yml", format!("---\n{}", records.concat()));
+    for number in 1..=4 {
+        project.write(&format!("class/submission_{number}/main.sh"), super::course::scoring(50));
+    }
+    project.grade("class", &[]).exits(0).says(&["submission_3 is damaged"]);
+    assert_eq!(
+        project.grades(&["name", "score", "handed_in"]),
+        [
+            "S1|50|2026-03-01T09:00:00Z",
+            "S2|50|2026-03-02T09:00:00Z",
+            "S3||",
+            "S4|50|2026-03-04T09:00:00Z"
+        ]
+    );
+}
+
+#[test]
+fn two_files_of_one_name_in_a_zip_concern_only_their_owner() {
+    let project = course(&[]).pack(
+        r#"
+whole = zipped({"ada/main.sh": RIGHT, "bo/main.sh": RIGHT, "bo/mair.sh": WRONG, "cy/main.sh": RIGHT})
+save("twice.zip", whole.replace(b"mair", b"main"))
+"#,
+    );
+    project.grade("twice.zip", &[]).exits(0).says(&["two of its files under one name"]);
+    assert_eq!(project.scores(), ["ada|100", "bo|", "cy|100"]);
 }
 
 #[test]

@@ -76,7 +76,7 @@ fn a_mistake_in_the_gradebook_stops_the_run_before_any_grading() {
         (&format!("{header}\nDoe,11,,55\n"), &[], "already has grades"),
         (&format!("{header}\nDoe,500,,\n"), &[], "no student in book.csv has a submission"),
         (&format!("{header}\n\nDoe, Jane,11,A,5\n"), &[], "line 3: the row has more cells"),
-        (&format!("{header}\n\"Doe,11,,\nRoe,12,,\n"), &[], "line 2: a quotation mark"),
+        (&format!("{header}\n\"Doe,11,,\n"), &[], "line 2: a quotation mark"),
         ("PK\x03\x04", &[], "save it as CSV"),
         ("", &[], "no header row"),
     ] {
@@ -85,6 +85,43 @@ fn a_mistake_in_the_gradebook_stops_the_run_before_any_grading() {
         run.exits(2).complains(&[complaint]);
         assert!(!project.path("out").exists());
     }
+}
+
+#[test]
+fn one_odd_row_costs_nobody_else_their_grade() {
+    let book =
+        "Student,ID,Section,Lab 1 (501)\n\"Roe,14,,\nDoe,11,A, B,5\nDoe,12,,{>20}\nO'Neil,13,,EX\n";
+    let project = canvas();
+    fills(&project, book, utf8, &[])
+        .warns(&["line 2: a quotation mark", "line 3: the row has more"]);
+    assert_eq!(project.grades(&["student", "status"])[..2], ["11|review", "12|graded"]);
+}
+
+#[test]
+fn canvas_is_matched_with_its_names_split_and_its_ids_as_a_script_saves_them() {
+    let book = "LastName,FirstName,ID,Section,Lab 1 (501)\n    Points Possible,,,,20.0\n\
+                Doe,Jane,12.0,A,{>4}\nDoe,Jane,11.0,A,{>20}\n";
+    fills(&canvas(), book, utf8, &["--column", "Lab 1"]);
+}
+
+#[test]
+fn a_fresh_blackboard_export_has_no_grades_and_may_count_to_a_thousand() {
+    let project = course(&[("Lab_jd_attempt_2026-03-04-09-00-00_main.sh", 50)]);
+    let book =
+        "Username,\"Lab [Total Pts: 1,000 Score] |1\"\njd,{Needs Grading>500}\nbo,In Progress\n";
+    fills(&project, book, utf8, &[]);
+}
+
+#[test]
+fn a_number_before_a_brightspace_name_tells_namesakes_apart() {
+    let project = course(&[
+        ("1-900 - N0071 - Jane Doe- Mar 4, 2026 926 PM - main.sh", 100),
+        ("2-900 - 90072 Jane Doe - Mar 4, 2026 9_26 PM/main.sh", 50),
+        ("3-900 - bli2026 - Bo Li - main.sh", 20),
+    ]);
+    let book = "OrgDefinedId,Last Name,First Name,Lab Points Grade <Numeric MaxPoints:100>
+#90072,Doe,Jane,{>50}\n#N0071,Doe,Jane,{>100}\n#3,Li,Bo,{>20}\n";
+    fills(&project, book, utf8, &[]);
 }
 
 #[test]

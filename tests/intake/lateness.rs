@@ -35,6 +35,18 @@ fn a_share_goes_for_each_24_hours_begun_and_all_after_48() {
 }
 
 #[test]
+fn a_period_in_days_ends_at_the_deadlines_time_of_day() {
+    let times =
+        [("a", "08-17-00-00"), ("b", "08-17-00-01"), ("c", "09-17-00-00"), ("d", "09-17-00-01")];
+    let project =
+        handed_in(&format!("{DUE}\npenalty = '10%'\nper = '1d'\nrefuse_after = '2d'"), &times);
+    project.grade("class", &[]).exits(0);
+    assert_eq!(project.scores(), ["a|45", "b|40", "c|40", "d|0"]);
+    project.markwell(&["merge", "out", "--out", "merged"]).exits(0);
+    assert_eq!(project.read("merged/grades.csv"), project.read("out/grades.csv"));
+}
+
+#[test]
 fn a_penalty_can_be_in_points_with_a_grace_and_a_cap() {
     let times =
         [("a", "07-17-15-00"), ("b", "07-17-16-00"), ("c", "07-18-01-00"), ("d", "20-00-00-00")];

@@ -8,3 +8,4 @@ mod downloads;
 mod gradebooks;
 mod lateness;
 mod repairs;
+mod worksheets;

@@ -57,7 +57,11 @@ pub fn group(claimed: Vec<(Claim, Item)>, tree: &Tree) -> Vec<(Entry, Work)> {
     let mut works: Vec<(Entry, Work)> =
         owners.into_values().filter_map(|attempts| choose(attempts, tree)).collect();
     let mut taken = BTreeSet::new();
-    for (entry, _) in &mut works {
+    for (entry, work) in &mut works {
+        if work.parts.iter().any(|(_, item)| tree.has_repeats(item)) {
+            let reason = "The zip holds two of its files under one name. Unpack it, keeping both.";
+            entry.doubt = Some(reason.to_owned());
+        }
         if sharing[&entry.key] > 1 {
             entry.key = format!("{} {}", entry.key, entry.name);
         }

@@ -3,7 +3,9 @@
 use std::collections::BTreeMap;
 use std::io;
 
+use bstr::ByteSlice;
 use jiff::tz::TimeZone;
+use regex::regex;
 use yaml_rust2::ScanError;
 use yaml_rust2::parser::{Event, Parser};
 use yaml_rust2::scanner::TScalarStyle;
@@ -25,7 +27,12 @@ struct Metadata {
     submitters: BTreeMap<usize, Student>,
     created: Option<HandedIn>,
     history: Vec<HandedIn>,
+    /// Whether the parser gave up in it, so that the rest may be incomplete.
+    is_damaged: bool,
 }
+
+/// What is known of each folder, by its name.
+type Records = BTreeMap<String, Metadata>;
 
 pub fn claims(tree: &Tree, items: &[Item]) -> Result<Vec<Option<Claim>>, Unreadable> {
     let Some(metadata) = items.iter().find(|item| item.name == METADATA) else {
@@ -33,7 +40,7 @@ pub fn claims(tree: &Tree, items: &[Item]) -> Result<Vec<Option<Claim>>, Unreada
     };
     let bytes = tree.bytes_of(metadata, ByteSize::mib(1024))?;
     let fault = |fault: String| unreadable(tree.path_of(metadata))(io::Error::other(fault));
-    let mut records = records(&decode(&bytes).0)
+    let mut records = records(&decode(&without_results(&bytes)).0)
         .map_err(|error| fault(format!("{METADATA} is damaged: {error}")))?;
     let mut claims: Vec<Option<Claim>> =
         items.iter().map(|item| Some(claim(&item.name, records.remove(&item.name)?))).collect();
@@ -61,8 +68,48 @@ fn claim(folder: &str, record: Metadata) -> Claim {
     attempts.retain(|time| *time < created);
     attempts.sort();
     attempts.push(created);
-    let entry = Entry { key, name, students, attempts, doubt: None };
+    let doubt = record.is_damaged.then(|| format!("What {METADATA} says of {folder} is damaged."));
+    let entry = Entry { key, name, students, attempts, doubt };
     Claim { entry, attempt: folder.to_owned(), file_name: Some(folder.to_owned()) }
+}
+
+/// Drops each `:results` by its indentation. They hold students' output, in a YAML 1.1 whose line
+/// breaks and escapes a parser of today may refuse.
+fn without_results(yaml: &[u8]) -> Vec<u8> {
+    let (mut kept, mut results_at) = (Vec::new(), None);
+    for line in yaml.lines_with_terminator() {
+        let text = line.trim_start_with(|c| c == ' ');
+        // Within a text, only a line break or the closing quotation mark can stand further left.
+        let is_structure = text.first().is_some_and(|first| first.is_ascii_graphic())
+            && !matches!(text.trim_ascii_end(), b"'" | b"\"");
+        if results_at.is_some_and(|indent| line.len() - text.len() > indent || !is_structure) {
+            continue;
+        }
+        let key = text.strip_prefix(b"- ").unwrap_or(text);
+        results_at = key.starts_with(b":results:").then_some(line.len() - key.len());
+        match results_at {
+            Some(indent) => kept.extend([&line[..indent], b":results:\n"].concat()),
+            None => kept.extend(line),
+        }
+    }
+    kept
+}
+
+/// If the whole cannot be read, each submission is read by itself, so that damage stays with it.
+fn records(text: &str) -> Result<Records, ScanError> {
+    let mut records = Records::new();
+    let Err(error) = parse(text, &mut records) else { return Ok(records) };
+    records.clear();
+    let starts = Vec::from_iter(regex!(r"(?m)^submission_[0-9]+:").find_iter(text));
+    let ends = starts.iter().skip(1).map(|next| next.start()).chain([text.len()]);
+    for (start, end) in starts.iter().zip(ends) {
+        let own = &text[start.start()..end];
+        if parse(own, &mut records).is_err() {
+            let folder = start.as_str().trim_end_matches(':');
+            records.entry(folder.to_owned()).or_default().is_damaged = true;
+        }
+    }
+    if records.is_empty() { Err(error) } else { Ok(records) }
 }
 
 /// Where the parser stands in one mapping or list.
@@ -72,16 +119,14 @@ enum Level {
     AtIndex(usize),
 }
 
-/// Goes by events, since the file also holds every result of every attempt, and since an id such
-/// as `00123` must stay text.
-fn records(text: &str) -> Result<BTreeMap<String, Metadata>, ScanError> {
+/// Goes by events, since an id such as `00123` must stay text.
+fn parse(text: &str, records: &mut Records) -> Result<(), ScanError> {
     let mut parser = Parser::new_from_str(text);
-    let mut records: BTreeMap<String, Metadata> = BTreeMap::new();
     let mut anchors = BTreeMap::new();
     let mut levels: Vec<Level> = Vec::new();
     loop {
         let scalar = match parser.next_token()?.0 {
-            Event::StreamEnd => return Ok(records),
+            Event::StreamEnd => return Ok(()),
             Event::MappingStart(..) => {
                 levels.push(Level::AwaitingKey);
                 continue;

@@ -1,8 +1,8 @@
 //! The files of a class, whether they lie in a folder or in a zip.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
-use std::io::{self, BufReader, Read};
+use std::io::{self, BufReader, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
@@ -22,6 +22,8 @@ pub struct Tree {
     path: PathBuf,
     skip: Vec<PathBuf>,
     zip: Option<Mutex<Zip>>,
+    /// The files of the zip that hide another of the same name.
+    repeated: BTreeSet<usize>,
 }
 
 /// A file or folder in a [`Tree`].
@@ -74,10 +76,15 @@ impl Tree {
     /// Opens a folder or an archive, and returns it with its top folder.
     pub fn open(path: &Path, skip: &[PathBuf]) -> Result<(Self, Item), Unreadable> {
         let kind = fs::metadata(path).map_err(unreadable(path))?.file_type();
-        let mut tree = Self { path: path.to_owned(), skip: skip.to_vec(), zip: None };
+        let (skip, repeated) = (skip.to_vec(), BTreeSet::new());
+        let mut tree = Self { path: path.to_owned(), skip, zip: None, repeated };
         let mut place = Place::Disk(path.to_owned(), kind);
         if !kind.is_dir() {
             let (zip, members) = open_zip(path, kind).map_err(unreadable(path))?;
+            if zip.has_duplicate_names() {
+                tree.repeated =
+                    repeated_in(&zip, path).map_err(damaged).map_err(unreadable(path))?;
+            }
             (tree.zip, place) = (Some(Mutex::new(zip)), members);
         }
         Ok((tree, Item { name: String::new(), place }))
@@ -89,6 +96,15 @@ impl Tree {
 
     pub fn is_skipped(&self, item: &Item) -> bool {
         matches!(&item.place, Place::Disk(path, _) if self.skip.contains(path))
+    }
+
+    /// Whether the zip has two files under one of the item's names. Only the last can be read.
+    pub fn has_repeats(&self, item: &Item) -> bool {
+        match &item.place {
+            Place::Disk(..) => false,
+            Place::Member(index, _) => self.repeated.contains(index),
+            Place::Members(all) => all.iter().any(|(_, index, _)| self.repeated.contains(index)),
+        }
     }
 
     pub fn path_of<'a>(&'a self, item: &'a Item) -> &'a Path {
@@ -200,9 +216,6 @@ fn open_zip(path: &Path, kind: fs::FileType) -> io::Result<(Zip, Place)> {
         return Err(io::Error::other("a class is a folder or a .zip, and this is neither"));
     }
     let zip = ZipArchive::new(BufReader::new(fs::File::open(path)?)).map_err(damaged)?;
-    if zip.has_duplicate_names() {
-        return Err(io::Error::other("it holds two files of one name; unpack it, keeping both"));
-    }
     let member = |index| {
         let (name, kind) = archive::zip_header(&zip, index)?;
         let inside =
@@ -211,4 +224,26 @@ fn open_zip(path: &Path, kind: fs::FileType) -> io::Result<(Zip, Place)> {
     };
     let members = (0..zip.len()).map(member).collect::<Result<_, ZipError>>().map_err(damaged)?;
     Ok((zip, Place::Members(members)))
+}
+
+/// Walks the zip's own directory, since the library lists each name only once.
+fn repeated_in(zip: &Zip, path: &Path) -> io::Result<BTreeSet<usize>> {
+    let mut file = BufReader::new(fs::File::open(path)?);
+    file.seek(SeekFrom::Start(zip.central_directory_start()))?;
+    let (mut counts, mut header) = (BTreeMap::<Vec<u8>, usize>::new(), [0; 46]);
+    while file.read_exact(&mut header).is_ok() && header.starts_with(b"PK\x01\x02") {
+        let [name, extra, comment] =
+            [28, 30, 32].map(|at| u16::from_le_bytes([header[at], header[at + 1]]));
+        let mut name = vec![0; name.into()];
+        file.read_exact(&mut name)?;
+        file.seek_relative(i64::from(extra) + i64::from(comment))?;
+        *counts.entry(name).or_default() += 1;
+    }
+    let is_repeated = |index: &usize| {
+        zip.by_index_data(*index).is_ok_and(|header| {
+            let name = header.name_raw();
+            !name.ends_with(b"/") && counts.get(name) != Some(&1)
+        })
+    };
+    Ok((0..zip.len()).filter(is_repeated).collect())
 }
