@@ -8,14 +8,26 @@ use tempfile::TempPath;
 
 use crate::runner::os;
 
-/// Every file is written out in full before the first takes its place.
+/// Every file is written out in full before the first takes its place. Ctrl-C before then changes
+/// nothing, and after that waits until all are in place.
 pub fn write_all<'a>(files: impl IntoIterator<Item = (&'a Path, &'a [u8])>) -> io::Result<()> {
-    let stage = |(path, bytes)| stage(path, bytes).map_err(|error| naming(path, &error));
+    let signals = os::HeldSignals::begin();
+    let stage = |(path, bytes)| match signals.has_one_waiting() {
+        true => Err(io::ErrorKind::Interrupted.into()),
+        false => stage(path, bytes).map_err(|error| naming(path, &error)),
+    };
     let staged: Vec<(TempPath, PathBuf)> =
         files.into_iter().map(stage).collect::<io::Result<_>>()?;
     staged.into_iter().try_for_each(|(temporary, path)| {
         temporary.persist(&path).map_err(|failure| naming(&path, &failure.error))
     })
+}
+
+/// Removes what a [`write_all`] that was killed has left in `folder`.
+pub fn remove_leftovers(folder: &Path) {
+    let entries = fs::read_dir(Path::new(".").join(folder)).into_iter().flatten().flatten();
+    let is_left = |it: &fs::DirEntry| it.file_name().to_string_lossy().starts_with(os::TEMP_PREFIX);
+    entries.filter(is_left).for_each(|entry| _ = fs::remove_file(entry.path()));
 }
 
 fn naming(path: &Path, error: &io::Error) -> io::Error {

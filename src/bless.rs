@@ -3,6 +3,9 @@
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::path::{Path, PathBuf};
 
+use serde::{Deserialize, Serialize};
+
+use crate::atomic;
 use crate::compare::{Comparison, Diff, Expected, Mode, is_literal, literal_pattern};
 use crate::explain::Oracle;
 use crate::judge::{Judge, Judgement, Output, ReferenceFailure, wrong_file};
@@ -10,9 +13,10 @@ use crate::model::{File, Shape};
 use crate::parallel::map_in_order;
 use crate::record::{Cause, Explanation};
 use crate::report::words::{self, Voice};
+use crate::runner::Fault;
 use crate::sandbox::Site;
 use crate::stop::Stop;
-use crate::suite::{Answer, Case, Expect, Run, Suite, SuiteError};
+use crate::suite::{Answer, Case, Expect, Run, Storage, Suite, SuiteError};
 
 /// A file to write.
 pub struct Change<'a> {
@@ -38,6 +42,31 @@ pub struct Proposal<'a> {
     pub orphans: Vec<PathBuf>,
     /// Each expected output, and what the reference gave for it.
     uses: Vec<(&'a Case, &'a Answer, Vec<u8>)>,
+}
+
+/// The cases that the reference itself fails.
+#[derive(Serialize, Deserialize)]
+pub struct Stale {
+    pub cases: usize,
+    /// The name of one of them.
+    pub first: String,
+}
+
+/// Says so if `bless` would change an expected output, or find one in conflict. A suite that cannot
+/// be blessed at all, such as a copy for students, gives no sign of that.
+pub fn stale(suite: &Suite, site: &Site, jobs: usize) -> Result<Option<Stale>, Fault> {
+    if suite.storage != Storage::Disk {
+        return Ok(None);
+    }
+    let proposal = match propose(suite, site, jobs) {
+        Ok(proposal) => proposal,
+        Err(Stop::Fault(reason)) => return Err(Fault(reason)),
+        Err(_) => return Ok(None),
+    };
+    let stale = proposal.changes.values().filter(|change| change.diff.is_some());
+    let conflicts = proposal.conflicts.iter().map(|(case, _)| *case);
+    let cases: Vec<&Case> = stale.map(|change| change.case).chain(conflicts).collect();
+    Ok(cases.first().map(|first| Stale { cases: cases.len(), first: first.name.clone() }))
 }
 
 /// Gives each case of the suite's own generator the input that it makes today.
@@ -131,6 +160,14 @@ fn reference_failed(case: &Case, failure: ReferenceFailure) -> SuiteError {
 }
 
 impl<'a> Proposal<'a> {
+    /// Writes the changes, and clears away what an earlier `bless` left if it was killed.
+    pub fn write(&self) -> std::io::Result<()> {
+        let files = self.uses.iter().filter_map(|(_, answer, _)| answer.file.as_ref());
+        let folders: BTreeSet<&Path> = files.filter_map(|file| file.parent()).collect();
+        folders.into_iter().for_each(atomic::remove_leftovers);
+        atomic::write_all(self.changes.iter().map(|(path, it)| (path.as_path(), &it.bytes[..])))
+    }
+
     fn consider_run(
         &mut self,
         judge: &Judge<'_>,

@@ -46,11 +46,11 @@ impl Grading<'_> {
             record.review.extend(review);
             block(&mut record, self.suite, self.cases, blocker);
         }
-        if let Some(archive) = submission.files.iter().find(|file| intake::is_archive(&file.path))
-            && !record.is_partial
-            && record.cases.iter().all(|case| case.verdict != Verdict::Passed)
-        {
-            record.review.push(Review::Packed(archive.path.to_string()));
+        if let Some(archive) = submission.files.iter().find(|file| intake::is_archive(&file.path)) {
+            record.has_assumptions = true;
+            if !record.is_partial && record.cases.iter().all(|it| it.verdict != Verdict::Passed) {
+                record.review.push(Review::Packed(archive.path.to_string()));
+            }
         }
         withhold_points(self.suite, &mut record);
         record.containment = self.site.enforced();

@@ -7,7 +7,7 @@ use super::error::BuildError;
 use super::program::Program;
 use super::warm::Warm;
 use super::{classes, commands, log};
-use crate::intake::{self, Submission};
+use crate::intake::Submission;
 use crate::lang::executable::Executable;
 use crate::lang::{self, BuildRequest, Language, Options, Recipe};
 use crate::model::{Command, File, Limits, PROGRAM_FOLDER, Unusable};
@@ -68,8 +68,7 @@ impl<'a> Builder<'a> {
         if storage == Storage::BuiltIn {
             return Err(mistake("A built-in suite can only name built-in programs.").into());
         }
-        let files = intake::read(&named.path, &[])
-            .map_err(|error| named.location.error(error.to_string()))?;
+        let files = named.read_program()?;
         let build = || self.project(Project::of_author(&files, self.tooling, commands)?);
         build().map_err(|error| match error {
             BuildError::Program(explanation) => mistake(&words::brief(&explanation.cause)).into(),

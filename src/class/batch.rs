@@ -1,6 +1,5 @@
 //! Brings a store up to date with a class, running only what has changed.
 
-use std::collections::BTreeSet;
 use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering};
 
@@ -8,15 +7,15 @@ use super::draft::Draft;
 use super::error::unless_it_panics;
 use super::fingerprint::{Digest, Fingerprint};
 use super::graded::{Basis, Graded};
+use super::machine::Machine;
 use super::manifest::{Manifest, Shard, Submitter};
 use super::plan::Plan;
 use super::sources;
 use super::store::Store;
-use super::tools::{self, Tools};
 use crate::explain::Oracle;
 use crate::grade::{self, Grading};
 use crate::intake::download::Download;
-use crate::intake::{self, Submission};
+use crate::intake::{self, ExpectedNames, Submission};
 use crate::model::Unusable;
 use crate::parallel::map_in_order;
 use crate::project;
@@ -54,19 +53,24 @@ pub trait Progress: Sync {
 pub struct Tally {
     pub submissions: usize,
     pub cases: usize,
+    /// Whether a readable file changed meanwhile, so that the next run must repeat this one.
+    pub has_readable_changed: bool,
 }
 
 impl Batch<'_> {
     pub fn run(&self, store: &Store) -> Result<(Manifest, Tally), Stop> {
         let plan = Plan::of(self.suite);
         let mut manifest = Manifest::of(&plan, self.class, self.shard);
-        let machine = tools::machine(self.markwell, self.site, &self.suite.tooling.readable)?;
-        let (tools, oracle) = (Tools::on(&self.site.host), Oracle::new(self.suite, self.site));
-        let grader = Grader { batch: self, store, plan, machine, tools, oracle: &oracle };
+        let machine =
+            &Machine::examine(self.markwell, self.site, &self.suite.tooling.readable, store)?;
+        let (expected, oracle) =
+            (&self.suite.expected_names(), &Oracle::new(self.suite, self.site));
+        let grader = Grader { batch: self, store, plan, machine, expected, oracle };
+        let submitters = manifest.submitters();
         store.reopen()?;
+        store.withdraw_all_but(&submitters)?;
 
         // Looking first keeps the unchanged out of the estimate, and frees their cores for the rest.
-        let submitters = manifest.submitters();
         let settled = self.for_each(&submitters, |submitter| grader.update(submitter, None))?;
         let waiting = submitters.iter().zip(settled).filter(|(_, ran)| ran.is_none());
         let waiting: Vec<&Submitter<'_>> = waiting.map(|(submitter, _)| submitter).collect();
@@ -75,17 +79,25 @@ impl Batch<'_> {
         let ran = self.for_each(&waiting, |submitter| {
             grader.update(submitter, Some(jobs_each)).inspect(|_| self.progress.step())
         })?;
-        let tally = Tally { submissions: waiting.len(), cases: ran.into_iter().flatten().sum() };
-        manifest.downloaded = (self.shard != Shard::WHOLE).then(|| self.everyones_files());
+        let has_readable_changed = !waiting.is_empty() && machine.has_readable_changed();
+        if has_readable_changed {
+            for submitter in &waiting {
+                store.keep(
+                    submitter,
+                    &Graded { basis: None, ..store.required_result(submitter)? },
+                )?;
+            }
+        }
+        let (submissions, cases) = (waiting.len(), ran.into_iter().flatten().sum());
+        manifest.downloaded = (self.shard != Shard::WHOLE).then(|| self.everyones_files(expected));
+        machine.remember(store)?;
         store.finish(&manifest)?;
-        Ok((manifest, tally))
+        Ok((manifest, Tally { submissions, cases, has_readable_changed }))
     }
 
-    fn everyones_files(&self) -> Fingerprint {
-        let expected = self.suite.expected_names();
+    fn everyones_files(&self, expected: &ExpectedNames) -> Fingerprint {
         Fingerprint::of(map_in_order(&self.class.entries, self.jobs, |entry| {
-            let mut files =
-                unless_it_panics(|| self.class.read(entry, &expected)).ok()?.ok()?.files;
+            let mut files = unless_it_panics(|| self.class.read(entry, expected)).ok()?.ok()?.files;
             // Copying a class to another machine can lose the permissions.
             files.iter_mut().for_each(|file| file.executable = false);
             Some(Digest::default().files(&files).finish())
@@ -112,8 +124,8 @@ struct Grader<'a> {
     batch: &'a Batch<'a>,
     store: &'a Store,
     plan: Plan<'a>,
-    machine: Fingerprint,
-    tools: Tools<'a>,
+    machine: &'a Machine<'a>,
+    expected: &'a ExpectedNames,
     oracle: &'a Oracle<'a>,
 }
 
@@ -126,7 +138,7 @@ impl Grader<'_> {
             Err(reason) => reason,
         };
         if jobs.is_some() {
-            let sources = self.store.result(submitter)?.map(|old| old.sources).unwrap_or_default();
+            let sources = sources::export(self.store, &submitter.stem, &[])?;
             let (student, record) = (submitter.entry.key.clone(), self.incomplete(&reason));
             self.store.keep(submitter, &Graded { student, record, sources, basis: None })?;
         }
@@ -135,7 +147,7 @@ impl Grader<'_> {
 
     fn read(&self, submitter: &Submitter<'_>) -> Result<Submission, String> {
         let Batch { suite, class, .. } = self.batch;
-        let read = class.read(submitter.entry, &suite.expected_names());
+        let read = class.read(submitter.entry, self.expected);
         let mut submission = read.map_err(|error| error.to_string())?;
         // Most downloads give each student a folder, even for one file.
         let was_folder = submission.is_folder;
@@ -154,23 +166,16 @@ impl Grader<'_> {
         submission: &Submission,
         jobs: Option<usize>,
     ) -> Result<Option<usize>, Stop> {
-        let Self { batch, store, plan, .. } = self;
-        let setting = plan.setting(submission, &self.machine);
-        let still_holds = |basis: &Basis| {
-            basis.setting == setting
-                && basis.tools.iter().all(|(tool, then)| self.tools.fingerprint(tool) == *then)
-        };
-        let (record, exported, basis) = match store.result(submitter)? {
-            Some(old) => (old.record, old.sources, old.basis.filter(still_holds)),
-            None => Default::default(),
-        };
-        let mut draft = match &basis {
-            Some(basis) => Draft::resuming(plan, record, basis),
-            None => Draft::empty(plan),
-        };
+        let Self { batch, store, plan, machine, .. } = self;
+        let setting = plan.setting(submission, &machine.fingerprint);
+        let still_holds = |it: &Basis| it.setting == setting && machine.still_has(&it.tools);
+        let mut draft = Draft::empty(plan, batch.diagnoses);
+        let basis = store.result(submitter)?.and_then(|old| {
+            old.basis.filter(still_holds).inspect(|basis| draft.resume(old.record, basis))
+        });
         let site = batch.site.for_one_of_many();
         let mut ran = 0;
-        while let wanted @ [_, ..] = &draft.wanted(batch.diagnoses)[..] {
+        while let wanted @ [_, ..] = &draft.wanted()[..] {
             let Some(jobs) = jobs else { return Ok(None) };
             let (suite, diagnoses) = (batch.suite, batch.diagnoses);
             let cases: &[&Case] = &Vec::from_iter(wanted.iter().map(|index| &suite.cases[*index]));
@@ -178,22 +183,19 @@ impl Grader<'_> {
             let grading = Grading { suite, cases, site: &site, jobs, oracle, on_progress: &|| () };
             let fresh = grading.grade(submission)?;
             ran += if fresh.blocker.is_none() { cases.len() } else { 0 };
-            draft.absorb(wanted, fresh, diagnoses);
+            draft.absorb(wanted, fresh);
         }
         let files = intake::similarity_files(submission, &batch.suite.tooling.support);
-        let sources = sources::export(store, &submitter.stem, &files, &exported)?;
-        if jobs.is_none() && basis.as_ref().is_some_and(|basis| basis.suite == plan.whole) {
-            return Ok(Some(0));
-        }
-        let (record, diagnosed) = draft.finish();
-        let mut asked: BTreeSet<_> = site.host.lookups.asked();
+        let sources = sources::export(store, &submitter.stem, &files)?;
+        let (record, grounds) = draft.finish();
+        let mut asked = site.host.lookups.asked();
         asked.extend(basis.into_iter().flat_map(|basis| basis.tools).map(|(tool, _)| tool));
         let basis = (record.outcome() != Outcome::Incomplete).then(|| Basis {
             suite: plan.whole.clone(),
             setting,
-            tools: asked.iter().map(|tool| (tool.clone(), self.tools.fingerprint(tool))).collect(),
+            tools: machine.tools(asked),
             cases: plan.cases.clone(),
-            diagnosed,
+            grounds: Some(grounds),
         });
         let student = submitter.entry.key.clone();
         store.keep(submitter, &Graded { student, record, sources, basis })?;

@@ -1,146 +1,99 @@
 //! A record put together from what is still true of a stored one, and runs of the other cases.
+//!
+//! A verdict follows from its own case. All else in a record, such as a review or a diagnosis, is a
+//! conclusion from some cases together, which are its grounds. Conclusions are taken only from a run
+//! that held all of the grounds, and stand only while those stay the same.
 
 use std::collections::{BTreeSet, HashMap};
 
 use super::fingerprint::Fingerprint;
 use super::graded::Basis;
+use super::grounds::Grounds;
 use super::plan::Plan;
-use crate::model::Verdict;
+use crate::model::Note;
 use crate::record::{CaseResult, Record};
+
+/// The grounds of a program that fails differently each time may never settle. After this many runs
+/// of some of its cases, it is run on all.
+const MOST_PARTIAL_RUNS: usize = 3;
 
 /// One submission's record, while some of its cases are still to be run.
 pub struct Draft<'a> {
     plan: &'a Plan<'a>,
+    /// Whether the record is to have a diagnosis.
+    diagnoses: bool,
     /// This holds all but the cases.
     record: Record,
     /// The results that are known, in the suite's order.
     cases: Vec<Option<CaseResult>>,
-    /// The fingerprint of what the diagnosis drew on, if there is one.
-    diagnosed: Option<Fingerprint>,
-    /// Whether the notes may be about failures that no longer stand.
-    has_stale_notes: bool,
-}
-
-fn add_new<T: PartialEq>(known: &mut Vec<T>, mut fresh: Vec<T>) {
-    fresh.retain(|item| !known.contains(item));
-    known.extend(fresh);
-}
-
-fn is_failure(result: &CaseResult) -> bool {
-    result.verdict != Verdict::Passed
+    /// The fingerprint of the grounds from which the record's conclusions were drawn.
+    concluded: Option<Fingerprint>,
+    runs: usize,
 }
 
 impl<'a> Draft<'a> {
-    pub fn empty(plan: &'a Plan<'a>) -> Self {
+    pub fn empty(plan: &'a Plan<'a>, diagnoses: bool) -> Self {
         let cases = vec![None; plan.cases.len()];
-        Self { plan, record: Record::default(), cases, diagnosed: None, has_stale_notes: true }
+        Self { plan, diagnoses, record: Record::default(), cases, concluded: None, runs: 0 }
     }
 
-    /// Starts from a stored `record`, which must be of the same submission, setting and tools.
-    pub fn resuming(plan: &'a Plan<'a>, mut record: Record, basis: &Basis) -> Self {
-        let had_failure = record.cases.iter().any(is_failure);
+    /// Takes in a stored `record`, which must be of the same submission, setting and tools.
+    pub fn resume(&mut self, mut record: Record, basis: &Basis) {
         let mut stored: HashMap<_, _> = basis.cases.iter().zip(record.cases.drain(..)).collect();
-        let cases: Vec<_> = plan.cases.iter().map(|case| stored.remove(case)).collect();
-        // The reason for review may quote a case that has since been hidden or removed.
-        if stored.values().any(|result| result.verdict == Verdict::Skipped) {
-            return Self::empty(plan);
-        }
-        let has_stale_notes = had_failure && !cases.iter().flatten().any(is_failure);
-        Self { plan, record, cases, diagnosed: basis.diagnosed.clone(), has_stale_notes }
+        self.cases = self.plan.cases.iter().map(|case| stored.remove(case)).collect();
+        (self.record, self.concluded) = (record, basis.grounds.clone());
     }
 
-    /// The cases that must have been run together for a diagnosis to hold. A mistake is named only if
-    /// it predicts every required visible output, while the smallest input comes from the first failure alone.
-    fn evidence(&self) -> Vec<usize> {
-        let suite = self.plan.suite;
-        let counts = |index: &usize| !suite.cases[*index].hidden && !suite.cases[*index].bonus;
-        let visible = (0..self.cases.len()).filter(counts);
-        let first_failure =
-            visible.clone().find(|index| self.cases[*index].as_ref().is_some_and(is_failure));
-        let names_mistakes =
-            !suite.mistakes.is_empty() || suite.game().is_some_and(|game| game.model.is_some());
-        match first_failure {
-            _ if self.record.blocker.is_some() => Vec::new(),
-            Some(_) if names_mistakes => visible.collect(),
-            Some(first) if suite.reference.is_some() => vec![first],
-            _ => Vec::new(),
-        }
-    }
-
-    fn fingerprint(&self, evidence: &[usize]) -> Option<Fingerprint> {
-        let cases: Vec<_> = evidence.iter().map(|index| &self.plan.cases[*index]).collect();
-        Some(Fingerprint::of((&self.plan.for_diagnosis, cases)))
+    fn grounds(&self) -> Grounds {
+        Grounds::of(self.plan, &self.record, &self.cases, self.diagnoses)
     }
 
     /// The places in the suite of the cases to run next.
-    pub fn wanted(&self, diagnoses: bool) -> Vec<usize> {
-        let mut wanted: BTreeSet<usize> =
-            (0..self.cases.len()).filter(|index| self.cases[*index].is_none()).collect();
-        let evidence = self.evidence();
-        if diagnoses && self.diagnosed != self.fingerprint(&evidence) {
-            wanted.extend(evidence);
+    pub fn wanted(&self) -> Vec<usize> {
+        let all = 0..self.cases.len();
+        let mut wanted: BTreeSet<_> = all.clone().filter(|at| self.cases[*at].is_none()).collect();
+        let grounds = self.grounds();
+        if self.concluded.as_ref() != Some(&grounds.fingerprint) {
+            wanted.extend(grounds.cases);
         }
-        if wanted.is_empty() && self.has_stale_notes {
-            wanted.insert(0);
+        if !wanted.is_empty() && self.runs >= MOST_PARTIAL_RUNS {
+            wanted.extend(all);
         }
         wanted.into_iter().collect()
     }
 
     /// Takes in a run of the cases at `ran`.
-    pub fn absorb(&mut self, ran: &[usize], fresh: Record, was_diagnosed: bool) {
-        let Record {
-            cases,
-            diagnoses,
-            smallest,
-            notes,
-            review,
-            graded_as,
-            containment,
-            blocker,
-            rules,
-            suite: _,
-            is_partial: _,
-            has_assumptions,
-        } = fresh;
-        // Cases of a program that was built do not mix with those of one that was not.
-        if blocker.is_some() != self.record.blocker.is_some() {
-            *self = Self::empty(self.plan);
+    pub fn absorb(&mut self, ran: &[usize], mut fresh: Record) {
+        self.runs += 1;
+        let is_whole = |record| Grounds::are_every_case(self.plan.suite, record);
+        if is_whole(&fresh) || is_whole(&self.record) {
+            self.cases.fill(None);
             if ran.len() < self.cases.len() {
                 return;
             }
         }
-        for (index, result) in ran.iter().zip(cases) {
-            // A case that is run again for the diagnosis must not move the grade.
+        for (index, result) in ran.iter().zip(fresh.cases.drain(..)) {
+            // A case that is run again only for the sake of a conclusion must not move the grade.
             if self.cases[*index].as_ref().is_none_or(|known| known.verdict == result.verdict) {
                 self.cases[*index] = Some(result);
             }
         }
-        let record = &mut self.record;
-        (record.graded_as, record.containment) = (graded_as, containment);
-        (record.blocker, record.rules) = (blocker, rules);
-        record.has_assumptions |= has_assumptions;
-        if self.has_stale_notes {
-            (record.notes, record.review) = Default::default();
-        }
-        add_new(&mut record.notes, notes);
-        add_new(&mut record.review, review);
-        self.has_stale_notes = false;
-        let evidence = self.evidence();
-        if was_diagnosed && evidence.iter().all(|index| ran.binary_search(index).is_ok()) {
-            self.diagnosed = self.fingerprint(&evidence);
-            (self.record.diagnoses, self.record.smallest) = (diagnoses, smallest);
+        if self.grounds().cases.iter().all(|index| ran.binary_search(index).is_ok()) {
+            self.record = Record { is_partial: false, ..fresh };
+            self.concluded = Some(self.grounds().fingerprint);
         }
     }
 
-    /// Once nothing more is wanted: the record, and the fingerprint of what its diagnosis drew on.
-    pub fn finish(mut self) -> (Record, Option<Fingerprint>) {
-        if self.diagnosed != self.fingerprint(&self.evidence()) {
-            (self.record.diagnoses, self.record.smallest, self.diagnosed) =
-                (Vec::new(), None, None);
-        }
+    /// Once nothing more is wanted: the record, and the fingerprint of its grounds.
+    pub fn finish(self) -> (Record, Fingerprint) {
+        let grounds = self.grounds();
         let mut record =
             Record { cases: self.cases.into_iter().flatten().collect(), ..self.record };
+        if !grounds.call_for_a_diagnosis {
+            (record.diagnoses, record.smallest) = (Vec::new(), None);
+            record.notes.retain(|note| !matches!(note, Note::SearchStopped(_)));
+        }
         self.plan.reprice(&mut record);
-        (record, self.diagnosed)
+        (record, grounds.fingerprint)
     }
 }

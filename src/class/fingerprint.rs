@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use crate::model::File;
 
 /// A hash, short enough to store with every result.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Fingerprint(String);
 
 impl Fingerprint {

@@ -3,9 +3,9 @@
 use serde::{Deserialize, Serialize};
 
 use super::fingerprint::Fingerprint;
+use super::machine::Tools;
 use crate::model::RelPath;
 use crate::record::Record;
-use crate::toolchain::Wanted;
 
 /// One submission's record, and what it came from.
 #[derive(Serialize, Deserialize)]
@@ -17,7 +17,7 @@ pub struct Graded {
     pub record: Record,
     /// What was written to its folder of sources.
     pub sources: Vec<RelPath>,
-    /// This is `None` for an incomplete grade, of which nothing may be used again.
+    /// This is `None` if nothing of it may be used again, as for an incomplete grade.
     pub basis: Option<Basis>,
 }
 
@@ -28,9 +28,10 @@ pub struct Basis {
     pub suite: Fingerprint,
     /// The submission, the machine, and all that every case depends on.
     pub setting: Fingerprint,
-    pub tools: Vec<(Wanted, Fingerprint)>,
+    pub tools: Tools,
     /// There is one for each of the record's cases.
     pub cases: Vec<Fingerprint>,
-    /// The cases that its diagnosis drew on, if it had one.
-    pub diagnosed: Option<Fingerprint>,
+    /// The cases that its conclusions were drawn from.
+    #[serde(rename = "diagnosed")]
+    pub grounds: Option<Fingerprint>,
 }

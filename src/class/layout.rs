@@ -15,10 +15,15 @@ pub const INDEX: &str = "index.html";
 pub const PAGES: &str = "students";
 pub const SOURCES: &str = "sources";
 pub const SOURCES_LIST: &str = "info.csv";
+pub const EDITED: &str = "edited";
 pub const OWN_NAMES: [&str; 6] = [GRADES, RESULTS, INDEX, PAGES, SOURCES, STORE];
 
 pub fn page(stem: &str) -> String {
     format!("{PAGES}/{stem}.html")
+}
+
+pub fn source(stem: &str, path: &str) -> String {
+    format!("{SOURCES}/{stem}/{path}")
 }
 
 /// The entries of a class's folder that hold results, or nothing but folders of them.

@@ -45,12 +45,12 @@ impl Shards {
 
     pub fn merge_into(self, store: &Store) -> Result<(), Stop> {
         store.reopen()?;
+        store.withdraw_all_but(&self.manifest().submitters())?;
         for (shard, manifest) in &self.0 {
             for submitter in manifest.submitters() {
                 let mut graded = shard.required_result(&submitter)?;
-                let before = store.result(&submitter)?.map(|old| old.sources).unwrap_or_default();
                 let files = sources::read(shard, &submitter.stem, &graded.sources);
-                graded.sources = sources::export(store, &submitter.stem, &files, &before)?;
+                graded.sources = sources::export(store, &submitter.stem, &files)?;
                 // Another version may have recorded more than this one has just read.
                 graded.basis.take_if(|_| manifest.version != env!("CARGO_PKG_VERSION"));
                 store.keep(&submitter, &graded)?;

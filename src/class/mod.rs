@@ -4,17 +4,23 @@
 //! alone. So a resumed run, a regrade and a merge all end in the same files.
 
 mod batch;
+mod contents;
 mod draft;
 mod error;
 mod fingerprint;
 mod format1;
 mod graded;
+mod grounds;
 mod layout;
+mod ledger;
+mod machine;
 mod manifest;
 mod merge;
 mod moves;
 mod plan;
 mod publish;
+mod reference;
+mod reports;
 mod results_json;
 pub mod slurm;
 mod sources;
@@ -23,12 +29,12 @@ mod standing;
 mod store;
 #[cfg(test)]
 mod tests;
-mod tools;
 
 pub use batch::{Batch, Progress, Tally};
 pub use layout::{CHANGES, GRADES, INDEX, PAGES, outputs_inside, overlap};
 pub use manifest::{Manifest, Shard};
 pub use merge::Shards;
 pub use publish::{Published, publish, unmatched};
+pub use reference::stale;
 pub use standing::{Standing, State};
 pub use store::Store;

@@ -1,17 +1,17 @@
 //! What each result depends on. A stale result is a wrong grade, so every struct here is taken
 //! apart without `..`: a new field does not compile until it has been given its place.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::path::Path;
 
 use super::fingerprint::{Digest, Fingerprint};
 use crate::compare::Expected;
-use crate::intake::{self, Submission};
+use crate::intake::Submission;
 use crate::judge::withhold_points;
 use crate::record::Record;
 use crate::suite::{
     Answer, Case, Check, Checker, ClassRule, Deduction, Dialogue, Expect, Group, Input,
-    Interactive, OutputFile, OwnMistake, Reference, Run, Suite, Template, Tooling, Turn,
+    Interactive, Named, OutputFile, OwnMistake, Reference, Run, Suite, Template, Tooling, Turn,
 };
 
 /// The fingerprints of a suite, by which stored results are known to hold or to be stale.
@@ -19,11 +19,14 @@ pub struct Plan<'a> {
     pub suite: &'a Suite,
     /// What every case's result depends on.
     common: Fingerprint,
+    /// What is tried out once, and then holds for all the cases.
+    trials: Fingerprint,
     /// There is one for each case, in the suite's order.
     pub cases: Vec<Fingerprint>,
     /// What only a diagnosis depends on.
     pub for_diagnosis: Fingerprint,
-    /// This covers `common`, the cases and the points. It is the same on every machine.
+    /// This covers `common`, the cases and the points. It tells whether shards are of one suite, so it
+    /// is the same on every machine.
     pub whole: Fingerprint,
 }
 
@@ -62,16 +65,15 @@ impl<'a> Plan<'a> {
         add_tooling(common.value(takes_executables), tooling);
         match reference {
             Some(Reference::BuiltIn(game)) => common.value(game.name),
-            Some(Reference::Program(named)) => for_diagnosis.value(program(&named.path)),
+            Some(Reference::Program(named)) => for_diagnosis.value(program(named)),
             None => &mut common,
         };
         // Whether a judge accepts the reference can decide who is blamed for its failure.
         if let Some(Reference::Program(named)) = reference
             && cases.iter().any(|case| case.interactive().is_some())
         {
-            common.value(program(&named.path));
+            common.value(program(named));
         }
-        // Whether a dialect is interpreted follows from the game.
         let Template {
             location: _,
             comparison,
@@ -80,16 +82,16 @@ impl<'a> Plan<'a> {
             limits,
             by_line,
             referee,
-            interpret: _,
+            interpret,
         } = template;
         for_diagnosis.value((comparison, limits, by_line, referee.is_some()));
         for_diagnosis.value(checker.as_ref().map(|it| (&it.args, is_interactive)));
         for tool in [generator.as_ref(), validator.as_ref(), checker.as_ref().map(|it| &it.program)]
         {
-            for_diagnosis.value(tool.map(|named| program(&named.path)));
+            for_diagnosis.value(tool.map(program));
         }
         for OwnMistake { id, solution, behaviour, hint } in mistakes {
-            for_diagnosis.value((id, program(&solution.path), behaviour, hint));
+            for_diagnosis.value((id, program(solution), behaviour, hint));
         }
         for Deduction { rule, points } in rules {
             common.value(rule);
@@ -100,11 +102,21 @@ impl<'a> Plan<'a> {
             scoring.value(points);
         }
         let mut checkers = HashMap::new();
-        let cases: Vec<Fingerprint> =
-            cases.iter().map(|case| of_case(case, groups, &mut checkers, &mut scoring)).collect();
+        let fingerprint = |case| of_case(case, groups, &mut checkers, &mut scoring);
+        let cases: Vec<Fingerprint> = cases.iter().map(fingerprint).collect();
+        // A dialect is probed under the suite's limits, and the reference is put through the first
+        // case of each judge.
+        let mut first_with_judge = BTreeMap::new();
+        for (case, fingerprint) in suite.cases.iter().zip(&cases).filter(|_| reference.is_some()) {
+            if let Some(talk) = case.interactive() {
+                first_with_judge.entry(&talk.judge.program.path).or_insert(fingerprint);
+            }
+        }
+        let firsts = Vec::from_iter(first_with_judge.values());
+        let trials = Fingerprint::of((interpret.map(|_| limits), firsts));
         let common = common.finish();
         let whole = scoring.value((&common, &cases)).finish();
-        Self { suite, common, cases, for_diagnosis: for_diagnosis.finish(), whole }
+        Self { suite, common, trials, cases, for_diagnosis: for_diagnosis.finish(), whole }
     }
 
     /// What all of one submission's results depend on, apart from its tools.
@@ -118,8 +130,13 @@ impl<'a> Plan<'a> {
             tooling.commands.is_some() || present.any(|file| name.ends_with(file.path.file_name()))
         };
         let kept_out: Vec<&String> = tooling.case_files.iter().filter(could_be_there).collect();
-        let facts = (&self.common, machine, is_folder, notes, refusal, kept_out);
+        let facts = (&self.common, &self.trials, machine, is_folder, notes, refusal, kept_out);
         Digest::default().value(facts).files(files).finish()
+    }
+
+    /// What the reference's own results depend on, apart from its tools.
+    pub fn setting_of_reference(&self, machine: &Fingerprint) -> Fingerprint {
+        Fingerprint::of((&self.common, &self.cases, &self.for_diagnosis, machine))
     }
 
     /// Gives a record of all the cases today's value of everything that needs no run.
@@ -143,8 +160,9 @@ impl<'a> Plan<'a> {
 
 /// The fingerprint of one of the suite's own programs. If it cannot be read, building it will say
 /// so.
-fn program(path: &Path) -> Option<Fingerprint> {
-    Some(Digest::default().files(&intake::read(path, &[]).ok()?.files).finish())
+fn program(named: &Named) -> Option<Fingerprint> {
+    let read = named.read_program().ok()?;
+    Some(Digest::default().files(&read.files).finish())
 }
 
 fn add_tooling(digest: &mut Digest, tooling: &Tooling) {
@@ -187,10 +205,16 @@ fn of_case<'a>(
     let group = group.map(|index| &groups[index]);
     let group = group.map(|Group { name, hint, requires }| ((name, requires), hint));
     scoring.value((points, bonus, group.map(|(name, _)| name)));
+    // Which group an index stands for depends on their order.
+    for required in group.iter().flat_map(|((_, requires), _)| *requires) {
+        if case.group != Some(*required) {
+            scoring.value(&groups[*required].name);
+        }
+    }
     let hints = (hint, group.and_then(|(_, hint)| hint.as_ref()));
     let referee = case.referee().map(|(referee, judged)| (referee.aspects, judged));
     let checker = case.checker().map(|Checker { program: named, args }| {
-        let files = checkers.entry(&named.path).or_insert_with(|| program(&named.path));
+        let files = checkers.entry(&named.path).or_insert_with(|| program(named));
         (&*files, args, case.interactive().is_some())
     });
     let (starts, mut digest) = (case.inputs().count(), Digest::default());

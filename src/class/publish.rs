@@ -1,16 +1,15 @@
 //! Writes every report from the stored results, holding one record in memory at a time.
 
-use std::collections::HashSet;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use super::error::{cannot, unless_it_panics};
-use super::layout::{CHANGES, GRADES, INDEX, RESULTS, SOURCES, SOURCES_LIST, page};
-use super::manifest::{Manifest, Shard, Submitter};
+use super::layout::{CHANGES, GRADES, INDEX, RESULTS, SOURCES, SOURCES_LIST};
+use super::manifest::{Manifest, Shard};
 use super::moves::Announced;
 use super::results_json::Results;
+use super::spreadsheet;
 use super::standing::Standing;
 use super::store::Store;
-use super::{sources, spreadsheet};
 use crate::gradebook::{self, Filled, Terms};
 use crate::report::View;
 use crate::report::html::{self, Notice, Overview};
@@ -54,7 +53,7 @@ pub fn publish<'a>(
         match unless_it_panics(|| html::student_page(&view, Some(&standing.for_page()))) {
             Ok(page) => store.write(&standing.page, page.as_bytes())?,
             Err(_) => {
-                store.remove(Path::new(&standing.page));
+                store.withdraw(&standing.page, |name| name != standing.page)?;
                 standing.attention.push(NO_PAGE.to_owned());
                 row.attention.push(NO_PAGE.to_owned());
             }
@@ -65,10 +64,9 @@ pub fn publish<'a>(
         overview.rows.push(row);
         standings.push(standing);
     }
-    withdraw_others(store, &submitters)?;
     results.finish(store).map_err(&cannot_write)?;
     let list = gradebook::dolos_info(exported);
-    store.write(Path::new(SOURCES).join(SOURCES_LIST), list.as_bytes())?;
+    store.write(&format!("{SOURCES}/{SOURCES_LIST}"), list.as_bytes())?;
 
     let grades: Vec<_> =
         standings.iter().map(|standing| (standing.entry, &standing.grade)).collect();
@@ -82,27 +80,13 @@ pub fn publish<'a>(
         files.push((CHANGES, &changes));
     }
     files.extend(gradebook.iter().map(|filled| (filled.file_name.as_str(), &filled.bytes[..])));
-    let set_aside = spreadsheet::write(store, &files)?;
+    // A gradebook that this run does not fill could hold the grades of before.
+    let is_current = |name: &str| files.iter().any(|file| file.0 == name);
+    let stays = |name: &str| name.contains('/') || [INDEX, RESULTS, CHANGES].contains(&name);
+    store.withdraw("", |name| stays(name) || is_current(name))?;
+    files.iter().try_for_each(|(name, bytes)| store.write_durably(name, bytes))?;
+    let set_aside = store.take_set_aside();
     Ok(Published { standings, gradebook, set_aside, announced })
-}
-
-/// Removes the pages and sources of those who have left the class. Their results stay.
-fn withdraw_others(store: &Store, submitters: &[Submitter<'_>]) -> Result<(), Stop> {
-    let present: HashSet<&str> = submitters.iter().map(|each| each.stem.as_str()).collect();
-    for stem in store.stems().filter(|stem| !present.contains(stem.as_str())) {
-        let (student, exported) =
-            store.result_at(&stem)?.map(|it| (it.student, it.sources)).unzip();
-        // Where the file system ignores case, a former name may be that of a present student's files.
-        let is_same = |other: &Submitter<'_>| {
-            student.as_ref() == Some(&other.entry.key)
-                && other.stem.to_lowercase() == stem.to_lowercase()
-        };
-        if !submitters.iter().any(is_same) {
-            store.remove(Path::new(&page(&stem)));
-            sources::export(store, &stem, &[], &exported.unwrap_or_default())?;
-        }
-    }
-    Ok(())
 }
 
 fn notices(manifest: &Manifest, terms: &Terms, gradebook: Option<&Filled>) -> Vec<Notice> {

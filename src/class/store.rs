@@ -1,19 +1,20 @@
 //! The output folder: whose it is, and writing in it so that no file is ever half there.
 
 use std::fs::{self, File, TryLockError};
-use std::io::{self, Write};
+use std::io;
 use std::path::{Path, PathBuf};
+use std::sync::Mutex;
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use tempfile::NamedTempFile;
 
 use super::error::cannot;
-use super::fingerprint::Digest;
 use super::format1;
 use super::graded::Graded;
 use super::layout::{OWN_NAMES, STORE};
 use super::manifest::{Manifest, Submitter};
+use super::reports::Reports;
 use crate::stop::Stop;
 use crate::text::listed;
 
@@ -35,6 +36,7 @@ struct About {
 /// An output folder, which is locked while this exists.
 pub struct Store {
     out: PathBuf,
+    pub(super) reports: Mutex<Reports>,
     _lock: Option<File>,
 }
 
@@ -65,6 +67,7 @@ impl Store {
         let _ = fs::remove_dir_all(&staging);
         fs::create_dir_all(&staging).map_err(cannot("make", &staging))?;
         store.save(ABOUT, &About { format: FORMAT })?;
+        store.open_ledger()?;
         Ok(store)
     }
 
@@ -94,7 +97,7 @@ impl Store {
             on_wait(out);
             wait(file).map_err(cannot("lock", out))?;
         }
-        let store = Self { out: out.to_owned(), _lock: lock };
+        let store = Self { out: out.to_owned(), reports: Mutex::default(), _lock: lock };
         match store.load(ABOUT)? {
             Some(About { format }) if format > FORMAT => Err(Stop::Usage(format!(
                 "the results in {} have format {format}, and this markwell reads only formats up to {FORMAT}. Upgrade markwell, or use another folder",
@@ -128,7 +131,17 @@ impl Store {
 
     pub(super) fn save(&self, name: &str, value: &impl Serialize) -> Result<(), Stop> {
         let bytes = serde_json::to_vec(value).map_err(|error| Stop::Fault(error.to_string()))?;
-        self.write(Path::new(STORE).join(name), &bytes)
+        self.save_bytes(name, &bytes)
+    }
+
+    /// Leaves a file alone if it is right already. Nothing waits for the disk, since the next run
+    /// mends whatever a power cut has damaged.
+    pub(super) fn save_bytes(&self, name: &str, bytes: &[u8]) -> Result<(), Stop> {
+        let path = self.own(name);
+        if fs::read(&path).is_ok_and(|existing| existing == bytes) {
+            return Ok(());
+        }
+        self.staged(bytes).and_then(|staged| install(staged, &path)).map_err(cannot("write", &path))
     }
 
     pub(super) fn result(&self, submitter: &Submitter<'_>) -> Result<Option<Graded>, Stop> {
@@ -187,46 +200,12 @@ impl Store {
         self.save(MANIFEST, manifest)
     }
 
-    pub(super) fn write(&self, inside: impl AsRef<Path>, bytes: &[u8]) -> Result<(), Stop> {
-        self.put(inside.as_ref(), bytes).map_err(cannot("write", &self.path(&inside)))
-    }
-
-    /// Leaves a file alone if it is right already. Nothing waits for the disk, since the next run
-    /// mends whatever a power cut has damaged.
-    pub(super) fn put(&self, inside: &Path, bytes: &[u8]) -> io::Result<()> {
-        let path = self.path(inside);
-        if fs::read(&path).is_ok_and(|existing| existing == bytes) {
-            return Ok(());
-        }
-        let mut staged = self.stage()?;
-        staged.as_file_mut().write_all(bytes)?;
-        install(staged, &path)
-    }
-
     pub(super) fn stage(&self) -> io::Result<NamedTempFile> {
         crate::runner::os::temp_file_in(&self.own(STAGING))
     }
-
-    /// As [`Self::put`], for a file too large to hold in memory.
-    pub(super) fn put_staged(&self, inside: &str, staged: NamedTempFile) -> io::Result<()> {
-        let digest =
-            |path: &Path| Some(Digest::default().stream(File::open(path).ok()?).ok()?.finish());
-        let path = self.path(inside);
-        match digest(&path) {
-            existing @ Some(_) if existing == digest(staged.path()) => Ok(()),
-            _ => install(staged, &path),
-        }
-    }
-
-    /// Removes one file, and the folders that this leaves empty.
-    pub(super) fn remove(&self, inside: &Path) {
-        let _ = fs::remove_file(self.path(inside));
-        let folders = inside.ancestors().skip(1).filter(|folder| folder.iter().count() > 1);
-        let _ = folders.into_iter().try_for_each(|folder| fs::remove_dir(self.path(folder)));
-    }
 }
 
-fn install(staged: NamedTempFile, path: &Path) -> io::Result<()> {
+pub(super) fn install(staged: NamedTempFile, path: &Path) -> io::Result<()> {
     path.parent().map(fs::create_dir_all).transpose()?;
     staged.persist(path).map(drop).map_err(|failure| failure.error)
 }

@@ -4,8 +4,7 @@ use std::path::PathBuf;
 
 use super::machine;
 use super::output::{self, Status};
-use crate::atomic;
-use crate::bless::{self, Proposal};
+use crate::bless::{self, Proposal, Stale};
 use crate::compare::Diff;
 use crate::report::text::{BAD, BOLD, FAINT, GOOD, NOTICE, PLAIN, Page, clip, draw_diff};
 use crate::report::words::{self, Voice};
@@ -36,7 +35,7 @@ pub fn run(arguments: &Arguments) -> Result<Status, Stop> {
     let mut suite = output::load_suite(&arguments.suite)?;
     if let Some(path) = arguments.reference.clone() {
         let location = suite.template.location.clone();
-        suite.reference = Some(Reference::Program(Named { path, location }));
+        suite.reference = Some(Reference::Program(Named::new(path, location)));
     }
     let site = arguments.machine.site().for_suite(&suite);
     bless::generate_inputs(&mut suite, &site, arguments.machine.jobs())?;
@@ -45,8 +44,7 @@ pub fn run(arguments: &Arguments) -> Result<Status, Stop> {
     let proposal = proposal?;
     let writes = !arguments.check && suite.storage == Storage::Disk;
     if writes {
-        let changes = proposal.changes.iter();
-        atomic::write_all(changes.map(|(path, change)| (path.as_path(), &change.bytes[..])))?;
+        proposal.write()?;
     }
     output::print(&describe(&proposal, writes))?;
     Ok(Status::passed_if(proposal.conflicts.is_empty() && (writes || proposal.changes.is_empty())))
@@ -54,18 +52,14 @@ pub fn run(arguments: &Arguments) -> Result<Status, Stop> {
 
 /// A forgotten `bless` would fail right programs. The files still decide, since they may be meant.
 pub fn warn_if_stale(suite: &Suite, jobs: usize) {
-    if suite.storage != Storage::Disk {
-        return;
-    }
     let site = Site::new(machine::host(), None).for_suite(suite);
-    let Ok(proposal) = bless::propose(suite, &site, jobs) else { return };
-    let stale = proposal.changes.values().filter(|change| change.diff.is_some());
-    let conflicts = proposal.conflicts.iter().map(|(case, _)| *case);
-    let cases: Vec<&Case> = stale.map(|change| change.case).chain(conflicts).collect();
-    let Some(Case { name, .. }) = cases.first() else { return };
-    let cases = count(cases.len(), "case");
+    bless::stale(suite, &site, jobs).into_iter().flatten().for_each(warn_of);
+}
+
+pub fn warn_of(Stale { cases, first }: Stale) {
+    let cases = count(cases, "case");
     output::warn(format!(
-        "the reference itself fails {cases}, such as \"{name}\". Run `markwell bless` on the suite."
+        "the reference itself fails {cases}, such as \"{first}\". Run `markwell bless` on the suite."
     ));
 }
 

@@ -77,20 +77,24 @@ pub fn run(arguments: &Arguments) -> Result<Status, Stop> {
     let class = open_class(arguments, &suite, &staff_files)?;
     let late = suite.late.as_ref();
     let terms = arguments.gradebook.load(late, class.kind, &class.entries, suite.max_score())?;
-    if arguments.shard.is_none_or(|shard| shard == Shard::WHOLE) {
-        super::bless::warn_if_stale(&suite, arguments.machine.jobs());
-    }
-    if arguments.slurm {
-        return slurm::run(arguments, &class, &terms, &staff_files);
-    }
-
     let mut site = arguments.machine.site().for_suite(&suite);
     let store = Store::claim(&arguments.out, &mention_wait)?;
     // Other classes, and other runs' results, are likely to lie beside these.
     let folders = [class.path.clone(), arguments.out.canonicalize()?];
     let around = folders.iter().flat_map(|folder| folder.ancestors().take(2)).map(PathBuf::from);
-    site.host.private.extend(around.chain(staff_files));
-    require_containment(&site, arguments.trust_submissions)?;
+    site.host.private.extend(around.chain(staff_files.clone()));
+    let (markwell, jobs) = (&crate::runner::os::own_binary()?, arguments.machine.jobs());
+    if !arguments.slurm {
+        require_containment(&site, arguments.trust_submissions)?;
+    }
+    if arguments.shard.is_none_or(|shard| shard == Shard::WHOLE)
+        && let Some(stale) = class::stale(&store, &suite, &site, markwell, jobs)?
+    {
+        super::bless::warn_of(stale);
+    }
+    if arguments.slurm {
+        return slurm::run(arguments, &store, &class, &terms, &staff_files);
+    }
 
     let meter = Meter::of("submission");
     let graded = Batch {
@@ -98,14 +102,19 @@ pub fn run(arguments: &Arguments) -> Result<Status, Stop> {
         class: &class,
         shard: arguments.shard.unwrap_or(Shard::WHOLE),
         site: &site,
-        markwell: &crate::runner::os::own_binary()?,
-        jobs: arguments.machine.jobs(),
+        markwell,
+        jobs,
         diagnoses: !arguments.no_diagnosis,
         progress: &meter,
     }
     .run(&store);
     drop(meter);
     let (manifest, tally) = graded?;
+    if tally.has_readable_changed {
+        output::warn(
+            "a file in a `readable` folder changed while programs ran. Repeat the command, which grades them again.",
+        );
+    }
     conclude(&store, &manifest, &terms, Some(tally))
 }
 

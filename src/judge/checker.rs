@@ -18,7 +18,9 @@ pub const REJECTED: Ending = Ending::Exited(43);
 
 /// Builds a checker. A folder may bring its own `build` and `run` scripts.
 pub fn build(named: &Named, storage: Storage, site: &Site) -> Result<Program, Stop> {
-    let has = |script: &str| named.path.join(script).is_file();
+    let read = named.read_program().ok().filter(|it| it.is_folder);
+    let files = read.as_ref().map_or(&[][..], |it| &it.files);
+    let has = |script: &str| files.iter().any(|file| file.path.as_str() == script);
     let scripts = (has("build") || has("run")).then(|| Commands {
         build: has("build").then(|| CommandLine::Shell("sh ./build && chmod +x run".to_owned())),
         run: CommandLine::Words(vec!["./run".to_owned()]),

@@ -3,8 +3,10 @@
 use std::collections::BTreeSet;
 use std::io;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use super::error::{Location, Result, SuiteError};
+use super::error::{Document, Location, Result, SuiteError};
+use super::scope::{Programs, Scope};
 use super::storage::{MAX_FILE_BYTES, Storage};
 use crate::compare::{Comparison, Expected, Mode, literal_pattern};
 use crate::model::ByteSize;
@@ -66,13 +68,22 @@ pub struct Reader {
     pub paths: BTreeSet<PathBuf>,
     pub answer_paths: BTreeSet<PathBuf>,
     pub warnings: Vec<String>,
+    pub programs: Programs,
     total_bytes: u64,
 }
 
 impl Reader {
     pub fn new(storage: Storage) -> Self {
-        let (paths, answer_paths) = Default::default();
-        Self { storage, paths, answer_paths, warnings: Vec::new(), total_bytes: 0 }
+        let (paths, answer_paths, programs) = Default::default();
+        Self { storage, paths, answer_paths, warnings: Vec::new(), programs, total_bytes: 0 }
+    }
+
+    pub fn scope(&self, document: Document) -> Scope {
+        Scope {
+            document: Arc::new(document),
+            storage: self.storage,
+            programs: self.programs.clone(),
+        }
     }
 
     pub fn warn(&mut self, warning: String) {

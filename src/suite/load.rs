@@ -2,7 +2,6 @@
 
 use std::collections::{BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use serde::de::DeserializeOwned;
 
@@ -67,26 +66,27 @@ fn parse<T: DeserializeOwned>(reader: &mut Reader, path: &Path) -> Result<(Scope
         .read(path, MAX_TOML_BYTES)
         .map_err(|error| SuiteError::new(format!("cannot read {}: {error}", path.display())))?;
     let text = decode(&bytes).0.replace("\r\n", "\n").replace('\r', "\n");
-    parse_document(Document { path: path.to_owned(), text }, reader.storage)
+    parse_document(Document { path: path.to_owned(), text }, reader)
 }
 
-fn parse_document<T: DeserializeOwned>(document: Document, storage: Storage) -> Result<(Scope, T)> {
-    let document = Arc::new(document);
+fn parse_document<T: DeserializeOwned>(document: Document, reader: &Reader) -> Result<(Scope, T)> {
+    let scope = reader.scope(document);
+    let document = &scope.document;
     let written = toml::from_str(&document.text).map_err(|error| {
-        let error = toml_error::explain(&error, &document);
+        let error = toml_error::explain(&error, document);
         if document.path.extension().is_none_or(|extension| extension != "toml") {
             return error.help("a suite is a .toml file, and comes before the submission");
         }
         error
     })?;
-    Ok((Scope { document, storage }, written))
+    Ok((scope, written))
 }
 
 fn assemble(storage: Storage, path: &Path) -> Result<Suite> {
     let mut reader = Reader::new(storage);
     let is_only_pairs = storage == Storage::Disk && !path.exists();
     let (scope, file): (Scope, SuiteFile) = if is_only_pairs {
-        parse_document(Document { path: path.to_owned(), text: "cases = \".\"\n".into() }, storage)?
+        parse_document(Document { path: path.to_owned(), text: "cases = \".\"\n".into() }, &reader)?
     } else {
         parse(&mut reader, path)?
     };
@@ -100,7 +100,7 @@ fn assemble(storage: Storage, path: &Path) -> Result<Suite> {
         cases.push(defaults.case(&scope, table, group, &mut reader)?);
     }
     let cases_folder = cases_folder(&scope, &file);
-    if let Some(Named { path: folder, location }) = &cases_folder {
+    if let Some(Named { path: folder, location, .. }) = &cases_folder {
         let files = storage.files(folder).map_err(cannot_read(folder, location))?;
         for path in files.iter().filter(|it| !is_only_pairs && holds_cases(it, path)) {
             let (scope, file) = parse(&mut reader, path)?;
@@ -109,7 +109,7 @@ fn assemble(storage: Storage, path: &Path) -> Result<Suite> {
         }
         let is_interactive = defaults.is_interactive();
         let (document, file) = pairs::cases(folder, &files, &groups, is_interactive, &mut reader);
-        let scope = Scope { document: Arc::new(document), storage };
+        let scope = reader.scope(document);
         cases.extend(cases_in(&scope, &file, &defaults, &mut groups, &mut reader)?);
     }
     let template = defaults.template(&scope);
@@ -192,7 +192,7 @@ fn usual_name(path: &Path, folder: Option<&Path>) -> String {
 }
 
 fn cases_folder(scope: &Scope, file: &SuiteFile) -> Option<Named> {
-    let usual = Named { path: scope.path("cases"), location: scope.start() };
+    let usual = Named::new(scope.path("cases"), scope.start());
     let has_usual = scope.document.path.ends_with(USUAL_FILE)
         && scope.storage == Storage::Disk
         && usual.path.is_dir();

@@ -1,11 +1,13 @@
 //! The file in which a value stands, which gives it a location and its paths their meaning.
 
+use std::collections::HashMap;
 use std::path::PathBuf;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use super::error::{Document, Location, Result, SuiteError};
 use super::storage::Storage;
 use super::values::At;
+use crate::intake::{self, Submission};
 use crate::lang::{self, LANGUAGES, Language};
 
 const MAX_NAME_CHARACTERS: usize = 200;
@@ -15,12 +17,33 @@ const MAX_NAME_CHARACTERS: usize = 200;
 pub struct Named {
     pub path: PathBuf,
     pub location: Location,
+    programs: Programs,
+}
+
+/// Those of a suite's own programs that have been read, or why they cannot be.
+pub type Programs = Arc<Mutex<HashMap<PathBuf, Result<Arc<Submission>, String>>>>;
+
+impl Named {
+    /// A path that stands in for one that the suite names at `location`.
+    pub fn new(path: PathBuf, location: Location) -> Self {
+        Self { path, location, programs: Programs::default() }
+    }
+
+    /// The program at this path. It is read only once, however often the suite names it, so every
+    /// student meets the same one, even if its files change meanwhile.
+    pub fn read_program(&self) -> Result<Arc<Submission>> {
+        let read = || intake::read(&self.path, &[]).map(Arc::new).map_err(|it| it.to_string());
+        let mut programs = self.programs.lock().unwrap_or_else(PoisonError::into_inner);
+        let program = programs.entry(self.path.clone()).or_insert_with(read);
+        program.clone().map_err(|reason| self.location.error(reason))
+    }
 }
 
 /// One TOML file of a suite, which is being checked.
 pub struct Scope {
     pub document: Arc<Document>,
     pub storage: Storage,
+    pub programs: Programs,
 }
 
 impl Scope {
@@ -42,7 +65,7 @@ impl Scope {
     }
 
     pub fn named(&self, name: &At<String>) -> Named {
-        Named { path: self.path(name), location: self.at(name) }
+        Named { path: self.path(name), location: self.at(name), programs: self.programs.clone() }
     }
 
     /// `walking.expected` for `walking.toml`, so that two files in one folder never share it.

@@ -65,7 +65,7 @@ pub fn mistakes(
 }
 
 pub fn folder(scope: &Scope, written: Option<&At<String>>) -> Option<Named> {
-    let usual = Named { path: scope.path("solutions"), location: scope.start() };
+    let usual = Named::new(scope.path("solutions"), scope.start());
     let has_usual =
         scope.storage == Storage::Disk && KINDS.iter().any(|kind| usual.path.join(kind).is_dir());
     written.map(|name| scope.named(name)).or(has_usual.then_some(usual))

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use super::course::{Course, SCORES, course};
+use super::course::{Course, SCORES, assert_same_reports, course};
 
 #[test]
 fn results_inside_the_class_are_not_taken_for_a_student() {
@@ -71,4 +71,53 @@ fn grades_that_were_edited_by_hand_are_kept_aside() {
     assert_eq!(project.scores("out"), SCORES);
     project.hand_in("cat", "2 * n");
     project.grade("out", &[]).exits(0).never_says(&["edited"]);
+}
+
+#[test]
+fn every_edited_file_is_kept_and_no_other() {
+    let project = course();
+    project.grade("out", &[]).exits(0);
+    let kept = [
+        ("index.html", "index.edited-1.html"),
+        ("results.json", "results.edited-1.json"),
+        ("students/ann.html", "edited/students/ann.edited-1.html"),
+        ("sources/ben/formula.h", "edited/sources/ben/formula.edited-1.h"),
+        // Nothing takes the place of these, since their student leaves.
+        ("students/dan.html", "students/dan.html"),
+        ("sources/dan/formula.h", "sources/dan/formula.h"),
+    ];
+    kept.iter().for_each(|(name, _)| project.write(&format!("out/{name}"), name));
+    fs::remove_dir_all(project.path("class/dan")).unwrap();
+    assert_eq!(project.grade("out", &[]).exits(0).stderr.matches("edited-1").count(), 4);
+    for (name, place) in kept {
+        assert_eq!(project.read(&format!("out/{place}")), name);
+        fs::remove_file(project.path("out").join(place)).unwrap();
+    }
+    project.grade("fresh", &[]).exits(0);
+    assert_same_reports(&project, "out", "fresh");
+}
+
+#[test]
+fn stale_files_go_even_once_the_stored_results_are_removed() {
+    let project = course();
+    project.grade("out", &[]).exits(0);
+    for folder in ["out/markwell-store/results", "class/dan"] {
+        fs::remove_dir_all(project.path(folder)).unwrap();
+    }
+    fs::rename(project.path("class/ann/formula.h"), project.path("class/ann/new.h")).unwrap();
+    project.grade("out", &[]).exits(0);
+    project.grade("fresh", &[]).exits(0);
+    assert_same_reports(&project, "out", "fresh");
+}
+
+#[test]
+fn a_store_without_a_ledger_takes_its_pages_for_its_own() {
+    let project = course();
+    project.grade("out", &[]).exits(0);
+    fs::remove_file(project.path("out/markwell-store/ledger.jsonl")).unwrap();
+    fs::remove_file(project.path("out/grades.csv")).unwrap();
+    fs::remove_dir_all(project.path("class/dan")).unwrap();
+    project.hand_in("cat", "2 * n");
+    project.grade("out", &[]).exits(0).never_says(&["edited"]);
+    assert!(!project.path("out/sources/dan").exists());
 }

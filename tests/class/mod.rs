@@ -6,6 +6,7 @@ mod format_1;
 mod grading;
 mod interruptions;
 mod java;
+mod random_edits;
 mod regrades;
 mod shards;
 mod slurm;

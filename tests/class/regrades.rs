@@ -185,6 +185,86 @@ fn a_missing_or_damaged_file_is_made_again() {
     assert_same_reports(&project, "out", "fresh");
 }
 
+#[test]
+fn the_reference_runs_only_after_a_change_and_its_warning_is_repeated() {
+    let project = course();
+    project
+        .write("suite/solution/main.sh", project.read("class/ben/main.sh").replace("ben", "ref"));
+    project.edit(SUITE, "[limits]", "reference = \"solution\"\n[limits]");
+    let grade = || {
+        let run = project.grade("out", &[&UNCONTAINED[..], &["--no-diagnosis"]].concat());
+        (run.exits(0).stderr.contains("reference itself fails 1 case"), project.runs().len())
+    };
+    assert_eq!([grade(), grade()], [(true, 15), (true, 0)]);
+    project.edit("suite/solution/main.sh", "n * n", "n + n");
+    assert_eq!([grade(), grade()], [(false, 3), (false, 0)]);
+}
+
+#[test]
+fn a_file_that_is_touched_but_not_changed_runs_nothing() {
+    let project = course().with("library/table.txt", "1");
+    project.edit(SUITE, "[limits]", "readable = [\"../library\"]\n[limits]");
+    project.grade("out", &[]).exits(0);
+    fs::remove_file(project.path("library/table.txt")).unwrap();
+    project.write("library/table.txt", "1");
+    project.grade("out", &[]).says(&["Nothing had to be run again."]);
+}
+
+/// Ann's program is the first to run, and makes the edit.
+#[test]
+fn an_edit_during_a_run_leaves_nothing_stale() {
+    let flags = [&UNCONTAINED[..], &["--jobs", "1"]].concat();
+    let checker = "#!/bin/sh\nexit 42\n";
+    for (file, is_repeated) in [("suite/checker", false), ("library/table.txt", true)] {
+        let project = course().with("suite/checker", checker).with("library/table.txt", checker);
+        project.edit(
+            SUITE,
+            "[limits]",
+            "checker = \"checker\"\nreadable = [\"../library\"]\n[limits]",
+        );
+        project.write(
+            "class/ann/main.sh",
+            format!("sed -i s/42/43/ '{}'", project.path(file).display()),
+        );
+        let run = project.grade("out", &flags);
+        assert_eq!(run.exits(0).stderr.contains("changed while programs ran"), is_repeated);
+        assert_eq!(project.scores("out"), ["ann 7", "ben 7", "cat 7", "dan 7"]);
+        project.runs();
+        project.write(file, checker);
+        project.grade("out", &flags).exits(0);
+        assert_eq!(project.runs().len(), if is_repeated { 9 } else { 0 }, "{file}");
+    }
+}
+
+#[test]
+fn a_review_follows_from_all_of_todays_cases() {
+    let case = |name: &str| format!("[[case]]\nname = \"{name}\"\nstdout = \"{name}\"\n");
+    let project = Project::empty().with("class/ann/main.py", "print('a')");
+    project.write("class/ann/work.tar.gz", "not unpacked");
+    for (names, status) in [("ab", "ann graded"), ("b", "ann review"), ("ba", "ann graded")] {
+        project.write(SUITE, String::from_iter(names.chars().map(|it| case(&it.to_string()))));
+        project.grade("out", &[]).exits(0);
+        assert_eq!(project.column("out", "status"), [status], "{names}");
+    }
+}
+
+/// Only the first case to pass a limit is run again, to see whether it misses the end of its input.
+#[test]
+fn what_further_runs_find_goes_to_the_same_cases() {
+    let case = |name: char| format!("[[case]]\nname = \"{name}\"\nstdout = \"\"\n");
+    let program = "while True:\n    try: input()\n    except EOFError: print('Again? ' * 99)\n";
+    let project = Project::empty().with("class/ann/main.py", program);
+    for names in ["ab", "cab", "cabd", "bd"] {
+        let cases = String::from_iter(names.chars().map(case));
+        project.write(SUITE, format!("limits.output = \"1kB\"\n{cases}"));
+        let _ = fs::remove_file(project.path("out/markwell-store/announced.json"));
+        project.grade("out", &[]).exits(0);
+        project.grade(names, &[]).exits(0);
+        assert!(project.read("out/students/ann.html").contains("end of"));
+        assert_same_reports(&project, "out", names);
+    }
+}
+
 /// The mistake is in examples/sokoban/boxman.c, and shows only where a box meets an inner wall.
 #[test]
 fn a_diagnosis_follows_the_visible_cases() {

@@ -18,6 +18,7 @@ const MOST_TASKS: usize = 50;
 
 pub fn run(
     arguments: &Arguments,
+    store: &Store,
     class: &Download,
     terms: &Terms,
     staff_files: &[PathBuf],
@@ -25,9 +26,8 @@ pub fn run(
     let size = class.entries.len();
     let tasks =
         arguments.tasks.map_or(size.div_ceil(SUBMISSIONS_PER_TASK).min(MOST_TASKS), usize::from);
-    let store = Store::claim(&arguments.out, &mention_wait)?;
     let job = ArrayJob {
-        store: &store,
+        store,
         tasks: tasks.min(size) as u16,
         command: &task_command(arguments, staff_files)?,
         follows_cores: !arguments.machine.has_jobs(),
@@ -43,9 +43,9 @@ pub fn run(
         let message = format!("{class} changed while it was being graded. Repeat the command");
         return Err(Stop::Fault(message));
     }
-    shards.merge_into(&store)?;
+    shards.merge_into(store)?;
     job.remove_shards();
-    conclude(&store, &manifest, terms, None)
+    conclude(store, &manifest, terms, None)
 }
 
 fn task_command(arguments: &Arguments, staff_files: &[PathBuf]) -> Result<Vec<OsString>, Stop> {

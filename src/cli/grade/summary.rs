@@ -63,7 +63,7 @@ fn headline(page: &mut Page, manifest: &Manifest, standings: &[Standing], tally:
         }
     };
     page.say(BOLD, format!("Graded {who}{shard}{spread}."));
-    let Some(Tally { submissions, cases }) = tally else { return };
+    let Some(Tally { submissions, cases, .. }) = tally else { return };
     if submissions == 0 {
         return page.say(PLAIN, "Nothing had to be run again.");
     }

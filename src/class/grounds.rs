@@ -1,0 +1,91 @@
+//! The cases that a record's conclusions are drawn from, and which must therefore be run together.
+
+use std::collections::{BTreeSet, HashSet};
+
+use super::fingerprint::Fingerprint;
+use super::plan::Plan;
+use crate::model::{Note, Verdict};
+use crate::record::{Advice, CaseResult, Cause, Explanation, Record};
+use crate::suite::Suite;
+
+/// What all that a record says beyond its verdicts depends on.
+pub struct Grounds {
+    /// Their places in the suite.
+    pub cases: BTreeSet<usize>,
+    /// Whether a diagnosis is asked for, and has a failure to explain.
+    pub call_for_a_diagnosis: bool,
+    pub fingerprint: Fingerprint,
+}
+
+impl Grounds {
+    /// Whether the record judges the submission as a whole, or might with other cases. It is then
+    /// used again whole or not at all. A referee remarks on what it saw in all of the games.
+    pub fn are_every_case(suite: &Suite, record: &Record) -> bool {
+        record.has_assumptions
+            || record.blocker.is_some()
+            || !record.review.is_empty()
+            || suite.template.referee.is_some()
+    }
+
+    /// `results` are those that are known so far, in the suite's order.
+    pub fn of(
+        plan: &Plan<'_>,
+        record: &Record,
+        results: &[Option<CaseResult>],
+        diagnoses: bool,
+    ) -> Self {
+        let suite = plan.suite;
+        let has_failed =
+            |at: &usize| results[*at].as_ref().is_some_and(|it| it.verdict != Verdict::Passed);
+        let all = 0..results.len();
+        let visible = all.clone().filter(|at| !suite.cases[*at].hidden);
+        let required = visible.clone().filter(|at| !suite.cases[*at].bonus);
+        let to_diagnose = required.clone().find(has_failed).filter(|_| diagnoses);
+
+        let mut cases = BTreeSet::new();
+        if Self::are_every_case(suite, record) {
+            cases.extend(all.clone());
+        }
+        // A mistake is named only if it predicts every required visible output, while the smallest
+        // input comes from the first failure alone.
+        let names_mistakes =
+            !suite.mistakes.is_empty() || suite.game().is_some_and(|game| game.model.is_some());
+        match to_diagnose {
+            Some(_) if names_mistakes => cases.extend(required),
+            Some(first) if suite.reference.is_some() => cases.extend([first]),
+            _ => {}
+        }
+        // The compiler's warning is passed on only while some case fails.
+        if record.notes.iter().any(|note| matches!(note, Note::Warning(_))) {
+            cases.insert(all.clone().find(has_failed).unwrap_or(0));
+        }
+        let explained = |at: usize| Some((at, results[at].as_ref()?.explanation.as_deref()?));
+        cases.extend(looked_into(visible.filter_map(explained)));
+
+        // Whether a failed build is the student's fault can depend on the reference.
+        let uses_programs = to_diagnose.is_some() || record.blocker.is_some();
+        let each = cases.iter().map(|at| (&plan.cases[*at], suite.cases[*at].bonus));
+        let programs = uses_programs.then_some(&plan.for_diagnosis);
+        let fingerprint = Fingerprint::of((Vec::from_iter(each), programs));
+        Self { cases, call_for_a_diagnosis: to_diagnose.is_some(), fingerprint }
+    }
+}
+
+/// Only the first few crashes, and the first case to pass each limit, are run again to learn more.
+/// So what is said of one depends on those before it.
+fn looked_into<'a>(
+    failures: impl Iterator<Item = (usize, &'a Explanation)>,
+) -> impl Iterator<Item = usize> {
+    let mut limits = HashSet::new();
+    let mut counts =
+        move |Explanation { cause, symptom, frames, advice, .. }: &Explanation| match cause {
+            Cause::Crash { sanitizer, .. } => frames.is_empty() || sanitizer.is_some(),
+            Cause::Over { missed_the_end, .. } => {
+                limits.insert(*symptom)
+                    || *missed_the_end
+                    || advice.iter().any(|it| matches!(it, Advice::MayMissTheEnd))
+            }
+            _ => false,
+        };
+    failures.filter_map(move |(at, explanation)| counts(explanation).then_some(at))
+}
