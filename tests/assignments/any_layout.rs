@@ -124,6 +124,61 @@ fn a_program_that_cannot_be_read_is_skipped_and_never_given_a_zero() {
     run.says(&["no difference between White's pieces and Black's"]);
 }
 
+/// The verdicts of a few cases, for `boxed.c` with these changes.
+fn verdicts(changes: &[(&str, &str)], cases: &[&str]) -> (Run, Vec<String>) {
+    let mut options = Vec::from_iter(cases.iter().map(|case| format!("--case={case}")));
+    options.push("--format=json".to_owned());
+    let run =
+        check(&submission("boxed.c", changes), &Vec::from_iter(options.iter().map(String::as_str)));
+    let verdicts = run.of_each_case("verdict");
+    (run, verdicts)
+}
+
+#[test]
+fn a_pause_or_a_menu_that_was_not_learnt_is_skipped_but_a_lost_turn_fails() {
+    let (refusal, cases) =
+        (r#"puts("You cannot do that.");"#, ["kings capture", "undo a white move"]);
+    let pause = r#"{ puts("Nein. Weiter mit einem Wort"); scanf("%s", in); }"#;
+    let (run, found) = verdicts(&[(refusal, pause)], &cases);
+    assert_eq!(found, ["skipped", "passed"], "{run}");
+    run.says(&["a pause or a menu"]);
+
+    let lost_turn = r#"{ puts("You cannot do that."); G.white = !G.white; }"#;
+    assert_eq!(verdicts(&[(refusal, lost_turn)], &cases).1, ["wrong-output", "passed"]);
+
+    // A bare move is no number, so it works for as long as the last choice was 0.
+    let menu = r#"static int key; puts("0 to move, 1 to undo"); scanf("%d", &key);
+        if (key) strcpy(in, "undo"); else if (scanf("%s", in) && *in == 'u') *in = '?';
+        int a ="#;
+    let (run, found) = verdicts(&[("scanf(\"%s\", in);\n        int a =", menu)], &cases);
+    assert_eq!(found, ["passed", "skipped"], "{run}");
+}
+
+#[test]
+fn a_symbol_or_a_word_that_was_not_learnt_is_skipped() {
+    let marked =
+        "p == 'K' && in_check(&G, 1) || p == 'k' && in_check(&G, 0) ? 'X' : p == '.' ? ' '";
+    let (run, found) = verdicts(&[("p == '.' ? ' '", marked)], &["knight gives check"]);
+    assert_eq!(found, ["skipped"], "{run}");
+
+    let changes = [
+        ("\"undo\"", "\"back\""),
+        ("int choice = 1;", "int choice = 1; puts(\"Say back for an undo.\");"),
+        ("You cannot do that.", "Invalid command."),
+    ];
+    assert_eq!(verdicts(&changes, &["undo a white move"]).1, ["skipped"]);
+    assert_eq!(verdicts(&[changes[0], changes[2]], &["undo a white move"]).1, ["wrong-output"]);
+}
+
+#[test]
+fn a_program_must_have_room_for_a_whole_game() {
+    let full = ("play(a, b, \"qnbr\"", "if (now == 100) abort();\nplay(a, b, \"qnbr\"");
+    assert_eq!(
+        verdicts(&[full], &["a game of forty moves", "a game of sixty moves"]).1,
+        ["passed", "crashed"]
+    );
+}
+
 #[test]
 fn a_crash_in_one_feature_is_told_as_such() {
     let changes = [("if (f == 'r') { redo();", "if (f == 'r') { abort();")];

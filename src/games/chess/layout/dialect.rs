@@ -27,6 +27,8 @@ pub struct Typing {
     pub start: Vec<String>,
     /// The lines for a move from e2 to e4.
     pub form: Vec<String>,
+    /// The keys that its menus offer for a move. One may be needed where `form` works without it.
+    pub move_keys: Vec<String>,
     /// White stands on the ranks that it calls 7 and 8.
     pub counts_from_the_top: bool,
     /// Each new piece's spelling, by its letter in a [`Grid`]. The default is a fifth letter.

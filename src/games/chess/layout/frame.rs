@@ -8,6 +8,8 @@ use super::screen::Line;
 
 /// How many cells of a board may hold something that was never seen on one.
 const MOST_ODD_CELLS: usize = 4;
+/// Stands for such a cell.
+pub const ODD: u8 = b'?';
 /// How many lines on the next rank may be.
 const TALLEST_RANK: usize = 8;
 
@@ -48,7 +50,7 @@ fn board(rows: &[Row]) -> Option<(Grid, usize)> {
     let cells: Vec<u8> = rows.iter().flat_map(|row| row.cells).collect();
     let grid: Grid = cells.try_into().ok()?;
     let odd_cells: usize = rows.iter().map(|row| row.odd_cells).sum();
-    let pieces = grid.iter().filter(|cell| **cell != EMPTY).count();
+    let pieces = grid.iter().filter(|cell| ![EMPTY, ODD].contains(cell)).count();
     let has_a_king = grid.iter().any(|cell| cell.eq_ignore_ascii_case(&b'k'));
     (has_a_king && pieces > 1 && odd_cells <= MOST_ODD_CELLS)
         .then(|| (grid, pieces + MOST_ODD_CELLS - odd_cells))
@@ -60,11 +62,15 @@ impl Frame {
         let mut row = Row { cells: [EMPTY; 8], odd_cells: 0 };
         for (read, cell) in row.cells.iter_mut().zip(&cells) {
             let mut inside = tokens.iter().filter(|token| row::overlap(&token.columns, cell));
-            let is_odd = |symbol: char| symbol.is_alphanumeric() && !self.fillers.contains(&symbol);
+            let is_odd = |symbol: char| {
+                (symbol.is_alphanumeric() || ('♔'..='♟').contains(&symbol))
+                    && !self.fillers.contains(&symbol)
+            };
             match inside.find_map(|token| self.pieces.iter().find(|(its, _)| *its == token.symbol))
             {
                 Some((_, piece)) => *read = *piece,
                 None if line.iter().any(|one| cell.contains(&one.column) && is_odd(one.symbol)) => {
+                    *read = ODD;
                     row.odd_cells += 1;
                 }
                 None => {}
@@ -75,6 +81,12 @@ impl Frame {
 
     /// The boards in `lines`, in the order in which they were printed, and whichever way up.
     pub fn boards(&self, lines: &[Line]) -> Vec<Grid> {
+        let plain = |grid: Grid| grid.map(|cell| if cell == ODD { EMPTY } else { cell });
+        self.boards_with_odd_cells(lines).into_iter().map(plain).collect()
+    }
+
+    /// The same, with [`ODD`] where a cell holds something that the first board did not.
+    pub fn boards_with_odd_cells(&self, lines: &[Line]) -> Vec<Grid> {
         match self.ranks {
             Ranks::Labelled { column, .. } => self.labelled_boards(lines, column),
             Ranks::Spaced(step) => self.spaced_boards(lines, step),

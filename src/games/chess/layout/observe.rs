@@ -1,11 +1,11 @@
 //! Plays a script with a program in its own dialect, and reads what each step did.
 
-use super::conversation::{Conversation, Reply};
+use super::conversation::{Conversation, Entry, Reply};
 use super::dialect::{ChessDialect, Support};
 use super::frame::upright;
 use super::reference::{Command, End, Grid, Reference, START, Step};
 use super::ruling::{self, Seen};
-use super::{description, feedback, words};
+use super::{description, doubt, feedback, words};
 use crate::games::{Assessment, BlackBox, Dialect, PlayError, Reading, RunEnd};
 use crate::model::File;
 
@@ -37,7 +37,18 @@ impl ChessDialect {
         steps: &[Step],
         folder: Option<&[File]>,
     ) -> Observed {
-        let run = Conversation::hold(program, &self.typing.entries(steps), folder);
+        self.observe_typing(program, steps, &self.typing.entries(steps), folder)
+    }
+
+    /// The same, with the start and each step typed as `entries` has them.
+    pub fn observe_typing(
+        &self,
+        program: &dyn BlackBox,
+        steps: &[Step],
+        entries: &[Entry],
+        folder: Option<&[File]>,
+    ) -> Observed {
+        let run = Conversation::hold(program, entries, folder);
         let replies = run.replies.get(1..).unwrap_or_default();
         let mut seen = Vec::new();
         for (at, (step, reply)) in steps.iter().zip(replies).enumerate() {
@@ -102,23 +113,6 @@ impl ChessDialect {
             _ => Seen::Shown(board, end),
         }
     }
-
-    /// Why the way in which the step was typed may be to blame for its having no effect.
-    fn excuse(&self, steps: &[Step], at: usize, observed: &Observed) -> Option<String> {
-        if observed.seen[at] != Seen::Shown(steps[at].before, None) {
-            return None;
-        }
-        let mut replies = (at.saturating_sub(1)..=at).filter_map(|at| observed.reply(at));
-        if let Some(reply) = replies.find(|reply| words::asks_yes_or_no(&reply.text)) {
-            let question = words::last_line(&reply.text).trim();
-            return Some(format!("Your program asks \"{question:.60}\" in the middle of a game."));
-        }
-        (self.typing.form.len() > 1 && steps[..at].iter().any(Step::is_refusal)).then(|| {
-            "Your program takes a move on several lines, and after refusing one it could not be \
-             told which line it wanted."
-                .to_owned()
-        })
-    }
 }
 
 /// A program that calls a check "checkmate" and plays on loses only the cases about checkmate.
@@ -166,7 +160,16 @@ impl Dialect for ChessDialect {
             let read = observed.run.replies.iter().take(wrong.unwrap_or(steps.len()) + 2);
             typed.extend(as_input(read));
             if let Some(at) = wrong {
-                if let Some(reason) = self.excuse(steps, at, &observed) {
+                let folder = folder.as_deref();
+                let step = doubt::WrongStep {
+                    dialect: self,
+                    program,
+                    folder,
+                    steps,
+                    at,
+                    observed: &observed,
+                };
+                if let Some(reason) = step.excuse() {
                     observed.seen[at] = Seen::Unread(reason);
                 }
                 let reply = observed.reply(at);

@@ -63,6 +63,11 @@ impl Usual {
         (holds(&last, &SIGNS) || asks_for_a_file || is_a_prompt).then_some(last)
     }
 
+    /// Whether a text complains just as it does of nonsense.
+    pub fn is_refusal(&self, text: &str) -> bool {
+        text.lines().any(complains) && !self.without(text).iter().any(|phrase| complains(phrase))
+    }
+
     /// Whether a text ends as one does after which a move can be typed.
     pub fn is_ready(&self, text: &str) -> bool {
         !text.is_empty() && self.without(last_line(text)).is_empty()

@@ -45,7 +45,8 @@ impl Probe<'_> {
             && reply.typed.last().is_some_and(|line| !line.is_empty());
         answers.extend((answers.is_empty() && may_be_waiting).then(String::new));
         let has_crashed = *seen == Seen::Gone && observed.run.end == RunEnd::Crashed;
-        Trial { effect, is_quiet, has_crashed, answers }
+        let is_refused = dialect.usual.is_refusal(&reply.text);
+        Trial { effect, is_quiet, has_crashed, is_refused, answers }
     }
 
     fn find_key(

@@ -12,6 +12,7 @@ use super::conversation::{Conversation, Entry};
 use super::dialect::ChessDialect;
 use super::hints::{self, Hints};
 use super::reference::Reference;
+use super::words;
 use crate::games::{BlackBox, Dialect};
 use crate::model::File;
 
@@ -35,6 +36,8 @@ pub fn interpret(program: &dyn BlackBox, files: &[File]) -> Result<Box<dyn Diale
     let dialect = ChessDialect { hinted_by, ..dialect };
     let mut probe = Probe { program, hints, dialect, help: menu.clone(), menu };
     probe.learn_what_is_usual();
+    let keys = ["move", "play"].map(|topic| words::keys(&probe.help, &[topic]));
+    probe.dialect.typing.move_keys = words::distinct(keys.concat());
     probe.find_promotions();
     probe.find_undo_and_redo();
     probe.find_save_and_load();

@@ -59,7 +59,8 @@ impl Probe<'_> {
                 Some(_) => Effect::Right,
             };
             let has_crashed = run.end == RunEnd::Crashed;
-            Trial { effect, is_quiet: false, has_crashed, answers }
+            let is_refused = self.dialect.usual.is_refusal(text);
+            Trial { effect, is_quiet: false, has_crashed, is_refused, answers }
         });
         let is_empty = best.effect == Effect::Some;
         let mut key = SAVE.conclude(best, &self.help, given.is_some());

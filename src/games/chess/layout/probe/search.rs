@@ -25,6 +25,8 @@ pub struct Trial {
     pub effect: Effect,
     pub is_quiet: bool,
     pub has_crashed: bool,
+    /// Whether it was answered as nonsense is.
+    pub is_refused: bool,
     /// What to try next, if it has asked something.
     pub answers: Vec<String>,
 }
@@ -46,6 +48,8 @@ pub struct Best {
     /// Whether some spelling led only to questions.
     is_left_asking: bool,
     is_recognised: bool,
+    /// Whether some spelling was not answered as nonsense is.
+    is_taken: bool,
     runs: usize,
 }
 
@@ -70,7 +74,8 @@ impl Best {
             return true;
         }
         self.runs += 1;
-        let Trial { effect, is_quiet, has_crashed, answers } = attempt(lines);
+        let Trial { effect, is_quiet, has_crashed, is_refused, answers } = attempt(lines);
+        self.is_taken |= !is_refused;
         if effect > self.effect {
             self.effect = effect;
             self.key = Key { lines: lines.to_vec(), support: Support::Found, is_quiet };
@@ -115,7 +120,15 @@ impl Feature {
         let offered = words::keys(help, self.topics);
         let is_foreign =
             !offered.is_empty() && !offered.iter().any(|key| self.usual().contains(key));
-        if is_given || best.effect > Effect::None || !(is_foreign || best.is_left_asking) {
+        let is_in_doubt = match best.effect {
+            // Its help speaks of the feature, but it knows none of the words that were tried.
+            Effect::None if !best.is_taken && words::holds(help, self.topics) => true,
+            Effect::None => is_foreign || best.is_left_asking,
+            // A key that is not offered for this may do something else, as `r` may restart.
+            Effect::Some => is_foreign && !best.key.lines.iter().any(|line| offered.contains(line)),
+            Effect::Nearly | Effect::Right => false,
+        };
+        if is_given || !is_in_doubt {
             return best.key;
         }
         let doubt = format!(
