@@ -156,3 +156,17 @@ fn worst_time(suite: &Suite) -> Duration {
     });
     runs.fold(2 * Limits::BUILD.time, Duration::saturating_add)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_size_that_counts_is_the_packed_one() {
+        let mut random = vec![0; 11 << 20];
+        blake3::Hasher::new().finalize_xof().fill(&mut random);
+        let is_refused = |bytes: &[u8]| is_too_large(&[entry("file", bytes).unwrap()]).unwrap();
+        assert!(is_refused(&random));
+        assert!(!is_refused(&[&random[..1 << 20], &vec![0; 10 << 20]].concat()));
+    }
+}

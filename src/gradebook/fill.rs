@@ -32,9 +32,11 @@ pub struct Gradebook {
 }
 
 impl Gradebook {
+    /// Where a row has lost its own, it is that of the others.
     fn maximum_as_written(&self, student: &ListedStudent) -> Option<String> {
         let Roster { sheet, layout, column, .. } = &self.roster;
-        layout.maximum(sheet, self.roster.row(student), *column)
+        let mut students = [student].into_iter().chain(self.roster.sound());
+        students.find_map(|student| layout.maximum(sheet, self.roster.row(student), *column))
     }
 
     fn maximum(&self, student: &ListedStudent) -> Option<Points> {
@@ -87,7 +89,7 @@ impl Gradebook {
         let Roster { sheet, students, column, .. } = &self.roster;
         let grades = sheet.rows.iter().map(|row| row.get(*column));
         let others = students.iter().flat_map(|it| &self.roster.row(it).cells).map(String::as_str);
-        let maximum = self.roster.sound().find_map(|student| self.maximum_as_written(student));
+        let maximum = self.roster.sound().next().and_then(|first| self.maximum_as_written(first));
         let cells = maximum.as_deref().into_iter().chain(grades).chain(others);
         let mut numbers = cells.filter(|cell| number(cell).is_some());
         let mark = numbers.find_map(|cell| cell.rmatches(['.', ',']).next());

@@ -33,7 +33,7 @@ impl Layout {
     pub fn of(header: &Row, rows: &[Row], lms: Lms) -> Option<Self> {
         let has = |name: &str| column(header, &[name]).is_some();
         let word = |row: &Row| participant(row.get(0)).map(|(word, _)| word.to_owned());
-        let first = rows.first().and_then(word);
+        let first = rows.iter().find_map(word);
         let listed = rows.iter().filter(|row| first.is_some() && word(row) == first).count();
         // Someone may have added a row, and a student's text may have broken one into several.
         let is_edited = has("maximumgrade")

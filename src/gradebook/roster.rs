@@ -62,7 +62,10 @@ impl Roster {
             if layout == Layout::Moodle && !naming.uses(0) {
                 identity.ids.insert(0, row.get(0).to_owned());
             }
-            let is_student = !identity.label().is_empty() && !is_points_possible(row);
+            // Canvas gives every student an id, so a row without any is someone's total or remark.
+            let is_remark = layout == Layout::Canvas && identity.identifiers().next().is_none();
+            let is_student = (!identity.label().is_empty() && !is_points_possible(row))
+                && (!is_remark || row.is_unclosed());
             let lms_id = lms_id.map(str::to_owned);
             let damage = match row.is_unclosed() {
                 true => Some(sheet.at(row, UNCLOSED)),

@@ -67,6 +67,12 @@ fn the_gitlab_job_leaves_a_log_and_the_report_that_it_names() {
 }
 
 #[test]
+fn a_classroom_bundle_says_that_its_hidden_cases_are_public() {
+    let run = course().markwell(&["bundle", "classroom50", "course", "--with-hidden"]);
+    assert!(run.exits(0).stderr.contains("public web page"), "{run}");
+}
+
+#[test]
 fn the_classroom_autograder_exits_0_only_with_a_grade() {
     let project = repository(&["classroom50", "course", "--output", "auto grader"]);
     assert_eq!(leaks(&project, "auto grader"), [""; 0]);

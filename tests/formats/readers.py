@@ -30,6 +30,7 @@ def tap(text):
     lines = list(Parser().parse_text(text))
     kinds = [line.category for line in lines]
     assert kinds[:2] == ["version", "plan"] and set(kinds[2:]) == {"test", "diagnostic"}, kinds
+    assert lines[0].version == 13, "prove fails a stream that declares a later version"
     results = [line for line in lines if line.category == "test"]
     assert [each.number for each in results] == list(range(1, lines[1].expected_tests + 1))
     tests = [

@@ -89,8 +89,7 @@ fn a_mistake_in_the_gradebook_stops_the_run_before_any_grading() {
 
 #[test]
 fn one_odd_row_costs_nobody_else_their_grade() {
-    let book =
-        "Student,ID,Section,Lab 1 (501)\n\"Roe,14,,\nDoe,11,A, B,5\nDoe,12,,{>20}\nO'Neil,13,,EX\n";
+    let book = "Student,ID,Section,Lab 1 (501)\n\"Roe,14,,\nDoe,11,A, B,5\nDoe,12,,{>20}\nO'Neil,13,,EX\nMean,,,0\n";
     let project = canvas();
     fills(&project, book, utf8, &[])
         .warns(&["line 2: a quotation mark", "line 3: the row has more"]);

@@ -95,6 +95,13 @@ fn a_draft_is_pointed_out_in_any_language() {
 }
 
 #[test]
+fn a_row_that_has_lost_its_maximum_is_scaled_like_the_others() {
+    let project = class("Identifier|Full name|Grade|Maximum grade", &["|", "|20.00", "|#REF!"]);
+    grade(&project, &[]);
+    assert_eq!(project.read("out/gradebook.csv").matches(",\"20\",").count(), 3);
+}
+
+#[test]
 fn no_number_is_written_for_a_scale() {
     let project = class("Identifier|Full name|Status|Bewertung|Skala", &["A||Nein\nJa"]);
     grade(&project, &[]).0.warns(&["graded on a scale"]).says(&["0 grades filled in"]);
