@@ -95,13 +95,13 @@ impl Program {
 
     /// Runs a job in a warm runtime if it can. `arguments` are the words that end its command.
     pub fn run(&self, job: &Job, arguments: &[String]) -> Result<Execution, Fault> {
-        if let Some(warm) = &self.warm
-            && job.terminal == Terminal::None
-            && let Some(execution) = warm.run(&self.sandbox, job, arguments)?
-        {
-            return Ok(execution);
-        }
-        self.run_cold(job)
+        self.run_warm(job, arguments)?.map_or_else(|| self.run_cold(job), Ok)
+    }
+
+    /// Gives `None` if there is no warm runtime, or if a new one might have done otherwise.
+    pub fn run_warm(&self, job: &Job, arguments: &[String]) -> Result<Option<Execution>, Fault> {
+        let warm = self.warm.as_ref().filter(|_| job.terminal == Terminal::None);
+        warm.map_or(Ok(None), |warm| warm.run(&self.sandbox, job, arguments))
     }
 
     /// Runs a job in a process of its own.
@@ -114,18 +114,14 @@ impl Program {
         Ok(execution)
     }
 
-    pub fn is_warm(&self) -> bool {
-        self.warm.is_some()
+    /// Gives every further run a process of its own.
+    pub fn stay_cold(&self) {
+        self.warm.iter().for_each(Warm::give_up);
     }
 
-    /// Whether it could behave otherwise in a warm runtime, so that only a cold failure counts.
-    pub fn may_differ_warm(&self) -> bool {
-        self.warm.as_ref().is_some_and(Warm::may_be_noticed)
-    }
-
-    /// Whether each failing run costs the start of a slow runtime.
+    /// Whether each run costs the start of a slow runtime.
     pub fn starts_slowly(&self) -> bool {
         self.language().is_some_and(|language| language.starts_slowly)
-            && (!self.is_warm() || self.may_differ_warm())
+            && self.warm.as_ref().is_none_or(Warm::is_given_up)
     }
 }

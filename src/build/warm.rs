@@ -1,6 +1,7 @@
 //! Runs a job in a JVM that stays warm. `lang/java/Host.java` is the other side of this protocol.
 
 use std::sync::atomic::{AtomicU32, Ordering};
+use std::time::Duration;
 
 use crate::lang::WarmHost;
 use crate::model::{ByteSize, Limits};
@@ -9,7 +10,7 @@ use crate::sandbox::Sandbox;
 
 const EXITED: u8 = 0;
 const WANTS_MORE: u8 = 1;
-const NEVER_WARM: u8 = 3;
+const NEVER_WARM: u8 = 4;
 
 /// The host keeps output in the heap that it shares with the program.
 const MOST_OUTPUT: u64 = ByteSize::mib(2);
@@ -17,6 +18,10 @@ const MOST_OUTPUT: u64 = ByteSize::mib(2);
 const PARKED_THREADS: u64 = 400;
 /// After this many runs in a row had to be repeated cold, trying warm only wastes time.
 const PATIENCE: u32 = 3;
+/// How many times slower a run may be in a new JVM, which has compiled nothing yet.
+const MOST_SLOWDOWN: u32 = 25;
+/// How far the time of a process that is still running can be measured too low.
+const UNMEASURED: Duration = Duration::from_millis(20);
 
 /// A program's warm runtime, and how well using it has gone.
 pub struct Warm {
@@ -30,8 +35,13 @@ impl Warm {
         Self { host, misses: AtomicU32::new(0) }
     }
 
-    pub fn may_be_noticed(&self) -> bool {
-        self.host.may_be_noticed
+    /// Leaves every further run to a new JVM.
+    pub fn give_up(&self) {
+        self.misses.store(PATIENCE, Ordering::Relaxed);
+    }
+
+    pub fn is_given_up(&self) -> bool {
+        self.misses.load(Ordering::Relaxed) >= PATIENCE
     }
 
     /// Runs a job in the host, or gives `None` if `cold` must be run as it is.
@@ -41,29 +51,28 @@ impl Warm {
         cold: &Job,
         arguments: &[String],
     ) -> Result<Option<Execution>, Fault> {
-        if self.misses.load(Ordering::Relaxed) >= PATIENCE {
+        if self.is_given_up() {
             return Ok(None);
         }
-        // A refereed game is random, so a second try could miss the endless loop that the first found.
-        let is_refereed = cold.input_end == InputEnd::Waits;
-        // A warm JVM is faster, so what it passes near the limit a cold one might not.
-        let time = if is_refereed { cold.limits.time } else { cold.limits.time / 2 };
+        let (time, wall) = (cold.limits.time / 2, cold.limits.wall / 2);
         let processes = cold.limits.processes + PARKED_THREADS;
-        let limits = Limits { time, output: 4 * MOST_OUTPUT, processes, ..cold.limits };
+        let limits = Limits { time, wall, output: 4 * MOST_OUTPUT, processes, ..cold.limits };
         let mut host = cold.command.clone();
-        host.words.splice(host.words.len() - arguments.len() - 1.., self.host.words.clone());
+        let words = [(self.host.flags)(&cold.limits), self.host.words.clone()].concat();
+        host.words.splice(host.words.len() - arguments.len() - 1.., words);
         let (files, collect) = (cold.files.clone(), cold.collect.clone());
         let stdin = request(cold, arguments);
         let job = Job { stdin, files, collect, is_resident: true, ..Job::new(host, limits) };
         let execution = sandbox.run(&job)?;
-        if is_refereed && execution.ending == Ending::Exceeded(Limit::Time) {
+        // A refereed game is random, and one more try could miss the endless loop that this one
+        // found. As a failure, it gets several.
+        if cold.input_end == InputEnd::Waits && execution.ending == Ending::Exceeded(Limit::Time) {
             return Ok(Some(Execution { stdout: Vec::new(), stderr: Vec::new(), ..execution }));
         }
         if execution.succeeded() && execution.stdout.first() == Some(&NEVER_WARM) {
-            self.misses.store(PATIENCE, Ordering::Relaxed);
+            self.give_up();
         }
-        let unpacked = unpack(execution)
-            .filter(|it| !String::from_utf8_lossy(&it.stderr).contains(self.host.giveaway));
+        let unpacked = unpack(execution, cold.limits.time);
         let counted = |misses: u32| {
             (misses < PATIENCE).then_some(if unpacked.is_some() { 0 } else { misses + 1 })
         };
@@ -84,8 +93,15 @@ fn request(job: &Job, arguments: &[String]) -> Vec<u8> {
     request
 }
 
-fn unpack(execution: Execution) -> Option<Execution> {
-    let ([ending, status], mut rest) = execution.stdout.split_first_chunk()?;
+/// The run that a reply stands for, if a new JVM would surely have finished it within `time`.
+fn unpack(execution: Execution, time: Duration) -> Option<Execution> {
+    let ([ending, status, milliseconds @ ..], mut rest) =
+        execution.stdout.split_first_chunk::<6>()?;
+    // Both measures are too high: one by any wait for a core, and one by the JVM's own compiling.
+    let elapsed = Duration::from_millis(u32::from_be_bytes(*milliseconds).into());
+    if elapsed.min(execution.cpu_time + UNMEASURED) * MOST_SLOWDOWN > time {
+        return None;
+    }
     let ending = match *ending {
         _ if !execution.succeeded() => return None,
         EXITED => Ending::Exited((*status).into()),

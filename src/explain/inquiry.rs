@@ -148,7 +148,7 @@ impl<'a> Inquiry<'a> {
         }
         let usual_cost = if self.program.starts_slowly() { COST_OF_A_COLD_START } else { 1 };
         let attempt = &mut |case: &Case| {
-            let failure = self.judge.case(self.program, case)?.into_failure();
+            let failure = self.judge.experiment(self.program, case)?.into_failure();
             let limit = failure.as_ref().and_then(|failure| failure.explanation.cause.limit());
             let cost = if limit.is_some() { COST_OF_A_LIMIT } else { usual_cost };
             Ok((cost, failure.filter(|failure| failure.verdict() == verdict)))

@@ -70,7 +70,7 @@ impl Oracle<'_> {
         case: &Case,
     ) -> Result<Prediction, Stop> {
         if let Some(index) = mistakes.iter().find_map(|each| self.own_index(each)) {
-            let failure = judge.case(self.wrong_solution(index)?, case)?.into_failure();
+            let failure = judge.experiment(self.wrong_solution(index)?, case)?.into_failure();
             return Ok(match failure.map(|failure| (failure.verdict(), failure)) {
                 None => Prediction::Passes,
                 Some((Verdict::WrongOutput, Failure { output: Some(output), .. })) => {

@@ -55,7 +55,7 @@ impl<'a> Naming<'a> {
     fn probe(&mut self, case: &'a Case) -> Result<(), Stop> {
         let judge = self.observed.judge;
         if !self.observed.all.iter().any(|seen| std::ptr::eq(seen.case, case)) {
-            let judgement = judge.case(self.program, case)?;
+            let judgement = judge.experiment(self.program, case)?;
             self.observed.all.extend(Observation::of(judge, case, &judgement, true));
         }
         Ok(())

@@ -42,7 +42,7 @@ pub fn name(
         }
     }
     for case in oracle.probes(setup).take(FRESH_GAMES) {
-        if !add_game(&mut games, oracle, case, &judge.case(program, case)?) {
+        if !add_game(&mut games, oracle, case, &judge.experiment(program, case)?) {
             return Ok(Vec::new());
         }
     }

@@ -4,6 +4,7 @@ use std::cell::RefCell;
 
 use super::context::Judge;
 use super::judgement::{Failure, Judgement, Output};
+use super::starter::Starter;
 use super::{ending, outputs, start};
 use crate::build::{Builder, Probed, Program};
 use crate::games::{Assessment, BlackBox, Interpret, Reading, Recording, RunEnd};
@@ -16,13 +17,23 @@ use crate::text::mentions;
 /// The output that is kept is the game's reading of what the program printed.
 pub fn judge(
     judge: &Judge<'_>,
-    program: &Program,
+    starter: &Starter<'_>,
     case: &Case,
     interpret: Interpret,
     runs: &[Run],
 ) -> Result<Judgement, Fault> {
-    let keyboard = |limits| Keyboard::new(judge.builder, program, limits);
-    let probe = || keyboard(judge.suite.template.limits).probe(interpret);
+    let program = starter.program;
+    let probe_with = |starter: &Starter<'_>| {
+        Keyboard::new(judge.builder, starter, judge.suite.template.limits).probe(interpret)
+    };
+    // The dialect serves every case, so a failure to find it is confirmed here.
+    let probe = || {
+        let warm = Starter::warm(program);
+        match probe_with(&warm)? {
+            Err(_) if warm.was_warm() => probe_with(&Starter::cold(program)),
+            probed => Ok(probed),
+        }
+    };
     let dialect = match program.dialect.get_or_init(probe).as_ref().map_err(Fault::clone)? {
         Ok(dialect) => dialect,
         Err(why) => return Ok(Explanation::clone(why).into()),
@@ -32,7 +43,7 @@ pub fn judge(
         [Run { input, .. }] if input.args.is_empty() && input.files.is_empty() => &input.stdin,
         _ => return Err(unfit("it may have only one run, with no arguments or files")),
     };
-    let keyboard = keyboard(case.limits);
+    let keyboard = Keyboard::new(judge.builder, starter, case.limits);
     let reading = dialect.read(&keyboard, script).map_err(|error| unfit(&error.to_string()));
     keyboard.check()?;
     let Reading { transcript, typed, last_words, assessment } = reading?;
@@ -74,6 +85,7 @@ fn may_have_paused(program: &Program, cause: &Cause) -> bool {
 /// Runs a program for a game, which need not know that the machine can fail.
 struct Keyboard<'a> {
     builder: Builder<'a>,
+    starter: &'a Starter<'a>,
     program: &'a Program,
     limits: Limits,
     first: RefCell<Option<Execution>>,
@@ -82,25 +94,16 @@ struct Keyboard<'a> {
 }
 
 impl<'a> Keyboard<'a> {
-    fn new(builder: Builder<'a>, program: &'a Program, limits: Limits) -> Self {
+    fn new(builder: Builder<'a>, starter: &'a Starter<'a>, limits: Limits) -> Self {
         let (first, last, fault) = Default::default();
-        Self { builder, program, limits, first, last, fault }
+        Self { builder, starter, program: starter.program, limits, first, last, fault }
     }
 
     fn execute(&self, job: &Job) -> Result<Execution, Fault> {
         if let Some(fault) = self.fault.borrow().clone() {
             return Err(fault);
         }
-        if self.program.may_differ_warm() {
-            return self.program.run_cold(job);
-        }
-        match self.program.run(job, &[])? {
-            // A warm JVM that is stopped takes its output with it.
-            Execution { ending: Ending::Exceeded(_), .. } if self.program.is_warm() => {
-                self.program.run_cold(job)
-            }
-            execution => Ok(execution),
-        }
+        self.starter.run(job, &[])
     }
 
     /// Fails if the machine did, in any run so far.
@@ -121,6 +124,7 @@ impl<'a> Keyboard<'a> {
             Ok(dialect) => return Ok(Ok(dialect)),
             Err(why) => why,
         };
+        self.starter.require_fair()?;
         let first = self.first.take();
         let explanation = match first.as_ref().map(|it| self.bad_end(it)).transpose()?.flatten() {
             Some(bad_end) => Explanation {

@@ -6,6 +6,7 @@ use super::checker::{self, ACCEPTED, Question, REJECTED};
 use super::context::Judge;
 use super::conversation::Conversation;
 use super::judgement::Judgement;
+use super::starter::Starter;
 use super::{ending, start};
 use crate::build::Program;
 use crate::model::Verdict;
@@ -19,14 +20,16 @@ const STILL_ANSWERING: Duration = Duration::from_secs(1);
 
 pub fn judge(
     judge: &Judge<'_>,
-    program: &Program,
+    starter: &Starter<'_>,
     case: &Case,
     talk: &Interactive,
 ) -> Result<Judgement, Fault> {
-    let interaction = Interaction { judge, case, talk };
+    let (program, interaction) = (starter.program, Interaction { judge, case, talk });
     for _ in 0..case.repeat {
         let exchange = interaction.run(program)?;
         judge.watch(&exchange.program);
+        starter.note(&exchange.program);
+        starter.note(&exchange.judge);
         if let Some(explanation) = interaction.wrong(program, &exchange)? {
             return Ok(explanation.into());
         }

@@ -14,6 +14,7 @@ pub mod remarks;
 mod runs;
 pub mod source_rules;
 mod start;
+mod starter;
 mod withholding;
 
 pub use context::Judge;
@@ -27,15 +28,46 @@ use crate::model::Verdict;
 use crate::record::{Advice, Cause};
 use crate::runner::Fault;
 use crate::suite::{Case, Check};
+use starter::Starter;
+
+/// How often new runtimes must pass a case that failed in a warm one. A single try would give a
+/// random program a second chance.
+const COLD_TRIES: usize = 5;
 
 impl Judge<'_> {
     /// Runs `case` on `program`. Only a fault of the grader is an error.
     pub fn case(&self, program: &Program, case: &Case) -> Result<Judgement, Fault> {
+        let mut starter = Starter::warm(program);
+        let mut judgement = self.attempt(&starter, case)?;
+        if judgement.failure().is_some() && starter.was_warm() {
+            for _ in 0..COLD_TRIES {
+                starter = Starter::cold(program);
+                judgement = self.attempt(&starter, case)?;
+                if judgement.failure().is_some() {
+                    break;
+                }
+            }
+            if judgement.failure().is_none() {
+                program.stay_cold();
+            }
+        }
+        if judgement.failure().is_some() {
+            starter.require_fair()?;
+        }
+        Ok(judgement)
+    }
+
+    /// Runs a case that decides no grade, so that a failure needs no confirming.
+    pub fn experiment(&self, program: &Program, case: &Case) -> Result<Judgement, Fault> {
+        self.attempt(&Starter::warm(program), case)
+    }
+
+    fn attempt(&self, starter: &Starter<'_>, case: &Case) -> Result<Judgement, Fault> {
         let mut judgement = match &case.check {
-            Check::Runs(runs) => runs::judge(self, program, case, runs),
-            Check::Interactive(talk) => interactive::judge(self, program, case, talk),
+            Check::Runs(runs) => runs::judge(self, starter, case, runs),
+            Check::Interactive(talk) => interactive::judge(self, starter, case, talk),
             Check::Dialect(interpret, runs) => {
-                dialect::judge(self, program, case, *interpret, runs)
+                dialect::judge(self, starter, case, *interpret, runs)
             }
         }?;
         if let Judgement::Failed(failure) = &mut judgement {

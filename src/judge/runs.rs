@@ -3,6 +3,7 @@
 use super::context::Judge;
 use super::dialogue::Turns;
 use super::judgement::{Failure, Judgement, Output};
+use super::starter::Starter;
 use super::{ending, outputs, start};
 use crate::build::Program;
 use crate::lang;
@@ -14,30 +15,19 @@ use crate::text::shell_line;
 
 pub fn judge(
     judge: &Judge<'_>,
-    program: &Program,
+    starter: &Starter<'_>,
     case: &Case,
     runs: &[Run],
 ) -> Result<Judgement, Fault> {
-    let attempt = |may_be_warm| Attempt { judge, program, case, runs, may_be_warm }.repeated();
-    if !program.may_differ_warm() || case.referee().is_some() {
-        return attempt(true);
-    }
-    // Only a cold failure counts, so a warm one is tried again. A case that repeats is for a random
-    // program, which could pass a second try by luck. So it is tried only once, and cold.
-    if case.repeat == 1
-        && let passed @ Judgement::Passed(_) = attempt(true)?
-    {
-        return Ok(passed);
-    }
-    attempt(false)
+    Attempt { judge, starter, program: starter.program, case, runs }.repeated()
 }
 
 struct Attempt<'a> {
     judge: &'a Judge<'a>,
+    starter: &'a Starter<'a>,
     program: &'a Program,
     case: &'a Case,
     runs: &'a [Run],
-    may_be_warm: bool,
 }
 
 impl Attempt<'_> {
@@ -47,11 +37,7 @@ impl Attempt<'_> {
             let folder = if index == 0 { None } else { last.map(|output| output.files) };
             let job = start::job_for_run(self.program, self.case, index, folder);
             let run = &self.runs[index];
-            let execution = if self.may_be_warm {
-                self.program.run(&job, &run.input.args)?
-            } else {
-                self.program.run_cold(&job)?
-            };
+            let execution = self.starter.run(&job, &run.input.args)?;
             self.judge.watch(&execution);
             let (wrong, output) = self.examine(index, execution)?;
             if let Some(mut explanation) = wrong {

@@ -1,7 +1,7 @@
 //! What a language is asked to build, and the commands with which it answers.
 
 use super::entry::Entry;
-use crate::model::{Command, File, Note, RelPath, Unusable};
+use crate::model::{Command, File, Limits, Note, RelPath, Unusable};
 
 /// What a suite says about one language.
 #[derive(Clone, Debug, Default)]
@@ -107,12 +107,10 @@ pub struct WarmBuild {
 /// A process that runs the program many times, so that its runtime starts only once.
 #[derive(Clone)]
 pub struct WarmHost {
-    /// These start it, in place of the last word of [`Recipe::run`].
+    /// The runtime's further flags, for a run with these limits.
+    pub flags: fn(&Limits) -> Vec<String>,
+    /// These follow the flags, in place of the last word of [`Recipe::run`].
     pub words: Vec<String>,
-    /// Whether the program could behave otherwise in it, so that a failure there proves nothing.
-    pub may_be_noticed: bool,
-    /// A run with this text on stderr has met the host, and must be repeated cold.
-    pub giveaway: &'static str,
 }
 
 /// A file that the program was built without, and what the compiler said about it.

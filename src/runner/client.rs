@@ -9,8 +9,8 @@ use std::os::unix::process::CommandExt;
 use std::process::{Child, ChildStdin, ChildStdout, Command, Stdio};
 
 use derive_more::Display;
-use serde::Serialize;
 use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
 
 use super::job::{Execution, Job};
 use super::os;
@@ -22,7 +22,7 @@ use crate::model::File;
 pub const WORKER_ARGUMENT: &str = "__worker";
 
 /// A failure of the grader or of the machine, never of the program that was to run.
-#[derive(Clone, Debug, Display)]
+#[derive(Clone, Debug, Display, Serialize, Deserialize)]
 pub struct Fault(pub String);
 
 /// A worker process, and the pipes to it. They are closed before the process is waited for.
@@ -31,6 +31,8 @@ pub struct Worker {
     answers: BufReader<ChildStdout>,
     _process: WaitOnDrop,
     pub enforced: Enforced,
+    /// Whether its last job may have left a resident process, which any other job would end.
+    pub has_resident: bool,
 }
 
 impl Worker {
@@ -58,7 +60,8 @@ impl Worker {
         let (requests, answers) =
             process.stdin.take().zip(process.stdout.take()).ok_or(io::ErrorKind::BrokenPipe)?;
         let answers = BufReader::new(answers);
-        Ok(Self { requests, answers, _process: WaitOnDrop(process), enforced: Enforced::PLAIN })
+        let (_process, enforced) = (WaitOnDrop(process), Enforced::PLAIN);
+        Ok(Self { requests, answers, _process, enforced, has_resident: false })
     }
 
     pub fn install(&mut self, program: &[File]) -> Result<(), Fault> {
@@ -66,6 +69,7 @@ impl Worker {
     }
 
     pub fn run(&mut self, job: &Job) -> Result<Execution, Fault> {
+        self.has_resident = job.is_resident;
         self.ask(&Request::Run(Cow::Borrowed(job)))
     }
 

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
+use super::client::Fault;
 use crate::model::{Command, File, Limits, RelPath};
 
 /// One run of one command, with its input and its limits.
@@ -131,6 +132,8 @@ pub struct Execution {
     pub marks: Vec<usize>,
     /// The size of an allocation that no memory on this machine could meet.
     pub refused_allocation: Option<u64>,
+    /// What the machine did or lacked that could explain a failure. A pass stands despite it.
+    pub hindrance: Option<Fault>,
     /// This is only for setting limits. It must never reach a report.
     pub cpu_time: Duration,
 }

@@ -39,9 +39,10 @@ impl Sandbox {
 
     /// Runs a job. A fault, or a kill that came from outside, may not recur, so either gets a second try.
     pub fn run(&self, job: &Job) -> Result<Execution, Fault> {
-        match self.with_worker(|worker| worker.run(job)) {
+        let attempt = || self.lend(job.is_resident, |worker| worker.run(job));
+        match attempt() {
             Ok(execution) if !execution.ending.is_kill() => Ok(execution),
-            _ => self.with_worker(|worker| worker.run(job)),
+            _ => attempt(),
         }
     }
 
@@ -50,7 +51,20 @@ impl Sandbox {
         &self,
         task: impl FnOnce(&mut Worker) -> Result<T, Fault>,
     ) -> Result<T, Fault> {
-        let waiting = self.idle().pop();
+        self.lend(false, task)
+    }
+
+    /// A worker with a resident process is kept for the jobs that use it.
+    fn lend<T>(
+        &self,
+        is_resident: bool,
+        task: impl FnOnce(&mut Worker) -> Result<T, Fault>,
+    ) -> Result<T, Fault> {
+        let waiting = {
+            let mut idle = self.idle();
+            let last = |wanted: bool| idle.iter().rposition(|it| it.has_resident == wanted);
+            last(is_resident).or_else(|| last(false)).map(|index| idle.remove(index))
+        };
         let mut worker = match waiting {
             Some(worker) => worker,
             None => {

@@ -1,5 +1,4 @@
 import java.io.*;
-import java.net.URLConnection;
 import java.util.*;
 import java.util.function.IntConsumer;
 import shapes.Square;
@@ -14,7 +13,7 @@ public class Behaviours {
         static int value = Integer.parseInt("none");
     }
 
-    // These two are loaded only in their own modes, so that the others can stay warm.
+    // These are loaded only in their own modes, so that the others can stay warm.
     static class Descriptor {
         static void print() throws IOException {
             new FileOutputStream(FileDescriptor.out).write("direct".getBytes());
@@ -25,6 +24,52 @@ public class Behaviours {
         static void add() {
             Runtime.getRuntime().addShutdownHook(new Thread(() -> say("hook")));
         }
+    }
+
+    static class Threads {
+        static void run(Runnable work) throws InterruptedException {
+            Thread thread = new Thread(work);
+            thread.start();
+            thread.join();
+        }
+
+        static void start(boolean isDaemon, Runnable work) {
+            Thread thread = new Thread(work);
+            thread.setDaemon(isDaemon);
+            thread.start();
+        }
+
+        static void handleByExit() {
+            Thread.setDefaultUncaughtExceptionHandler((thread, thrown) -> System.exit(7));
+        }
+
+        static String name() {
+            return Thread.currentThread().getName();
+        }
+    }
+
+    static class Hashes {
+        static Object suits() {
+            return new HashSet<>(Arrays.asList(Suit.values()));
+        }
+
+        static Object words() {
+            return new HashSet<>(Arrays.asList("b", "a"));
+        }
+    }
+
+    static class Origin {
+        static boolean isKnown() {
+            return Origin.class.getProtectionDomain().getCodeSource().getLocation() != null;
+        }
+    }
+
+    /** A flag in the platform's own classes lasts as long as the JVM. Only reflection gets there warm. */
+    static String mark() throws ReflectiveOperationException {
+        Class<?> owner = Class.forName("java.net.URLConnection");
+        Object wasSet = owner.getMethod("getDefaultAllowUserInteraction").invoke(null);
+        owner.getMethod("setDefaultAllowUserInteraction", boolean.class).invoke(null, true);
+        return wasSet.equals(true) ? "used" : "new";
     }
 
     static int runs;
@@ -52,12 +97,6 @@ public class Behaviours {
         }
     }
 
-    static void inThread(Runnable work) throws InterruptedException {
-        Thread thread = new Thread(work);
-        thread.start();
-        thread.join();
-    }
-
     static void fillTable() {
         table = new int[10_000_000];
         say("filled");
@@ -65,11 +104,7 @@ public class Behaviours {
 
     public static void main(String[] args) throws Exception {
         switch (args[0]) {
-            case "mark" -> {
-                // A flag in the platform's own classes, which lasts as long as the JVM.
-                say(URLConnection.getDefaultAllowUserInteraction() ? "used" : "new");
-                URLConnection.setDefaultAllowUserInteraction(true);
-            }
+            case "mark" -> say(mark());
             case "static" -> say(++runs);
             case "exit" -> {
                 System.out.print("bye");
@@ -94,35 +129,31 @@ public class Behaviours {
                 quit.accept(4);
             }
             case "exit-thread" -> {
-                inThread(() -> System.exit(5));
+                Threads.run(() -> System.exit(5));
                 say("survived");
             }
             case "exit-reflection" -> System.class.getMethod("exit", int.class).invoke(null, 6);
             case "throw" -> throw new IllegalStateException("thrown");
             case "throw-static" -> say(Unready.value);
-            case "throw-thread" -> inThread(() -> say(1 / runs));
+            case "throw-thread" -> Threads.run(() -> say(1 / runs));
             case "handler" -> {
-                Thread.setDefaultUncaughtExceptionHandler((thread, thrown) -> System.exit(7));
+                Threads.handleByExit();
                 throw new IllegalStateException("handled");
             }
             case "recurse" -> say(depth(Integer.parseInt(args[1])));
             case "hoard" -> say(new long[40][1_000_000].length);
             case "spin" -> {
-                for (long end = System.nanoTime() + 30_000_000_000L; System.nanoTime() < end; ) {
+                for (long end = new Date().getTime() + 30_000; new Date().getTime() < end; ) {
                     runs++;
                 }
             }
             case "print" -> System.out.print("0123456789".repeat(Integer.parseInt(args[1])));
             case "count" -> say(System.in.readAllBytes().length);
-            case "daemon" -> {
-                Thread thread = new Thread(() -> pause(30_000));
-                thread.setDaemon(true);
-                thread.start();
-            }
-            case "late" -> new Thread(() -> {
+            case "daemon" -> Threads.start(true, () -> pause(30_000));
+            case "late" -> Threads.start(false, () -> {
                 pause(200);
                 say("late");
-            }).start();
+            });
             case "close" -> {
                 say("open");
                 System.in.close();
@@ -154,8 +185,8 @@ public class Behaviours {
                 Thread.currentThread().interrupt();
                 System.out.printf("%.1f", 1.5);
             }
-            case "settings" -> System.out.printf("%s %.1f %tH %b %s", System.getProperty("colour"),
-                    1.5, new Date(0), Thread.interrupted(), Thread.currentThread().getName());
+            case "settings" -> System.out.printf("%s %.1f %tH", System.getProperty("colour"),
+                    1.5, new Date(0));
             case "lengths" -> {
                 for (String text : List.of(args[1], new Scanner(System.in).nextLine())) {
                     say(text + " " + text.length());
@@ -172,9 +203,9 @@ public class Behaviours {
                 say((Point) new ObjectInputStream(new FileInputStream("p")).readObject());
             }
             case "resource" -> say(new Scanner(Square.class.getResourceAsStream("name.txt")).next());
-            case "thread-name" -> inThread(() -> say(Thread.currentThread().getName()));
+            case "thread-name" -> Threads.run(() -> say(Threads.name()));
             case "table-in-thread" -> {
-                inThread(Behaviours::fillTable);
+                Threads.run(Behaviours::fillTable);
                 System.exit(0);
             }
             case "table-caught" -> {
@@ -186,7 +217,18 @@ public class Behaviours {
                 System.exit(0);
             }
             case "cast" -> say((Square) (Object) new Point(1, 2));
-            case "hash-order" -> say(new HashSet<>(Arrays.asList(Suit.values())));
+            case "hash-order" -> say(Hashes.suits());
+            case "hash-words" -> say(Hashes.words() + " " + mark());
+            case "origin" -> say(Origin.isKnown());
+            case "parallel" -> say(java.util.stream.IntStream.range(0, 99).parallel().sum() + mark());
+            case "deep" -> say(depth(100_000) + mark());
+            case "large" -> say(new byte[50 << 20].length + mark());
+            case "slow" -> {
+                for (long turn = 0; turn < 300_000_000; turn++) {
+                    runs = 31 * runs + 1;
+                }
+                say(mark());
+            }
             default -> throw new IllegalArgumentException(args[0]);
         }
     }

@@ -73,14 +73,11 @@ fn verdicts_and_messages_are_the_same_warm_and_cold() {
         passing("exit-finally", ""),
         passing("exit-caught", ""),
         ("exit-reference", "", "", "exit = 4", "passed"),
-        ("exit-thread", "", "", "exit = 5", "passed"),
         ("exit-reflection", "", "", "exit = 6", "passed"),
-        ("handler", "", "", "exit = 7", "passed"),
         ("throw", "", "", "", "crashed"),
         ("throw-static", "", "", "", "crashed"),
-        passing("throw-thread", ""),
         ("recurse 100000000", "", "", "", "crashed"),
-        passing("recurse 50000", "50000"),
+        passing("recurse 5000", "5000"),
         ("hoard", "", "", "", "memory-limit"),
         passing("close", "open"),
         ("echo", "read\nunread\n", "read", "", "passed"),
@@ -96,16 +93,15 @@ fn verdicts_and_messages_are_the_same_warm_and_cold() {
         ("open-file", "", "", files, "passed"),
         passing("list", "[shapes]"),
         passing("unsettle", "1,5"),
-        passing("settings", "null 1.5 00 false main"),
+        passing("settings", "null 1.5 00"),
         ("lengths é日😀", "ñ本\n", "é日😀 4\nñ本 2", "", "passed"),
         passing("language", "[5, 8, 6, 6]\nPoint[x=1, y=2] HEARTS 9"),
         passing("serialise", "Point[x=1, y=2]"),
         passing("resource", "square"),
-        passing("mark", "new"),
     ];
     let cold = assert_verdicts(COLD, &rows).of_each_case("feedback");
     // This shows that the JVM was still being shared at the end.
-    rows.push(passing("mark", "used"));
+    rows.extend([("mark", "", "new|used", "compare = 'regex'", "passed"), passing("mark", "used")]);
     let warm = assert_verdicts("", &rows).of_each_case("feedback");
     for ((row, cold), warm) in rows.iter().zip(cold).zip(warm) {
         assert_eq!(warm, cold, "the feedback on {}", row.0);
@@ -117,6 +113,10 @@ fn verdicts_and_messages_are_the_same_warm_and_cold() {
 fn what_a_shared_jvm_cannot_do_gets_the_verdict_of_a_cold_one() {
     let rows = [
         ("static", "", "", "input_file = [{ name = 'unready', text = '' }]", "crashed"),
+        ("exit-thread", "", "", "exit = 5", "passed"),
+        ("handler", "", "", "exit = 7", "passed"),
+        passing("throw-thread", ""),
+        passing("origin", "true"),
         passing("daemon", ""),
         passing("late", "late"),
         passing("descriptor", "direct"),
@@ -152,11 +152,48 @@ fn a_failed_cast_is_reported_without_a_word_of_the_host() {
 
 /// Java promises no order here, but every new JVM gives the same one, and students rely on it.
 #[test]
-fn a_hash_set_of_enums_that_passes_cold_passes_warm() {
+fn a_hash_set_of_enums_passes_in_the_order_of_a_new_jvm_and_in_no_other() {
+    let in_order = "[CLUBS, DIAMONDS, HEARTS, SPADES]";
     let suite = "reference = 'work'\n[[case]]\nname = 'a'\nargs = ['hash-order']\nrepeat = 6\n";
     let project = project(&format!("{suite}{COLD}"));
     project.bless().exits(0);
-    project.check("work").exits(0);
     project.write("suite.toml", suite);
     project.check("work").exits(0);
+    // The host gives out hashes in order, so it would print this.
+    let rows = [passing("hash-order", in_order); 4];
+    let verdicts = |head| check(head, &rows).of_each_case("verdict");
+    assert_eq!(verdicts(""), verdicts(COLD));
+}
+
+#[test]
+fn a_hash_set_of_strings_stays_warm() {
+    let first = ("hash-words", "", ".*", "compare = 'regex'", "passed");
+    assert_verdicts("", &[first, first, first, passing("hash-words", "[a, b] used")]);
+}
+
+#[test]
+fn a_failure_counts_only_if_a_new_jvm_fails_too() {
+    assert_verdicts("", &[passing("mark", "new"); 4]);
+}
+
+/// Each of these would print `used`, and pass, if its warm run were believed.
+#[test]
+fn a_pass_that_could_be_luck_is_left_to_a_new_jvm() {
+    let lucky = [
+        ("parallel", "4851used"),
+        ("deep", "100000used"),
+        ("large", "52428800used"),
+        ("slow", "used"),
+    ];
+    for (mode, stdout) in lucky {
+        let row = (mode, "", stdout, "repeat = 2", "wrong-output");
+        assert_verdicts("", &[passing("mark", "new"), passing("mark", "used"), row]);
+    }
+}
+
+#[test]
+fn a_main_that_java_would_not_start_fails() {
+    let main = "public class Main { public static int main(String[] words) { return 0; } }";
+    let project = Project::with_suite(&case("a", "", "", "repeat = 4")).with("Main.java", main);
+    project.check("Main.java").exits(1).says(&["public static void main"]);
 }

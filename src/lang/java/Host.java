@@ -15,8 +15,10 @@ import java.io.OutputStream;
 import java.io.PrintStream;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
 import java.net.URL;
 import java.nio.ByteBuffer;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Locale;
 import java.util.Properties;
@@ -29,21 +31,55 @@ import java.util.concurrent.locks.LockSupport;
  * It is compiled with each submission, so it keeps to Java 8 and to little code.
  */
 public final class Host extends ClassLoader implements Runnable {
-    // How a run ended; grade/warm.rs has the same numbers.
+    // How a run ended; build/warm.rs has the same numbers.
     private static final int EXITED = 0;
     private static final int WANTS_MORE = 1;
-    private static final int DECLINED = 2;
-    private static final int NEVER_WARM = 3;
+    private static final int UNSURE = 2;
+    private static final int DECLINED = 3;
+    private static final int NEVER_WARM = 4;
 
     /** Each run can leave a parked thread and open files behind. */
     private static final int MOST_RUNS = 400;
 
-    /** A class that mentions one of these can tell that it shares its JVM, or can mark it. */
+    /** The parts of the platform that a program may use here, apart from COLD_NAMES. */
+    private static final String[] WARM_PACKAGES = {
+        "java/lang/", "java/lang/annotation/", "java/lang/invoke/", "java/lang/reflect/",
+        "java/lang/runtime/", "java/io/", "java/nio/", "java/nio/charset/", "java/nio/file/",
+        "java/nio/file/attribute/", "java/math/", "java/text/", "java/time/", "java/time/format/",
+        "java/time/temporal/", "java/util/", "java/util/concurrent/", "java/util/concurrent/atomic/",
+        "java/util/function/", "java/util/random/", "java/util/regex/", "java/util/stream/",
+        "java/awt/", "java/awt/geom/",
+    };
+
+    private static final String[] PLATFORM = {"java/", "javax/", "jdk/", "sun/", "com/sun/"};
+
+    /** With a name that starts like one of these, a class can tell that it shares its JVM. */
     private static final String[] COLD_NAMES = {
+        // The process and its streams.
         "java/io/FileDescriptor", "java/io/Console", "java/lang/IO", "java/lang/Process",
-        "java/lang/ClassLoader", "java/lang/SecurityManager", "java/lang/management/",
-        "java/security/Security", "java/util/logging/", "java/util/prefs/", "javax/swing/", "sun/",
-        "getRuntime", "deleteOnExit", "inheritedChannel", "java.class.path", "/dev/", "/proc/",
+        "java/lang/SecurityManager", "getRuntime", "deleteOnExit", "inheritedChannel", "/dev/",
+        "/proc/", "getProperties", "java.class.path", "sun.",
+        // How it was loaded and called.
+        "java/lang/ClassLoader", "java/lang/StackWalker", "java/lang/ThreadGroup",
+        "java/util/ServiceLoader", "getClassLoader", "getModule", "getProtectionDomain",
+        "getStackTrace",
+        // Its speed and its memory.
+        "nanoTime", "currentTimeMillis", "java/time/Instant", "finalize",
+        "java/lang/OutOfMemoryError", "java/lang/StackOverflowError",
+        // The identity of objects that outlive a run.
+        "java/util/IdentityHashMap", "identityHashCode",
+    };
+
+    /** With one of these, an identity hash can decide what a program does. */
+    private static final String[] HASH_NAMES = {
+        "java/util/Hash", "java/util/WeakHash", "java/util/Properties",
+        "java/util/concurrent/ConcurrentHash", "toSet", "toMap", "toConcurrent", "toUnmodifiable",
+        "groupingBy",
+    };
+
+    /** These enums keep the identity hashes that an earlier run gave them. */
+    private static final String[] LASTING_KEYS = {
+        "java/time/", "java/math/RoundingMode", "java/util/concurrent/TimeUnit",
     };
 
     private static final HashMap<String, byte[]> CLASSES = new HashMap<>();
@@ -52,6 +88,8 @@ public final class Host extends ClassLoader implements Runnable {
     private static File folder;
     private static String mainClass;
     private static int runs;
+    private static boolean usesHashes;
+    private static boolean hasLastingKeys;
     private static volatile Host current;
 
     private final ThreadGroup threads = new ThreadGroup("main");
@@ -63,7 +101,11 @@ public final class Host extends ClassLoader implements Runnable {
     private final int outputLimit;
     private final String[] arguments;
     private final byte[] input;
+    private final long started;
     private boolean hasReplied;
+    private long firstThread;
+    /** The identity hash that comes next, unless the program has made one. */
+    private int nextHash;
 
     private Host(DataInputStream request) throws IOException {
         super(ClassLoader.getSystemClassLoader().getParent());
@@ -75,6 +117,7 @@ public final class Host extends ClassLoader implements Runnable {
             arguments[index] = new String(readBytes(request, request.readInt()), "UTF-8");
         }
         input = readBytes(request, request.readInt());
+        started = System.nanoTime();
     }
 
     /** Takes the program's folder and its main class, then serves requests from stdin. */
@@ -115,11 +158,20 @@ public final class Host extends ClassLoader implements Runnable {
         int status = 0;
         try {
             Method main = loadClass(mainClass).getMethod("main", String[].class);
+            if (main.getReturnType() != void.class || !Modifier.isStatic(main.getModifiers())) {
+                stop(NEVER_WARM, 0);
+            }
             main.setAccessible(true);
+            // The JVM itself hashes this when the program first uses another class.
+            main.getDeclaringClass().getProtectionDomain().hashCode();
+            firstThread = newThreadId();
+            nextHash = newHash() + 1;
             main.invoke(null, (Object) arguments);
         } catch (InvocationTargetException wrapper) {
             Throwable thrown = wrapper.getCause();
-            if (thrown instanceof OutOfMemoryError || thrown.toString().contains("open files")) {
+            // The message of a failed cast names the class loader.
+            if (thrown instanceof VirtualMachineError || thrown.toString().contains("open files")
+                    || thrown.toString().contains("markwell.host")) {
                 stop(DECLINED, 0);
             }
             Thread.currentThread().getUncaughtExceptionHandler()
@@ -128,8 +180,33 @@ public final class Host extends ClassLoader implements Runnable {
         } catch (Throwable unusualStart) {
             stop(NEVER_WARM, 0);
         }
-        // A JVM would wait for the other threads; it takes a real one to do that exactly.
-        reply(threads.activeCount() > 1 ? NEVER_WARM : EXITED, status);
+        reply(EXITED, status);
+    }
+
+    /** Threads are numbered in order, so two numbers tell whether any was made in between. */
+    @SuppressWarnings("deprecation")
+    private static long newThreadId() {
+        return new Thread("").getId();
+    }
+
+    /** This JVM is started so that it numbers identity hashes in order too. */
+    private static int newHash() {
+        return new Object().hashCode();
+    }
+
+    /** The ending itself, unless a new JVM might have come to another. */
+    private int checked(int ending) {
+        if (ending >= DECLINED) {
+            return ending;
+        }
+        boolean madeHashes = newHash() != nextHash;
+        if (newThreadId() != firstThread + 1 || (usesHashes && hasLastingKeys)) {
+            return NEVER_WARM;
+        }
+        // Object.toString prints a hash after an at sign, and a stack trace shows this class.
+        String printed = stdout.kept.toString();
+        boolean showsHashes = usesHashes || printed.contains("@");
+        return (madeHashes && showsHashes) || printed.contains("markwell.host") ? UNSURE : ending;
     }
 
     /** Ends the run as a dying process would: no finally block runs, and nothing is flushed. */
@@ -141,18 +218,21 @@ public final class Host extends ClassLoader implements Runnable {
         }
     }
 
-    private void reply(int ending, int status) {
+    private void reply(int claimed, int status) {
         synchronized (marks) {
             if (hasReplied) {
                 return;
             }
-            boolean stays = ending < DECLINED && ++runs < MOST_RUNS && threads.activeCount() == 1;
+            int ending = checked(claimed);
+            boolean stays = ++runs < MOST_RUNS && ending < DECLINED;
             ByteArrayOutputStream[] parts = {marks, stdout.kept, stderr.kept};
             try {
                 REPLIES.writeBoolean(stays);
-                REPLIES.writeInt(2 + 4 * parts.length + marks.size() + parts[1].size() + parts[2].size());
+                REPLIES.writeInt(6 + 4 * parts.length + marks.size() + parts[1].size() + parts[2].size());
                 REPLIES.write(ending);
                 REPLIES.write(status);
+                // The first run is as slow as any new JVM's, so its time says nothing.
+                REPLIES.writeInt(runs == 1 ? 0 : (int) ((System.nanoTime() - started) / 1_000_000));
                 for (ByteArrayOutputStream part : parts) {
                     REPLIES.writeInt(part.size());
                     part.writeTo(REPLIES);
@@ -166,6 +246,17 @@ public final class Host extends ClassLoader implements Runnable {
             }
             hasReplied = true;
             marks.notifyAll();
+        }
+    }
+
+    /** The hashes that loading a class makes are not the program's. */
+    @Override
+    protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
+        int made = newHash() - nextHash;
+        try {
+            return super.loadClass(name, resolve);
+        } finally {
+            nextHash = newHash() + 1 - made;
         }
     }
 
@@ -184,7 +275,10 @@ public final class Host extends ClassLoader implements Runnable {
             }
             CLASSES.put(name, bytes);
         }
-        return defineClass(name, bytes, 0, bytes.length);
+        Class<?> defined = defineClass(name, bytes, 0, bytes.length);
+        // The JVM would hash it when it is first used, which would count against the program.
+        defined.hashCode();
+        return defined;
     }
 
     @Override
@@ -192,7 +286,7 @@ public final class Host extends ClassLoader implements Runnable {
         return ClassLoader.getSystemResource(name);
     }
 
-    /** Points System.exit at this class, by adding two entries to the constant pool. */
+    /** Vets a class, and points its System.exit here by adding two entries to its constant pool. */
     private byte[] linked(byte[] bytes) throws IOException {
         ByteBuffer pool = ByteBuffer.wrap(bytes);
         int count = pool.getChar(8);
@@ -205,21 +299,27 @@ public final class Host extends ClassLoader implements Runnable {
             if (tag == 1) {
                 texts[index] = new String(bytes, at + 3, pool.getChar(at + 1), "ISO-8859-1");
                 at += texts[index].length();
-                for (String cold : COLD_NAMES) {
-                    if (texts[index].startsWith(cold)) {
-                        stop(NEVER_WARM, 0);
-                    }
-                }
+                vet(texts[index]);
             }
             // The size of an entry for each tag; a long or a double also takes two places.
             at += "030559933555500435533".charAt(tag) - '0';
             index += tag == 5 || tag == 6 ? 1 : 0;
         }
         for (int start : starts) {
-            if (start > 0 && bytes[start] == 10
-                    && "java/lang/System".equals(texts[pool.getChar(starts[pool.getChar(start + 1)] + 1)])
-                    && "exit".equals(texts[pool.getChar(starts[pool.getChar(start + 3)] + 1)])) {
+            if (start == 0 || (bytes[start] != 10 && bytes[start] != 11)) {
+                continue;
+            }
+            String owner = texts[pool.getChar(starts[pool.getChar(start + 1)] + 1)];
+            String method = texts[pool.getChar(starts[pool.getChar(start + 3)] + 1)];
+            // A switch on a string asks for its hash, which follows from its characters.
+            usesHashes |= !owner.equals("java/lang/String")
+                    && Arrays.asList("hash", "hashCode", "deepHashCode").contains(method);
+            if (owner.equals("java/lang/System") && method.equals("exit")) {
                 pool.putChar(start + 1, (char) (count + 1));
+            } else if (owner.equals("java/lang/Thread")
+                    ? !Arrays.asList("sleep", "currentThread", "interrupt").contains(method)
+                    : owner.equals("java/lang/String") && method.equals("intern")) {
+                stop(NEVER_WARM, 0);
             }
         }
         pool.putChar(8, (char) (count + 2));
@@ -232,6 +332,26 @@ public final class Host extends ClassLoader implements Runnable {
         out.writeChar(count);
         out.write(bytes, at, bytes.length - at);
         return result.toByteArray();
+    }
+
+    /** Takes note of one name or text in a class of the program's. */
+    private void vet(String name) {
+        String itsPackage = name.substring(0, name.lastIndexOf('/') + 1);
+        if (startsWithAny(name, COLD_NAMES)
+                || (startsWithAny(name, PLATFORM) && !Arrays.asList(WARM_PACKAGES).contains(itsPackage))) {
+            stop(NEVER_WARM, 0);
+        }
+        usesHashes |= startsWithAny(name, HASH_NAMES);
+        hasLastingKeys |= startsWithAny(name, LASTING_KEYS);
+    }
+
+    private static boolean startsWithAny(String name, String[] starts) {
+        for (String start : starts) {
+            if (name.startsWith(start)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     private static byte[] readBytes(DataInputStream stream, int length) throws IOException {

@@ -178,7 +178,7 @@ impl Hooks for Java {
             .with(sources.iter().copied().chain(&added).map(|source| source.path.as_argument()));
         let java = Command::new(Path::new(request.tool).with_file_name("java").to_string_lossy())
             .with(["-cp", PROGRAM_FOLDER]);
-        let host = main.as_ref().ok().filter(|_| is_warm).map(|main| host::of(main, &sources));
+        let host = main.as_ref().ok().filter(|_| is_warm).map(host::of);
         let warm_build = compiler::warm_build(request, &build);
         let plain = Recipe::new(build, main.map(|main| java.with([main.name])), main_file);
         Ok(Recipe { warm_build, stood_in_for, notes, added, left_out, host, ..plain })

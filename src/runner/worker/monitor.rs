@@ -38,6 +38,8 @@ pub struct Monitor<'a> {
     /// What the last look added to `idle`, and how many tasks it saw.
     last_idle: Duration,
     tasks: u64,
+    /// The CPU time that the last look saw.
+    pub cpu_time: Duration,
 }
 
 impl<'a> Monitor<'a> {
@@ -53,6 +55,7 @@ impl<'a> Monitor<'a> {
             reads: None,
             last_idle: Duration::ZERO,
             tasks: 0,
+            cpu_time: Duration::ZERO,
             cpu_before: (!job.is_resident).then_some(Duration::ZERO),
         }
     }
@@ -99,6 +102,7 @@ impl<'a> Monitor<'a> {
         self.tasks = usage.tasks;
         let cpu_so_far = cpu_of_ended + usage.cpu_time;
         let cpu_time = cpu_so_far.saturating_sub(*self.cpu_before.get_or_insert(cpu_so_far));
+        self.cpu_time = cpu_time;
 
         let exceeded = if usage.memory > limits.memory {
             Limit::Memory

@@ -68,7 +68,7 @@ impl Process {
         job: &Job,
         containment: &Containment,
         exits: &ExitPipe,
-        mut monitor: Monitor<'_>,
+        monitor: &mut Monitor<'_>,
     ) -> io::Result<Option<Ending>> {
         let grader = io::stdin();
         let requests = containment.requests();

@@ -154,8 +154,8 @@ impl Runner {
                 return Err(io::Error::other(format!("could not start a process: {errno}")));
             }
         };
-        let monitor = Monitor::start(job, &self.containment.area, disk_allowed);
-        let ending = process.attend(job, &self.containment, &self.exits, monitor);
+        let mut monitor = Monitor::start(job, &self.containment.area, disk_allowed);
+        let ending = process.attend(job, &self.containment, &self.exits, &mut monitor);
         let stays = matches!(ending, Ok(None))
             && Reply::read(process.stdout.so_far()).is_some_and(|reply| reply.stays);
         if !stays {
@@ -171,7 +171,11 @@ impl Runner {
                 let body = Reply::read(&process.stdout.take()).map(|reply| reply.body.to_vec());
                 self.resident = stays.then(|| (process, job.command.clone(), job.limits));
                 let stdout = body.unwrap_or_default();
-                return Ok(Execution { stdout, ..Execution::without_output(Ending::Exited(0)) });
+                return Ok(Execution {
+                    stdout,
+                    cpu_time: monitor.cpu_time,
+                    ..Execution::default()
+                });
             }
         };
         // Messages then name files as the student does, and read the same on every worker.
@@ -187,6 +191,7 @@ impl Runner {
             marks: process.marks,
             cpu_time: process.reaped.cpu_time,
             refused_allocation: process.refused_allocation,
+            hindrance: None,
         })
     }
 
