@@ -151,10 +151,8 @@ fn reference_failed(case: &Case, failure: ReferenceFailure) -> SuiteError {
         ReferenceFailure::Refused(reason) => error(format!("It says: {reason}.")),
         ReferenceFailure::Ended { explanation, stderr } => {
             let place = explanation.frames.first().map(|at| format!("see {}:{}", at.file, at.line));
-            let stderr = String::from_utf8_lossy(&stderr);
-            let said = stderr.lines().next_back().map(|line| format!("on stderr it said: {line}"));
-            let error = error(words::sentence_in(Voice::IT, &explanation.cause));
-            if let Some(help) = place.or(said) { error.help(help) } else { error }
+            let error = error(words::sentence_in(Voice::IT, &explanation.cause)).quoting(&stderr);
+            if let Some(help) = place { error.help(help) } else { error }
         }
     }
 }
@@ -231,8 +229,7 @@ impl<'a> Proposal<'a> {
                 if !is_pattern || old.as_ref().is_none_or(|old| is_literal(&old.text)) =>
             {
                 let bytes = if is_pattern { literal_pattern(&given) } else { given };
-                let mode =
-                    if answer.comparison.mode.keeps_bytes() { Mode::Exact } else { Mode::Lines };
+                let mode = if answer.keeps_bytes() { Mode::Exact } else { Mode::Lines };
                 let plain = Comparison { mode, ..Comparison::default() };
                 let old = old.as_ref().and_then(|old| Expected::new(plain, old.text.clone()).ok());
                 let diff = old.map(|old| Diff {

@@ -31,11 +31,19 @@ pub struct Copier {
     placed: BTreeMap<PathBuf, String>,
     /// What must not be copied, by its path without links.
     secrets: BTreeMap<PathBuf, Secret>,
+    /// Whether files are only named, so that they need not exist.
+    only_lists: bool,
 }
 
 impl Copier {
     pub fn new(storage: Storage) -> Self {
-        Self { storage, files: Vec::new(), placed: BTreeMap::new(), secrets: BTreeMap::new() }
+        let (files, placed, secrets) = Default::default();
+        Self { storage, files, placed, secrets, only_lists: false }
+    }
+
+    /// A copier that learns which files some cases name, and reads none of them.
+    pub fn listing(storage: Storage) -> Self {
+        Self { only_lists: true, ..Self::new(storage) }
     }
 
     /// From now on, copying `path` is an error, also through a link or with a folder around it.
@@ -43,10 +51,10 @@ impl Copier {
         self.secrets.extend(self.storage.real(path).map(|real| (real, secret)));
     }
 
-    /// Keeps out what `other` has copied, unless this has it too.
-    pub fn keep_out_those_of(&mut self, other: &Self, secret: Secret) {
+    /// Keeps out what `other` has listed, unless `shown` has it too.
+    pub fn keep_out_those_of(&mut self, other: &Self, shown: &Self, secret: Secret) {
         for path in other.placed.keys() {
-            if !self.placed.contains_key(path) {
+            if !shown.placed.contains_key(path) {
                 self.keep_out(path, secret);
             }
         }
@@ -70,7 +78,9 @@ impl Copier {
         if let Some(earlier) = self.placed.get(path) {
             return Ok(earlier.clone());
         }
-        self.copy(path, &place)?;
+        if !self.only_lists {
+            self.copy(path, &place)?;
+        }
         self.placed.insert(path.to_owned(), place.clone());
         Ok(place)
     }

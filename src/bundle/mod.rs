@@ -13,7 +13,7 @@ mod write;
 use std::path::Path;
 
 pub use deadline::dates;
-pub use pack::Extent;
+pub use pack::{Extent, refuse_secrets};
 pub use runtime::GRADESCOPE_COMMAND;
 pub use services::Kind;
 pub use write::is_zip;

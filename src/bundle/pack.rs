@@ -29,24 +29,12 @@ pub fn is_packed(case: &Case, extent: Extent) -> bool {
 }
 
 pub fn pack(suite: &Suite, extent: Extent) -> Result<Vec<File>, Stop> {
-    let (packed, left_out): (Vec<&Case>, Vec<&Case>) =
-        suite.cases.iter().partition(|case| is_packed(case, extent));
+    let packed = Vec::from_iter(suite.cases.iter().filter(|case| is_packed(case, extent)));
     refuse_unready(&packed)?;
-    // A folder of pairs has no file of its own to read.
-    let text = &suite.template.location.document.text;
-    let top = Top { suite, written: text.parse().map_err(std::io::Error::other)? };
-    let (written, mut copier) = (Written::of(suite), Copier::new(suite.storage));
-    if extent < Extent::Whole {
-        top.keep_out_private(&written, &mut copier);
-    }
+    let (top, written) = (Top::of(suite)?, Written::of(suite));
+    let mut copier = top.copier(&written, extent);
     let cases = packed.iter().map(|case| written.restate(suite, case, &mut copier));
     let cases: Vec<InOrder> = cases.collect::<Result<_, _>>()?;
-    let mut discarded = Copier::new(suite.storage);
-    for case in left_out {
-        // One that cannot be restated, as before it is blessed, is no concern of this bundle's.
-        let _ = written.restate(suite, case, &mut discarded);
-    }
-    copier.keep_out_those_of(&discarded, Secret::HiddenCase);
     let settings = top.restate(extent, &packed, &mut copier)?;
 
     let settings = toml::to_string(&InOrder(settings, keys::SUITE));
@@ -54,6 +42,15 @@ pub fn pack(suite: &Suite, extent: Extent) -> Result<Vec<File>, Stop> {
     let text = settings.and_then(|settings| Ok(format!("{settings}\n{}", cases?)));
     copier.files.push(entry("suite.toml", text.map_err(std::io::Error::other)?)?);
     Ok(copier.files)
+}
+
+/// Fails if the handout, the starter or the support holds something that students must not get.
+pub fn refuse_secrets(suite: &Suite) -> Result<(), Stop> {
+    let top = Top::of(suite)?;
+    let mut copier = top.copier(&Written::of(suite), Extent::Visible);
+    let keys = ["handout", "starter", "support"].into_iter();
+    keys.filter_map(|key| Some((top.path(&top.written, key)?, key)))
+        .try_for_each(|(path, key)| copier.copy(&path, key))
 }
 
 fn refuse_unready(cases: &[&Case]) -> Result<(), Stop> {
@@ -77,7 +74,30 @@ struct Top<'a> {
     written: Table,
 }
 
-impl Top<'_> {
+impl<'a> Top<'a> {
+    fn of(suite: &'a Suite) -> Result<Self, Stop> {
+        // A folder of pairs has no file of its own to read.
+        let text = &suite.template.location.document.text;
+        Ok(Self { suite, written: text.parse().map_err(std::io::Error::other)? })
+    }
+
+    /// A copier that refuses whatever lies beyond `extent`.
+    fn copier(&self, written: &Written, extent: Extent) -> Copier {
+        let suite = self.suite;
+        let mut copier = Copier::new(suite.storage);
+        if extent < Extent::Whole {
+            self.keep_out_private(written, &mut copier);
+        }
+        let [mut packed, mut left_out] = [suite.storage; 2].map(Copier::listing);
+        for case in &suite.cases {
+            let list = if is_packed(case, extent) { &mut packed } else { &mut left_out };
+            // Only a game's generated case can fail here, and it has no files.
+            let _ = written.restate(suite, case, list);
+        }
+        copier.keep_out_those_of(&left_out, &packed, Secret::HiddenCase);
+        copier
+    }
+
     fn path(&self, table: &Table, key: &str) -> Option<PathBuf> {
         let name = table.get(key)?.as_str()?;
         Some(self.suite.storage.resolve(&self.suite.path, name))

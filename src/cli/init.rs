@@ -27,6 +27,7 @@ pub fn run(arguments: &Arguments) -> Result<Status, Stop> {
         let error = SuiteError::new(message);
         return Err(error.help("name them in the suite with `handout` and `starter`").into());
     }
+    crate::bundle::refuse_secrets(&suite)?;
     if arguments.dir.is_file() {
         return Err(Stop::about(&arguments.dir, "is a file, not a folder"));
     }

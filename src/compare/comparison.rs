@@ -45,6 +45,16 @@ pub struct Comparison {
 }
 
 impl Comparison {
+    /// Whether its relative tolerance is 1 or more.
+    pub fn accepts_zero_for_any_number(&self) -> bool {
+        let relative = match self.mode {
+            Mode::Tokens => self.tolerance,
+            Mode::Kattis => self.kattis.relative,
+            _ => None,
+        };
+        relative.is_some_and(|tolerance| tolerance >= 1.0)
+    }
+
     /// `text` as it is compared.
     pub(super) fn key<'a>(&self, text: &'a [u8]) -> Cow<'a, [u8]> {
         if self.ignore_case { Cow::Owned(fold_case(text)) } else { Cow::Borrowed(text) }

@@ -6,7 +6,7 @@ pub struct Flags {
     case_sensitive: bool,
     pub(super) space_change_sensitive: bool,
     absolute: Option<f64>,
-    relative: Option<f64>,
+    pub(super) relative: Option<f64>,
 }
 
 impl Flags {

@@ -93,12 +93,9 @@ impl<'a> Oracle<'a> {
         let arguments = [seed.to_string()];
         let execution = program.run(&program.job(&arguments, tool_limits()), &arguments)?;
         if !execution.succeeded() {
-            let mut error =
+            let error =
                 generator.location.error(format!("the generator failed for the seed {seed}"));
-            if let Some(words) = last_words(&execution) {
-                error = error.help(format!("on stderr it said: {words}"));
-            }
-            return Err(error.into());
+            return Err(error.quoting(&execution.stderr).into());
         }
         Ok(execution.stdout)
     }

@@ -52,7 +52,7 @@ impl Question<'_> {
 
     /// An output as the checker gets it.
     fn handed_over(&self, text: &[u8]) -> Vec<u8> {
-        if self.answer.is_some_and(|answer| answer.comparison.mode.keeps_bytes()) {
+        if self.answer.is_some_and(Answer::keeps_bytes) {
             text.to_vec()
         } else {
             unix_line_ends(text).into_owned()

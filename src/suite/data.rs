@@ -37,7 +37,7 @@ impl Answer {
 
     /// An answer that stands in the suite itself.
     pub fn inline(comparison: Comparison, text: impl Into<Vec<u8>>) -> Result<Self, String> {
-        let expected = Some(Expected::new(comparison, text.into())?);
+        let expected = Some(expected(comparison, text.into())?);
         Ok(Self { expected, ..Self::unknown(comparison) })
     }
 
@@ -47,9 +47,25 @@ impl Answer {
         Self::inline(comparison, if is_pattern { literal_pattern(&output) } else { output })
     }
 
+    /// Makes it ask for the very bytes, if they are not text. A pattern stays a pattern.
+    pub fn exact_if_binary(mut self) -> Self {
+        let is_pattern = self.comparison.mode == Mode::Regex;
+        if let Some(expected) =
+            self.expected.as_mut().filter(|it| !is_pattern && is_binary(&it.text))
+        {
+            expected.comparison = Comparison { mode: Mode::Exact, ..Comparison::default() };
+        }
+        self
+    }
+
     /// The expected text, once it is known.
     pub fn text(&self) -> Option<&[u8]> {
         Some(&self.expected.as_ref()?.text)
+    }
+
+    /// Whether line ends count, by the suite's word or because the answer is binary.
+    pub fn keeps_bytes(&self) -> bool {
+        self.expected.as_ref().map_or(self.comparison, |it| it.comparison).mode.keeps_bytes()
     }
 
     pub fn accepts(&self, actual: &[u8]) -> bool {
@@ -57,8 +73,19 @@ impl Answer {
     }
 }
 
-fn is_binary(bytes: &[u8]) -> bool {
+pub fn is_binary(bytes: &[u8]) -> bool {
     bytes.iter().any(|byte| matches!(byte, 0..=6 | 0x0e..=0x19 | 0x1c..=0x1f))
+}
+
+/// What `lines` forgives in a text is data in a binary output. A text may hold a few control
+/// characters, with which old consoles draw the suits of cards.
+fn expected(mut comparison: Comparison, text: Vec<u8>) -> Result<Expected, String> {
+    if comparison.mode == Mode::Lines
+        && (text.contains(&0) || (is_binary(&text) && str::from_utf8(&text).is_err()))
+    {
+        comparison.mode = Mode::Exact;
+    }
+    Expected::new(comparison, text)
 }
 
 /// Reads a suite's files, and remembers which.
@@ -135,7 +162,7 @@ impl Reader {
                     Some(text) => (text, Some(bytes)),
                     None => (bytes, None),
                 };
-                let expected = Expected::new(comparison, text)
+                let expected = expected(comparison, text)
                     .map_err(|reason| location.error(format!("{}: {reason}", path.display())))?;
                 answer.expected = Some(expected);
                 answer.as_saved = saved.and_then(|bytes| Expected::new(comparison, bytes).ok());

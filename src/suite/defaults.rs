@@ -1,6 +1,8 @@
 //! Checks one case, filling in what it leaves to the suite.
 
-use super::case::{Case, Check};
+use std::time::Duration;
+
+use super::case::{Case, Check, Run};
 use super::checker::{self, Arguments, Judging};
 use super::data::Reader;
 use super::definition::Reference;
@@ -9,12 +11,13 @@ use super::groups::Membership;
 use super::program;
 use super::run::RunReader;
 use super::scope::Scope;
+use super::slips::Slips;
 use super::storage::MAX_FILE_BYTES;
 use super::template::{self, Template};
 use super::values::At;
 use super::written::{CaseTable, Feed, LimitsTable, SuiteFile};
 use crate::compare::{Comparison, Mode};
-use crate::games::{Interpret, Referee};
+use crate::games::{Game, Interpret, Referee};
 use crate::model::{ByteSize, Limits, Points};
 
 const NEEDS_TOKENS: &str = "add compare = \"tokens\"";
@@ -27,9 +30,13 @@ pub struct Defaults {
     checker: Option<Judging>,
     checker_args: Option<Arguments>,
     limits: Limits,
+    /// The limit on the clock, if the suite states one.
+    wall: Option<Duration>,
     feed: Option<Feed>,
     referee: Option<Referee>,
-    interpret: Option<Interpret>,
+    game: Option<&'static Game>,
+    /// Those of the cases that have been checked so far.
+    pub slips: Slips,
 }
 
 impl Defaults {
@@ -49,11 +56,13 @@ impl Defaults {
             tolerance_location: file.tolerance.as_ref().map(|written| scope.at(written)),
             checker,
             checker_args,
-            limits: limits(scope, &file.limits, Limits::RUN)?,
+            limits: limits(scope, &file.limits, Limits::RUN, None)?,
+            wall: file.limits.wall.map(|wall| wall.0.0),
             feed: file.feed,
+            slips: Slips::default(),
             referee: program::referee(scope, file)?,
-            interpret: match reference {
-                Some(Reference::BuiltIn(game)) => game.interpret,
+            game: match reference {
+                Some(Reference::BuiltIn(game)) => Some(game),
                 _ => None,
             },
         })
@@ -68,8 +77,12 @@ impl Defaults {
             limits: self.limits,
             by_line: self.referee.is_some() || self.feed == Some(Feed::Lines),
             referee: self.referee,
-            interpret: self.interpret,
+            interpret: self.interpret(),
         }
+    }
+
+    fn interpret(&self) -> Option<Interpret> {
+        self.game?.interpret
     }
 
     pub fn is_interactive(&self) -> bool {
@@ -92,7 +105,7 @@ impl Defaults {
     }
 
     pub fn case(
-        &self,
+        &mut self,
         scope: &Scope,
         table: &CaseTable,
         group: Option<Membership>,
@@ -122,7 +135,7 @@ impl Defaults {
                 "a referee judges this case, so it takes no `checker`, `compare` or feed = \"all\"";
             return Err(scope.error(&table.name, message));
         }
-        let limits = limits(scope, &table.limits, self.limits)?;
+        let limits = limits(scope, &table.limits, self.limits, self.wall)?;
         let (first, referee) = (table.first_run(), self.aspects(scope, table)?);
         let (case, output_limit) = (&table.name, limits.output);
         let mut runs =
@@ -142,7 +155,13 @@ impl Defaults {
                     (runs.table, runs.number) = (then, runs.number + 1);
                     checked.push(runs.run(checker.as_ref(), referee.as_ref())?);
                 }
-                template::check_of(checked, self.interpret)
+                if self.interpret().is_some() {
+                    // A game can play nothing but one input, and the other keys get a warning.
+                    checked.truncate(1);
+                    let Run { input, output_files, .. } = &mut checked[0];
+                    (input.args, input.files, *output_files) = Default::default();
+                }
+                template::check_of(checked, self.interpret())
             }
         };
         let case = Case {
@@ -159,6 +178,7 @@ impl Defaults {
             hint: table.hint.clone(),
             generated: None,
         };
+        self.slips.look_at(table, &case, self.game);
         if let Some(Arguments { location, .. }) = own_args
             && !case.takes_checker_args()
         {
@@ -210,13 +230,20 @@ fn tolerance(scope: &Scope, written: Option<&At<f64>>) -> Result<Option<f64>> {
     }
 }
 
-fn limits(scope: &Scope, table: &LimitsTable, inherited: Limits) -> Result<Limits> {
+/// A `stated_wall` holds unless it leaves no room for the time that `table` gives.
+fn limits(
+    scope: &Scope,
+    table: &LimitsTable,
+    inherited: Limits,
+    stated_wall: Option<Duration>,
+) -> Result<Limits> {
     if let Some(output) = table.output.as_ref().filter(|output| output.0.0 > MAX_FILE_BYTES) {
         let most = ByteSize(MAX_FILE_BYTES);
         return Err(scope.error(output, format!("the output limit can be at most {most}")));
     }
     let time = table.time.map(|time| time.0.0);
-    let wall = table.wall.map(|wall| wall.0.0).or(time.map(Limits::wall_for));
+    let wall_for = |time| stated_wall.filter(|wall| *wall > time).unwrap_or(Limits::wall_for(time));
+    let wall = table.wall.map(|wall| wall.0.0).or(time.map(wall_for));
     Ok(Limits {
         time: time.unwrap_or(inherited.time),
         wall: wall.unwrap_or(inherited.wall),

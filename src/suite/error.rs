@@ -7,7 +7,10 @@ use std::sync::Arc;
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use derive_more::Display;
 
-use crate::text::{listed, nearest, visible, wrap};
+use crate::text::{count, listed, visible, visible_lines, wrap};
+
+/// How many lines are quoted from each end of a long error.
+const QUOTED_LINES: usize = 100;
 
 /// What reading a suite gives.
 pub type Result<T, E = SuiteError> = std::result::Result<T, E>;
@@ -47,23 +50,35 @@ pub struct SuiteError {
     message: String,
     help: Option<String>,
     location: Option<Location>,
+    /// What one of the suite's own programs printed on stderr, in lines that are safe to show.
+    stderr: Box<[String]>,
 }
 
 impl SuiteError {
     pub fn new(message: impl Into<String>) -> Self {
-        Self { message: message.into(), help: None, location: None }
+        Self { message: message.into(), help: None, location: None, stderr: Box::default() }
     }
 
     pub fn help(self, help: impl Into<String>) -> Self {
         Self { help: Some(help.into()), ..self }
     }
 
-    /// Offers the valid name nearest to `typed`, or else all of them.
+    /// Adds what a program that failed had printed on stderr. A flood loses its middle.
+    pub fn quoting(self, stderr: &[u8]) -> Self {
+        let mut lines: Vec<String> = visible_lines(stderr.trim_ascii_end()).collect();
+        if let Some(surplus @ 1..) = lines.len().checked_sub(2 * QUOTED_LINES) {
+            let gap = format!("[... {} ...]", count(surplus, "line"));
+            lines.splice(QUOTED_LINES..QUOTED_LINES + surplus, [gap]);
+        }
+        Self { stderr: lines.into(), ..self }
+    }
+
+    /// Offers the valid name that `typed` is a slip for, or else all of them.
     pub fn suggest(self, typed: &str, valid: &[impl AsRef<str>]) -> Self {
         let quoted = valid.iter().map(|name| format!("`{}`", name.as_ref()));
-        match nearest(typed, valid.iter().map(AsRef::as_ref)) {
+        match meant_by(typed, valid.iter().map(AsRef::as_ref)) {
             Some(name) => self.help(format!("did you mean `{name}`?")),
-            None if valid.is_empty() || valid.len() > 30 => self,
+            None if valid.is_empty() || valid.len() > 40 => self,
             None => self.help(format!("use {}", listed(quoted, "or"))),
         }
     }
@@ -90,6 +105,31 @@ impl SuiteError {
         }
         let help =
             self.help.as_deref().map(|help| Level::HELP.message(wrap(&short(help), 66).join("\n")));
-        Renderer::styled().term_width(80).render(&[group.elements(help)])
+        let mut rendered = Renderer::styled().term_width(80).render(&[group.elements(help)]);
+        if !self.stderr.is_empty() {
+            rendered += &format!("\nOn stderr it said:\n    {}", self.stderr.join("\n    "));
+        }
+        rendered
+    }
+}
+
+/// The one valid name from which `typed` differs only by a slip of the fingers or by its ending. A
+/// name that is merely similar, as `stderr` is to `stdin`, means something else.
+pub fn meant_by<'a>(typed: &str, valid: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let plain = |name: &str| name.to_lowercase().replace(['-', '_', ' '], "");
+    let stem = |name: &str| regex::regex!("(e?s|e?d|ing|e)$").replace(name, "").into_owned();
+    let typed = plain(&typed.chars().take(200).collect::<String>());
+    let distance = |name: &'a str| {
+        let (candidate, length) = (plain(name), typed.len().max(name.len()));
+        let allowed = usize::from(length > 3) + usize::from(length > 9);
+        let distance = strsim::osa_distance(&typed, &candidate);
+        let is_inflected = length > 3 && stem(&typed) == stem(&candidate);
+        (distance <= allowed || is_inflected).then_some((distance, name))
+    };
+    let mut near: Vec<(usize, &str)> = valid.into_iter().filter_map(distance).collect();
+    near.sort_unstable();
+    match near[..] {
+        [(one, _), (other, _), ..] if one == other => None,
+        _ => Some(near.first()?.1),
     }
 }

@@ -10,7 +10,7 @@ use super::classes::class_rule;
 use super::data::{Reader, cannot_read};
 use super::defaults::Defaults;
 use super::definition::{Reference, Suite};
-use super::error::{Document, Location, Result, SuiteError};
+use super::error::{Document, Location, Result, SuiteError, meant_by};
 use super::generated::{Generated, Source};
 use super::groups::Groups;
 use super::scope::{Named, Scope};
@@ -19,7 +19,7 @@ use super::values::At;
 use super::written::{CaseFile, SuiteFile};
 use super::{late, pairs, program, rules, solutions, toml_error};
 use crate::model::ByteSize;
-use crate::text::{decode, listed, nearest};
+use crate::text::{decode, listed};
 
 const MAX_TOML_BYTES: u64 = ByteSize::mib(64);
 const MAX_CASES: usize = 200_000;
@@ -52,7 +52,7 @@ pub fn load(argument: &Path) -> Result<Suite> {
         return assemble(Storage::Disk, &path);
     }
     let error = SuiteError::new(format!("there is no suite at {}", path.display()));
-    Err(match nearest(&argument.to_string_lossy(), built_in_names()) {
+    Err(match meant_by(&argument.to_string_lossy(), built_in_names()) {
         Some(name) => error.help(format!("did you mean `{name}`?")),
         None => error.help(format!(
             "give a .toml file, a folder with {USUAL_FILE} or with .in files, or a built-in assignment: {}",
@@ -91,7 +91,7 @@ fn assemble(storage: Storage, path: &Path) -> Result<Suite> {
         parse(&mut reader, path)?
     };
     let reference = program::reference(&scope, &file)?;
-    let defaults = Defaults::of(&scope, &file, reference.as_ref())?;
+    let mut defaults = Defaults::of(&scope, &file, reference.as_ref())?;
     let mut groups = Groups::declared(&scope, &file.group)?;
     let mut cases = Vec::new();
     let mut blessed_folders = vec![scope.blessed_folder()];
@@ -105,12 +105,12 @@ fn assemble(storage: Storage, path: &Path) -> Result<Suite> {
         for path in files.iter().filter(|it| !is_only_pairs && holds_cases(it, path)) {
             let (scope, file) = parse(&mut reader, path)?;
             blessed_folders.push(scope.blessed_folder());
-            cases.extend(cases_in(&scope, &file, &defaults, &mut groups, &mut reader)?);
+            cases.extend(cases_in(&scope, &file, &mut defaults, &mut groups, &mut reader)?);
         }
         let is_interactive = defaults.is_interactive();
         let (document, file) = pairs::cases(folder, &files, &groups, is_interactive, &mut reader);
         let scope = reader.scope(document);
-        cases.extend(cases_in(&scope, &file, &defaults, &mut groups, &mut reader)?);
+        cases.extend(cases_in(&scope, &file, &mut defaults, &mut groups, &mut reader)?);
     }
     let template = defaults.template(&scope);
     let source = match (&file.generator, &reference) {
@@ -154,6 +154,7 @@ fn assemble(storage: Storage, path: &Path) -> Result<Suite> {
     let answers = reader.answer_paths.iter().filter_map(|path| on_disk(path));
     let private = answers.chain(inputs.iter().cloned()).chain(folder.clone()).collect();
     let classes = file.class.iter().map(|table| class_rule(&scope, table, &tooling));
+    let slips = defaults.slips.warnings(&scope, &file, reference.as_ref(), &cases);
     Ok(Suite {
         name: match &file.name {
             Some(name) => scope.name(name)?,
@@ -181,7 +182,7 @@ fn assemble(storage: Storage, path: &Path) -> Result<Suite> {
         cases_folder: cases_folder.map(|folder| folder.path),
         private,
         inputs,
-        warnings: reader.warnings,
+        warnings: [reader.warnings, slips].concat(),
     })
 }
 
@@ -207,7 +208,7 @@ fn holds_cases(path: &Path, suite: &Path) -> bool {
 fn cases_in(
     scope: &Scope,
     file: &CaseFile,
-    defaults: &Defaults,
+    defaults: &mut Defaults,
     groups: &mut Groups,
     reader: &mut Reader,
 ) -> Result<Vec<Case>> {

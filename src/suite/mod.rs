@@ -19,6 +19,7 @@ mod program;
 mod rules;
 mod run;
 mod scope;
+mod slips;
 mod solutions;
 mod storage;
 mod template;

@@ -202,6 +202,8 @@ impl RunReader<'_> {
             let comparison = Comparison { mode, ..self.comparison };
             let read = || self.answer(text, from, comparison, Some(&name));
             let answer = (!table.absent).then(read).transpose()?;
+            let is_text = table.compare.is_some_and(|mode| mode != Mode::Lines);
+            let answer = if is_text { answer } else { answer.map(Answer::exact_if_binary) };
             files.push(OutputFile { name, answer });
         }
         Ok(files)

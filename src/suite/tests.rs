@@ -205,3 +205,15 @@ proptest! {
         assert_usable_or_explained(load_files(SUITE.as_bytes(), cases.as_bytes(), b"3\n"));
     }
 }
+
+#[test]
+fn a_cases_time_keeps_the_suites_wall_unless_it_needs_more() {
+    let folder = TempDir::new().unwrap();
+    for (top, time, seconds) in
+        [("limits.wall = '30s'", 1, 30), ("limits.wall = '30s'", 40, 81), ("", 1, 3)]
+    {
+        let text = format!("{top}\n[[case]]\nname = 'a'\nlimits.time = '{time}s'");
+        fs::write(folder.path().join("suite.toml"), text).unwrap();
+        assert_eq!(load(folder.path()).unwrap().cases[0].limits.wall.as_secs(), seconds);
+    }
+}

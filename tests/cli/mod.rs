@@ -21,5 +21,6 @@ mod runs;
 mod scoring;
 mod streams;
 mod suite_errors;
+mod suite_warnings;
 mod terminal;
 mod warm;

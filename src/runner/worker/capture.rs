@@ -47,7 +47,9 @@ impl Capture {
     pub fn read(&mut self) -> bool {
         let (false, Some(pipe)) = (self.is_over_limit(), &mut self.pipe) else { return false };
         let mut chunk = [0; CHUNK];
-        match pipe.read(&mut chunk) {
+        // What is kept of a flood must not depend on how it happened to arrive.
+        let wanted = (self.limit - self.total).saturating_add(1).min(CHUNK as u64);
+        match pipe.read(&mut chunk[..wanted as usize]) {
             Err(error) if is_temporary(&error) => false,
             Ok(0) | Err(_) => {
                 self.pipe = None;
