@@ -62,10 +62,7 @@ impl Roster {
             if layout == Layout::Moodle && !naming.uses(0) {
                 identity.ids.insert(0, row.get(0).to_owned());
             }
-            // Canvas gives every student an id, so a row without any is someone's total or remark.
-            let is_remark = layout == Layout::Canvas && identity.identifiers().next().is_none();
-            let is_student = (!identity.label().is_empty() && !is_points_possible(row))
-                && (!is_remark || row.is_unclosed());
+            let is_student = !identity.label().is_empty() && !is_points_possible(row);
             let lms_id = lms_id.map(str::to_owned);
             let damage = match row.is_unclosed() {
                 true => Some(sheet.at(row, UNCLOSED)),
@@ -80,7 +77,10 @@ impl Roster {
         let students: Vec<ListedStudent> =
             sheet.rows.iter().enumerate().filter_map(student).collect();
         let sound = students.iter().filter(|student| student.damage.is_none());
-        let rows: Vec<&Row> = sound.map(|student| &sheet.rows[student.row]).collect();
+        // Among rows with the LMS's ids, one without is a total or a remark.
+        let has_ids = sound.clone().any(|student| student.lms_id.is_some());
+        let proper = sound.filter(|student| student.lms_id.is_some() == has_ids);
+        let rows: Vec<&Row> = proper.map(|student| &sheet.rows[student.row]).collect();
         if rows.is_empty() {
             let damage = students.into_iter().find_map(|student| student.damage);
             return Err(damage.unwrap_or_else(|| format!("{} lists no students", sheet.name)));

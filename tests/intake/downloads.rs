@@ -194,7 +194,7 @@ fn neither_a_students_output_nor_a_damaged_record_stops_a_gradescope_class() {
     let records = [
         record(
             1,
-            "  :results:\n    output: |-\n      one\n\u{2028}      two\n\u{85}      submission_9:\n",
+            "  :results:\n    output: |-\n      one\n\u{2028}      two\n\u{85}      submission_9:\u{2029}",
         ),
         record(
             2,

@@ -77,7 +77,10 @@ fn claim(folder: &str, record: Metadata) -> Claim {
 /// breaks and escapes a parser of today may refuse.
 fn without_results(yaml: &[u8]) -> Vec<u8> {
     let (mut kept, mut results_at) = (Vec::new(), None);
-    for line in yaml.lines_with_terminator() {
+    let breaks = regex::bytes::regex!(r"[\n\u{85}\u{2028}\u{2029}]|$").find_iter(yaml);
+    let mut start = 0;
+    for end in breaks.map(|found| found.end()) {
+        let line = &yaml[std::mem::replace(&mut start, end)..end];
         let text = line.trim_start_with(|c| c == ' ');
         // Within a text, only a line break or the closing quotation mark can stand further left.
         let is_structure = text.first().is_some_and(|first| first.is_ascii_graphic())
