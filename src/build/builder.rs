@@ -9,8 +9,8 @@ use super::warm::Warm;
 use super::{classes, commands, log};
 use crate::intake::Submission;
 use crate::lang::executable::Executable;
-use crate::lang::{self, BuildRequest, Language, Options, Recipe};
-use crate::model::{Command, File, Limits, PROGRAM_FOLDER, Unusable};
+use crate::lang::{self, BuildRequest, Language, Recipe};
+use crate::model::{Assumption, Command, File, Limits, PROGRAM_FOLDER, Unusable};
 use crate::project::{Method, Project};
 use crate::record::Cause;
 use crate::report::words;
@@ -32,16 +32,22 @@ pub struct Builder<'a> {
     site: &'a Site,
     /// How often each program is going to be run.
     runs: usize,
+    /// The assumption about a submission that is not to be made.
+    dropped: Option<&'a Assumption>,
 }
 
 impl<'a> Builder<'a> {
     pub fn new(tooling: &'a Tooling, site: &'a Site) -> Self {
-        Self { tooling, site, runs: 0 }
+        Self { tooling, site, runs: 0, dropped: None }
     }
 
     /// A builder for programs that are going to be run about this often.
     pub fn for_runs(self, runs: usize) -> Self {
         Self { runs, ..self }
+    }
+
+    pub fn without(self, dropped: Option<&'a Assumption>) -> Self {
+        Self { dropped, ..self }
     }
 
     /// Builds a student's work, and checks it for the `classes` that the suite asks for.
@@ -50,7 +56,8 @@ impl<'a> Builder<'a> {
         submission: &Submission,
         classes: &[ClassRule],
     ) -> Result<Program, BuildError> {
-        let mut program = self.project(Project::of_student(submission, self.tooling)?)?;
+        let mut program =
+            self.project(Project::of_student(submission, self.tooling, self.dropped)?)?;
         program.classes = classes::check(classes, &program.project, program.recipe.as_ref());
         Ok(program)
     }
@@ -91,13 +98,8 @@ impl<'a> Builder<'a> {
                 Ok(Program::new(project, sandbox, command))
             }
         }?;
-        program.folder = if program.has_own_commands() {
-            program.sandbox.program().to_vec()
-        } else {
-            program.project.data_files()
-        };
-        // A file that was handed in must not pass for one that the program wrote.
-        program.folder.retain(|file| !self.tooling.case_files.contains(file.path.as_str()));
+        let built = program.has_own_commands().then(|| program.sandbox.program());
+        program.folder = program.project.folder(self.tooling, built);
         Ok(program)
     }
 
@@ -112,13 +114,12 @@ impl<'a> Builder<'a> {
         tool: &Toolchain,
         failures: &[String],
     ) -> Result<Recipe, Unusable> {
-        let usual = Options::default();
         let request = BuildRequest {
             files: &project.files(),
             support: &project.support,
             stand_ins: &self.tooling.stand_ins,
             has_many_runs: self.runs >= MANY_RUNS,
-            options: self.tooling.options.get(language.id).unwrap_or(&usual),
+            options: &project.options(language, self.tooling),
             tool: &tool.command(),
             failures,
         };

@@ -64,7 +64,9 @@ impl Grounds {
 
         // Whether a failed build is the student's fault can depend on the reference.
         let uses_programs = to_diagnose.is_some() || record.blocker.is_some();
-        let each = cases.iter().map(|at| (&plan.cases[*at], suite.cases[*at].bonus));
+        // Whether another reading of the submission does better depends on the points.
+        let points = |at: usize| record.has_assumptions.then_some(suite.cases[at].points);
+        let each = cases.iter().map(|at| (&plan.cases[*at], suite.cases[*at].bonus, points(*at)));
         let programs = uses_programs.then_some(&plan.for_diagnosis);
         let fingerprint = Fingerprint::of((Vec::from_iter(each), programs));
         Self { cases, call_for_a_diagnosis: to_diagnose.is_some(), fingerprint }

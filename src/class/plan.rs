@@ -1,18 +1,21 @@
 //! What each result depends on. A stale result is a wrong grade, so every struct here is taken
 //! apart without `..`: a new field does not compile until it has been given its place.
 
+use std::cell::LazyCell;
 use std::collections::{BTreeMap, HashMap};
 use std::path::Path;
 
 use super::fingerprint::{Digest, Fingerprint};
 use crate::compare::Expected;
-use crate::intake::Submission;
+use crate::intake::{Submission, is_source};
 use crate::judge::withhold_points;
+use crate::model::File;
 use crate::record::Record;
 use crate::suite::{
     Answer, Case, Check, Checker, ClassRule, Deduction, Dialogue, Expect, Group, Input,
     Interactive, Named, OutputFile, OwnMistake, Reference, Run, Suite, Template, Tooling, Turn,
 };
+use crate::text::folded;
 
 /// The fingerprints of a suite, by which stored results are known to hold or to be stale.
 pub struct Plan<'a> {
@@ -121,17 +124,23 @@ impl<'a> Plan<'a> {
 
     /// What all of one submission's results depend on, apart from its tools.
     pub fn setting(&self, submission: &Submission, machine: &Fingerprint) -> Fingerprint {
-        let Submission { path: _, is_folder, files, notes, refusal } = submission;
+        let Submission { path: _, is_folder, files, folder_names, notes, refusal, choices } =
+            submission;
         let tooling = &self.suite.tooling;
-        // A file that cases deal in is kept out of every case's folder, which matters only where
-        // one of that name could be there.
+        // A name that cases deal in shapes every case's folder, but only if a file or the code has it.
+        let present = LazyCell::new(|| {
+            let all = files.iter().chain(&tooling.support);
+            let code = all.clone().filter(|it| is_source(it.path.as_ref())).map(File::text);
+            folded(&String::from_iter(code.chain(all.map(|it| it.path.as_str().into()))))
+        });
         let could_be_there = |name: &&String| {
-            let mut present = files.iter().chain(&tooling.support);
-            tooling.commands.is_some() || present.any(|file| name.ends_with(file.path.file_name()))
+            let name = folded(name.rsplit('/').next().unwrap_or(name));
+            tooling.commands.is_some() || choices.is_some() || present.contains(&name)
         };
         let kept_out: Vec<&String> = tooling.case_files.iter().filter(could_be_there).collect();
         let facts = (&self.common, &self.trials, machine, is_folder, notes, refusal, kept_out);
-        Digest::default().value(facts).files(files).finish()
+        let handed_in = Vec::from_iter(choices.iter().flat_map(|it| it.files()).cloned());
+        Digest::default().value(facts).value(folder_names).files(files).files(&handed_in).finish()
     }
 
     /// What the reference's own results depend on, apart from its tools.
@@ -166,18 +175,9 @@ fn program(named: &Named) -> Option<Fingerprint> {
 }
 
 fn add_tooling(digest: &mut Digest, tooling: &Tooling) {
-    // `readable` is part of the machine, and `case_files` of a submission's setting. Whether headers
-    // are forwarded follows from the game.
-    let Tooling {
-        languages,
-        options,
-        commands,
-        support,
-        stand_ins,
-        readable: _,
-        case_files: _,
-        forwards_headers: _,
-    } = tooling;
+    // `readable` is part of the machine, and `case_files` of a submission's setting.
+    let Tooling { languages, options, commands, support, stand_ins, readable: _, case_files: _ } =
+        tooling;
     let languages: Vec<&str> = languages.iter().map(|language| language.id).collect();
     digest.value((languages, options, commands)).files(support).files(stand_ins);
 }
@@ -195,6 +195,7 @@ fn of_case<'a>(
         check,
         repeat,
         by_line,
+        states_exit,
         limits,
         points,
         bonus,
@@ -219,6 +220,7 @@ fn of_case<'a>(
     });
     let (starts, mut digest) = (case.inputs().count(), Digest::default());
     digest.value((name, starts, repeat, by_line, referee, checker, limits, hidden, hints));
+    digest.value(states_exit);
     match check {
         Check::Runs(runs) | Check::Dialect(_, runs) => {
             runs.iter().for_each(|run| add_run(&mut digest, run))

@@ -4,6 +4,7 @@ use std::io::{self, Cursor, Read, Seek};
 use std::path::Path;
 use std::{fs, str};
 
+use regex::regex;
 use zip::ZipArchive;
 use zip::result::ZipResult;
 
@@ -24,19 +25,25 @@ impl Format {
     pub const HEADER_BYTES: u64 = 512;
 
     pub fn of(bytes: &[u8]) -> Option<Self> {
-        const STARTS: [(&[u8], Format); 8] = [
+        const STARTS: [(&[u8], Format); 11] = [
             (b"PK\x03\x04", Format::Zip),
             (b"PK\x05\x06", Format::Zip),
             (b"\x1f\x8b\x08", Format::Gzip),
             (b"Rar!\x1a\x07", Format::Other("RAR")),
             (b"7z\xbc\xaf\x27\x1c", Format::Other("7z")),
             (b"\xfd7zXZ\0", Format::Other("xz")),
-            (b"BZh9", Format::Other("bzip2")),
+            (b"LZIP\x01", Format::Other("lzip")),
+            (b"\x5d\0\0", Format::Other("LZMA")),
+            (b"\x04\x22\x4d\x18", Format::Other("LZ4")),
+            (b"MSCF\0", Format::Other("CAB")),
             (b"\x28\xb5\x2f\xfd", Format::Other("Zstandard")),
         ];
         let known = STARTS.iter().find(|(start, _)| bytes.starts_with(start));
         let is_tar = matches!(bytes.get(257..263), Some(b"ustar\0" | b"ustar "));
-        known.map(|(_, format)| *format).or(is_tar.then_some(Self::Tar))
+        // The fourth byte of a bzip2 file is the size of its blocks.
+        let is_bzip2 = bytes.starts_with(b"BZh") && bytes.get(4..10) == Some(b"1AY&SY");
+        let others = is_tar.then_some(Self::Tar).or(is_bzip2.then_some(Self::Other("bzip2")));
+        known.map(|(_, format)| *format).or(others)
     }
 }
 
@@ -137,7 +144,12 @@ pub fn zip_header(
     index: usize,
 ) -> ZipResult<(String, MemberKind)> {
     let header = zip.by_index_data(index)?;
-    let name = header.name()?.replace('\\', "/");
+    let name = header.name()?;
+    let name = match name.as_bytes() == header.name_raw() {
+        true => name.replace('\\', "/"),
+        // In Chinese and Japanese, the second byte of a letter can pass for a backslash.
+        false => regex!(r"([^\x00-\x7f])\\").replace_all(&name, "${1}_").replace('\\', "/"),
+    };
     let kind = match name.ends_with('/') {
         true => MemberKind::Folder,
         false if header.is_symlink() => MemberKind::Link,

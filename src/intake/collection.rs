@@ -5,12 +5,13 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use derive_more::{Display, Error, From};
+use unicode_normalization::UnicodeNormalization;
 
 use super::archive::{Member, MemberKind};
 use super::file_kind::{is_archive, is_clutter, is_native};
 use crate::lang;
-use crate::model::{ByteSize, File, RelPath};
-use crate::text::{count, first_few, visible};
+use crate::model::{Assumption, ByteSize, File, RelPath};
+use crate::text::{CodePage, count, first_few, visible};
 
 /// The limit for all of a submission's files together. Its archives may hold as much again.
 pub const MAX_BYTES: u64 = ByteSize::mib(128);
@@ -43,12 +44,14 @@ pub fn unreadable(path: &Path) -> impl Fn(io::Error) -> Unreadable {
 pub enum ReadError {
     /// The submission is at fault. The sentence is for the student.
     Refused(String),
+    /// The submission may be sound, but is beyond what markwell opens.
+    Unopened(String),
     #[from]
     Unreadable(Unreadable),
 }
 
 /// How the files came, which decides how far they are repaired.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Origin {
     /// Someone is working in this folder, so reports must name the paths as they are.
     WorkingFolder,
@@ -58,20 +61,29 @@ pub enum Origin {
 }
 
 /// The files of one submission while they are gathered and repaired.
-#[derive(Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Collection {
     pub files: BTreeMap<RelPath, File>,
     /// What was unpacked or renamed, in sentences for the student.
     pub notes: Vec<String>,
     /// Whether the submission is a single file, which may then use the whole limit.
     pub is_one_file: bool,
+    /// The names of its folders, including those that hold nothing.
+    pub folder_names: BTreeSet<String>,
+    /// The encoding of its code, if any of that is not Unicode.
+    pub code_page: Option<CodePage>,
+    /// The files that could not be read.
+    pub lost: Vec<String>,
+    pub assumptions: Vec<Assumption>,
+    /// The one assumption that is not to be made this time.
+    pub dropped: Option<Assumption>,
     omissions: Vec<String>,
     clutter: BTreeSet<String>,
     used: Usage,
 }
 
 /// What was really read, whatever an archive claims.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Debug, Default)]
 struct Usage {
     entries: usize,
     bytes: u64,
@@ -81,13 +93,15 @@ struct Usage {
 }
 
 pub fn too_much(limit: impl std::fmt::Display) -> ReadError {
-    ReadError::Refused(format!("The submission holds more than {limit}. Is this the right folder?"))
+    ReadError::Unopened(format!(
+        "The submission holds more than {limit}. Is this the right folder?"
+    ))
 }
 
 impl Collection {
     /// Fills another collection, whose files count against this one's limits.
     pub fn apart<T>(&mut self, fill: impl FnOnce(&mut Self) -> T) -> (Self, T) {
-        let mut inner = Self { used: self.used, ..Self::default() };
+        let mut inner = Self { used: self.used, dropped: self.dropped.clone(), ..Self::default() };
         let result = fill(&mut inner);
         self.used = inner.used;
         (inner, result)
@@ -98,6 +112,9 @@ impl Collection {
         self.notes.extend(inner.notes);
         self.omissions.extend(inner.omissions);
         self.clutter.extend(inner.clutter);
+        self.folder_names.extend(inner.folder_names);
+        self.lost.extend(inner.lost);
+        self.assumptions.extend(inner.assumptions);
         for file in inner.files.into_values() {
             if let Some(path) = self.checked(&format!("{folder}{}", file.path)) {
                 self.put(File { path, ..file });
@@ -105,9 +122,21 @@ impl Collection {
         }
     }
 
+    /// Records a choice, and says whether to go that way.
+    pub fn assumes(&mut self, assumption: Assumption) -> bool {
+        let holds = self.dropped.as_ref() != Some(&assumption);
+        self.assumptions.push(assumption);
+        holds
+    }
+
     /// Counts a file, folder or link. `false` if it is clutter, or lies in some.
     pub fn admits(&mut self, name: &str) -> Result<bool, ReadError> {
         let parts = || name.split('/').filter(|part| !matches!(*part, "" | "." | ".."));
+        let folders = name.split_inclusive('/').filter_map(|part| part.strip_suffix('/'));
+        let folders = folders.take_while(|it| !is_clutter(it.as_ref())).take(MAX_DEPTH);
+        if self.folder_names.len() < MAX_ENTRIES {
+            self.folder_names.extend(folders.map(str::to_owned));
+        }
         if let Some(part) = parts().find(|part| is_clutter(part.as_ref())) {
             self.clutter.insert(part.chars().take(80).collect());
             return Ok(false);
@@ -126,9 +155,12 @@ impl Collection {
     pub fn add(&mut self, member: Member) -> Result<io::Result<()>, ReadError> {
         let Member { ref name, kind, size, executable, content } = member;
         match kind {
-            MemberKind::Link => self.leave_out(name, "links are never followed"),
+            MemberKind::Link => self.lose(name, "links are never followed"),
             MemberKind::Special => self.leave_out(name, SPECIAL),
-            MemberKind::File | MemberKind::Folder => {}
+            MemberKind::Folder => {
+                self.folder_names.extend(name.split_terminator('/').next_back().map(str::to_owned));
+            }
+            MemberKind::File => {}
         }
         let reader = match content {
             _ if kind != MemberKind::File => return Ok(Ok(())),
@@ -151,9 +183,9 @@ impl Collection {
             return Err(too_much(ByteSize(MAX_BYTES)));
         }
         if size.max(bytes.len() as u64) > most {
-            self.leave_out(name, &format!("it is larger than {}", ByteSize(most)));
+            self.lose(name, &format!("it is larger than {}", ByteSize(most)));
         } else if !has_room {
-            self.leave_out(name, &format!("the archives hold more than {}", ByteSize(most)));
+            self.lose(name, &format!("the archives hold more than {}", ByteSize(most)));
         } else if result.is_ok() {
             self.put(File { executable, ..File::new(path, bytes) });
         }
@@ -173,7 +205,8 @@ impl Collection {
     fn checked(&mut self, name: &str) -> Option<RelPath> {
         let path = match name.len() > MAX_PATH_BYTES {
             true => Err("its path is too long".to_owned()),
-            false => RelPath::new(name),
+            // A Mac stores `Ü` as two characters, and code spells it as one.
+            false => RelPath::new(&name.nfc().collect::<String>()),
         };
         path.map_err(|reason| self.leave_out(name, &reason)).ok()
     }
@@ -188,6 +221,49 @@ impl Collection {
 
     pub fn leave_out(&mut self, name: &str, reason: &str) {
         self.omissions.push(format!("{name:.200} was left out: {reason:.200}."));
+    }
+
+    /// Leaves out a file that the program may need.
+    pub fn lose(&mut self, name: &str, reason: &str) {
+        self.lost.push(name.to_owned());
+        self.leave_out(name, reason);
+    }
+
+    /// Drops what Python put into a virtual environment. Students keep their own scripts there too.
+    pub fn drop_environments(&mut self) {
+        const MARKS: [&str; 3] = ["pyvenv.cfg", "conda-meta/", "activate_this.py"];
+        const PARTS: [&str; 10] = [
+            "pyvenv.cfg",
+            "conda-meta",
+            "bin",
+            "scripts",
+            "lib",
+            "lib64",
+            "include",
+            "share",
+            "dlls",
+            "tools",
+        ];
+        let root_of = |path: &RelPath| {
+            let (root, _) = MARKS.iter().find_map(|mark| path.as_str().split_once(mark))?;
+            Some(root.trim_end_matches("bin/").trim_end_matches("Scripts/").to_owned())
+        };
+        let roots = BTreeSet::from_iter(self.files.keys().filter_map(root_of));
+        let is_part = |path: &str| {
+            let mut start = 0;
+            path.split_inclusive('/').any(|part| {
+                let (root, name) = (&path[..start], part.trim_end_matches('/').to_lowercase());
+                start += part.len();
+                (roots.contains(root) || root.ends_with("venv/")) && PARTS.contains(&&*name)
+            })
+        };
+        let before = self.files.len();
+        self.files.retain(|path, _| !is_part(path.as_str()));
+        self.lost.retain(|path| !is_part(path));
+        self.omissions.retain(|omission| !is_part(omission));
+        if self.files.len() < before {
+            self.clutter.insert("a virtual environment".to_owned());
+        }
     }
 
     /// `make` would take an old program for the result of sources that no longer compile.

@@ -3,6 +3,7 @@
 use std::ffi::OsStr;
 use std::path::Path;
 
+use regex::regex;
 use walkdir::{DirEntry, WalkDir};
 
 use crate::lang;
@@ -10,8 +11,10 @@ use crate::lang::executable::Executable;
 pub use crate::lang::is_code;
 use crate::model::File;
 use crate::text::{decode, has_extension};
-const ARCHIVES: [&str; 12] =
-    ["zip", "tar", "tgz", "gz", "rar", "7z", "xz", "txz", "bz2", "tbz2", "zst", "zipx"];
+const ARCHIVES: [&str; 17] = [
+    "lz", "lz4", "lzma", "cab", "dmg", "zip", "tar", "tgz", "gz", "rar", "7z", "xz", "txz", "bz2",
+    "tbz2", "zst", "zipx",
+];
 const DOCUMENTS: [&str; 13] =
     ["pdf", "doc", "docx", "odt", "rtf", "pages", "md", "html", "png", "jpg", "jpeg", "mp4", "mov"];
 
@@ -24,7 +27,7 @@ pub fn is_source(path: &Path) -> bool {
 pub fn holds_code(file: &File) -> bool {
     is_code(&file.path)
         || file.bytes.starts_with(b"#!")
-        || file.path.file_name().eq_ignore_ascii_case("makefile")
+        || regex!(r"(?i)^(gnu)?makefile($|[- (])").is_match(file.path.file_name())
 }
 
 pub fn is_archive(path: impl AsRef<Path>) -> bool {
@@ -56,11 +59,10 @@ pub fn without_clutter(path: &Path) -> impl Iterator<Item = DirEntry> + use<> {
 
 /// Whether editors, archivers or build tools leave this behind. It can hold sources with a `main`.
 pub fn is_clutter(name: &OsStr) -> bool {
-    const NAMES: [&str; 8] = [
+    const NAMES: [&str; 7] = [
         "__MACOSX",
         "__pycache__",
         "node_modules",
-        "venv",
         "CMakeFiles",
         "site-packages",
         "Thumbs.db",
@@ -70,6 +72,8 @@ pub fn is_clutter(name: &OsStr) -> bool {
     const ENDINGS: [&str; 5] = [".class", ".o", ".pyc", ".gch", ".dSYM"];
     let name = name.to_string_lossy();
     name.starts_with('.')
+        || name.starts_with("tempCodeRunnerFile.")
+        || regex!(r"^python[23]\.[0-9]+$").is_match(&name)
         || NAMES.contains(&&*name)
         || ENDINGS.iter().any(|ending| name.ends_with(ending))
 }

@@ -16,7 +16,10 @@ pub fn gather(root: &Path, private: &[PathBuf], into: &mut Collection) -> Result
     while let Some(entry) = walk.next() {
         let entry = entry.map_err(io::Error::other).map_err(unreadable(root))?;
         let (kind, path) = (entry.file_type(), entry.path());
+        // A zip from Windows that was unpacked elsewhere leaves names such as `src\main.c`.
         let name = as_text(entry.relative_path().as_os_str().as_encoded_bytes());
+        let name =
+            if entry.file_name().to_str().is_some() { name.replace('\\', "/") } else { name };
         // A private folder is left out silently, and a private source with a note.
         if (private.contains(path) && !is_source(path)) || !into.admits(&name)? {
             if kind.is_dir() {
@@ -30,7 +33,7 @@ pub fn gather(root: &Path, private: &[PathBuf], into: &mut Collection) -> Result
             {
                 return Err(unreadable(path)(error).into());
             }
-            into.leave_out(&name, &error.to_string());
+            into.lose(&name, &error.to_string());
         }
     }
     Ok(())

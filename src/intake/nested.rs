@@ -5,11 +5,11 @@ use std::collections::BTreeSet;
 use super::archive::Format;
 use super::collection::{Collection, MAX_FILE_BYTES, ReadError, too_much};
 use super::expected::ExpectedNames;
-use super::file_kind::{holds_code, is_archive, is_code, is_native, is_source};
+use super::file_kind::{holds_code, is_archive, is_code, is_document, is_native, is_source};
 use super::renaming::copy_of;
 use super::unpack;
 use crate::lang;
-use crate::model::{File, RelPath};
+use crate::model::{Assumption, File, RelPath};
 
 const MAX_NESTING: usize = 4;
 
@@ -23,13 +23,19 @@ fn unpack_at(
     expected: &ExpectedNames,
     depth: usize,
 ) -> Result<bool, ReadError> {
+    let has_code = |inner: &Collection| inner.files.values().any(holds_code);
+    let is_bare = !has_code(collection);
     let is_packed = |_: &RelPath, file: &mut File| match is_archive(&file.path) {
         // The suite's own commands may want to open it themselves.
         true => !expected.is_commanded(file),
-        // It may have lost its extension, or got that of a source. A `.docx` or `.jar` stays whole.
+        // It may have lost its extension, or got another. A `.docx` stays whole, as does a `.jar`
+        // that has a use.
         false => {
+            let is_last_hope = is_bare && depth == 0 && expected.commanded.is_empty();
             Format::of(&file.bytes).is_some()
-                && (file.path.extension().is_none() || is_code(&file.path))
+                && (file.path.extension().is_none()
+                    || is_code(&file.path)
+                    || (is_last_hope && !is_document(&file.path)))
         }
     };
     let mut archives: Vec<File> =
@@ -38,7 +44,10 @@ fn unpack_at(
         return Ok(false);
     }
     // Beside the program, an archive is its data or an older version.
-    if collection.files.values().any(|file| is_the_work(file, expected)) {
+    let is_beside = collection.files.values().any(|file| is_the_work(file, expected));
+    if is_beside && let Some(chosen) = wanted_beside_code(collection, &archives) {
+        archives = vec![archives.swap_remove(chosen)];
+    } else if is_beside {
         for file in archives {
             collection
                 .notes
@@ -65,21 +74,28 @@ fn unpack_at(
                     copy_of(path.as_str()).0 == copy_of(file.path.as_str()).0
                         && !code_names(old).is_disjoint(&code_names(&inner))
                 };
-                if let Some((path, _)) = opened.pop_if(is_replaced) {
+                if let Some((path, old)) = opened.pop_if(is_replaced) {
+                    if !collection.assumes(Assumption::Superseded(path.to_string())) {
+                        opened.push((path, old));
+                        continue;
+                    }
                     collection.leave_out(path.as_str(), &format!("{} is a later copy", file.path));
                 }
                 opened.push((file.path, inner));
             }
-            Err(ReadError::Refused(reason)) => refusals.push(reason),
-            Err(unreadable) => return Err(unreadable),
+            Err(unreadable @ ReadError::Unreadable(_)) => return Err(unreadable),
+            Err(refusal) => {
+                collection.lost.push(file.path.to_string());
+                refusals.push(refusal);
+            }
         }
     }
-    let has_code = |inner: &Collection| inner.files.values().any(holds_code);
     let with_code = opened.iter().filter(|(_, inner)| has_code(inner)).count();
     if with_code == 0 && !refusals.is_empty() {
-        return Err(ReadError::Refused(refusals.swap_remove(0)));
+        let sound = refusals.iter().position(|it| matches!(it, ReadError::Unopened(_)));
+        return Err(refusals.swap_remove(sound.unwrap_or(0)));
     }
-    collection.notes.extend(refusals);
+    collection.notes.extend(refusals.iter().map(ReadError::to_string));
     let is_alone = opened.len() == 1;
     for (path, inner) in opened {
         let beside = path.as_str().strip_suffix(path.file_name()).unwrap_or_default();
@@ -91,6 +107,19 @@ fn unpack_at(
         collection.absorb(inner, &folder);
     }
     Ok(true)
+}
+
+/// The archive to unpack although there is code beside it, which then makes way or is added to.
+fn wanted_beside_code(collection: &mut Collection, archives: &[File]) -> Option<usize> {
+    for (index, file) in archives.iter().enumerate() {
+        for alone in [true, false] {
+            if !collection.assumes(Assumption::Packed { archive: file.path.to_string(), alone }) {
+                collection.files.retain(|_, file| !alone || !holds_code(file));
+                return Some(index);
+            }
+        }
+    }
+    None
 }
 
 /// Whether the file is the program: not a header, a support file, or code in another language.

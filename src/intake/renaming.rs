@@ -6,15 +6,19 @@ use std::collections::{BTreeMap, BTreeSet};
 use regex::regex;
 
 use super::collection::{Collection, Origin};
-use super::encoding::normalise;
+use super::encoding::convert_code;
 use super::expected::{ExpectedNames, file_name};
 use super::file_kind::{holds_code, is_code, is_plain_text};
 use crate::lang::{self, Language};
-use crate::model::{File, RelPath};
+use crate::model::{Assumption, File, RelPath};
+use crate::text::CodePage;
 
 /// Gives `("a/Main.java", [1, 2])` for `a/Main-1 (2).java`. Later copies sort later.
 pub fn copy_of(path: &str) -> (String, Vec<u32>) {
     // Canvas numbers a copy before the first dot, and a browser before the last.
+    // From the ninth upload on, Canvas adds a UUID instead.
+    let uuid = regex!(r"-[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}\b");
+    let path = &*uuid.replace(path, "-999");
     let copy = regex!(r"^((?:.*/)?[^/]+?)((?:-[0-9]{1,3}| ?\([0-9]{1,3}\))+)(\.[^/]*)?$");
     let Some(parts) = copy.captures(path) else { return (path.to_owned(), Vec::new()) };
     let numbers =
@@ -39,7 +43,7 @@ fn rename(collection: &mut Collection, path: &RelPath, name: &str, reason: &str)
     {
         collection.notes.push(format!("{path} was renamed to {new}, {reason}."));
         let mut file = File { path: new, ..file };
-        normalise(&mut file);
+        convert_code(&mut file, collection.code_page.unwrap_or(CodePage::WESTERN));
         collection.put(file);
     }
 }
@@ -70,6 +74,11 @@ fn mentioned_names(collection: &Collection, expected: &ExpectedNames) -> BTreeSe
         let text = file.text();
         names.extend(text.split(is_between).filter(|word| word.contains('.')).map(str::to_owned));
     }
+    // A makefile may name only the object file, and leave its source to make's own rules.
+    let objects = Vec::from_iter(names.iter().filter_map(|it| it.strip_suffix(".o")));
+    let sources =
+        objects.iter().flat_map(|stem| ["c", "cpp", "cc"].map(|it| format!("{stem}.{it}")));
+    names.extend(Vec::from_iter(sources));
     names
 }
 
@@ -117,7 +126,9 @@ fn undo_copy_numbers(collection: &mut Collection, expected: &ExpectedNames, orig
     }
     let mentioned =
         if copies.is_empty() { BTreeSet::new() } else { mentioned_names(collection, expected) };
-    let is_wanted = |name: &str| expected.knows(name) || mentioned.contains(name);
+    let is_wanted = |name: &str| {
+        expected.knows(name) || mentioned.contains(name) || name.eq_ignore_ascii_case("makefile")
+    };
     for (original, mut copies) in copies {
         let Ok(original) = RelPath::new(&original) else { continue };
         let name = original.file_name();
@@ -147,7 +158,12 @@ fn undo_copy_numbers(collection: &mut Collection, expected: &ExpectedNames, orig
         if versions.len() > 1 && !is_code(name) && !expected.knows(name) {
             continue;
         }
-        let Some(chosen) = versions.pop() else { continue };
+        let Some(chosen) = choose_copy(collection, &mut versions, origin) else { continue };
+        // `part.c` and `part-1.c` may be two halves of one program.
+        let renamed = Assumption::Renamed { from: chosen.to_string(), to: original.to_string() };
+        if !versions.is_empty() && !is_wanted(name) && !collection.assumes(renamed) {
+            continue;
+        }
         for other in versions {
             collection.files.remove(&other);
             collection.leave_out(other.as_str(), &format!("{chosen} was taken in its place"));
@@ -156,14 +172,38 @@ fn undo_copy_numbers(collection: &mut Collection, expected: &ExpectedNames, orig
     }
 }
 
+/// Takes the copy that counts out of `versions`. That is the last, unless another is being tried.
+fn choose_copy(
+    collection: &mut Collection,
+    versions: &mut Vec<RelPath>,
+    origin: Origin,
+) -> Option<RelPath> {
+    let is_like = |it: &Assumption, path: &RelPath| matches!(it, Assumption::Copy(other) | Assumption::Superseded(other) if copy_of(other).1 == copy_of(path.as_str()).1);
+    let is_tried = |path: &RelPath| collection.dropped.as_ref().is_some_and(|it| is_like(it, path));
+    let chosen =
+        versions.remove(versions.iter().position(is_tried).or(versions.len().checked_sub(1))?);
+    for path in versions.iter().rev() {
+        if collection.files[path].bytes != collection.files[&chosen].bytes
+            && !collection.assumptions.iter().any(|it| is_like(it, path))
+        {
+            let kind =
+                if origin == Origin::Upload { Assumption::Superseded } else { Assumption::Copy };
+            collection.assumptions.push(kind(path.to_string()));
+        }
+    }
+    Some(chosen)
+}
+
 /// Names a file after its public class, if the suite expects that class, or if the two names differ
-/// only in letter case or in a number, such as the student's own.
+/// only in letter case, in a number such as the student's own, or in letters that a zip garbled.
 pub fn follow_classes(collection: &mut Collection, expected: &ExpectedNames) {
     let is_unknown = |file: &&File| !expected.knows(file.path.file_name());
     let misnamed = collection.files.values().filter(is_unknown).filter_map(|file| {
         let (own, classes) = (file.path.file_name(), class_files(file));
         let (name, _) = classes.iter().find(|(_, is_public)| *is_public)?;
-        let is_near = name.eq_ignore_ascii_case(&regex!(r"(-\d+| ?\(\d+\))+\.").replace(own, "."));
+        let plain = copy_of(own).0;
+        let plain = regex!(r"(-\d+| ?\(\d+\))+\.").replace(&plain, ".");
+        let is_near = name.eq_ignore_ascii_case(&plain) || (!name.is_ascii() && !own.is_ascii());
         let is_misnamed =
             classes.iter().all(|(other, _)| other != own) && (expected.knows(name) || is_near);
         is_misnamed.then(|| (file.path.clone(), name.clone()))
@@ -198,22 +238,55 @@ fn mend_letter_case(collection: &mut Collection, expected: &ExpectedNames) {
     }
 }
 
+/// The modules that the suite's drivers import, and that only the student can supply.
+fn driven_names(collection: &Collection, expected: &ExpectedNames) -> Vec<String> {
+    let driven = |file: &File| Some(lang::of(&file.path)?.hooks.driven_files(file));
+    let needed = LazyCell::new(|| needed_names(all(collection, expected)));
+    let drivers = expected.support.iter().filter_map(|file| Some((file, driven(file)?)));
+    let drivers =
+        drivers.filter(|(file, it)| !it.is_empty() && !needed.contains(file.path.file_name()));
+    let is_package = |name: &str| {
+        let folder = format!("{}/", name.split('.').next().unwrap_or(name));
+        all(collection, expected).any(|file| file.path.as_str().contains(&folder))
+    };
+    let names = drivers.flat_map(|(_, names)| names);
+    names.filter(|name| !expected.given.contains(name) && !is_package(name)).collect()
+}
+
 /// Acts only where the name matters: a command gives it, or the suite's own driver imports it.
 fn rename_the_only_candidate(collection: &mut Collection, expected: &ExpectedNames) {
     let has_driver = expected.given.iter().any(|name| is_module(name));
     let imported = expected.own().filter(|name| has_driver && is_module(name));
-    let missing: BTreeSet<&str> = (expected.anchors().map(file_name).chain(imported))
-        .filter(|name| is_code(name) && !is_class_file(name) && !holds(collection, name))
-        .collect();
-    let (Some(name), 1) = (missing.first(), missing.len()) else { return };
+    let driven = driven_names(collection, expected);
+    let is_missing =
+        |name: &&str| is_code(name) && !is_class_file(name) && !holds(collection, name);
+    let mut missing =
+        BTreeSet::from_iter(expected.anchors().map(file_name).chain(imported).filter(is_missing));
+    if missing.is_empty() {
+        missing.extend(driven.iter().map(String::as_str).filter(is_missing));
+    }
+    let (Some(&name), 1) = (missing.first(), missing.len()) else { return };
     let needed = needed_names(all(collection, expected));
-    let mut candidates = paths(collection);
-    candidates.retain(|path| {
-        path.extension() == name.rsplit('.').next()
-            && !expected.knows(path.file_name())
-            && !needed.contains(path.file_name())
-    });
-    if let [only] = &candidates[..] {
-        rename(collection, only, name, "the name that is expected");
+    let is_candidate = |file: &&File| {
+        file.path.extension() == name.rsplit('.').next()
+            && !needed.contains(file.path.file_name())
+            && expected.support.iter().all(|given| given.bytes != file.bytes)
+    };
+    let candidates = collection.files.values().filter(is_candidate).map(|file| file.path.clone());
+    let (known, mut candidates): (Vec<RelPath>, Vec<RelPath>) =
+        candidates.partition(|path| expected.knows(path.file_name()));
+    // The student's only file may have the name of the driver.
+    if candidates.is_empty() {
+        candidates.extend(known.into_iter().filter(|it| expected.given.contains(it.file_name())));
+    }
+    for path in &candidates {
+        let (from, to) = (path.to_string(), name.to_owned());
+        let is_meant = match candidates.len() {
+            1 => collection.assumes(Assumption::Renamed { from, to }),
+            _ => !collection.assumes(Assumption::NotRenamed { from, to }),
+        };
+        if is_meant {
+            rename(collection, path, name, "the name that is expected");
+        }
     }
 }

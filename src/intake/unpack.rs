@@ -3,7 +3,6 @@
 use std::io::{self, Cursor, Read};
 
 use flate2::read::MultiGzDecoder;
-use unicode_normalization::UnicodeNormalization;
 use zip::ZipArchive;
 use zip::result::ZipError;
 
@@ -11,6 +10,7 @@ use super::archive::{self, Format, Member, MemberKind};
 use super::collection::{Collection, ReadError};
 use super::file_kind::{holds_code, is_archive, is_code};
 use crate::model::File;
+use crate::text::has_extension;
 
 pub fn unpack(archive: &File, collection: &mut Collection) -> Result<(), ReadError> {
     let name = archive.path.file_name();
@@ -20,11 +20,13 @@ pub fn unpack(archive: &File, collection: &mut Collection) -> Result<(), ReadErr
     match Format::of(bytes) {
         _ if bytes.is_empty() => Err(unpacker.refusal("is empty")),
         Some(Format::Other(format)) => {
-            Err(unpacker.refusal(&format!("is in the {format} format, which cannot be opened")))
+            Err(unpacker.unopened(&format!("is in the {format} format, which cannot be opened")))
         }
         Some(Format::Gzip) => unpacker.gzip(bytes, says_tar),
         Some(Format::Tar) => unpacker.tar(bytes),
         None if says_tar => unpacker.tar(bytes),
+        // Such a file has no telling first bytes.
+        None if has_extension(name, &["dmg"]) => Err(unpacker.unopened("is a disk image")),
         Some(Format::Zip) | None => unpacker.zip(bytes),
     }?;
     unpacker.settle_strays();
@@ -40,7 +42,15 @@ struct Unpacker<'a> {
 
 impl Unpacker<'_> {
     fn refusal(&self, fault: &str) -> ReadError {
-        ReadError::Refused(format!("{} {fault}. Pack the files again as a plain .zip.", self.name))
+        ReadError::Refused(self.sentence(fault))
+    }
+
+    fn unopened(&self, reason: &str) -> ReadError {
+        ReadError::Unopened(self.sentence(reason))
+    }
+
+    fn sentence(&self, fault: &str) -> String {
+        format!("{} {fault}. Pack the files again as a plain .zip.", self.name)
     }
 
     fn damaged(&self) -> ReadError {
@@ -55,7 +65,6 @@ impl Unpacker<'_> {
         }
         for index in 0..zip.len() {
             let (name, _) = archive::zip_header(&zip, index).map_err(|_| self.damaged())?;
-            let name: String = name.nfc().collect();
             if !self.collection.admits(&name)? {
                 continue;
             }
@@ -63,13 +72,13 @@ impl Unpacker<'_> {
             let Err(error) = self.add(Member { name: name.clone(), ..member })? else { continue };
             match error.downcast() {
                 Ok(ZipError::UnsupportedArchive(ZipError::PASSWORD_REQUIRED)) => {
-                    return Err(self.refusal("is locked with a password"));
+                    return Err(self.unopened("is locked with a password"));
                 }
                 Ok(ZipError::CompressionMethodNotSupported(_)) => {
-                    return Err(self.refusal("is compressed by a rare method"));
+                    return Err(self.unopened("is compressed by a rare method"));
                 }
                 _ if is_code(&name) || is_archive(&name) => return Err(self.damaged()),
-                _ => self.collection.leave_out(&name, "it is damaged"),
+                _ => self.collection.lose(&name, "it is damaged"),
             }
         }
         Ok(())
@@ -100,8 +109,7 @@ impl Unpacker<'_> {
     fn tar_members(&mut self, reader: impl Read) -> Result<(), ReadError> {
         let mut tar = tar::Archive::new(reader);
         for member in archive::tar_members(&mut tar).map_err(|_| self.damaged())? {
-            let mut member = member.map_err(|_| self.damaged())?;
-            member.name = member.name.nfc().collect();
+            let member = member.map_err(|_| self.damaged())?;
             if self.collection.admits(&member.name)? {
                 self.add(member)?.map_err(|_| self.damaged())?;
             }

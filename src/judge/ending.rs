@@ -9,9 +9,15 @@ use crate::model::{ByteSize, Limits, Verdict};
 use crate::project::Method;
 use crate::record::{Advice, Cause, Crash, Excerpt, Explanation, Role};
 use crate::runner::{Ending, Execution, Fault, Limit, Signal, os};
+use crate::suite::Case;
 use crate::text::mentions;
 
 const ERROR_CHARACTERS: usize = 200;
+
+/// The status that a run of `case` must end with, where the suite has `exit`. `None` accepts any.
+pub fn wanted(program: &Program, case: &Case, exit: Option<u8>) -> Option<u8> {
+    exit.filter(|_| case.states_exit || !program.project.has_undefined_status)
+}
 
 /// What is wrong with how a run ended, if anything. It should have ended with the status `exit`,
 /// within `limits`.
@@ -69,7 +75,10 @@ pub fn wrong(
         (Some(signal), ..) => crash(Crash::Signal(signal)),
         (None, ..) => {
             let (status, wanted) = (status.unwrap_or_default(), exit.unwrap_or_default());
-            Explanation::of(Cause::Exit { status, wanted }).like("exit status")
+            let mut explanation = Explanation::of(Cause::Exit { status, wanted });
+            let is_undefined = program.project.has_undefined_status;
+            explanation.advice.extend(is_undefined.then_some(Advice::ReturnFromMain));
+            explanation.like("exit status")
         }
     };
     if let Some(trace) = &trace {

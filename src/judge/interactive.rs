@@ -78,7 +78,8 @@ impl Interaction<'_> {
     /// What the program did wrong in a conversation, if anything.
     fn wrong(&self, program: &Program, exchange: &Exchange) -> Result<Option<Explanation>, Fault> {
         let (builder, limits) = (self.judge.builder, self.case.limits);
-        let bad_end = ending::wrong(builder, program, limits, self.talk.exit, &exchange.program)?;
+        let exit = ending::wanted(program, self.case, self.talk.exit);
+        let bad_end = ending::wrong(builder, program, limits, exit, &exchange.program)?;
         let mut explanation = match (exchange.judge.ending, bad_end, exchange.judge_ran_dry) {
             (ACCEPTED, None, _) => return Ok(None),
             (ACCEPTED, Some(bad_end), _) | (REJECTED, Some(bad_end), true) => bad_end,

@@ -102,7 +102,8 @@ impl<'a> ReferenceRunner<'a> {
         };
         let execution =
             program.run(&start::job_for_run(program, case, index, folder), &run.input.args)?;
-        Ok(match ending::wrong(self.builder, program, case.limits, run.exit, &execution)? {
+        let exit = ending::wanted(program, case, run.exit);
+        Ok(match ending::wrong(self.builder, program, case.limits, exit, &execution)? {
             Some(explanation) => ended(explanation, execution.stderr),
             None => Ok(Output::of(index, execution)),
         })

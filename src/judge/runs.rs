@@ -64,8 +64,8 @@ impl Attempt<'_> {
         mut execution: Execution,
     ) -> Result<(Option<Explanation>, Output), Fault> {
         let (run, limits) = (&self.runs[index], self.case.limits);
-        let bad_end =
-            ending::wrong(self.judge.builder, self.program, limits, run.exit, &execution)?;
+        let exit = ending::wanted(self.program, self.case, run.exit);
+        let bad_end = ending::wrong(self.judge.builder, self.program, limits, exit, &execution)?;
         let stderr = std::mem::take(&mut execution.stderr);
         let output = Output::of(index, execution);
         if let Some(mut explanation) = bad_end {

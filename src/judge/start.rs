@@ -2,7 +2,7 @@
 
 use crate::build::Program;
 use crate::lang;
-use crate::model::{File, Limits};
+use crate::model::{File, Limits, PROGRAM_FOLDER};
 use crate::runner::{Collect, InputEnd, Job};
 use crate::suite::{Case, Expect, Input};
 
@@ -10,7 +10,14 @@ use crate::suite::{Case, Expect, Input};
 pub fn job(program: &Program, input: &Input, limits: Limits, folder: Option<Vec<File>>) -> Job {
     let mut files = folder.unwrap_or_else(|| program.folder.clone());
     input.supply_files(&mut files);
-    Job { stdin: input.stdin.clone(), files, ..program.job(&input.args, limits) }
+    let mut job = Job { stdin: input.stdin.clone(), files, ..program.job(&input.args, limits) };
+    if program.project.runs_in_its_folder() {
+        let values = job.command.environment.iter_mut().map(|(_, value)| value);
+        for word in job.command.words.iter_mut().chain(values) {
+            *word = word.replace(PROGRAM_FOLDER, ".");
+        }
+    }
+    job
 }
 
 /// The job for the run of `case` with this index.

@@ -48,7 +48,9 @@ fn tidy_lines(log: &[u8]) -> Vec<String> {
         true => line.split(' ').filter(|word| !is_temporary(word)).collect::<Vec<_>>().join(" "),
         false => line.strip_prefix("./").unwrap_or(line).replacen("File \"./", "File \"", 1),
     };
-    String::from_utf8_lossy(log).lines().take(2000).map(tidy).collect()
+    // The flags are the suite's or ours, so a remark on them tells a student nothing.
+    let is_on_code = |line: &&str| !line.starts_with("cc1: warning: command");
+    String::from_utf8_lossy(log).lines().take(2000).filter(is_on_code).map(tidy).collect()
 }
 
 /// One message of a compiler.

@@ -1,5 +1,7 @@
 //! Chooses where a program starts, in every language.
 
+use std::path::Path;
+
 use crate::model::{Ambiguity, EntryKind, File, Unusable};
 
 /// A place from which the program could start.
@@ -10,6 +12,15 @@ pub struct Entry<'a> {
     pub name: String,
     /// Whether the suite supplies it, as it does a driver.
     pub is_support: bool,
+}
+
+impl Entry<'_> {
+    /// Whether a suite's `main` names its file, alone or with folders.
+    pub fn is_called(&self, main: Option<&str>) -> bool {
+        main.is_some_and(|main| {
+            Path::new(self.file.path.as_str()).ends_with(main.trim_start_matches("./"))
+        })
+    }
 }
 
 /// Something that makes an entry more likely to be the program's start.

@@ -151,6 +151,15 @@ impl Language {
     }
 }
 
+/// The names that tie a file to the others of its program.
+pub struct Symbols {
+    pub defined: Vec<String>,
+    /// The surest signs of what it needs come first.
+    pub used: Vec<String>,
+    /// Whether it stays in the program even if nothing is seen to use it.
+    pub is_always_needed: bool,
+}
+
 /// What a language does in its own way. Each method's default is what a plain language does.
 pub trait Hooks: Sync {
     /// Whether a program could start in this file.
@@ -188,16 +197,60 @@ pub trait Hooks: Sync {
         Vec::new()
     }
 
-    /// Files to add, so that sources find their headers under the paths of another computer.
-    fn forwarding_headers(&self, _files: &[File], _support: &[File]) -> Vec<File> {
+    /// Points each include that works only on the student's computer at the file that it means.
+    fn mend_includes(&self, _files: &mut [File], _support: &[File]) -> Option<Note> {
+        None
+    }
+
+    /// Whether the student's file is a copy of the support file of that name in another folder.
+    fn is_copy(&self, _own: &File, _given: &File) -> bool {
+        true
+    }
+
+    /// What a suite's `main` would be for each program that could start in this file.
+    fn start_names(&self, source: &File) -> Vec<String> {
+        Vec::from_iter(self.can_start(source).then(|| source.path.to_string()))
+    }
+
+    /// The files that a support file runs, if it is a driver that finds them by their names.
+    fn driven_files(&self, _given: &File) -> Vec<String> {
         Vec::new()
+    }
+
+    fn symbols(&self, _source: &File) -> Symbols {
+        Symbols { defined: Vec::new(), used: Vec::new(), is_always_needed: true }
+    }
+
+    /// A file that the build leaves out, although the program seems to need it.
+    fn wrongly_left_out<'a>(&self, _sources: &'a [File]) -> Option<&'a RelPath> {
+        None
+    }
+
+    /// Whether it may open files in the folder of its own code.
+    fn looks_beside_itself(&self, _source: &File) -> bool {
+        false
+    }
+
+    /// Whether starting its variables at zero could cost much time or memory.
+    fn may_pay_for_zeroing(&self, _source: &File) -> bool {
+        false
+    }
+
+    /// Whether a program that starts in `main` can end with a status that the language leaves open.
+    fn leaves_status_undefined(&self, _main: &File, _flags: &[String]) -> bool {
+        false
+    }
+
+    /// Where an interpreter is to look for modules, beyond the folder of `main`.
+    fn module_path(&self, _main: &RelPath, _request: &BuildRequest) -> Option<(String, String)> {
+        None
     }
 
     /// The file that `{main}` stands for: the one that the suite names, or one called `main`.
     fn main_file(&self, language: &Language, request: &BuildRequest) -> Result<RelPath, Unusable> {
         let usual = format!("main.{}", language.extensions[0]);
         let wanted = request.options.main.as_deref().unwrap_or(&usual);
-        let is_wanted = |script: &Entry<'_>| script.file.path.file_name() == wanted;
+        let is_wanted = |script: &Entry<'_>| script.is_called(Some(wanted));
         let scripts = language.scripts(request);
         Ok(entry::choose(&scripts, &[&is_wanted], EntryKind::Script, wanted)?.file.path.clone())
     }
@@ -206,8 +259,9 @@ pub trait Hooks: Sync {
     /// or `run` in its row.
     fn recipe(&self, language: &Language, request: &BuildRequest<'_>) -> Result<Recipe, Unusable> {
         let main = self.main_file(language, request)?;
-        let [build, run] =
+        let [build, mut run] =
             [language.build, language.run].map(|words| language.command(words, request, &main));
+        run.environment.extend(self.module_path(&main, request));
         let mut notes = Vec::new();
         if language.sources(request.files).count() > 1 && !request.is_support(&main) {
             notes.push(Note::Started(EntryKind::Script, main.to_string()));

@@ -70,6 +70,11 @@ pub fn lexemes(mut rest: &str, dialect: Dialect) -> impl Iterator<Item = Lexeme<
     })
 }
 
+/// The identifiers and keywords of `text`.
+pub fn words(text: &str) -> impl Iterator<Item = String> {
+    lexemes(text, Dialect::Gnu).filter(|it| it.kind == Kind::Word).map(|it| it.text.to_owned())
+}
+
 /// The tokens of `text`, without its comments.
 pub fn tokens(text: &str, dialect: Dialect) -> Vec<Lexeme<'_>> {
     lexemes(text, dialect).filter(|it| it.kind != Kind::Comment).collect()

@@ -18,13 +18,13 @@ mod trace;
 mod warnings;
 
 pub use build_log::{BuildLog, Diagnostic, first_warning};
-pub use c::shows_unset_variable;
+pub use c::{KEEP_UNSET, shows_unset_variable};
 pub use code::{Code, Finding, Inspection, Reader, Subject};
 pub use construct::Construct;
 pub use java::classes;
 #[cfg(test)]
 pub use language::Hooks;
-pub use language::Language;
+pub use language::{Language, Symbols};
 pub use recipe::{BuildRequest, Options, Recipe, WarmBuild, WarmHost};
 pub use trace::Trace;
 

@@ -41,16 +41,22 @@ impl<'a> BuildRequest<'a> {
         Entry { file, name: name.to_owned(), is_support: self.is_support(&file.path) }
     }
 
+    /// Whether a build has failed because its tool does not know `flag`.
+    pub(super) fn has_refused(&self, flag: &str) -> bool {
+        self.failures.iter().flat_map(|log| log.lines()).any(|line| {
+            (line.contains("error: ") || line.starts_with("ld: "))
+                && line.contains(flag)
+                && !line.starts_with(['.', ' '])
+        })
+    }
+
     /// The suite's flags, or else `usual`, and the optional flags that no build has refused.
     pub(super) fn flags_or(&self, usual: &[&str]) -> Vec<String> {
-        let is_refused = |flag: &str| {
-            self.failures.iter().flat_map(|log| log.lines()).any(|line| {
-                line.contains("error: ") && line.contains(flag) && !line.starts_with(['.', ' '])
-            })
-        };
         let usual = || usual.iter().map(|flag| (*flag).to_owned()).collect();
         let mut flags = self.options.flags.clone().unwrap_or_else(usual);
-        flags.extend(self.options.optional_flags.iter().filter(|flag| !is_refused(flag)).cloned());
+        flags.extend(
+            self.options.optional_flags.iter().filter(|flag| !self.has_refused(flag)).cloned(),
+        );
         flags
     }
 }

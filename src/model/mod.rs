@@ -1,5 +1,6 @@
 //! The small checked types that every layer shares.
 
+mod assumption;
 mod command;
 pub mod figure;
 mod file;
@@ -11,6 +12,7 @@ mod symptom;
 mod unusable;
 mod verdict;
 
+pub use assumption::Assumption;
 pub use command::{Command, PROGRAM_FOLDER, TEMP_FOLDER};
 pub use figure::Figure;
 pub use file::{File, Shape};

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::EntryKind;
+use super::{Assumption, EntryKind};
 
 /// A remark on a submission as a whole. It never changes a score.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -21,6 +21,8 @@ pub enum Note {
     LeftOut(String),
     /// The program was built without these files, which do not compile.
     NotCompiled(Vec<String>),
+    /// The program failed under this assumption, and was graded the other way, in which it passes.
+    Dropped(Assumption),
     /// The submission was run as it is.
     Executable,
     /// The first thing that the compiler warned of.

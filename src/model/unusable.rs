@@ -7,6 +7,10 @@ use serde::{Deserialize, Serialize};
 pub enum Unusable {
     /// Its files could not be read, for the reason that `intake` gives.
     Refused(String),
+    /// It may be sound, but markwell cannot open it, for the reason that `intake` gives.
+    Unopened(String),
+    /// Its only code is in this file, which the course's file of that name replaces.
+    Swallowed(String),
     /// It is an executable, and the suite takes only source code.
     Executable,
     /// It is a script whose `#!` line names a program that submissions may not run.
@@ -29,6 +33,13 @@ pub enum Unusable {
     OnlyTests,
     /// It holds several programs. One of them may be right, so there is no grade.
     Ambiguous(Ambiguity),
+}
+
+impl Unusable {
+    /// Whether a right program may be in it all the same, so that it gets no grade.
+    pub fn may_be_right(&self) -> bool {
+        matches!(self, Self::Ambiguous(_) | Self::Unopened(_) | Self::Swallowed(_))
+    }
 }
 
 /// The programs among which markwell will not choose.

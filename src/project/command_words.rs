@@ -31,16 +31,20 @@ pub fn plain_words(line: &CommandLine) -> Result<Vec<String>, &str> {
     if is_plain { Ok(words) } else { Err(text) }
 }
 
-/// Whether the commands name one of `files`, by its name or its extension.
-pub fn mention(commands: &Commands, files: &[File]) -> bool {
+/// The words of the build's line and of the run's.
+pub fn all(commands: &Commands) -> impl Iterator<Item = String> {
     let words = |line: &CommandLine| {
         plain_words(line)
             .unwrap_or_else(|text| text.split_whitespace().map(str::to_owned).collect())
     };
+    commands.build.iter().chain([&commands.run]).flat_map(words)
+}
+
+/// Whether the commands name one of `files`, by its name or its extension.
+pub fn mention(commands: &Commands, files: &[File]) -> bool {
     let names = |word: &str, file: &File| {
         word.trim_start_matches("./") == file.path.as_str()
             || wildcard(word).is_some_and(|found| file.path.extension() == Some(found))
     };
-    let lines = commands.build.iter().chain([&commands.run]);
-    lines.flat_map(words).any(|word| files.iter().any(|file| names(&word, file)))
+    all(commands).any(|word| files.iter().any(|file| names(&word, file)))
 }

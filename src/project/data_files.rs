@@ -1,47 +1,211 @@
 //! The files of a project that each case's folder starts with.
 
-use crate::intake::is_source;
-use crate::model::{File, RelPath};
+use std::collections::{BTreeSet, HashMap, HashSet};
 
-/// The files whose ending, or whole name if they have none, closes a string in the code. Placing
-/// the others too would fail a program that lists its folder, or appends to a log that was handed in.
-///
-/// Each is placed as it lies, and as it lies from the folder of the code that names it. A program
-/// that was written in a folder of its own opens `words.txt`, not `src/words.txt`.
-pub fn named_by_code(files: &[File]) -> Vec<File> {
-    let (sources, data): (Vec<&File>, Vec<&File>) =
-        files.iter().partition(|file| is_source(file.path.as_ref()));
-    let mut placed: Vec<File> = Vec::new();
-    for source in sources {
-        let code = source.text();
-        let folder = source.path.as_str().trim_end_matches(source.path.file_name());
-        for file in data.iter().filter(|file| is_named(&file.path, &code)) {
-            let beside =
-                file.path.as_str().strip_prefix(folder).and_then(|it| RelPath::new(it).ok());
-            for path in [file.path.clone()].into_iter().chain(beside) {
-                if !placed.iter().any(|other| other.is_in_the_way_of(&path)) {
-                    placed.push(File { path, ..File::clone(file) });
-                }
-            }
-        }
-    }
-    placed
+use regex::regex;
+
+use super::resolve::Project;
+use crate::intake::{is_document, is_source};
+use crate::lang;
+use crate::model::{Assumption, File, RelPath, Shape};
+use crate::suite::Tooling;
+use crate::text::{folded, resolve_dots};
+
+/// What each case's folder starts with. `built` is all of it, if the suite's own commands run there.
+pub fn folder(project: &Project, tooling: &Tooling, built: Option<&[File]>) -> Vec<File> {
+    fill(project, tooling, built, project.dropped == Some(Assumption::NamedData))
 }
 
-fn is_named(path: &RelPath, code: &str) -> bool {
-    let ending = path.extension().map_or(path.file_name().to_owned(), |it| format!(".{it}"));
-    ['"', '\''].iter().any(|quote| code.contains(&format!("{ending}{quote}")))
+/// Whether the program would find more if it were given all that it could mean.
+pub fn may_lack_some(project: &Project, tooling: &Tooling) -> bool {
+    fill(project, tooling, None, true).len() > fill(project, tooling, None, false).len()
+}
+
+/// Unless it `is_generous`, this takes only the files whose ending, or whole name if they have none,
+/// closes a string in the code. The others would fail a program that lists its folder, or appends to
+/// a log that was handed in.
+fn fill(
+    project: &Project,
+    tooling: &Tooling,
+    built: Option<&[File]>,
+    is_generous: bool,
+) -> Vec<File> {
+    let all = || project.support.iter().chain(&project.sources);
+    let sources = Vec::from_iter(all().filter(|file| is_source(file.path.as_ref())));
+    let strings = BTreeSet::from_iter(sources.iter().flat_map(|file| strings(&file.text())));
+    let endings = HashSet::<&str>::from_iter(strings.iter().map(|string| ending(string)));
+    let code_folders = HashSet::<&str>::from_iter(sources.iter().map(|file| file.path.folder()));
+    let mut folder = Folder::around(&tooling.case_files);
+
+    let is_wanted = |file: &&File| {
+        let is_named = endings.contains(ending(file.path.file_name()));
+        !is_source(file.path.as_ref()) && (is_named || (is_generous && !is_document(&file.path)))
+    };
+    let data = Vec::from_iter(all().filter(is_wanted));
+    // A script that looks beside itself must find the case's files there.
+    let lookers =
+        sources.iter().filter(|it| project.runs_in_its_folder() && looks_beside_itself(it));
+    let homes = BTreeSet::from_iter(lookers.flat_map(|file| file.path.folders()));
+    let last_parts = HashSet::<&str>::from_iter(strings.iter().map(|it| last_part(it)));
+    for name in tooling.case_files.iter().filter(|name| last_parts.contains(last_part(name))) {
+        homes.iter().for_each(|home| folder.link(&format!("{home}{name}"), name));
+    }
+    match built {
+        Some(built) => built.iter().for_each(|file| folder.put(file, file.path.as_str())),
+        None if project.runs_in_its_folder() => {
+            all().for_each(|it| folder.put(it, it.path.as_str()))
+        }
+        None => data.iter().for_each(|file| folder.put(file, file.path.as_str())),
+    }
+    // A program that was written in a folder of its own opens `words.txt`, not `src/words.txt`.
+    for file in data.iter().filter(|_| built.is_none()) {
+        for start in file.path.folders().filter(|it| is_generous || code_folders.contains(it)) {
+            folder.put(file, &file.path.as_str()[start.len()..]);
+        }
+    }
+    link_other_spellings(&mut folder, all(), &strings, is_generous);
+    let holds_code =
+        HashSet::<&str>::from_iter(sources.iter().flat_map(|it| it.path.as_str().split('/')));
+    for string in strings.iter().map(|string| string.replace('\\', "/")) {
+        let is_like_path = regex!(r"^(\./)?([\w-]+/)+([\w%{}-]+\.\w+)?$").is_match(&string);
+        let was_handed_in = |part: &&str| {
+            let name = part.trim_end_matches('/');
+            (project.folder_names.contains(name)
+                && (part.ends_with('/') || !holds_code.contains(name)))
+                || (is_generous && is_like_path && part.ends_with('/'))
+        };
+        folder.make(&String::from_iter(
+            string.trim_start_matches("./").split_inclusive('/').take_while(was_handed_in),
+        ));
+    }
+    folder.files
+}
+
+pub fn looks_beside_itself(file: &File) -> bool {
+    lang::of(&file.path).is_some_and(|language| language.hooks.looks_beside_itself(file))
+}
+
+/// Windows and macOS find `Words.txt` as `words.txt`, and Windows takes `data\words.txt` too.
+fn link_other_spellings<'a>(
+    folder: &mut Folder<'_>,
+    own: impl Iterator<Item = &'a File>,
+    strings: &BTreeSet<String>,
+    is_generous: bool,
+) {
+    let plain = |string: &str| resolve_dots(&folded(&string.replace('\\', "/")));
+    let wanted = HashSet::<String>::from_iter(strings.iter().map(|it| folded(last_part(it))));
+    // A file whose ending is spelled otherwise has not been placed yet.
+    for file in own.filter(|file| !is_source(file.path.as_ref()) && file.path.extension().is_some())
+    {
+        let name = file.path.file_name();
+        if wanted.contains(&folded(name)) && !folder.taken.contains(file.path.as_str()) {
+            folder.put(file, file.path.as_str());
+        }
+    }
+    let placed =
+        folder.files.iter().filter(|it| it.shape == Shape::Regular).map(|it| it.path.to_string());
+    let targets = Vec::from_iter(placed.chain(folder.reserved.iter().cloned()));
+    let by_path = HashMap::<String, &String>::from_iter(targets.iter().map(|it| (folded(it), it)));
+    let by_name =
+        HashMap::<String, &String>::from_iter(targets.iter().map(|it| (folded(last_part(it)), it)));
+    for string in strings.iter().filter(|string| string.contains(['.', '/', '\\'])) {
+        // A path from a drive letter can be known only by its end.
+        let goes_by_name = is_generous || string.get(1..2) == Some(":");
+        let target = plain(string).and_then(|path| by_path.get(&path));
+        let named = || by_name.get(&folded(last_part(string))).filter(|_| goes_by_name);
+        if let Some(target) = target.or_else(named) {
+            folder.link(string, target);
+        }
+    }
+}
+
+/// Whatever ends in a quotation mark and could be a path, in any language.
+fn strings(code: &str) -> Vec<String> {
+    const LONGEST: usize = 255;
+    let closed =
+        code.split_inclusive(['"', '\'', '\n']).filter_map(|it| it.strip_suffix(['"', '\'']));
+    let tail = |text: &str| {
+        text[text.ceil_char_boundary(text.len().saturating_sub(LONGEST))..].replace("\\\\", "\\")
+    };
+    closed.map(tail).collect()
+}
+
+fn last_part(path: &str) -> &str {
+    path.rsplit(['/', '\\']).next().unwrap_or(path)
+}
+
+/// The extension with its dot, or else the whole name.
+fn ending(path: &str) -> &str {
+    let name = last_part(path);
+    name.rfind('.').map_or(name, |dot| &name[dot..])
+}
+
+/// A folder that is being filled. Of two entries that cannot both be there, the first stays.
+struct Folder<'a> {
+    files: Vec<File>,
+    /// The names that cases deal in. A file that was handed in must not pass for one of them.
+    reserved: &'a BTreeSet<String>,
+    taken: HashSet<String>,
+    /// Each ends in a slash.
+    folders: HashSet<String>,
+}
+
+impl<'a> Folder<'a> {
+    fn around(reserved: &'a BTreeSet<String>) -> Self {
+        Self { files: Vec::new(), reserved, taken: HashSet::new(), folders: HashSet::new() }
+    }
+
+    /// Claims `path` for an entry of this shape, if nothing is in its way.
+    fn claim(&mut self, path: &str, shape: Shape) -> Option<RelPath> {
+        let path = RelPath::new(path).ok()?;
+        let (name, as_folder) = (path.to_string(), format!("{path}/"));
+        if self.reserved.contains(&name)
+            || self.taken.contains(&name)
+            || self.folders.contains(&as_folder)
+            || path.folders().any(|folder| self.taken.contains(folder.trim_end_matches('/')))
+        {
+            return None;
+        }
+        self.folders.extend(path.folders().map(str::to_owned));
+        _ = if shape == Shape::Folder {
+            self.folders.insert(as_folder)
+        } else {
+            self.taken.insert(name)
+        };
+        Some(path)
+    }
+
+    fn put(&mut self, file: &File, path: &str) {
+        if let Some(path) = self.claim(path, file.shape) {
+            self.files.push(File { path, ..file.clone() });
+        }
+    }
+
+    fn make(&mut self, path: &str) {
+        let made = self.claim(path, Shape::Folder);
+        self.files.extend(made.map(|path| File { shape: Shape::Folder, ..File::new(path, "") }));
+    }
+
+    /// A link, unlike a copy, also serves for writing, and for a file that only a case brings.
+    fn link(&mut self, path: &str, target: &str) {
+        if let Some(path) = self.claim(path, Shape::Link) {
+            let top = "../".repeat(path.as_str().matches('/').count());
+            self.files.push(File { shape: Shape::Link, ..File::new(path, top + target) });
+        }
+    }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::project::Method;
 
     #[test]
     fn no_file_is_placed_where_another_is_or_needs_a_folder() {
         let names = ["a", "b/x", "c", "src/a/x", "src/b", "src/c", "src/main.c"];
         let files = names.map(|name| File::new(RelPath::literal(name), "'a' 'b' 'c' 'x'"));
-        let placed = Vec::from_iter(named_by_code(&files).iter().map(|it| it.path.to_string()));
-        assert_eq!(placed, names[..6]);
+        let project = Project::alone(files.into(), Method::Language(lang::LANGUAGES[0]));
+        let placed = folder(&project, Tooling::usual(), None);
+        assert_eq!(Vec::from_iter(placed.iter().map(|it| it.path.as_str())), names[..6]);
     }
 }

@@ -1,7 +1,11 @@
 //! Resolves a submission, once, into what is going to be built. It runs nothing.
 
+mod assumptions;
 pub mod command_words;
 mod data_files;
+mod outward;
 mod resolve;
+mod support;
 
-pub use resolve::{Method, Project, is_executable};
+pub use assumptions::{Failing, assumptions};
+pub use resolve::{Method, Project, is_executable, replacements};

@@ -1,10 +1,12 @@
 //! Decides which files are the program, and how they are built.
 
-use super::{command_words, data_files};
+use std::collections::{BTreeSet, HashSet};
+
+use super::{command_words, data_files, support};
 use crate::intake::Submission;
 use crate::lang::executable::Executable;
-use crate::lang::{self, LANGUAGES, Language};
-use crate::model::{Command, File, Limits, Note, RelPath, Unusable};
+use crate::lang::{self, BuildRequest, LANGUAGES, Language, Options};
+use crate::model::{Assumption, Command, File, Limits, Note, RelPath, Unusable};
 use crate::runner::{Collect, Job};
 use crate::suite::{Commands, Tooling};
 
@@ -17,6 +19,13 @@ pub struct Project {
     pub method: Method,
     /// The choices that were made on the way.
     pub notes: Vec<Note>,
+    /// The names of the submission's folders, including those that hold nothing.
+    pub folder_names: BTreeSet<String>,
+    /// The assumption that was not made this time.
+    pub dropped: Option<Assumption>,
+    /// Whether it can end with a status that its language leaves open, as after `void main`.
+    pub has_undefined_status: bool,
+    looks_beside_itself: bool,
 }
 
 /// How a project is built and started.
@@ -31,8 +40,12 @@ pub enum Method {
 
 impl Project {
     /// A student's work, which must be in one of the suite's languages.
-    pub fn of_student(submission: &Submission, tooling: &Tooling) -> Result<Self, Unusable> {
-        Self::resolve(submission, tooling, &tooling.languages, tooling.commands.as_ref())
+    pub fn of_student(
+        submission: &Submission,
+        tooling: &Tooling,
+        dropped: Option<&Assumption>,
+    ) -> Result<Self, Unusable> {
+        Self::resolve(submission, tooling, &tooling.languages, tooling.commands.as_ref(), dropped)
     }
 
     /// One of the suite's own programs. It may be in any language, and `commands` apply to it only
@@ -44,7 +57,7 @@ impl Project {
     ) -> Result<Self, Unusable> {
         let applies =
             |it: &&Commands| program.is_folder || command_words::mention(it, &program.files);
-        Self::resolve(program, tooling, LANGUAGES, commands.filter(applies))
+        Self::resolve(program, tooling, LANGUAGES, commands.filter(applies), None)
     }
 
     /// A program that is known to be right.
@@ -53,8 +66,17 @@ impl Project {
         Self::alone(vec![File::new(RelPath::literal(name), text)], Method::Language(language))
     }
 
-    fn alone(sources: Vec<File>, method: Method) -> Self {
-        Self { sources, support: Vec::new(), method, notes: Vec::new() }
+    pub(super) fn alone(sources: Vec<File>, method: Method) -> Self {
+        Self {
+            sources,
+            support: Vec::new(),
+            method,
+            notes: Vec::new(),
+            folder_names: BTreeSet::new(),
+            dropped: None,
+            has_undefined_status: false,
+            looks_beside_itself: false,
+        }
     }
 
     fn resolve(
@@ -62,6 +84,7 @@ impl Project {
         tooling: &Tooling,
         languages: &[&'static Language],
         commands: Option<&Commands>,
+        dropped: Option<&Assumption>,
     ) -> Result<Self, Unusable> {
         if let Some(reason) = &submission.refusal {
             return Err(reason.clone());
@@ -74,45 +97,68 @@ impl Project {
                 ..project
             });
         }
-        let (mut sources, support) = (submission.files.clone(), tooling.support.clone());
-        let is_own = |file: &&File| file.namesake_in(&support).is_none();
-        let own: Vec<File> = sources.iter().filter(is_own).cloned().collect();
-        let language = lang::choose(&own, languages);
+        let mut support = tooling.support.clone();
+        let mut sources = support::own_files(&submission.files, &support);
+        let mut notes = replacements(submission, tooling);
+        match dropped {
+            Some(Assumption::Start { strays, .. } | Assumption::Needed(strays)) => {
+                let strays = HashSet::<&str>::from_iter(strays.iter().map(String::as_str));
+                sources.retain(|file| !strays.contains(file.path.as_str()));
+            }
+            Some(Assumption::Replaced(paths)) => {
+                for own in submission.files.iter().filter(|it| paths.contains(&it.path.to_string()))
+                {
+                    let given = support::original_of(own, &tooling.support).map(|it| &it.path);
+                    support.retain(|file| Some(&file.path) != given);
+                    sources.push(own.clone());
+                }
+            }
+            _ => {}
+        }
+        let is_source = |file: &File| languages.iter().any(|it| it.is_source(&file.path));
+        if !sources.iter().any(is_source)
+            && let Some(only) =
+                support::edited(&submission.files, &support).find(|it| is_source(it))
+        {
+            let moved = out_of_the_way(only, &support);
+            let moved = moved.ok_or_else(|| Unusable::Swallowed(only.path.to_string()))?;
+            notes.retain(|note| *note != Note::Replaced(only.path.to_string()));
+            sources.push(moved);
+        }
+        let language = lang::choose(&sources, languages);
         let takes_any = languages.len() == LANGUAGES.len();
-        let is_allowed = takes_any || languages.iter().any(|it| it.sources(&own).next().is_some());
-        let (method, notes) = match commands {
-            Some(commands) if is_allowed => {
-                (Method::Commands(commands.clone(), language.ok()), Vec::new())
+        let method = match commands {
+            Some(commands) if takes_any || sources.iter().any(is_source) => {
+                Method::Commands(commands.clone(), language.ok())
             }
-            _ => {
-                let language = language?;
-                (Method::Language(language), language.hooks.repair(&mut sources))
-            }
+            _ => Method::Language(language?),
         };
-        let mut project = Self { sources, support, method, notes };
-        project.prefer_support();
-        if tooling.forwards_headers {
-            project.forward_headers();
+        let mut project = Self {
+            support,
+            notes,
+            folder_names: submission.folder_names.clone(),
+            dropped: dropped.cloned(),
+            ..Self::alone(sources, method)
+        };
+        if let Method::Language(language) = project.method {
+            project.notes.extend(language.hooks.repair(&mut project.sources));
+        }
+        if let Some(language) = project.language() {
+            project
+                .notes
+                .extend(language.hooks.mend_includes(&mut project.sources, &project.support));
+            let all =
+                || language.sources(&project.support).chain(language.sources(&project.sources));
+            let mut flags = project.options(language, tooling).flags.unwrap_or_default();
+            flags.extend(commands.into_iter().flat_map(command_words::all));
+            let is_undefined = |file: &File| language.hooks.leaves_status_undefined(file, &flags);
+            project.has_undefined_status = all().any(is_undefined)
+                && project
+                    .start(tooling)
+                    .is_some_and(|start| all().any(|it| it.path == start && is_undefined(it)));
+            project.looks_beside_itself = all().any(data_files::looks_beside_itself);
         }
         Ok(project)
-    }
-
-    /// Drops the student's copies of the support files, wherever they lie.
-    fn prefer_support(&mut self) {
-        self.sources.retain(|file| {
-            let original = file.namesake_in(&self.support);
-            if original.is_some_and(|original| original.bytes != file.bytes) {
-                self.notes.push(Note::Replaced(file.path.to_string()));
-            }
-            original.is_none() && !self.support.iter().any(|it| file.is_in_the_way_of(&it.path))
-        });
-    }
-
-    fn forward_headers(&mut self) {
-        let Some(language) = self.language() else { return };
-        let headers = language.hooks.forwarding_headers(&self.sources, &self.support);
-        self.notes.extend(headers.first().map(|first| Note::HeaderFound(first.path.to_string())));
-        self.sources.extend(headers);
     }
 
     pub fn language(&self) -> Option<&'static Language> {
@@ -144,10 +190,57 @@ impl Project {
         Job { files, collect: Collect::Everything, ..Job::new(command.clone(), Limits::BUILD) }
     }
 
-    /// The files that the program may open while it runs.
-    pub fn data_files(&self) -> Vec<File> {
-        data_files::named_by_code(&self.files())
+    /// What each case's folder starts with. `built` is what the suite's own commands left.
+    pub fn folder(&self, tooling: &Tooling, built: Option<&[File]>) -> Vec<File> {
+        data_files::folder(self, tooling, built)
     }
+
+    /// Whether it is started from a copy in the case's folder, since it looks for files beside itself.
+    pub fn runs_in_its_folder(&self) -> bool {
+        self.looks_beside_itself && matches!(self.method, Method::Language(_))
+    }
+
+    /// The suite's options for `language`, as this project needs them.
+    pub fn options(&self, language: &Language, tooling: &Tooling) -> Options {
+        let mut options = tooling.options.get(language.id).cloned().unwrap_or_default();
+        match &self.dropped {
+            Some(Assumption::Start { name, .. }) => options.main = Some(name.clone()),
+            Some(Assumption::Zeroed) => options.optional_flags.push(lang::KEEP_UNSET.to_owned()),
+            _ => {}
+        }
+        options
+    }
+
+    /// The file from which its language would start it.
+    pub(super) fn start(&self, tooling: &Tooling) -> Option<RelPath> {
+        let language = self.language()?;
+        let request = BuildRequest {
+            files: &self.files(),
+            support: &self.support,
+            stand_ins: &[],
+            has_many_runs: false,
+            options: &self.options(language, tooling),
+            tool: language.tool.names[0],
+            failures: &[],
+        };
+        let recipe = language.hooks.recipe(language, &request).ok()?;
+        recipe.run.is_ok().then_some(recipe.main)
+    }
+}
+
+/// A note for each support file that the student has changed in vain.
+pub fn replacements(submission: &Submission, tooling: &Tooling) -> Vec<Note> {
+    let edited = support::edited(&submission.files, &tooling.support);
+    edited.map(|file| Note::Replaced(file.path.to_string())).collect()
+}
+
+/// The student's only source under a free name, if the course's driver has its own. That serves
+/// only where the linker, and not a file's name, joins the two.
+fn out_of_the_way(only: &File, support: &[File]) -> Option<File> {
+    let language = lang::of(&only.path).filter(|language| language.builds_binary)?;
+    let path = RelPath::new(&format!("{}my-{}", only.path.folder(), only.path.file_name())).ok()?;
+    let is_driver = language.hooks.can_start(support::original_of(only, support)?);
+    is_driver.then(|| File { path, ..only.clone() })
 }
 
 /// Whether a student's submission would be run as it is, without a build or the source rules.

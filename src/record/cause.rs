@@ -52,6 +52,10 @@ pub enum Cause {
     Unreadable(String),
     /// The run passed a limit, perhaps only by pausing for the player's sake.
     MayBePausing(Box<Cause>),
+    /// The program failed in this way, perhaps only because of one of markwell's assumptions.
+    InDoubt(Box<Cause>),
+    /// Only hidden cases failed, so nothing can be shown.
+    FailsHidden,
     /// The grader failed, for this reason.
     Fault(String),
     /// The grader failed on a hidden case, and the reason could quote the case.
@@ -135,6 +139,8 @@ pub enum ConversationProblem {
 impl Cause {
     pub fn verdict(&self) -> Verdict {
         match self {
+            Self::InDoubt(_) => Verdict::Skipped,
+            Self::Unusable(reason) if reason.may_be_right() => Verdict::Skipped,
             Self::Unusable(_)
             | Self::DoesNotCompile(_)
             | Self::BuildOver(_)
@@ -155,6 +161,7 @@ impl Cause {
             }
             Self::Differs { .. }
             | Self::NoAnswer
+            | Self::FailsHidden
             | Self::File { .. }
             | Self::Rejected
             | Self::Dialogue(..)

@@ -50,6 +50,8 @@ pub enum Advice {
     MayMissTheEnd,
     /// Its output shows the value that compilers give to a variable that was never set.
     UnsetVariable,
+    /// Its `main` can end without a status.
+    ReturnFromMain,
     /// It waited for input before it had printed anything.
     PrintBeforeReading,
     /// It had ended by the time that the judge refused it.

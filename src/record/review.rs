@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::cause::Cause;
-use crate::model::Unusable;
+use crate::model::{Assumption, Unusable};
 
 /// One reason to mark a submission for review.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -16,7 +16,9 @@ pub enum Review {
     ErrorElsewhere,
     /// The suite's own run command could not be started.
     NotStarted,
-    /// No case passed, and this archive was left packed.
+    /// The program's failure may come from this assumption.
+    RestsOn(Assumption),
+    /// No case passed, and this archive was left packed. Only older stores hold this.
     Packed(String),
     /// The suite has source rules, and no sources were found to check.
     RulesUnchecked,
@@ -35,6 +37,6 @@ pub enum Review {
 impl Review {
     /// Whether any score could be unfair until a person has looked.
     pub(super) fn withholds_grade(&self) -> bool {
-        matches!(self, Self::Unusable(Unusable::Ambiguous(_)))
+        matches!(self, Self::Unusable(reason) if reason.may_be_right())
     }
 }

@@ -11,8 +11,6 @@ use tempfile::NamedTempFile;
 /// The shell that runs a suite's own command lines.
 pub const SHELL: &str = "/bin/sh";
 
-/// Whether two file names that differ only in letter case are sure to be two files.
-pub const NAMES_KEEP_CASE: bool = cfg!(target_os = "linux");
 /// Whether this system can have more containment than the plain level.
 pub const CAN_CONTAIN: bool = cfg!(target_os = "linux");
 

@@ -22,6 +22,8 @@ pub struct Case {
     pub repeat: u16,
     /// Whether the program gets each line of its input only when it waits for one.
     pub by_line: bool,
+    /// Whether it gives `exit` itself, and does not just take the usual 0.
+    pub states_exit: bool,
     pub limits: Limits,
     pub points: Points,
     pub bonus: bool,

@@ -171,6 +171,7 @@ impl Defaults {
             check,
             repeat: table.repeat.map_or(1, u16::from),
             by_line: self.referee.is_some() || feed == Some(Feed::Lines),
+            states_exit: table.exit.is_some() || table.then.iter().any(|run| run.exit.is_some()),
             limits,
             points: table.points.unwrap_or(Points::ONE),
             bonus: table.bonus.unwrap_or(group.is_some_and(|group| group.bonus)),

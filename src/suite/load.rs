@@ -129,7 +129,6 @@ fn assemble(storage: Storage, path: &Path) -> Result<Suite> {
     defaults.check_used(&cases)?;
 
     let mut tooling = program::tooling(&scope, &file, &mut reader)?;
-    tooling.forwards_headers = template.interpret.is_some();
     for case in &cases {
         let supplied = case.inputs().flat_map(|input| &input.files).map(|file| &file.path);
         let checked = case.runs().iter().flat_map(|run| &run.output_files).map(|file| &file.name);

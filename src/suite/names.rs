@@ -11,7 +11,16 @@ use crate::model::File;
 impl Suite {
     /// Reads a submission to this suite, leaving out the suite's own files.
     pub fn read_submission(&self, path: &Path) -> Result<Submission, Unreadable> {
-        intake::read_expecting(path, &self.private, &self.expected_names())
+        let mut submission = intake::read_expecting(path, &self.private, &self.expected_names())?;
+        // Most services give each student a folder, even for one file.
+        if let [only] = &submission.files[..]
+            && self.takes_executables
+            && self.tooling.commands.is_none()
+            && !intake::is_source(only.path.as_ref())
+        {
+            submission.is_folder = false;
+        }
+        Ok(submission)
     }
 
     /// The names of its starter, its support, its classes and its own commands.

@@ -63,6 +63,7 @@ impl Template {
             group: None,
             check,
             repeat: 1,
+            states_exit: false,
             by_line: self.by_line,
             limits: self.limits,
             points: Points::ONE,

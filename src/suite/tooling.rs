@@ -23,8 +23,6 @@ pub struct Tooling {
     pub stand_ins: Vec<File>,
     /// The names of the files that any case supplies or checks.
     pub case_files: BTreeSet<String>,
-    /// Whether a header is also found under a path that works only on the student's computer.
-    pub forwards_headers: bool,
 }
 
 impl Tooling {

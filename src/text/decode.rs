@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use bstr::ByteSlice;
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{UTF_8, WINDOWS_1252};
 
 /// How a text was saved. UTF-16 is known only by its byte-order mark.
@@ -22,14 +23,63 @@ pub fn has_bom(bytes: &[u8]) -> bool {
     !bom(bytes).is_empty()
 }
 
-/// The text that `bytes` most likely hold, without a byte-order mark. Line ends stay as they are.
+/// An encoding for text that is not Unicode. Nothing in such a file says which one it is in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct CodePage(&'static encoding_rs::Encoding);
+
+impl CodePage {
+    pub const WESTERN: Self = Self(WINDOWS_1252);
+
+    /// The likeliest one for `bytes`.
+    pub fn guess(bytes: &[u8]) -> Self {
+        let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+        detector.feed(bytes, true);
+        Self(detector.guess(None, Utf8Detection::Deny))
+    }
+
+    /// Those that Windows and old Macs use, and UTF-8 with some stray bytes.
+    pub fn common() -> impl Iterator<Item = Self> {
+        let names = "windows-1252 utf-8 gbk shift_jis euc-kr big5 windows-1250 windows-1251 \
+                     windows-1253 windows-1254 windows-1255 windows-1256 windows-1257 windows-1258 \
+                     windows-874 macintosh";
+        names.split(' ').filter_map(Self::named)
+    }
+
+    pub fn named(name: &str) -> Option<Self> {
+        encoding_rs::Encoding::for_label(name.as_bytes()).map(Self)
+    }
+
+    pub fn name(self) -> &'static str {
+        self.0.name()
+    }
+
+    pub fn could_be(self, bytes: &[u8]) -> bool {
+        self.0 == UTF_8 || !self.0.decode_without_bom_handling(bytes).1
+    }
+}
+
+/// The text of `bytes`, without a byte-order mark. Line ends stay as they are. What is not Unicode
+/// is read as Windows-1252: a guess would misread short files of suites and gradebooks.
 pub fn decode(bytes: &[u8]) -> (Cow<'_, str>, Encoding) {
+    read(bytes, CodePage::WESTERN)
+}
+
+/// As [`decode`], with another encoding for what is not Unicode.
+pub fn decode_or(bytes: &[u8], page: CodePage) -> Cow<'_, str> {
+    read(bytes, page).0
+}
+
+pub fn is_unicode(bytes: &[u8]) -> bool {
+    !UTF_8.decode(bytes).2
+}
+
+fn read(bytes: &[u8], page: CodePage) -> (Cow<'_, str>, Encoding) {
     match UTF_8.decode(bytes) {
         (text, marked, false) if marked == UTF_8 => (text, Encoding::Utf8),
         (text, _, false) => (text, Encoding::Utf16),
         _ => {
             let body = &bytes[bom(bytes).len()..];
-            (WINDOWS_1252.decode_without_bom_handling(body).0, Encoding::Windows1252)
+            (page.0.decode_without_bom_handling(body).0, Encoding::Windows1252)
         }
     }
 }

@@ -4,9 +4,11 @@ mod decode;
 mod visible;
 mod wording;
 
-pub use decode::{Encoding, decode, encode_like, has_bom, unix_line_ends};
+pub use decode::{
+    CodePage, Encoding, decode, decode_or, encode_like, has_bom, is_unicode, unix_line_ends,
+};
 pub use visible::{Glyph, glyphs, trim_blanks, visible, visible_lines, width};
 pub use wording::{
-    count, first_few, has_extension, listed, mentions, nearest, resolve_dots, shell_line, unescape,
-    wrap,
+    count, first_few, folded, has_extension, listed, mentions, nearest, resolve_dots, shell_line,
+    unescape, wrap,
 };

@@ -2,6 +2,8 @@
 
 use std::path::Path;
 
+use unicode_normalization::UnicodeNormalization;
+
 use super::visible::width;
 
 /// `1 case`, `2 cases`.
@@ -46,6 +48,11 @@ pub fn nearest<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a str>) -
 pub fn has_extension(path: impl AsRef<Path>, extensions: &[&str]) -> bool {
     let found = path.as_ref().extension();
     found.is_some_and(|found| extensions.iter().any(|each| found.eq_ignore_ascii_case(each)))
+}
+
+/// A name in the form in which Windows and macOS compare it.
+pub fn folded(name: &str) -> String {
+    name.to_lowercase().nfc().collect()
 }
 
 /// A relative path without its `.` and `..` parts, or `None` if it leads above its start.

@@ -93,7 +93,10 @@ save("a.tar.xz", tarred(work, "w:xz"))
         ("a.tar.xz", "xz format"),
     ] {
         let run = project.check_json(name);
-        run.exits(1).gives(&["build-failed"; 3]).says(&[reason, "again as a plain .zip"]);
+        // A sound archive may hold a right program.
+        let verdict =
+            if ["damaged", "is empty"].contains(&reason) { "build-failed" } else { "skipped" };
+        run.exits(1).gives(&[verdict; 3]).says(&[reason, "again as a plain .zip"]);
     }
 }
 

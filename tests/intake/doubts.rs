@@ -45,10 +45,10 @@ fn a_later_attempt_that_earns_nothing_is_no_zero() {
 }
 
 #[test]
-fn a_failing_script_beside_an_archive_is_reviewed() {
-    let project =
-        course(&[("ann/main.sh", 0)]).pack("save('class/ann/hw.zip', zipped({'main.sh': RIGHT}))");
-    project.grade("class", &[]).exits(0).says(&["The program may be in hw.zip"]);
+fn an_earlier_upload_that_does_better_is_for_a_person() {
+    let project = course(&[("doejane_4821_11_main.sh", 100), ("doejane_4821_12_main-1.sh", 20)]);
+    project.grade("class", &[]).exits(0).says(&["with main.sh as the copy that counts"]);
+    assert_eq!(project.grades(&["score", "status"]), ["|review"]);
 }
 
 #[test]
@@ -69,7 +69,7 @@ fn a_file_sent_again_wins_and_two_programs_get_no_zero() {
     let project = Project::with_suite("[[case]]\nname = \"a\"\nstdout = \"hi\"\n")
         .with("class/ann_101_11_lab.py", "print('no')")
         .with("class/ann_101_12_lab-1.py", "print('hi')")
-        .with("class/bob_102_13_lab.py", "print('hi')")
+        .with("class/bob_102_13_lab.py", "print('ho')")
         .with("class/bob_102_14_plot.py", "print('no')")
         .with("a.csv", "student,score\n102,1\n");
     project.grade("class", &[]).exits(0);

@@ -2,10 +2,12 @@
 
 mod adjustments;
 mod archives;
+mod assumptions;
 mod course;
 mod doubts;
 mod downloads;
 mod gradebooks;
 mod lateness;
+mod other_systems;
 mod repairs;
 mod worksheets;

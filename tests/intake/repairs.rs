@@ -62,7 +62,7 @@ fn another_name_than_was_asked_for_is_put_right_if_there_is_no_doubt() {
         let project = Project::with_suite(SUITE).with(&format!("work/{name}"), scoring(100));
         project.check("work").exits(0).says(&[&format!("{name} was renamed to main.sh")]);
     }
-    let two = Project::with_suite(SUITE).with("work/a.sh", scoring(100)).with("work/b.sh", "");
+    let two = Project::with_suite(SUITE).with("work/a.sh", scoring(0)).with("work/b.sh", "");
     two.check("work").exits(1).says(&["no file of that name"]).never_says(&["renamed"]);
 
     let header = Project::with_suite(SAYS_YES).with("work/main.c", C_MAIN);

@@ -19,8 +19,8 @@ use serde::{Deserialize, Serialize};
 pub use entry::{Entry, HandedIn, Student};
 
 use super::collection::{Collection, Origin, Unreadable, unreadable};
-use super::{ExpectedNames, Submission, file_kind, finish, repair};
-use crate::model::File;
+use super::submission::Gathered;
+use super::{ExpectedNames, Submission};
 use attempts::{Claim, Work};
 use tree::{Item, Tree};
 
@@ -143,17 +143,16 @@ impl Download {
         collection.notes.clone_from(&work.notes);
         let gather = |(name, item): &(String, Item)| self.tree.gather(item, name, &mut collection);
         let gathered = work.parts.iter().try_for_each(gather);
-        let repaired = gathered.and_then(|()| repair(&mut collection, expected, Origin::Upload));
-        let runs_by_itself = |file: &File| {
-            file_kind::is_native(file)
-                || (file.bytes.starts_with(b"#!") && expected.commanded.is_empty())
+        // Only an LMS numbers the copies that it is sent. Any other folder is as `check` finds it.
+        let origin = match self.kind {
+            Lms::Folders | Lms::Gradescope => Origin::Archive,
+            _ => Origin::Upload,
         };
-        let is_one_program =
-            collection.files.len() == 1 && collection.files.values().all(runs_by_itself);
         let path = match &work.parts[..] {
             [(_, item)] => self.tree.path_of(item),
             _ => &self.path,
         };
-        finish(path.to_owned(), !is_one_program, collection, repaired)
+        Gathered { path: path.to_owned(), is_folder: true, origin, collection }
+            .into_submission(gathered, Some(expected))
     }
 }

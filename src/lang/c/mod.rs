@@ -3,6 +3,7 @@
 mod compiler;
 mod crash;
 mod includes;
+mod outline;
 mod rules;
 
 use std::collections::BTreeSet;
@@ -11,14 +12,19 @@ use bstr::ByteSlice;
 
 use super::construct::Construct::{Class, Comprehension, Lambda, Try};
 use super::entry::{self, Entry};
-use super::language::{Hooks, Language, RuleSupport};
-use super::lexer::{self, Dialect};
+use super::language::{Hooks, Language, RuleSupport, Symbols};
+use super::lexer;
 use super::recipe::{BuildRequest, Recipe};
 use super::trace::Trace;
 use crate::model::{Command, EntryKind, File, Note, PROGRAM_FOLDER, RelPath, Unusable};
 use crate::toolchain::Tool;
+use outline::defines_main;
 
 const OUTPUT: &str = "a.out";
+/// What a variable holds before it is set would otherwise differ from run to run.
+const ZERO_UNSET: &str = "-ftrivial-auto-var-init=zero";
+/// This undoes it, as does any flag of that kind in a suite.
+pub const KEEP_UNSET: &str = "-ftrivial-auto-var-init=uninitialized";
 
 const COMPILER: Tool = Tool {
     title: "a C compiler",
@@ -73,15 +79,12 @@ pub fn shows_unset_variable(output: &[u8]) -> bool {
     ["-168430", "-14316557"].iter().any(|digits| output.contains_str(digits))
 }
 
-/// A guess from the text, used only to choose among files; the linker has the last word.
-fn defines_main(source: &File) -> bool {
-    let text = source.text();
-    let tokens = lexer::tokens(&text, Dialect::Gnu);
-    let mut headings = tokens.split_inclusive(|token| matches!(token.text, ";" | "{"));
-    headings.any(|heading| {
-        heading.last().is_some_and(|end| end.text == "{")
-            && heading.windows(2).any(|pair| (pair[0].text, pair[1].text) == ("main", "("))
-    })
+/// Whether a build has failed for a second `main`.
+fn mains_clash(request: &BuildRequest<'_>) -> bool {
+    let lines = request.failures.iter().flat_map(|log| log.lines());
+    let mut clashes =
+        lines.filter(|it| it.contains("multiple definition") || it.contains("duplicate symbol"));
+    clashes.any(|line| line.contains("main'"))
 }
 
 /// The files to compile, and the one among them that holds `main`.
@@ -105,18 +108,24 @@ fn units<'a>(
         return Ok((units, first));
     };
     // A flag such as `-Dmain=student_main` can make several of them agree, so the linker decides.
-    let mains_clash = ["multiple definition", "duplicate symbol"]
-        .iter()
-        .any(|words| request.failures.iter().any(|log| log.contains(words)));
-    if let Some(own) = mains.iter().find(|main| !main.is_support)
-        && mains_clash
-        && mains.iter().any(|main| main.is_support)
-    {
-        return Err(Unusable::SecondMain(own.name.clone()));
-    }
+    let mains_clash = mains_clash(request);
     let named = request.options.main.as_deref();
-    let is_named = |main: &Entry<'_>| !main.is_support && Some(main.file.path.file_name()) == named;
-    match entry::choose(&mains, &[&is_named], EntryKind::File, named.unwrap_or_default()) {
+    let is_named = |main: &Entry<'_>| main.is_called(named);
+    let signs: [entry::Sign<'_>; 3] =
+        [&|it| it.is_support && is_named(it), &|it| it.is_support, &is_named];
+    match entry::choose(&mains, &signs, EntryKind::File, named.unwrap_or_default()) {
+        // The student's own `main` may share its file with what the driver calls.
+        Ok(driver) if driver.is_support => {
+            units.retain(|it| {
+                *it == driver.file || !request.is_support(&it.path) || !defines_main(it)
+            });
+            match mains.iter().find(|main| !main.is_support) {
+                Some(own) if mains_clash && request.has_refused("allow-multiple-definition") => {
+                    Err(Unusable::SecondMain(own.name.clone()))
+                }
+                _ => Ok((units, driver.file)),
+            }
+        }
         Ok(main) if mains.len() > 1 => {
             units.retain(|unit| *unit == main.file || !defines_main(unit));
             notes.push(Note::Started(EntryKind::File, main.name.clone()));
@@ -148,10 +157,20 @@ impl Hooks for CFamily {
         files.iter_mut().filter(is_misread).filter_map(rename).collect()
     }
 
-    fn forwarding_headers(&self, files: &[File], support: &[File]) -> Vec<File> {
-        includes::forwarding_headers(files, support, |path| {
-            C.is_source(path) || CPP.is_source(path) || C.is_header(path)
-        })
+    fn mend_includes(&self, files: &mut [File], support: &[File]) -> Option<Note> {
+        includes::mend(files, support).map(Note::HeaderFound)
+    }
+
+    fn symbols(&self, source: &File) -> Symbols {
+        outline::symbols(source, &[C.extensions, CPP.extensions].concat())
+    }
+
+    fn may_pay_for_zeroing(&self, source: &File) -> bool {
+        outline::has_large_number(source)
+    }
+
+    fn leaves_status_undefined(&self, main: &File, flags: &[String]) -> bool {
+        outline::leaves_status_undefined(main, flags)
     }
 
     fn recipe(&self, language: &Language, request: &BuildRequest<'_>) -> Result<Recipe, Unusable> {
@@ -163,17 +182,26 @@ impl Hooks for CFamily {
             .iter()
             .flat_map(|unit| ["-x".to_owned(), dialect(unit).to_owned(), unit.path.as_argument()]);
         let headers = request.files.iter().filter(|file| C.is_header(&file.path));
-        let option =
-            |it: &File| Some(format!("-iquote{}", it.path.as_argument().rsplit_once('/')?.0));
-        let header_folders: BTreeSet<String> = headers.filter_map(option).collect();
+        let folders = BTreeSet::from_iter(headers.map(|it| format!("./{}", it.path.folder())));
+        let folders = folders.iter().map(|folder| folder.trim_end_matches('/'));
+        // With `<course.h>`, the system's own headers still come first.
+        let header_folders =
+            folders.flat_map(|it| [format!("-iquote{it}"), format!("-idirafter{it}")]);
+        let zeroes = !request.has_refused(ZERO_UNSET);
+        // Of several definitions the first is taken, and the support files come first.
+        let has_two_mains = request.is_support(&main.path) && mains_clash(request);
         // The suite's flags follow the inputs, where a library must stand, and override `-O0`.
         let compile = Command::new(request.tool)
             .with(["-O0", "-pipe", "-pthread"])
+            .with(zeroes.then_some(ZERO_UNSET))
             .with(header_folders)
             .with(inputs)
             .with(["-x", "none"])
             .with(request.flags_or(&["-Wall"]));
-        let build = compile.clone().with(["-o", OUTPUT, "-lm"]);
+        let build = compile
+            .clone()
+            .with(["-o", OUTPUT, "-lm"])
+            .with(has_two_mains.then_some("-Wl,--allow-multiple-definition"));
         let run = Command::new(format!("{PROGRAM_FOLDER}/{OUTPUT}"));
         let sanitized_build =
             build.clone().with(["-O0", "-g", "-w", "-fsanitize=address,undefined"]);

@@ -128,7 +128,12 @@ pub fn outermost_classes(source: &File) -> Vec<String> {
 
 /// The classes of a file from which a program can start.
 pub fn main_classes(source: &File) -> Vec<String> {
-    let Some(file) = GRAMMAR.parse(source) else { return Vec::new() };
+    let Some(file) = GRAMMAR.parse(source) else {
+        // It is too large to parse.
+        return Vec::from_iter(
+            source.text().contains("void main").then(|| source.path.stem().into()),
+        );
+    };
     let is_main = |node: &Node<'_>| {
         let parameters = file.field(*node, "parameters");
         let takes_strings = parameters.contains("String") && parameters.contains(['[', '.']);

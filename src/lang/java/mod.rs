@@ -8,22 +8,24 @@ mod inventory;
 mod kit;
 mod partial;
 
+use std::collections::HashSet;
 use std::path::Path;
 use std::time::Duration;
 
 use bstr::ByteSlice;
 
 use super::entry::{self, Entry};
-use super::language::{Hooks, Language, RuleSupport};
+use super::language::{Hooks, Language, RuleSupport, Symbols};
 use super::recipe::{BuildRequest, Recipe};
 use super::trace::{Place, Trace, leading_number};
 use super::{lexer, warnings};
 use crate::model::{
-    ByteSize, Command, EntryKind, File, Limits, Note, PROGRAM_FOLDER, TEMP_FOLDER, Unusable,
+    ByteSize, Command, EntryKind, File, Limits, Note, PROGRAM_FOLDER, RelPath, TEMP_FOLDER,
+    Unusable,
 };
 use crate::runner::Terminal;
 use crate::toolchain::Tool;
-use declarations::main_classes;
+use declarations::{main_classes, outermost_classes};
 
 pub const JAVA: Language = Language {
     id: "java",
@@ -55,7 +57,7 @@ pub const JAVA: Language = Language {
 struct Java;
 
 /// javac and programs alike get few threads, no files in `/tmp`, and no JVM messages on stdout.
-const JVM_FLAGS: [&str; 7] = [
+const JVM_FLAGS: [&str; 8] = [
     "-XX:+IgnoreUnrecognizedVMOptions",
     "-XX:+UseSerialGC",
     "-XX:ActiveProcessorCount=2",
@@ -63,6 +65,7 @@ const JVM_FLAGS: [&str; 7] = [
     "-XX:+DisplayVMOutputToStderr",
     "-Dfile.encoding=UTF-8",
     "-Duser.language=en",
+    "-Duser.country=US",
 ];
 /// What the JVM uses beside the heap, and the CPU time that it takes to start.
 const JVM_MEMORY: u64 = ByteSize::mib(160);
@@ -129,6 +132,22 @@ fn main_class<'a>(
     Ok(main)
 }
 
+/// An IDE adds such files, and they would fail the build.
+fn is_scaffolding(source: &File) -> bool {
+    source.path.file_name() == "module-info.java" || Java.is_test(source)
+}
+
+/// The built classes, and the libraries that the suite's flags give to the compiler.
+fn class_path(flags: &[String]) -> String {
+    let given =
+        flags.windows(2).filter(|it| ["-cp", "-classpath", "--class-path"].contains(&&*it[0]));
+    let place = |entry: &str| match entry.starts_with('/') {
+        true => format!(":{entry}"),
+        false => format!(":{PROGRAM_FOLDER}/{entry}"),
+    };
+    PROGRAM_FOLDER.to_owned() + &String::from_iter(given.flat_map(|it| it[1].split(':')).map(place))
+}
+
 impl Hooks for Java {
     fn can_start(&self, source: &File) -> bool {
         !main_classes(source).is_empty()
@@ -136,6 +155,47 @@ impl Hooks for Java {
 
     fn is_test(&self, source: &File) -> bool {
         source.text().lines().any(|it| it.starts_with("import ") && it.contains(" org.junit."))
+    }
+
+    fn start_names(&self, source: &File) -> Vec<String> {
+        main_classes(source)
+    }
+
+    /// Classes of one name in two packages are two classes.
+    fn is_copy(&self, own: &File, given: &File) -> bool {
+        let package = |file| {
+            let class = outermost_classes(file).into_iter().next()?;
+            Some(class.rsplit_once('.')?.0.to_owned())
+        };
+        package(own).zip(package(given)).is_none_or(|(own, given)| own == given)
+    }
+
+    fn symbols(&self, source: &File) -> Symbols {
+        let simple = |name: &String| name.rsplit('.').next().map(str::to_owned);
+        let mut defined = Vec::from_iter(outermost_classes(source).iter().filter_map(simple));
+        // A syntax error can hide the class.
+        if defined.is_empty() {
+            defined.push(source.path.stem().to_owned());
+        }
+        Symbols { defined, used: lexer::words(&source.text()).collect(), is_always_needed: false }
+    }
+
+    /// An IDE may add an import of JUnit to a file that is no test.
+    fn wrongly_left_out<'a>(&self, sources: &'a [File]) -> Option<&'a RelPath> {
+        let is_meant = |it: &&File| self.is_test(it) && !it.text().contains("@Test");
+        JAVA.sources(sources).find(is_meant).map(|file| &file.path)
+    }
+
+    /// javac takes `Main.JAVA` for a flag.
+    fn repair(&self, files: &mut [File]) -> Vec<Note> {
+        let taken = HashSet::<RelPath>::from_iter(files.iter().map(|file| file.path.clone()));
+        let rename = |file: &mut File| {
+            let path = RelPath::new(&format!("{}{}.java", file.path.folder(), file.path.stem()));
+            let path = path.ok().filter(|it| JAVA.is_source(&file.path) && !taken.contains(it))?;
+            let from = std::mem::replace(&mut file.path, path).to_string();
+            Some(Note::RenamedForCompiler { from, to: file.path.to_string() })
+        };
+        files.iter_mut().filter_map(rename).collect()
     }
 
     fn class_files(&self, source: &File) -> Vec<(String, bool)> {
@@ -147,11 +207,9 @@ impl Hooks for Java {
     }
 
     fn recipe(&self, language: &Language, request: &BuildRequest<'_>) -> Result<Recipe, Unusable> {
-        // An IDE adds these, and they would fail the build.
-        let is_scaffolding =
-            |it: &&File| it.path.file_name() == "module-info.java" || self.is_test(it);
+        let is_left_out = |it: &&File| !request.is_support(&it.path) && is_scaffolding(it);
         let (scaffolding, mut sources): (Vec<&File>, Vec<&File>) =
-            language.sources(request.files).partition(is_scaffolding);
+            language.sources(request.files).partition(is_left_out);
         let first = *sources.first().ok_or(Unusable::OnlyTests)?;
         let mut notes: Vec<Note> =
             scaffolding.iter().map(|source| Note::LeftOut(source.path.to_string())).collect();
@@ -177,7 +235,7 @@ impl Hooks for Java {
             .with(request.flags_or(&[]))
             .with(sources.iter().copied().chain(&added).map(|source| source.path.as_argument()));
         let java = Command::new(Path::new(request.tool).with_file_name("java").to_string_lossy())
-            .with(["-cp", PROGRAM_FOLDER]);
+            .with(["-cp".to_owned(), class_path(&request.flags_or(&[]))]);
         let host = main.as_ref().ok().filter(|_| is_warm).map(host::of);
         let warm_build = compiler::warm_build(request, &build);
         let plain = Recipe::new(build, main.map(|main| java.with([main.name])), main_file);

@@ -39,6 +39,13 @@ pub fn imports(file: &Parsed) -> Vec<Import> {
     found
 }
 
+/// The first part of each imported name.
+pub fn imported_modules(source: &File) -> Vec<String> {
+    let imports = GRAMMAR.parse(source).as_ref().map(imports).unwrap_or_default();
+    let firsts = imports.iter().filter_map(|it| it.whole.split('.').next());
+    firsts.filter(|name| !name.is_empty()).map(str::to_owned).collect()
+}
+
 /// A file name for each part of each imported name, since any part can be a module.
 pub fn imported_files(source: &File) -> Vec<String> {
     let imports = GRAMMAR.parse(source).as_ref().map(imports).unwrap_or_default();

@@ -2,18 +2,17 @@
 
 mod imports;
 mod inventory;
+mod start;
 
-use std::cell::LazyCell;
 use std::path::Path;
 
 use regex::regex;
 
 use super::construct::Construct::{Array, DoWhile, Goto};
-use super::entry::{self, Entry};
-use super::language::{Hooks, Language, RuleSupport};
+use super::language::{Hooks, Language, RuleSupport, Symbols};
 use super::recipe::BuildRequest;
 use super::trace::{Place, Trace, leading_number};
-use crate::model::{EntryKind, File, RelPath, Unusable};
+use crate::model::{File, RelPath, Unusable};
 use crate::runner::Terminal;
 use crate::toolchain::shim::{ask, value_of};
 use crate::toolchain::{Tool, Toolchain, parts_of_prefix};
@@ -80,20 +79,6 @@ fn header_comment(mut rest: &str) -> String {
     header
 }
 
-/// Whether the file is a test, or has a name that tools give a meaning to.
-fn is_tooling(source: &File) -> bool {
-    ["__init__", "setup", "conftest", "test", "tests"].contains(&source.path.stem())
-        || Python.is_test(source)
-}
-
-/// Whether running the file would do more than define things.
-fn does_something(source: &File) -> bool {
-    let starts = ["def ", "async def ", "class ", "import ", "from "];
-    let only_defines =
-        |line: &str| starts.iter().any(|it| line.starts_with(it)) || !line.contains(['(', ':']);
-    source.text().lines().any(|line| line.starts_with(char::is_alphabetic) && !only_defines(line))
-}
-
 fn resolve(path: &Path) -> Option<Toolchain> {
     // `-I` keeps the current folder, which may be a submission, from being imported.
     let question = "import sys; print(sys.executable, sys.prefix, sys.base_prefix, sep='\\n')";
@@ -105,11 +90,11 @@ fn resolve(path: &Path) -> Option<Toolchain> {
 
 impl Hooks for Python {
     fn can_start(&self, source: &File) -> bool {
-        !is_tooling(source)
+        !start::is_tooling(source)
     }
 
     fn is_test(&self, source: &File) -> bool {
-        source.path.stem().starts_with("test_") || source.path.stem().ends_with("_test")
+        start::is_test(source)
     }
 
     fn needed_files(&self, source: &File) -> Vec<String> {
@@ -122,35 +107,40 @@ impl Hooks for Python {
     }
 
     fn main_file(&self, language: &Language, request: &BuildRequest) -> Result<RelPath, Unusable> {
-        let scripts = language.scripts(request);
-        let named = request.options.main.as_deref();
-        // Each file that imports another, and that other.
-        let links = LazyCell::new(|| {
-            let links = scripts.iter().flat_map(|user| {
-                let needed = self.needed_files(user.file);
-                let is_needed =
-                    move |it: &&Entry| needed.contains(&format!("{}.py", it.file.path.stem()));
-                scripts.iter().filter(is_needed).map(move |module| (user.file, module))
-            });
-            Vec::from_iter(links.filter(|(user, module)| user.path != module.file.path))
-        });
-        let is_imported = |script: &Entry<'_>| {
-            links.iter().any(|(user, module)| module.name == script.name && !is_tooling(user))
-        };
-        let is_driver = |script: &Entry<'_>| {
-            let mut own = links.iter().filter(|(_, module)| !module.is_support);
-            script.is_support && own.any(|(user, _)| user.path == script.file.path)
-        };
-        let signs: [entry::Sign<'_>; 6] = [
-            &|script| Some(script.file.path.file_name()) == named,
-            &|script| ["main", "__main__"].contains(&script.file.path.stem()),
-            &|script| !is_tooling(script.file),
-            &|script| !is_imported(script),
-            &|script| does_something(script.file),
-            &is_driver,
-        ];
-        let main = entry::choose(&scripts, &signs, EntryKind::Script, named.unwrap_or("main.py"))?;
-        Ok(main.file.path.clone())
+        start::main_file(&language.scripts(request), request)
+    }
+
+    fn module_path(&self, main: &RelPath, request: &BuildRequest) -> Option<(String, String)> {
+        Some(("PYTHONPATH".to_owned(), start::module_path(main, request)?))
+    }
+
+    /// A module's folder is part of its name.
+    fn is_copy(&self, own: &File, given: &File) -> bool {
+        own.bytes == given.bytes && own.path.stem() != "__init__"
+    }
+
+    fn start_names(&self, source: &File) -> Vec<String> {
+        let runs = start::does_something(source) && source.path.stem() != "__init__";
+        Vec::from_iter(runs.then(|| source.path.to_string()))
+    }
+
+    fn driven_files(&self, given: &File) -> Vec<String> {
+        if start::is_tooling(given) { Vec::new() } else { start::driven_files(given) }
+    }
+
+    /// A module that only defines things does no harm, and may be imported in ways that no line shows.
+    fn symbols(&self, source: &File) -> Symbols {
+        Symbols {
+            defined: vec![format!("{}.py", source.path.stem())],
+            used: self.needed_files(source),
+            is_always_needed: self.start_names(source).is_empty(),
+        }
+    }
+
+    fn looks_beside_itself(&self, source: &File) -> bool {
+        let text = source.text();
+        regex!(r"__file__|sys\.path\[0\]|(dirname|abspath|realpath|Path)\((sys\.)?argv\[0\]")
+            .is_match(&text)
     }
 
     /// `input` prompts on stderr if stdin is a terminal too.

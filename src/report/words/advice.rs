@@ -34,6 +34,7 @@ pub fn advice(advice: &Advice) -> String {
         Advice::FirstErrorFirst => "Fix the first error first: the later ones often follow from it.",
         Advice::OtherSystem => "It may have been built for another system; check its source instead.",
         Advice::UnflushedOutput => "Anything it printed but had not yet flushed was lost.",
+        Advice::ReturnFromMain => "Declare it as `int main`, and end it with `return 0;`.",
         Advice::UnsetVariable => {
             "The huge negative number in your output probably comes from a variable that was never \
              given a value."

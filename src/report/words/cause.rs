@@ -141,6 +141,13 @@ pub fn sentence_in(voice: Voice, cause: &Cause) -> String {
         Cause::MayBePausing(cause) => {
             format!("{} It may only be pausing.", sentence_in(voice, cause))
         }
+        Cause::FailsHidden => format!("{program} fails a hidden case."),
+        Cause::InDoubt(cause) => {
+            format!(
+                "{} That may not be your fault, so there is no grade yet.",
+                sentence_in(voice, cause)
+            )
+        }
         Cause::Fault(reason) => format!("The grader failed, which is not your fault: {reason}."),
         Cause::HiddenFault => {
             "The grader failed on a hidden case, which is not your fault.".to_owned()
@@ -210,7 +217,10 @@ fn dialogue(voice: Voice, moment: &Moment, problem: &TurnProblem) -> String {
 
 pub(super) fn unusable(reason: &Unusable) -> String {
     match reason {
-        Unusable::Refused(said) => said.clone(),
+        Unusable::Refused(said) | Unusable::Unopened(said) => said.clone(),
+        Unusable::Swallowed(file) => format!(
+            "The submission's only code is in {file}, but the course has its own file of that name."
+        ),
         Unusable::Executable => {
             "The submission is an executable, but this assignment takes only source code."
                 .to_owned()

@@ -3,6 +3,7 @@
 //! Nothing decides by these sentences, so rewording one can never change a grade.
 
 mod advice;
+mod assumption;
 mod cause;
 mod difference;
 mod excerpt;

@@ -1,5 +1,6 @@
 //! Says what concerns a submission as a whole: named mistakes, notes and reasons for review.
 
+use super::assumption;
 use super::cause::{for_staff, sentence, unusable};
 use crate::model::{EntryKind, Note};
 use crate::record::{Diagnosis, Record, Review};
@@ -44,6 +45,7 @@ pub fn note(note: &Note) -> String {
             let files = listed(files, "and");
             format!("Left out, for not compiling: {files}. Only the cases that need it are lost.")
         }
+        Note::Dropped(dropped) => assumption::dropped(dropped),
         Note::Executable => {
             "This is an executable, so the build and the source rules were skipped.".to_owned()
         }
@@ -71,6 +73,7 @@ pub fn review(review: &Review) -> String {
         Review::ErrorInSupport(file) => format!("The first error is in the course's own {file}."),
         Review::ErrorElsewhere => "The first error names no file of the submission.".to_owned(),
         Review::NotStarted => "The program could not be started.".to_owned(),
+        Review::RestsOn(doubted) => assumption::doubted(doubted),
         Review::Packed(archive) => {
             format!("The program may be in {archive}, which was not unpacked.")
         }

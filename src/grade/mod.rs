@@ -1,12 +1,17 @@
 //! From a suite and a submission to a [`Record`]: resolve and build it, judge each case, explain.
 
+mod second_look;
+
+use std::borrow::Cow;
+
 use crate::build::{BuildError, Builder, Program};
 use crate::explain::{self, Oracle};
-use crate::intake::{self, Submission};
+use crate::intake::Submission;
 use crate::judge::{Judge, Judgement, remarks, source_rules, withhold_points};
-use crate::model::{Note, Verdict};
+use crate::model::{Assumption, Note, Verdict};
 use crate::parallel::map_in_order;
-use crate::record::{CaseResult, Cause, Explanation, Record, Review};
+use crate::project;
+use crate::record::{CaseResult, Cause, Explanation, Record};
 use crate::runner::Fault;
 use crate::sandbox::Site;
 use crate::stop::Stop;
@@ -29,61 +34,95 @@ impl Grading<'_> {
     /// Fails only for a mistake in the suite. Every other failure is part of the record.
     pub fn grade(&self, submission: &Submission) -> Result<Record, Stop> {
         require_answers(self.cases)?;
-        let mut record = Record {
-            suite: self.suite.name.clone(),
-            is_partial: self.cases.len() < self.suite.cases.len(),
-            notes: submission.notes.iter().cloned().map(Note::Said).collect(),
-            ..Record::default()
-        };
-        let ran = match Judge::new(self.suite, self.cases, self.site) {
-            Ok(judge) => self.run(submission, &judge, &mut record),
-            Err(Stop::Fault(reason)) => Err(Fault(reason).into()),
+        let mut record = match Judge::new(self.suite, self.cases, self.site) {
+            Ok(judge) => {
+                self.second_look(submission, &judge, self.record(submission, &judge, None))
+            }
+            Err(Stop::Fault(reason)) => {
+                let mut record = self.blank(submission);
+                block(&mut record, self.suite, self.cases, Fault(reason).into());
+                record
+            }
             Err(stop) => return Err(stop),
         };
-        if let Err(error) = ran {
-            let blocker = Explanation::from(error);
-            let review = remarks::on_blocker(&blocker.cause, submission, &self.suite.tooling);
-            record.review.extend(review);
-            block(&mut record, self.suite, self.cases, blocker);
-        }
-        if let Some(archive) = submission.files.iter().find(|file| intake::is_archive(&file.path)) {
-            record.has_assumptions = true;
-            if !record.is_partial && record.cases.iter().all(|it| it.verdict != Verdict::Passed) {
-                record.review.push(Review::Packed(archive.path.to_string()));
-            }
-        }
         withhold_points(self.suite, &mut record);
         record.containment = self.site.enforced();
         Ok(record)
     }
 
-    fn run(
+    fn blank(&self, submission: &Submission) -> Record {
+        Record {
+            suite: self.suite.name.clone(),
+            is_partial: self.cases.len() < self.suite.cases.len(),
+            notes: submission.notes.iter().cloned().map(Note::Said).collect(),
+            ..Record::default()
+        }
+    }
+
+    /// The submission as it is read without the assumption that is `dropped`.
+    fn reread<'s>(
+        &self,
+        submission: &'s Submission,
+        dropped: Option<&Assumption>,
+    ) -> Result<Cow<'s, Submission>, Fault> {
+        let Some((choices, dropped)) = submission.choices.as_ref().zip(dropped) else {
+            return Ok(Cow::Borrowed(submission));
+        };
+        let read = choices.without(dropped, &self.suite.expected_names());
+        read.map(Cow::Owned).map_err(|error| Fault(error.to_string()))
+    }
+
+    /// Grades one way of reading the submission.
+    fn record(
         &self,
         submission: &Submission,
         judge: &Judge<'_>,
+        dropped: Option<&Assumption>,
+    ) -> Record {
+        let mut record = self.blank(submission);
+        let ran =
+            self.reread(submission, dropped).map_err(BuildError::from).and_then(|submission| {
+                record = self.blank(&submission);
+                self.run(&self.build(&submission, judge, dropped)?, judge, &mut record)
+            });
+        if let Err(error) = ran {
+            let blocker = Explanation::from(error);
+            let review = remarks::on_blocker(&blocker.cause, submission, &self.suite.tooling);
+            record.review.extend(review);
+            if record.graded_as.is_none() {
+                record.notes.extend(project::replacements(submission, &self.suite.tooling));
+            }
+            block(&mut record, self.suite, self.cases, blocker);
+        }
+        record
+    }
+
+    fn run(
+        &self,
+        program: &Program,
+        judge: &Judge<'_>,
         record: &mut Record,
     ) -> Result<(), BuildError> {
-        let program = self.build(submission, judge)?;
         record.graded_as = Some(program.project.title().to_owned());
         record.notes.extend(program.project.notes.iter().chain(&program.classes.note).cloned());
         record.rules.clone_from(&program.classes.rules);
-        source_rules::check(&self.suite.rules, &program, record)?;
+        source_rules::check(&self.suite.rules, program, record)?;
 
         // No visible case runs during or after a hidden one, so none can carry its input out.
         let (hidden, visible): (Vec<&Case>, Vec<&Case>) =
             self.cases.iter().partition(|case| case.hidden);
-        let mut judged = self.judge_all(&visible, &program, judge);
-        explain::rerun(&program, judged.iter_mut().filter_map(Judgement::failure_mut));
+        let mut judged = self.judge_all(&visible, program, judge);
+        explain::rerun(program, judged.iter_mut().filter_map(Judgement::failure_mut));
         if let Some(oracle) = self.oracle {
             let all = visible.iter().copied().zip(&judged);
             let required: Vec<_> = all.filter(|(case, _)| !case.bonus).collect();
             // The grade stands whatever becomes of its explanation.
-            if let Err(stopped) = explain::diagnose(record, oracle, judge, &program, &required) {
+            if let Err(stopped) = explain::diagnose(record, oracle, judge, program, &required) {
                 record.notes.push(Note::SearchStopped(stopped.to_string()));
             }
         }
         let (mut visible, mut hidden) =
-            (judged.into_iter(), self.judge_all(&hidden, &program, judge).into_iter());
+            (judged.into_iter(), self.judge_all(&hidden, program, judge).into_iter());
         for case in self.cases {
             let judgement = if case.hidden { hidden.next() } else { visible.next() };
             record.cases.push(
@@ -96,15 +135,23 @@ impl Grading<'_> {
                 },
             );
         }
-        remarks::on_cases(record, judge, &program, self.cases);
+        remarks::on_cases(record, judge, program, self.cases);
         Ok(())
     }
 
-    fn build(&self, submission: &Submission, judge: &Judge<'_>) -> Result<Program, BuildError> {
-        let Suite { tooling, classes, reference, .. } = self.suite;
+    fn builder(&self) -> Builder<'_> {
         let runs = self.cases.iter().map(|case| case.inputs().count() * usize::from(case.repeat));
-        let built =
-            Builder::new(tooling, self.site).for_runs(runs.sum()).submission(submission, classes);
+        Builder::new(&self.suite.tooling, self.site).for_runs(runs.sum())
+    }
+
+    fn build(
+        &self,
+        submission: &Submission,
+        judge: &Judge<'_>,
+        dropped: Option<&Assumption>,
+    ) -> Result<Program, BuildError> {
+        let Suite { tooling, classes, reference, .. } = self.suite;
+        let built = self.builder().without(dropped).submission(submission, classes);
         // A suite's own commands have no sample to try but the reference, if it is at hand.
         if matches!(&built, Err(BuildError::Program(it)) if !matches!(it.cause, Cause::Unusable(_)))
             && tooling.commands.is_some()

@@ -1,0 +1,88 @@
+//! Puts a submission's files into the shape that they had on the student's computer.
+
+use super::collection::{Collection, Origin, ReadError};
+use super::expected::{ExpectedNames, file_name};
+use super::file_kind::{holds_code, is_archive, is_code};
+use super::{encoding, nested, renaming, wrapper};
+use crate::model::Assumption;
+use crate::text::CodePage;
+
+/// What repairing found out.
+#[derive(Default)]
+pub struct Repaired {
+    pub has_unpacked: bool,
+    /// The code that is not Unicode, as it came.
+    pub legacy_code: Vec<u8>,
+}
+
+/// One of the suite's own programs needs few repairs, and no guesses.
+pub fn of_author(collection: &mut Collection) -> Result<Repaired, ReadError> {
+    let nothing = ExpectedNames::default();
+    let has_unpacked = nested::unpack(collection, &nothing)?;
+    collection.drop_environments();
+    collection.files.values_mut().for_each(encoding::normalise);
+    renaming::follow_classes(collection, &nothing);
+    Ok(Repaired { has_unpacked, ..Repaired::default() })
+}
+
+pub fn of_student(
+    collection: &mut Collection,
+    expected: &ExpectedNames,
+    origin: Origin,
+) -> Result<Repaired, ReadError> {
+    collection.drop_environments();
+    let has_unpacked = nested::unpack(collection, expected)?;
+    let origin = if has_unpacked { Origin::Archive } else { origin };
+    collection.drop_environments();
+    // The names in a source can be read only once it is UTF-8.
+    let legacy_code = convert(collection);
+    collection.drop_stale_binaries();
+    renaming::restore(collection, expected, origin);
+    wrapper::remove(collection, expected, origin);
+    // Downloads, and zips from Windows, lose the permission to execute.
+    for file in collection.files.values_mut() {
+        file.executable |= file.bytes.starts_with(b"#!");
+    }
+    doubt_lost_files(collection);
+    if origin != Origin::WorkingFolder {
+        collection.mention_clutter();
+    }
+    Ok(Repaired { has_unpacked, legacy_code })
+}
+
+/// Converts the code to UTF-8, and returns that part of it whose encoding had to be guessed.
+fn convert(collection: &mut Collection) -> Vec<u8> {
+    let legacy_code = encoding::legacy_code(collection.files.values());
+    let page = match &collection.dropped {
+        _ if legacy_code.is_empty() => None,
+        Some(Assumption::Encoding(name)) => CodePage::named(name),
+        _ => Some(CodePage::guess(&legacy_code)),
+    };
+    collection.code_page = page;
+    let said = |page: CodePage| {
+        format!("The code is not UTF-8, and was read as {}. Save it as UTF-8.", page.name())
+    };
+    collection.notes.extend(page.map(said));
+    let converts_data = collection.files.values().any(encoding::is_foreign_data)
+        && !collection.assumes(Assumption::RawData);
+    for file in collection.files.values_mut() {
+        encoding::convert_code(file, page.unwrap_or(CodePage::WESTERN));
+        if converts_data && encoding::is_foreign_data(file) {
+            encoding::convert(file, page.unwrap_or_else(|| CodePage::guess(&file.bytes)));
+        }
+    }
+    legacy_code
+}
+
+/// A file that could not be read matters if it may hold code, or if the code names it.
+fn doubt_lost_files(collection: &mut Collection) {
+    const MOST_LOOKED_FOR: usize = 100;
+    let is_named = |name: &str| {
+        let quoted = ['"', '\''].map(|quote| format!("{name}{quote}"));
+        let mut code = collection.files.values().filter(|file| holds_code(file));
+        code.any(|file| quoted.iter().any(|it| file.text().contains(it)))
+    };
+    let matters = |path: &&String| is_code(path) || is_archive(path) || is_named(file_name(path));
+    let lost = collection.lost.iter().take(MOST_LOOKED_FOR).find(matters).cloned();
+    collection.assumptions.extend(lost.map(Assumption::LeftOut));
+}

@@ -1,0 +1,104 @@
+//! Which script a Python program starts from, and where it finds its modules.
+
+use std::cell::LazyCell;
+use std::collections::{BTreeSet, HashSet};
+
+use super::imports::{imported_files, imported_modules};
+use crate::lang::entry::{self, Entry};
+use crate::lang::recipe::BuildRequest;
+use crate::model::{EntryKind, File, PROGRAM_FOLDER, RelPath, Unusable};
+
+/// Python's own modules, and then those that courses often install.
+const LIBRARIES: &str = include_str!("libraries.txt");
+/// The words with which a driver runs a file whose name it works out.
+const LOADERS: [&str; 3] = ["importlib", "runpy", "__import__"];
+
+pub fn is_test(source: &File) -> bool {
+    source.path.stem().starts_with("test_") || source.path.stem().ends_with("_test")
+}
+
+/// Whether the file is a test, or has a name that tools give a meaning to.
+pub fn is_tooling(source: &File) -> bool {
+    ["__init__", "setup", "conftest", "test", "tests"].contains(&source.path.stem())
+        || is_test(source)
+}
+
+/// Whether running the file would do more than define things.
+pub fn does_something(source: &File) -> bool {
+    let starts = ["def ", "async def ", "class ", "import ", "from "];
+    let only_defines =
+        |line: &str| starts.iter().any(|it| line.starts_with(it)) || !line.contains(['(', ':']);
+    source.text().lines().any(|line| line.starts_with(char::is_alphabetic) && !only_defines(line))
+}
+
+/// The files that a script imports when it is run, apart from well-known libraries.
+pub fn driven_files(script: &File) -> Vec<String> {
+    let modules = if does_something(script) { imported_modules(script) } else { Vec::new() };
+    let is_own = |module: &String| LIBRARIES.split_whitespace().all(|library| library != module);
+    modules.into_iter().filter(is_own).map(|module| module + ".py").collect()
+}
+
+fn is_called_main(script: &Entry<'_>) -> bool {
+    ["main", "__main__"].contains(&script.file.path.stem())
+}
+
+/// The script that the suite names, or else its driver, or else the student's likeliest.
+pub fn main_file(scripts: &[Entry<'_>], request: &BuildRequest) -> Result<RelPath, Unusable> {
+    let named = request.options.main.as_deref();
+    let imported = LazyCell::new(|| {
+        let users = scripts.iter().filter(|user| !is_tooling(user.file));
+        let others = users.flat_map(|user| {
+            let own = format!("{}.py", user.file.path.stem());
+            imported_files(user.file).into_iter().filter(move |name| *name != own)
+        });
+        HashSet::<String>::from_iter(others)
+    });
+    let is_imported =
+        |script: &Entry<'_>| imported.contains(&format!("{}.py", script.file.path.stem()));
+    let is_given = |name: &String| {
+        let package = format!("{}/", name.trim_end_matches(".py"));
+        let mut paths = request.support.iter().map(|file| &file.path);
+        paths.any(|path| path.file_name() == name || path.as_str().starts_with(&package))
+    };
+    let is_driver = |script: &Entry<'_>| {
+        let loads = || LOADERS.iter().any(|word| script.file.text().contains(word));
+        script.is_support
+            && !is_imported(script)
+            && does_something(script.file)
+            && (is_called_main(script)
+                || loads()
+                || !driven_files(script.file).iter().all(is_given))
+            && !is_tooling(script.file)
+    };
+    let signs: [entry::Sign<'_>; 7] = [
+        &|script| script.is_called(named),
+        &is_driver,
+        &is_called_main,
+        &|script| !is_tooling(script.file),
+        &|script| !is_imported(script),
+        &|script| does_something(script.file),
+        &|script| script.is_support == script.is_called(named),
+    ];
+    let main = entry::choose(scripts, &signs, EntryKind::Script, named.unwrap_or("main.py"))?;
+    Ok(main.file.path.clone())
+}
+
+/// The folders to search after that of `main`. An IDE searches the project's top, and a driver
+/// must find the student's modules in whatever folder they came.
+pub fn module_path(main: &RelPath, request: &BuildRequest) -> Option<String> {
+    let mut folders = BTreeSet::from_iter(main.folders().skip(1));
+    if let Some(driver) = request.support.iter().find(|file| file.path == *main) {
+        for name in driven_files(driver) {
+            let package = format!("{}/", name.trim_end_matches(".py"));
+            let holders =
+                request.files.iter().filter_map(|file| match file.path.file_name() == name {
+                    true => file.path.folders().next(),
+                    false => file.path.folders().find_map(|it| it.strip_suffix(&package)),
+                });
+            folders.extend(holders.min_by_key(|folder| folder.matches('/').count()));
+        }
+    }
+    folders.retain(|folder| Some(*folder) != main.folders().next() && !folder.contains(':'));
+    let placed = Vec::from_iter(folders.iter().map(|it| format!("{PROGRAM_FOLDER}/{it}")));
+    (!placed.is_empty()).then(|| placed.join(":"))
+}

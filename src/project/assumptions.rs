@@ -1,0 +1,133 @@
+//! The choices in resolving a project that could explain a failure.
+
+use std::cell::LazyCell;
+use std::collections::{BTreeSet, HashMap};
+
+use super::outward::Graph;
+use super::resolve::{Method, Project};
+use super::{data_files, support};
+use crate::intake::Submission;
+use crate::lang::{self, Language};
+use crate::model::{Assumption, File, RelPath};
+use crate::suite::Tooling;
+
+/// How many other places are tried as the program's start. Each costs a pass over all the files.
+const MOST_STARTS: usize = 16;
+
+/// What is known of how a submission failed.
+#[derive(Clone, Copy)]
+pub struct Failing {
+    pub is_built: bool,
+    /// Whether a run took too much time or memory.
+    pub is_over: bool,
+}
+
+/// The likeliest comes first.
+pub fn assumptions(
+    submission: &Submission,
+    tooling: &Tooling,
+    failing: Failing,
+) -> Vec<Assumption> {
+    let project = Project::of_student(submission, tooling, None).ok();
+    let own = match &project {
+        Some(Project { method: Method::Executable(..), .. }) => return Vec::new(),
+        Some(project) => project.sources.clone(),
+        None => support::own_files(&submission.files, &tooling.support),
+    };
+    let start = project.as_ref().and_then(|project| project.start(tooling));
+    let has_driver = tooling.support.iter().any(|file| Some(&file.path) == start.as_ref());
+    let graph = LazyCell::new(|| Graph::of(&tooling.support, &own));
+    let language = project.as_ref().and_then(Project::language);
+
+    let mut found = Vec::new();
+    // A driver finds Java classes by names that no source shows.
+    let is_reflective = has_driver && language.is_some_and(|it| it.has_class_rules);
+    let is_linked = language.is_some_and(|it| !it.is_interpreted()) && !is_reflective;
+    if let Some(start) = start.as_ref().filter(|_| is_linked && !failing.is_built) {
+        found.push(Assumption::Needed(graph.strays(start)));
+    }
+    if has_driver {
+        found.extend(namesakes(&own));
+    } else {
+        let starts = other_starts(&own, tooling, start.as_ref());
+        found.extend(starts.into_iter().take(MOST_STARTS).map(|(file, name)| Assumption::Start {
+            file: file.to_string(),
+            name,
+            strays: graph.strays(file),
+        }));
+    }
+    let edited = support::edited(&submission.files, &tooling.support);
+    let is_driver = |file: &File| {
+        has_driver && start.as_ref().is_some_and(|it| it.file_name() == file.path.file_name())
+    };
+    found.push(Assumption::Replaced(
+        edited.filter(|it| !is_driver(it)).map(|it| it.path.to_string()).collect(),
+    ));
+    if let Some(project) = project.as_ref().filter(|_| failing.is_built) {
+        if matches!(project.method, Method::Language(_))
+            && data_files::may_lack_some(project, tooling)
+        {
+            found.push(Assumption::NamedData);
+        }
+        if failing.is_over
+            && matches!(project.method, Method::Language(it) if own.iter().any(|file| it.hooks.may_pay_for_zeroing(file)))
+        {
+            found.push(Assumption::Zeroed);
+        }
+    }
+    if let Some(language) = language.filter(|_| !failing.is_built) {
+        found.extend(
+            language.hooks.wrongly_left_out(&own).map(|it| Assumption::LeftOut(it.to_string())),
+        );
+    }
+    found.retain(
+        |it| !matches!(it, Assumption::Needed(all) | Assumption::Replaced(all) if all.is_empty()),
+    );
+    found
+}
+
+/// Each file but `start` from which a program could start, with what a suite would call it. If the
+/// suite's `main` is among them, no other counts.
+fn other_starts<'a>(
+    own: &'a [File],
+    tooling: &Tooling,
+    start: Option<&RelPath>,
+) -> Vec<(&'a RelPath, String)> {
+    let mut all: Vec<(&Language, &File)> = Vec::new();
+    for language in &tooling.languages {
+        all.extend(language.sources(own).map(|file| (*language, file)));
+    }
+    let is_named = |(language, file): &(&Language, &File)| {
+        let main = tooling.options.get(language.id).and_then(|options| options.main.as_deref());
+        main.is_some_and(|main| {
+            language.hooks.file_for(main).rsplit('/').next() == Some(file.path.file_name())
+        })
+    };
+    if all.iter().any(is_named) {
+        all.retain(is_named);
+    }
+    all.retain(|(_, file)| Some(&file.path) != start);
+    let names = |(language, file): (&Language, &'a File)| {
+        language.hooks.start_names(file).into_iter().map(|name| (&file.path, name))
+    };
+    all.into_iter().flat_map(names).collect()
+}
+
+/// For each folder that holds one of several sources of a name: the others of those names.
+fn namesakes(own: &[File]) -> Vec<Assumption> {
+    let mut by_name: HashMap<&str, Vec<&File>> = HashMap::new();
+    for file in own.iter().filter(|file| lang::of(&file.path).is_some()) {
+        by_name.entry(file.path.file_name()).or_default().push(file);
+    }
+    by_name.retain(|_, copies| copies.iter().any(|it| it.bytes != copies[0].bytes));
+    let folders = BTreeSet::from_iter(by_name.values().flatten().map(|file| file.path.folder()));
+    let keeping = |folder: &str| {
+        let rivalled =
+            by_name.values().filter(|all| all.iter().any(|it| it.path.folder() == folder));
+        let others = rivalled.flatten().filter(|file| file.path.folder() != folder);
+        Assumption::Needed(Vec::from_iter(BTreeSet::from_iter(
+            others.map(|it| it.path.to_string()),
+        )))
+    };
+    folders.into_iter().take(MOST_STARTS).map(keeping).collect()
+}
