@@ -12,7 +12,7 @@ use crate::lang::executable::Executable;
 use crate::lang::{self, BuildRequest, Language, Recipe};
 use crate::model::{Assumption, Command, File, Limits, PROGRAM_FOLDER, Unusable};
 use crate::project::{Method, Project};
-use crate::record::Cause;
+use crate::record::{Cause, Explanation};
 use crate::report::words;
 use crate::runner::{Ending, Execution, Fault, os};
 use crate::sandbox::{Sandbox, Site};
@@ -81,6 +81,21 @@ impl<'a> Builder<'a> {
             BuildError::Program(explanation) => mistake(&words::brief(&explanation.cause)).into(),
             BuildError::Fault(fault) => fault.into(),
         })
+    }
+
+    /// Why one of the suite's own programs cannot be built, if the reason lies in its code.
+    pub fn why_not(
+        self,
+        named: &Named,
+        commands: Option<&Commands>,
+    ) -> Result<Option<Explanation>, Fault> {
+        let Ok(files) = named.read_program() else { return Ok(None) };
+        let build = || self.project(Project::of_author(&files, self.tooling, commands)?);
+        match build() {
+            Ok(_) => Ok(None),
+            Err(BuildError::Program(explanation)) => Ok(Some(*explanation)),
+            Err(BuildError::Fault(fault)) => Err(fault),
+        }
     }
 
     fn project(self, project: Project) -> Result<Program, BuildError> {
@@ -280,6 +295,7 @@ fn install(
         return Err(Fault(format!("could not start {tool}: {error}")).into());
     }
     if !built.succeeded() {
+        log::machine_fault(&built).map_or(Ok(()), Err)?;
         return Err(BuildError::Program(log::explain(&built, &project.sources).into()));
     }
     // Where containment cannot let a linker change modes, its output is not yet executable.

@@ -2,11 +2,34 @@
 
 use std::io;
 
+use bstr::ByteSlice;
+
 use crate::lang::{BuildLog, Diagnostic};
 use crate::model::File;
 use crate::record::{Advice, Cause, Excerpt, Explanation, Role};
 use crate::report::words;
-use crate::runner::{Ending, Execution};
+use crate::runner::{Ending, Execution, Fault};
+
+/// How gcc, clang and make say that a signal ended one of their own processes.
+const SIGNALLED: [&str; 7] = [
+    "Killed signal terminated program",
+    "Terminated signal terminated program",
+    "terminated with signal",
+    "unable to execute command: Killed",
+    "unable to execute command: Terminated",
+    "] Killed",
+    "] Terminated",
+];
+/// How tools say that the system refused them something.
+const REFUSED: [&str; 7] = [
+    "No space left",
+    "File too large",
+    "File size limit",
+    "Too many open files",
+    "Cannot allocate",
+    "Resource temporarily",
+    "internal compiler error",
+];
 
 fn read(execution: &Execution) -> BuildLog {
     BuildLog::read(if execution.stderr.is_empty() { &execution.stdout } else { &execution.stderr })
@@ -15,6 +38,18 @@ fn read(execution: &Execution) -> BuildLog {
 /// The line that best says why one of the suite's own programs failed.
 pub fn first_error(execution: &Execution) -> String {
     words::brief(&Cause::DoesNotCompile(read(execution).first))
+}
+
+/// Why the machine is to blame for a failed build, if it is.
+pub fn machine_fault(built: &Execution) -> Option<Fault> {
+    let says = |marks: &[&str]| marks.iter().any(|mark| built.stderr.contains_str(mark));
+    // A compiler that has found an error in the code was not held back.
+    let has_error = read(built).first.as_ref().is_some_and(Diagnostic::is_error);
+    let hindrance =
+        built.hindrance.clone().filter(|_| !has_error || says(&REFUSED) || built.met_stray_signal);
+    let stopped = || Fault("something outside markwell stopped the compiler".to_owned());
+    let is_over = matches!(built.ending, Ending::Exceeded(_));
+    hindrance.or_else(|| (says(&SIGNALLED) && !is_over).then(stopped))
 }
 
 pub fn explain(built: &Execution, sources: &[File]) -> Explanation {

@@ -9,7 +9,7 @@ use crate::lang::{self, Language, Recipe};
 use crate::model::{Command, File, Limits};
 use crate::project::{Method, Project};
 use crate::record::Explanation;
-use crate::runner::{AREA_PREFIX, Execution, Fault, Job, Terminal};
+use crate::runner::{AREA_PREFIX, Execution, Fault, Job, Terminal, os};
 use crate::sandbox::Sandbox;
 
 /// What a game learnt of a program's dialect, or why it learnt nothing.
@@ -82,7 +82,9 @@ impl Program {
         if let Some(language) = self.language() {
             language.fit(&mut command, &mut limits);
         }
-        Job::new(command, limits)
+        let relays_signals =
+            command.words[0] == os::SHELL || self.language().is_some_and(|it| it.relays_signals);
+        Job { relays_signals, ..Job::new(command, limits) }
     }
 
     /// `job`, changed so that the program prints what it would for someone at a keyboard.

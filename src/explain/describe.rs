@@ -30,7 +30,7 @@ impl Inquiry<'_> {
 
     /// Explains a shrunk failure. It `is_named` if a diagnosis goes before it.
     pub fn describe(&self, shrunk: &mut Shrunk<Failure>, is_named: bool) -> Smallest {
-        rerun(self.program, [&mut shrunk.failure]);
+        rerun(self.program, [(&shrunk.case, &mut shrunk.failure)]);
         let mut explanation = shrunk.failure.explanation.clone();
         let step = self.step(shrunk);
         let figure = step.as_ref().filter(|step| is_named || !step.is_misspelt());

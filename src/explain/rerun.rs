@@ -10,6 +10,7 @@ use crate::model::{ByteSize, Command, Limits, Symptom};
 use crate::record::{Advice, Cause, Explanation};
 use crate::runner::{Ending, InputEnd, Job, Limit, Terminal};
 use crate::sandbox::Sandbox;
+use crate::suite::Case;
 
 /// How many crashes are looked into, and how many kinds of limit, each through its first case.
 const MAX_CRASHES: usize = 5;
@@ -18,19 +19,22 @@ const MAX_LIMITS: usize = 3;
 const EXPERIMENT_TIME: Duration = Duration::from_secs(1);
 
 /// Adds what a further run shows to the explanations of the first few crashes and limits.
-pub fn rerun<'a>(program: &Program, failures: impl IntoIterator<Item = &'a mut Failure>) {
+pub fn rerun<'a>(
+    program: &Program,
+    failures: impl IntoIterator<Item = (&'a Case, &'a mut Failure)>,
+) {
     let sanitized = LazyCell::new(|| build_sanitized(program));
     let (mut limits_seen, mut crashes_seen) = (HashSet::new(), 0);
     // This leads from a crash's symptom before its line was known to the one that its first case got.
     let mut located: HashMap<Symptom, Symptom> = HashMap::new();
-    for failure in failures {
-        let Failure { explanation, job: Some(job), .. } = failure else { continue };
+    for (case, failure) in failures {
+        let Failure { explanation, job: Some(replay), .. } = failure else { continue };
         let symptom = explanation.symptom;
         match explanation.cause {
             Cause::Over { limit, .. }
                 if limits_seen.len() < MAX_LIMITS && limits_seen.insert(symptom) =>
             {
-                look_at_end_of_input(program, job, limit, explanation);
+                look_at_end_of_input(program, &replay.job(program, case), limit, explanation);
             }
             Cause::Crash { .. } if explanation.frames.is_empty() => {
                 crashes_seen += 1;
@@ -39,7 +43,7 @@ pub fn rerun<'a>(program: &Program, failures: impl IntoIterator<Item = &'a mut F
                 {
                     explanation.symptom = *known;
                 } else if let Some(sanitized) = &*sanitized {
-                    locate_crash(program, sanitized, job, explanation);
+                    locate_crash(program, sanitized, &replay.job(program, case), explanation);
                 }
                 located.entry(symptom).or_insert(explanation.symptom);
             }

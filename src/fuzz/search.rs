@@ -80,7 +80,7 @@ impl Fuzzing<'_> {
                 (inquiry.describe(&mut shrunk, !diagnoses.is_empty()), shrunk.case, shrunk.failure)
             }
             None => {
-                rerun(&program, [&mut failure]);
+                rerun(&program, [(&case, &mut failure)]);
                 (unshrunk(failure.explanation.clone()), case, failure)
             }
         };

@@ -112,7 +112,8 @@ impl Grading<'_> {
         let (hidden, visible): (Vec<&Case>, Vec<&Case>) =
             self.cases.iter().partition(|case| case.hidden);
         let mut judged = self.judge_all(&visible, program, judge);
-        explain::rerun(program, judged.iter_mut().filter_map(Judgement::failure_mut));
+        let failures = visible.iter().zip(&mut judged);
+        explain::rerun(program, failures.filter_map(|(case, it)| Some((*case, it.failure_mut()?))));
         if let Some(oracle) = self.oracle {
             let all = visible.iter().copied().zip(&judged);
             let required: Vec<_> = all.filter(|(case, _)| !case.bonus).collect();
@@ -152,6 +153,9 @@ impl Grading<'_> {
     ) -> Result<Program, BuildError> {
         let Suite { tooling, classes, reference, .. } = self.suite;
         let built = self.builder().without(dropped).submission(submission, classes);
+        if let Err(BuildError::Program(failure)) = &built {
+            judge.check_libraries(failure, None)?;
+        }
         // A suite's own commands have no sample to try but the reference, if it is at hand.
         if matches!(&built, Err(BuildError::Program(it)) if !matches!(it.cause, Cause::Unusable(_)))
             && tooling.commands.is_some()
@@ -172,7 +176,13 @@ impl Grading<'_> {
             match judgement {
                 // A large suite's outputs would fill the memory, and nothing needs the right ones.
                 Ok(Judgement::Passed(_)) => Judgement::Passed(None),
-                Ok(failed) => failed,
+                Ok(Judgement::Failed(mut failure)) => {
+                    // Only naming a mistake needs the wrong ones.
+                    if case.hidden || !self.oracle.is_some_and(Oracle::can_name) {
+                        failure.output = None;
+                    }
+                    Judgement::Failed(failure)
+                }
                 Err(fault) => Explanation::from(fault).into(),
             }
         })

@@ -4,6 +4,7 @@ use std::cell::RefCell;
 
 use super::context::Judge;
 use super::judgement::{Failure, Judgement, Output};
+use super::replay::Replay;
 use super::starter::Starter;
 use super::{ending, outputs, start};
 use crate::build::{Builder, Probed, Program};
@@ -63,7 +64,7 @@ pub fn judge(
             Some(mut bad_end) => {
                 // The start of the output is only the first board.
                 bad_end.outputs.retain(|excerpt| excerpt.role != Role::Printed);
-                (bad_end, Some(job))
+                (bad_end, Replay::of(job, program, case))
             }
         },
     };

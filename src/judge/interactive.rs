@@ -12,6 +12,7 @@ use crate::build::Program;
 use crate::model::Verdict;
 use crate::record::{Advice, Cause, ConversationProblem, Excerpt, Explanation, Role};
 use crate::runner::{self, Ending, Exchange, Fault, Job, Limit, Speaker, Terminal};
+use crate::sandbox::Sandbox;
 use crate::suite::{Case, Interactive};
 
 /// A judge that runs out of time while still answering, after this many lines, has been worn out.
@@ -62,17 +63,18 @@ impl Interaction<'_> {
         // On a terminal, a judge that forgets to flush cannot make a right program look stuck.
         let ours =
             Job { terminal: Terminal::Output, ..question.program.at_keyboard(question.job()) };
-        let attempt = || {
-            program.sandbox.with_worker(|one| {
+        let attempt = |sandbox: &Sandbox| {
+            let exchange = sandbox.with_worker(|one| {
                 question.program.sandbox.with_worker(|other| {
                     runner::exchange((one, &theirs), (other, &ours), [ACCEPTED, REJECTED])
                 })
-            })
+            })?;
+            match &exchange.judge.hindrance {
+                Some(fault) if exchange.judge.met_stray_signal => Err(fault.clone()),
+                _ => Ok(exchange),
+            }
         };
-        // A fault, or a kill that came from outside, may not recur.
-        let first =
-            attempt().ok().filter(|it| !it.program.ending.is_kill() && !it.judge.ending.is_kill());
-        first.map_or_else(attempt, Ok)
+        program.sandbox.persist(attempt, |exchange| &exchange.program)
     }
 
     /// What the program did wrong in a conversation, if anything.

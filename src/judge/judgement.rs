@@ -1,11 +1,12 @@
 //! What running one case came to.
 
+use super::replay::Replay;
 use crate::model::{File, Verdict};
 use crate::record::Explanation;
-use crate::runner::{Execution, Job};
+use crate::runner::Execution;
 
 /// The most of a run's output and files that is kept for explaining it.
-const MOST_KEPT_BYTES: usize = 128 * 1024;
+pub(super) const MOST_KEPT_BYTES: usize = 128 * 1024;
 
 /// How a program did on one case.
 pub enum Judgement {
@@ -20,7 +21,7 @@ pub enum Judgement {
 pub struct Failure {
     pub explanation: Explanation,
     /// The run that ended badly, to be tried again.
-    pub job: Option<Job>,
+    pub job: Option<Replay>,
     /// What the run that went wrong left, if that was kept.
     pub output: Option<Output>,
 }

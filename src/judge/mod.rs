@@ -8,9 +8,11 @@ mod dialogue;
 mod ending;
 mod interactive;
 mod judgement;
+mod libraries;
 mod outputs;
 mod reference;
 pub mod remarks;
+mod replay;
 mod runs;
 pub mod source_rules;
 mod start;
@@ -51,8 +53,9 @@ impl Judge<'_> {
                 program.stay_cold();
             }
         }
-        if judgement.failure().is_some() {
+        if let Some(failure) = judgement.failure() {
             starter.require_fair()?;
+            self.check_libraries(&failure.explanation, Some(case))?;
         }
         Ok(judgement)
     }

@@ -104,7 +104,10 @@ impl<'a> ReferenceRunner<'a> {
             program.run(&start::job_for_run(program, case, index, folder), &run.input.args)?;
         let exit = ending::wanted(program, case, run.exit);
         Ok(match ending::wrong(self.builder, program, case.limits, exit, &execution)? {
-            Some(explanation) => ended(explanation, execution.stderr),
+            Some(explanation) => match execution.hindrance {
+                Some(fault) => return Err(fault.into()),
+                None => ended(explanation, execution.stderr),
+            },
             None => Ok(Output::of(index, execution)),
         })
     }

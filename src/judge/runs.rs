@@ -3,6 +3,7 @@
 use super::context::Judge;
 use super::dialogue::Turns;
 use super::judgement::{Failure, Judgement, Output};
+use super::replay::Replay;
 use super::starter::Starter;
 use super::{ending, outputs, start};
 use crate::build::Program;
@@ -47,7 +48,9 @@ impl Attempt<'_> {
                 if !is_refereed && verdict != Verdict::BuildFailed {
                     explanation.inputs.splice(..0, self.inputs(index));
                 }
-                let job = (verdict != Verdict::WrongOutput).then_some(job);
+                let job = (verdict != Verdict::WrongOutput)
+                    .then(|| Replay::of(job, self.program, self.case))
+                    .flatten();
                 return Ok(Judgement::Failed(
                     Failure { explanation, job, output: output.kept() }.into(),
                 ));

@@ -43,6 +43,8 @@ pub struct Language {
     pub also_builds: Option<&'static str>,
     /// Whether each attempt to read that fails reaches the kernel. `cin` and `Scanner` give up quietly.
     pub retries_reads: bool,
+    /// Whether its runtime turns a signal into the exit status 128 and its number, as a shell does.
+    pub relays_signals: bool,
     /// Whether starting its runtime costs so much that one is kept warm.
     pub starts_slowly: bool,
     /// Whether its build leaves a native program, so that one in a submission is stale.
@@ -96,6 +98,7 @@ impl Language {
         unbuffered: &[],
         also_builds: None,
         retries_reads: false,
+        relays_signals: false,
         starts_slowly: false,
         builds_binary: false,
         has_class_rules: false,

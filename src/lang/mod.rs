@@ -11,6 +11,7 @@ mod inventory;
 mod java;
 mod language;
 mod lexer;
+mod libraries;
 mod python;
 mod recipe;
 pub mod syntax;
@@ -25,6 +26,7 @@ pub use java::classes;
 #[cfg(test)]
 pub use language::Hooks;
 pub use language::{Language, Symbols};
+pub use libraries::missing_library;
 pub use recipe::{BuildRequest, Options, Recipe, WarmBuild, WarmHost};
 pub use trace::Trace;
 

@@ -37,6 +37,13 @@ pub struct Area {
     pub on_host: Option<TempDir>,
 }
 
+/// What a disk can still take.
+#[derive(Clone, Copy)]
+pub struct Room {
+    pub bytes: u64,
+    pub files: u64,
+}
+
 impl Area {
     /// Makes the folders in the first of `preferred` and the usual places where programs can run.
     pub fn on_host(preferred: &Path) -> io::Result<Self> {
@@ -98,9 +105,11 @@ impl Area {
     }
 
     /// What is left on a disk that the machine shares with others. The full level has its own.
-    pub fn free_on_host(&self) -> Option<u64> {
+    pub fn room_on_host(&self) -> Option<Room> {
         let disk = rustix::fs::statvfs(self.on_host.as_ref()?.path()).ok()?;
-        Some(disk.f_bavail * disk.f_frsize)
+        // Some file systems do not count their files.
+        let files = if disk.f_files == 0 { u64::MAX } else { disk.f_favail };
+        Some(Room { bytes: disk.f_bavail * disk.f_frsize, files })
     }
 
     pub fn clear(&self) -> io::Result<()> {

@@ -20,6 +20,8 @@ pub struct Job {
     /// The input is one request to a process that answers with a [`Reply`], and may stay for the
     /// next job with the same command and limits. A reply shows as a clean exit, with its body as stdout.
     pub is_resident: bool,
+    /// Whether the command turns a signal into the exit status 128 and its number, as a shell does.
+    pub relays_signals: bool,
     /// What the run's otherwise empty folder starts with.
     pub files: Vec<File>,
     pub collect: Collect,
@@ -35,6 +37,7 @@ impl Job {
             by_line: false,
             terminal: Terminal::None,
             is_resident: false,
+            relays_signals: true,
             files: Vec::new(),
             collect: Collect::Named(Vec::new()),
             limits,
@@ -134,6 +137,8 @@ pub struct Execution {
     pub refused_allocation: Option<u64>,
     /// What the machine did or lacked that could explain a failure. A pass stands despite it.
     pub hindrance: Option<Fault>,
+    /// Whether it was ended or stopped by a signal that it was not seen to send itself.
+    pub met_stray_signal: bool,
     /// This is only for setting limits. It must never reach a report.
     pub cpu_time: Duration,
 }

@@ -37,6 +37,8 @@ pub struct Policy {
     pub temp_folder: PathBuf,
     /// The most that any one job will need on disk, its input files included.
     pub disk: u64,
+    /// Whether to note the signals that a program sends. That can interrupt its calls to `kill`.
+    pub watches_signals: bool,
 }
 
 /// What the kernel accepted, which can be less than the level promises on a newer one.

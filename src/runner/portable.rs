@@ -8,8 +8,8 @@ use rustix::process::{Pid, Signal};
 
 use super::area::Area;
 use super::policy::{Enforced, Level, Policy};
-use super::spawn::{self, Launch, SpawnError};
-use super::usage::{Reads, StreamId, Usage, Waiting};
+use super::spawn::{self, Launch, SpawnError, Started};
+use super::usage::{Calls, Reads, StreamId, Usage, Waiting};
 
 /// The unit of `ru_maxrss`.
 pub const MAXRSS_UNIT: u64 = if cfg!(target_vendor = "apple") { 1 } else { 1024 };
@@ -28,8 +28,8 @@ impl Containment {
         Ok(Self { area: Area::on_host(&policy.temp_folder)?, enforced: Enforced::PLAIN })
     }
 
-    pub fn spawn(&self, launch: Launch) -> Result<Pid, SpawnError> {
-        spawn::fork(&launch)
+    pub fn spawn(&self, launch: Launch) -> Result<Started, SpawnError> {
+        spawn::fork(&launch, || rustix::process::setpgid(None, None))
     }
 
     pub fn new_terminal(&self, flags: OFlags) -> io::Result<OwnedFd> {
@@ -50,13 +50,11 @@ impl Containment {
         None
     }
 
-    pub fn answer_request(&self, _group: Pid) -> Option<u64> {
-        None
-    }
+    pub fn answer_request(&self, _group: Pid, _calls: &mut Calls) {}
 }
 
 /// Without `/proc` a program is measured only when it ends.
-pub fn usage(_memory_limit: u64) -> Option<Usage> {
+pub fn usage(_main: Pid, _memory_limit: u64) -> Option<Usage> {
     None
 }
 
@@ -82,6 +80,12 @@ pub fn unlinked_bytes() -> u64 {
     0
 }
 
-pub fn own_peak_memory() -> u64 {
-    0
+/// Every program is forked here anyway.
+pub fn make_way_for(_limit: u64) -> bool {
+    true
+}
+
+/// Nothing here says how many processes the user has, so a desktop's share is left for them.
+pub fn tasks_left(ceiling: u64) -> u64 {
+    ceiling.saturating_sub(512)
 }

@@ -40,9 +40,25 @@ impl Signal {
 }
 
 impl Ending {
-    /// Whether the program was killed. That may have come from outside, and may not recur.
-    pub fn is_kill(self) -> bool {
-        self == Self::Signalled(libc::SIGKILL)
+    /// The signal that ended the program, unless it is one that a program's own mistakes bring on.
+    pub(super) fn sent_signal(self) -> Option<i32> {
+        use libc::{SIGABRT, SIGALRM, SIGBUS, SIGFPE, SIGILL, SIGIO, SIGPIPE, SIGPROF};
+        use libc::{SIGSEGV, SIGSYS, SIGTRAP, SIGVTALRM, SIGXFSZ};
+        match self {
+            Self::Signalled(SIGSEGV | SIGBUS | SIGFPE | SIGILL | SIGTRAP | SIGSYS | SIGABRT) => {
+                None
+            }
+            Self::Signalled(SIGPIPE | SIGXFSZ | SIGIO | SIGALRM | SIGVTALRM | SIGPROF) => None,
+            Self::Signalled(signal) => Some(signal),
+            _ => None,
+        }
+    }
+
+    /// The signal that a shell or a JVM stands for, when it exits with 128 and that signal's number.
+    pub(super) fn relayed_signal(self) -> Option<i32> {
+        let Self::Exited(status) = self else { return None };
+        let usual = [libc::SIGHUP, libc::SIGINT, libc::SIGKILL, libc::SIGTERM];
+        usual.into_iter().find(|signal| 128 + signal == status)
     }
 
     /// How a command ended, if the shell that ran it ended like this. A shell reports a crash as

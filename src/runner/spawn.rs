@@ -15,6 +15,15 @@ pub struct Launch {
     pub folder: CString,
     pub stdio: [OwnedFd; 3],
     pub rlimits: Vec<(Resource, u64)>,
+    /// Whether to `fork`. A process that borrows the worker's memory instead takes over its peak.
+    pub needs_own_memory: bool,
+}
+
+/// A new process.
+pub struct Started {
+    pub pid: Pid,
+    /// What its peak of memory can show that is the worker's, where that could pass a limit.
+    pub inherited_peak: u64,
 }
 
 /// Why a program did not start.
@@ -80,7 +89,11 @@ impl<'a> Prepared<'a> {
 
     /// Turns the calling process into the program, and returns only if that fails. It makes system
     /// calls and nothing else, so it is safe after `fork` and `vfork`.
-    pub fn become_program(&self, lead_group: impl FnOnce() -> Result<(), Errno>) -> SpawnError {
+    pub fn become_program(
+        &self,
+        lead_group: impl FnOnce() -> Result<(), Errno>,
+        last_step: impl FnOnce(),
+    ) -> SpawnError {
         let Launch { folder, stdio: [stdin, stdout, stderr], rlimits, .. } = self.launch;
         let prepare = || {
             lead_group()?;
@@ -95,6 +108,7 @@ impl<'a> Prepared<'a> {
         if let Err(errno) = prepare() {
             return SpawnError::Setup(errno);
         }
+        last_step();
         // SAFETY: both arrays end in a null pointer, and their strings live as long as `launch`.
         unsafe {
             libc::execve(self.arguments[0], self.arguments.as_ptr(), self.environment.as_ptr())
@@ -103,8 +117,23 @@ impl<'a> Prepared<'a> {
     }
 }
 
+/// The most memory that this process has used, or that the one before its last `execve` did.
+pub fn own_peak() -> u64 {
+    // SAFETY: a zeroed `rusage` is valid, and the pointer is to a live local.
+    unsafe {
+        let mut usage: libc::rusage = std::mem::zeroed();
+        libc::getrusage(libc::RUSAGE_SELF, &mut usage);
+        usage.ru_maxrss as u64 * super::platform::MAXRSS_UNIT
+    }
+}
+
 /// Starts a program in the way that every Unix has.
-pub fn fork(launch: &Launch) -> Result<Pid, SpawnError> {
+pub fn fork(
+    launch: &Launch,
+    lead_group: impl FnOnce() -> Result<(), Errno>,
+) -> Result<Started, SpawnError> {
+    /// What calling `execve` may still add, as a large page of the C library.
+    const MARGIN: u64 = 2 << 20;
     let prepared = Prepared::new(launch);
     let (mut report, reporter) = io::pipe().map_err(|error| SpawnError::Setup(errno_of(&error)))?;
     // SAFETY: the child makes only system calls before it calls `execve` or `_exit`.
@@ -113,14 +142,25 @@ pub fn fork(launch: &Launch) -> Result<Pid, SpawnError> {
         return Err(SpawnError::Setup(last_errno()));
     }
     if pid == 0 {
-        let failure = prepared.become_program(|| rustix::process::setpgid(None, None));
-        let _ = rustix::io::write(&reporter, &failure.to_code().to_ne_bytes());
+        let tell = |number: i64| {
+            let _ = rustix::io::write(&reporter, &number.to_ne_bytes());
+        };
+        let failure = prepared.become_program(lead_group, || tell(own_peak() as i64));
+        tell(failure.to_code().into());
         // SAFETY: `_exit` runs none of the worker's destructors.
         unsafe { libc::_exit(127) };
     }
     drop(reporter);
-    // A successful `execve` closes the pipe with nothing written, which leaves the code at zero.
-    let mut code = [0; size_of::<i32>()];
-    let _ = report.read_exact(&mut code);
-    SpawnError::check(pid, i32::from_ne_bytes(code))
+    // A successful `execve` closes the pipe with nothing more written, which reads as zero.
+    let mut next = || {
+        let mut bytes = [0; size_of::<i64>()];
+        let _ = report.read_exact(&mut bytes);
+        i64::from_ne_bytes(bytes)
+    };
+    let (peak, code) = match (next(), next()) {
+        (before_the_last_step @ ..0, _) => (0, before_the_last_step),
+        both => both,
+    };
+    let pid = SpawnError::check(pid, code as i32)?;
+    Ok(Started { pid, inherited_peak: peak as u64 + MARGIN })
 }

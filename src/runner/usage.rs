@@ -1,5 +1,6 @@
 //! What a running program is using at one moment.
 
+use std::collections::BTreeSet;
 use std::os::fd::AsFd;
 use std::time::Duration;
 
@@ -14,6 +15,37 @@ pub struct Usage {
     pub tasks: u64,
     /// Whether any task is running, or would be if the machine had a core or a disk free.
     pub wants_machine: bool,
+    /// Whether a signal has stopped the main process.
+    pub is_stopped: bool,
+}
+
+/// Something that containment refused a program.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Denial {
+    pub what: &'static str,
+    pub errno: i32,
+    /// Whether libraries try this unasked and do without. It then matters only if the error is printed.
+    pub is_routine: bool,
+}
+
+/// What the worker has learnt from the system calls on which it was asked.
+#[derive(Default)]
+pub struct Calls {
+    /// The size of an allocation that no memory on this machine could meet.
+    pub refused_allocation: Option<u64>,
+    pub denials: Vec<Denial>,
+    /// The signals that the program sent to its own processes.
+    pub signals: BTreeSet<i32>,
+    /// A timer can send any signal.
+    pub has_timer: bool,
+}
+
+impl Calls {
+    pub fn may_have_sent(&self, signal: i32) -> bool {
+        let stops = [libc::SIGSTOP, libc::SIGTSTP, libc::SIGTTIN, libc::SIGTTOU];
+        let is_alike = |sent: &i32| *sent == signal || (signal == stops[0] && stops.contains(sent));
+        self.has_timer || self.signals.iter().any(is_alike)
+    }
 }
 
 /// The `read` calls made so far, and what they brought.

@@ -37,13 +37,28 @@ impl Sandbox {
         self.idle().iter_mut().try_for_each(|worker| worker.install(&self.program))
     }
 
-    /// Runs a job. A fault, or a kill that came from outside, may not recur, so either gets a second try.
     pub fn run(&self, job: &Job) -> Result<Execution, Fault> {
-        let attempt = || self.lend(job.is_resident, |worker| worker.run(job));
-        match attempt() {
-            Ok(execution) if !execution.ending.is_kill() => Ok(execution),
-            _ => attempt(),
+        self.persist(|sandbox| sandbox.lend(job.is_resident, |worker| worker.run(job)), |it| it)
+    }
+
+    /// Makes an `attempt` that runs the program. A fault or a stray signal may not recur, so either
+    /// gets a second try. If a signal comes again, a third shows whether the program sends it.
+    pub fn persist<T>(
+        &self,
+        attempt: impl Fn(&Self) -> Result<T, Fault>,
+        execution: impl Fn(&T) -> &Execution,
+    ) -> Result<T, Fault> {
+        let second = match attempt(self) {
+            Ok(first) if !execution(&first).met_stray_signal => return Ok(first),
+            _ => attempt(self)?,
+        };
+        if !execution(&second).met_stray_signal {
+            return Ok(second);
         }
+        let policy = Policy { watches_signals: true, ..self.policy.clone() };
+        let watched =
+            attempt(&Self { policy, program: self.program.clone(), idle: Mutex::default() })?;
+        Ok(if execution(&watched).ending == execution(&second).ending { watched } else { second })
     }
 
     /// Lends a worker to `task`. One that has failed is not used again.

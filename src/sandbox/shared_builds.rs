@@ -83,6 +83,7 @@ impl SharedBuilds {
         (log.len() <= MOST_LOG_BYTES).then(|| Execution {
             stderr: log.to_vec(),
             files: execution.files.clone(),
+            hindrance: execution.hindrance.clone(),
             ..Execution::without_output(Ending::Exited((*status).into()))
         })
     }

@@ -85,6 +85,7 @@ impl Site {
             library_path: self.host.library_path.iter().filter(is_readable).cloned().collect(),
             temp_folder: self.host.temp_folder.clone(),
             disk: self.disk,
+            watches_signals: false,
         };
         let settled = self.enforced().map(|enforced| enforced.level).or(self.wanted);
         let mut reasons = Vec::new();

@@ -6,5 +6,6 @@ mod hosts;
 mod isolation;
 mod lifetime;
 mod limits;
+mod machine;
 mod ordinary;
 mod workspace;

@@ -42,6 +42,7 @@ pub const JAVA: Language = Language {
         "public class Sample { public static void main(String[] args) { System.out.println(\"ok\"); } }\n",
     ),
     packages: ["default-jdk-headless", "java-devel"],
+    relays_signals: true,
     starts_slowly: true,
     has_class_rules: true,
     rules: RuleSupport {

@@ -8,9 +8,8 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use std::{io, thread};
 
 use rustix::io::Errno;
-use rustix::process::Pid;
 
-use crate::runner::spawn::{self, Launch, Prepared, SpawnError, last_errno};
+use crate::runner::spawn::{self, Launch, Prepared, SpawnError, Started, last_errno};
 
 /// How a worker starts its programs. Each level of containment has its own way.
 pub enum Launcher {
@@ -19,7 +18,7 @@ pub enum Launcher {
     Vfork,
     /// From a thread that carries the restrictions. They are paid for once, and the worker's main
     /// thread stays free to act on a program's behalf.
-    Thread(Sender<Launch>, Receiver<Result<Pid, SpawnError>>),
+    Thread(Sender<Launch>, Receiver<Result<Started, SpawnError>>),
 }
 
 impl Launcher {
@@ -36,7 +35,7 @@ impl Launcher {
             let result = restrict(group_key);
             if result.is_ok() & restricted.send(result).is_ok() {
                 for launch in pending {
-                    let result = vfork(&launch, group_key);
+                    let result = start(&launch, group_key);
                     drop(launch);
                     let _ = started.send(result);
                 }
@@ -45,10 +44,10 @@ impl Launcher {
         Ok((Self::Thread(launches, results), result.recv().map_err(io::Error::other)??))
     }
 
-    pub fn spawn(&self, launch: Launch) -> Result<Pid, SpawnError> {
+    pub fn spawn(&self, launch: Launch) -> Result<Started, SpawnError> {
         match self {
-            Self::Fork => spawn::fork(&launch),
-            Self::Vfork => vfork(&launch, 0),
+            Self::Fork => spawn::fork(&launch, || lead_group(0)),
+            Self::Vfork => start(&launch, 0),
             Self::Thread(launches, results) => {
                 let result = launches.send(launch).ok().and_then(|()| results.recv().ok());
                 result.unwrap_or(Err(SpawnError::Setup(Errno::PIPE)))
@@ -57,8 +56,22 @@ impl Launcher {
     }
 }
 
+fn lead_group(key: u64) -> Result<(), Errno> {
+    // SAFETY: the call takes plain numbers; the kernel ignores the third, the filter does not.
+    let status = unsafe { libc::syscall(libc::SYS_setpgid, 0, 0, key) };
+    if status == 0 { Ok(()) } else { Err(last_errno()) }
+}
+
+fn start(launch: &Launch, group_key: u64) -> Result<Started, SpawnError> {
+    if launch.needs_own_memory {
+        spawn::fork(launch, || lead_group(group_key))
+    } else {
+        vfork(launch, group_key)
+    }
+}
+
 /// Starts a process that borrows the worker's memory until it calls `execve`, so nothing is copied.
-fn vfork(launch: &Launch, group_key: u64) -> Result<Pid, SpawnError> {
+fn vfork(launch: &Launch, group_key: u64) -> Result<Started, SpawnError> {
     struct Shared<'a> {
         prepared: Prepared<'a>,
         group_key: u64,
@@ -70,11 +83,7 @@ fn vfork(launch: &Launch, group_key: u64) -> Result<Pid, SpawnError> {
     extern "C" fn child(shared: *mut c_void) -> c_int {
         // SAFETY: the pointer is to the `Shared` below, whose thread is suspended until this ends.
         let shared = unsafe { &*shared.cast::<Shared<'_>>() };
-        let failure = shared.prepared.become_program(|| {
-            // SAFETY: the call takes plain numbers; the kernel ignores the third, the filter does not.
-            let status = unsafe { libc::syscall(libc::SYS_setpgid, 0, 0, shared.group_key) };
-            if status == 0 { Ok(()) } else { Err(last_errno()) }
-        });
+        let failure = shared.prepared.become_program(|| lead_group(shared.group_key), || ());
         shared.failure.store(failure.to_code(), Ordering::Relaxed);
         127
     }
@@ -86,5 +95,6 @@ fn vfork(launch: &Launch, group_key: u64) -> Result<Pid, SpawnError> {
     // SAFETY: `CLONE_VFORK` suspends this thread until the child has left, so the stack and `shared`
     // outlive its use of them. The stack grows down from its end.
     let pid = unsafe { libc::clone(child, stack.0.as_mut_ptr().add(1).cast(), flags, argument) };
-    SpawnError::check(pid, shared.failure.load(Ordering::Relaxed))
+    let pid = SpawnError::check(pid, shared.failure.load(Ordering::Relaxed))?;
+    Ok(Started { pid, inherited_peak: 0 })
 }

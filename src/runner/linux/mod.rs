@@ -1,5 +1,6 @@
 //! The three levels of containment on Linux.
 
+mod denials;
 mod identity;
 mod landlock;
 mod launcher;
@@ -17,13 +18,14 @@ use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
 use std::{fs, io};
 
 use rustix::fs::{Mode, OFlags};
-use rustix::process::{Pid, Signal};
+use rustix::process::Pid;
 
 use super::area::Area;
 use super::policy::{Enforced, Level, Policy};
-use super::spawn::{Launch, SpawnError};
+use super::spawn::{Launch, SpawnError, Started};
+use super::usage::Calls;
 use launcher::Launcher;
-pub use procfs::{memory_kills, own_peak_memory, reads, unlinked_bytes, usage};
+pub use procfs::{make_way_for, memory_kills, reads, tasks_left, unlinked_bytes, usage};
 use step::step;
 use supervisor::Supervisor;
 pub use waiter::InputWaiter;
@@ -60,7 +62,7 @@ impl Containment {
 
     fn full(policy: &Policy) -> io::Result<Self> {
         let (area, inside) = namespaces::enter(policy)?;
-        let supervisor = seccomp::install_for_namespaces()?.map(Supervisor::new);
+        let supervisor = seccomp::install_for_namespaces(policy)?.map(Supervisor::watching);
         let enforced = Enforced::all(Level::Full, inside.separate_user);
         let other_tasks = inside.other_tasks.unwrap_or_else(procfs::room_for_other_tasks);
         let terminals = inside.terminals;
@@ -94,7 +96,7 @@ impl Containment {
         const WORKER_THREADS: u64 = 2;
         let is_alone = user.is_some_and(|user| user.is_unique);
         let other_tasks = if is_alone { WORKER_THREADS } else { procfs::room_for_other_tasks() };
-        let supervisor = listener.map(Supervisor::new);
+        let supervisor = listener.map(Supervisor::guarding);
         Ok(Self { area, enforced, launcher, supervisor, other_tasks, terminals: None })
     }
 
@@ -103,13 +105,13 @@ impl Containment {
             area: Area::on_host(&policy.temp_folder)?,
             enforced: Enforced::PLAIN,
             launcher: Launcher::Fork,
-            supervisor: seccomp::watch_allocations().map(Supervisor::new),
+            supervisor: seccomp::watch(policy).map(Supervisor::watching),
             other_tasks: procfs::room_for_other_tasks(),
             terminals: None,
         })
     }
 
-    pub fn spawn(&self, launch: Launch) -> Result<Pid, SpawnError> {
+    pub fn spawn(&self, launch: Launch) -> Result<Started, SpawnError> {
         self.launcher.spawn(launch)
     }
 
@@ -126,10 +128,8 @@ impl Containment {
         }
         // At the plain level a process can leave the group, but it stays a descendant.
         let descendants = procfs::descendants();
-        let _ = rustix::process::kill_process_group(group, Signal::KILL);
-        for pid in descendants {
-            let _ = rustix::process::kill_process(pid, Signal::KILL);
-        }
+        seccomp::kill_unwatched(-group.as_raw_pid());
+        descendants.into_iter().for_each(|pid| seccomp::kill_unwatched(pid.as_raw_pid()));
     }
 
     pub fn process_ceiling(&self, limit: u64) -> u64 {
@@ -141,8 +141,9 @@ impl Containment {
         self.supervisor.as_ref().map(AsFd::as_fd)
     }
 
-    /// Returns the size of the allocation that was refused, if that was the request.
-    pub fn answer_request(&self, group: Pid) -> Option<u64> {
-        self.supervisor.as_ref()?.answer(group, &self.area)
+    pub fn answer_request(&self, group: Pid, calls: &mut Calls) {
+        if let Some(supervisor) = &self.supervisor {
+            supervisor.answer(group, &self.area, calls);
+        }
     }
 }

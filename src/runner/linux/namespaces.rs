@@ -7,7 +7,7 @@ use rustix::process::{self, DumpableBehavior, Pid, Signal, WaitOptions};
 use rustix::thread::{CapabilitySet, UnshareFlags};
 
 use super::step::step;
-use super::{identity, root};
+use super::{identity, root, seccomp};
 use crate::runner::area::Area;
 use crate::runner::policy::Policy;
 
@@ -93,6 +93,5 @@ fn counts_tasks_per_namespace() -> bool {
 /// Anywhere but in pid 1 of the worker's own namespace, this would end all of the user's processes.
 pub fn kill_all_inside() {
     assert!(process::getpid().is_init(), "only a namespace's first process may signal all");
-    // SAFETY: the call takes plain numbers.
-    unsafe { libc::kill(-1, libc::SIGKILL) };
+    seccomp::kill_unwatched(-1);
 }

@@ -9,6 +9,7 @@ use std::time::Duration;
 
 use rustix::process::Pid;
 
+use crate::runner::spawn::own_peak;
 use crate::runner::usage::{Reads, Usage};
 
 /// The fields of `stat` that matter here.
@@ -91,7 +92,7 @@ pub fn descendants() -> Vec<Pid> {
     found
 }
 
-pub fn usage(memory_limit: u64) -> Option<Usage> {
+pub fn usage(main: Pid, memory_limit: u64) -> Option<Usage> {
     let processes: Vec<(Pid, Stat)> =
         descendants().into_iter().filter_map(|pid| Some((pid, measure(pid)?))).collect();
     let total = |part: fn(&Stat) -> u64| processes.iter().map(|(_, stat)| part(stat)).sum::<u64>();
@@ -109,6 +110,7 @@ pub fn usage(memory_limit: u64) -> Option<Usage> {
         memory: if may_share_pages { memory_counted_once(&processes) } else { resident },
         tasks: total(|stat| stat.threads),
         wants_machine,
+        is_stopped: processes.iter().any(|(pid, stat)| *pid == main && stat.state == 'T'),
     })
 }
 
@@ -160,8 +162,22 @@ fn number_after(table: &str, label: &str) -> u64 {
     rest.and_then(|rest| rest.split_whitespace().next()?.parse().ok()).unwrap_or(0)
 }
 
-pub fn own_peak_memory() -> u64 {
-    number_after(&fs::read_to_string("/proc/self/status").unwrap_or_default(), "VmHWM:") * 1024
+/// Whether the worker's own peak of memory would hide if a program passes `limit`. If so it gives
+/// back what it can, so that a forked copy of it starts small whatever jobs came before.
+pub fn make_way_for(limit: u64) -> bool {
+    /// What the worker may still touch before the program has started.
+    const MARGIN: u64 = 4 << 20;
+    let status = || fs::read_to_string("/proc/self/status").unwrap_or_default();
+    // The first measure is cheaper, but can be the grader's.
+    if own_peak() + MARGIN < limit || number_after(&status(), "VmHWM:") * 1024 + MARGIN < limit {
+        return false;
+    }
+    // SAFETY: the call only gives freed memory back to the kernel.
+    #[cfg(target_env = "gnu")]
+    unsafe {
+        libc::malloc_trim(0)
+    };
+    true
 }
 
 /// How many processes the kernel has killed for want of memory.
@@ -188,7 +204,25 @@ pub fn unlinked_bytes() -> u64 {
 /// The rlimit then only stops a runaway, and the monitor enforces the limit.
 pub fn room_for_other_tasks() -> u64 {
     const ROOM_TO_GROW: u64 = 1024;
+    tasks_on_machine() + ROOM_TO_GROW
+}
+
+fn tasks_on_machine() -> u64 {
     let load = fs::read_to_string("/proc/loadavg").unwrap_or_default();
-    let on_machine = load.split(['/', ' ']).nth(4).and_then(|count| count.parse().ok());
-    on_machine.unwrap_or(4 * ROOM_TO_GROW) + ROOM_TO_GROW
+    load.split(['/', ' ']).nth(4).and_then(|count| count.parse().ok()).unwrap_or(4096)
+}
+
+/// How many more tasks this user can start, under a `ceiling` on all of theirs.
+pub fn tasks_left(ceiling: u64) -> u64 {
+    let (user, all) = (rustix::process::getuid(), tasks_on_machine());
+    // Root's programs run as a spare user. Where there is plenty of room, counting is not worth it.
+    if user.is_root() {
+        return ceiling;
+    } else if ceiling > all + 4096 {
+        return ceiling - all;
+    }
+    let is_own =
+        |path: &PathBuf| fs::symlink_metadata(path).is_ok_and(|it| it.uid() == user.as_raw());
+    let own = entries("/proc").filter(is_own).filter_map(|path| Stat::read(&path));
+    ceiling.saturating_sub(own.map(|stat| stat.threads).sum())
 }

@@ -11,9 +11,13 @@ use seccompiler::{
     SeccompRule, sock_filter,
 };
 
-use super::shared_temp;
 use super::step::step;
-use super::supervisor::{MODE_CALLS, PROCESS_CALLS};
+use super::supervisor::{MODE_CALLS, PROCESS_CALLS, SIGNAL_CALLS};
+use super::{denials, shared_temp};
+use crate::runner::policy::Policy;
+
+/// The worker puts this in an argument that `kill` ignores, so that it never waits for itself.
+const WORKERS_OWN: u64 = 0x6d61_726b_7765_6c6c;
 
 /// An argument's position and width, and how it compares with a value.
 type Test = (u8, SeccompCmpArgLen, SeccompCmpOp, u64);
@@ -74,26 +78,27 @@ fn absent() -> Vec<Row> {
         libc::SYS_clone3,
         // Its operations would bypass the filter.
         libc::SYS_io_uring_setup,
-        // Memory that belongs to no process, or that outlives the case.
-        libc::SYS_memfd_create,
+        // The rest of the families whose first call is in `outliving`.
         libc::SYS_memfd_secret,
-        libc::SYS_shmget,
         libc::SYS_shmat,
         libc::SYS_shmctl,
-        libc::SYS_msgget,
         libc::SYS_msgsnd,
         libc::SYS_msgrcv,
         libc::SYS_msgctl,
-        libc::SYS_semget,
         libc::SYS_semop,
         libc::SYS_semtimedop,
         libc::SYS_semctl,
-        libc::SYS_mq_open,
         libc::SYS_mq_unlink,
         libc::SYS_add_key,
         libc::SYS_request_key,
         libc::SYS_keyctl,
     ])
+}
+
+/// Memory that belongs to no process, or that outlives the case.
+fn outliving() -> Vec<Row> {
+    use libc::{SYS_memfd_create, SYS_mq_open, SYS_msgget, SYS_semget, SYS_shmget};
+    always([SYS_memfd_create, SYS_shmget, SYS_msgget, SYS_semget, SYS_mq_open])
 }
 
 /// Extended attributes would stay on the work folder for the next case, and Landlock ignores them.
@@ -119,10 +124,10 @@ fn impossible_allocation() -> Row {
 }
 
 /// Installs the full level's filters. Returns the descriptor on which the worker is asked, if any.
-pub fn install_for_namespaces() -> io::Result<Option<OwnedFd>> {
+pub fn install_for_namespaces(policy: &Policy) -> io::Result<Option<OwnedFd>> {
+    install_shared(Vec::new())?;
     // Unix sockets lead nowhere outside; some other families are not confined by a namespace.
-    install_shared(vec![(libc::SYS_socket, vec![int(0, Ne, libc::AF_UNIX)])])?;
-    Ok(watch_allocations())
+    listen_or_deny(watched(policy), vec![(libc::SYS_socket, vec![int(0, Ne, libc::AF_UNIX)])])
 }
 
 /// Installs the reduced level's filters, which must also close what Landlock leaves open.
@@ -132,14 +137,14 @@ pub fn install_without_namespaces(group_key: u64) -> io::Result<Option<OwnedFd>>
     const FIOSETOWN: libc::c_int = 0x8901;
     const SIOCSPGRP: libc::c_int = 0x8902;
     // Everything stays in one process group, which one signal ends.
-    let mut refused = always([libc::SYS_socket, libc::SYS_setsid, libc::SYS_truncate]);
-    refused.push((libc::SYS_setpgid, vec![(2, Qword, Ne, group_key)]));
+    let mut denied = always([libc::SYS_socket, libc::SYS_setsid, libc::SYS_truncate]);
+    denied.push((libc::SYS_setpgid, vec![(2, Qword, Ne, group_key)]));
     // One end of a datagram pair can send to any socket that has a name.
     for kind in [libc::SOCK_DGRAM, libc::SOCK_RAW] {
-        refused.push((libc::SYS_socketpair, vec![int(1, MaskedEq(SOCKET_KIND), kind)]));
+        denied.push((libc::SYS_socketpair, vec![int(1, MaskedEq(SOCKET_KIND), kind)]));
     }
     // Ways to signal or slow a process that the supervisor would not see.
-    refused.extend(commands(libc::SYS_fcntl, [libc::F_SETOWN, F_SETOWN_EX]));
+    let mut refused = Vec::from(commands(libc::SYS_fcntl, [libc::F_SETOWN, F_SETOWN_EX]));
     refused.extend(commands(libc::SYS_ioctl, [FIOSETOWN, SIOCSPGRP]));
     refused.extend(always([libc::SYS_pidfd_send_signal, libc::SYS_ioprio_set]));
     refused.extend([0, 1].map(|argument| (libc::SYS_setpriority, vec![int(argument, Ne, 0)])));
@@ -151,8 +156,8 @@ pub fn install_without_namespaces(group_key: u64) -> io::Result<Option<OwnedFd>>
     ignored.extend(always(legacy![SYS_chown, SYS_lchown, SYS_utime, SYS_utimes, SYS_futimesat]));
     let mode_calls = MODE_CALLS.iter().copied();
     let mut asked = always(mode_calls.clone().chain(PROCESS_CALLS).chain(shared_temp::calls()));
-    asked.push(impossible_allocation());
-    let listener = listen(asked);
+    asked.extend([impossible_allocation(), (libc::SYS_timer_create, Vec::new())]);
+    let listener = listen_or_deny(asked, denied)?;
     if listener.is_none() {
         ignored.extend(always(mode_calls));
     }
@@ -160,13 +165,49 @@ pub fn install_without_namespaces(group_key: u64) -> io::Result<Option<OwnedFd>>
     Ok(listener)
 }
 
-/// Restricts nothing, so the plain level uses it too.
-pub fn watch_allocations() -> Option<OwnedFd> {
-    listen(vec![impossible_allocation()])
+/// Installs the plain level's filter, which restricts nothing.
+pub fn watch(policy: &Policy) -> Option<OwnedFd> {
+    listen(watched(policy))
+}
+
+/// The calls that the worker wants to know of, where it is under the filter itself.
+fn watched(policy: &Policy) -> Vec<Row> {
+    let mut rows = vec![impossible_allocation()];
+    if policy.watches_signals {
+        // Its own `abort` must go through too.
+        rows.extend(SIGNAL_CALLS.map(|(call, signal)| match call {
+            libc::SYS_kill => (call, vec![(2, Qword, Ne, WORKERS_OWN)]),
+            _ => (call, vec![int(signal, Ne, libc::SIGABRT)]),
+        }));
+        rows.extend(always([libc::SYS_timer_create]));
+    }
+    rows
+}
+
+/// Kills `target`, which is as `kill` takes it.
+pub fn kill_unwatched(target: libc::pid_t) {
+    // SAFETY: the call takes plain numbers.
+    unsafe { libc::syscall(libc::SYS_kill, target, libc::SIGKILL, WORKERS_OWN) };
+}
+
+/// Passes both kinds of call to the worker. Where that cannot be done, the kernel denies the second.
+fn listen_or_deny(asked: Vec<Row>, mut denied: Vec<Row>) -> io::Result<Option<OwnedFd>> {
+    denied.extend(outliving());
+    let listener = listen([asked, denied.clone()].concat());
+    if listener.is_none() {
+        let is_absent = |row: &Row| denials::of(row.0).is_some_and(|it| it.errno == libc::ENOSYS);
+        let (absent, forbidden) = denied.into_iter().partition(is_absent);
+        install(&compile(absent, failing(libc::ENOSYS))?)?;
+        install(&compile(forbidden, failing(libc::EPERM))?)?;
+    }
+    Ok(listener)
+}
+
+fn failing(errno: i32) -> SeccompAction {
+    SeccompAction::Errno(errno as u32)
 }
 
 fn install_shared(also_refused: Vec<Row>) -> io::Result<()> {
-    let failing = |errno: i32| SeccompAction::Errno(errno as u32);
     install(&compile([forbidden(), also_refused].concat(), failing(libc::EPERM))?)?;
     install(&compile(attributes(), failing(libc::EOPNOTSUPP))?)?;
     // Calls newer than this list was checked against are missing too. So are the x32 numbers,

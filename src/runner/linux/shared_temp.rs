@@ -37,8 +37,24 @@ const CALLS: &[(c_long, Action)] = &[
     (libc::SYS_rename, Action::Rename(0, 1)),
 ];
 
+/// The calls that make a folder, and which argument is its path.
+const FOLDER_CALLS: &[(c_long, usize)] = &[
+    (libc::SYS_mkdirat, 1),
+    #[cfg(target_arch = "x86_64")]
+    (libc::SYS_mkdir, 0),
+];
+
 pub fn calls() -> impl Iterator<Item = c_long> {
-    CALLS.iter().map(|(call, _)| *call)
+    CALLS.iter().map(|(call, _)| *call).chain(FOLDER_CALLS.iter().map(|(call, _)| *call))
+}
+
+/// Whether the call would make a new folder directly in a shared one, which cannot be redirected.
+pub fn makes_folder(request: &HeldCall<'_>) -> bool {
+    let call = FOLDER_CALLS.iter().find(|(call, _)| *call == request.call());
+    call.and_then(|(_, index)| request.path::<LONGEST_PATH>(*index)).is_some_and(|path| {
+        SHARED_FOLDERS.iter().any(|folder| path.parent() == Some(Path::new(folder)))
+            && !path.exists()
+    })
 }
 
 /// `None` for a call on any other path, which Landlock then decides.

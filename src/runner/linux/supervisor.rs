@@ -13,8 +13,9 @@ use rustix::io::Errno;
 use rustix::process::Pid;
 
 use super::request::{Answer, HeldCall};
-use super::shared_temp;
+use super::{denials, shared_temp};
 use crate::runner::area::Area;
+use crate::runner::usage::Calls;
 
 /// Calls that act on the process or thread named by their first argument.
 pub const PROCESS_CALLS: [c_long; 9] = [
@@ -29,6 +30,15 @@ pub const PROCESS_CALLS: [c_long; 9] = [
     libc::SYS_sched_setattr,
 ];
 
+/// The calls that send a signal, and which argument is its number.
+pub const SIGNAL_CALLS: [(c_long, u8); 5] = [
+    (libc::SYS_kill, 1),
+    (libc::SYS_tkill, 1),
+    (libc::SYS_tgkill, 2),
+    (libc::SYS_rt_sigqueueinfo, 1),
+    (libc::SYS_rt_tgsigqueueinfo, 2),
+];
+
 pub const MODE_CALLS: &[c_long] = &[
     libc::SYS_fchmod,
     libc::SYS_fchmodat,
@@ -37,35 +47,61 @@ pub const MODE_CALLS: &[c_long] = &[
 ];
 
 /// The descriptor on which the kernel passes held calls to the worker.
-pub struct Supervisor(OwnedFd);
+pub struct Supervisor {
+    listener: OwnedFd,
+    /// Whether it is all that keeps a program from other processes.
+    guards_processes: bool,
+}
 
 impl Supervisor {
-    pub fn new(listener: OwnedFd) -> Self {
+    pub fn guarding(listener: OwnedFd) -> Self {
+        Self { guards_processes: true, ..Self::watching(listener) }
+    }
+
+    pub fn watching(listener: OwnedFd) -> Self {
         const WAKE_ON_SAME_CORE: libc::c_ulong = 1;
         let set_flags = libc::SECCOMP_IOCTL_NOTIF_SET_FLAGS;
         // SAFETY: the call takes a plain number. Where it is unknown, answers are only slower.
         unsafe { libc::ioctl(listener.as_raw_fd(), set_flags, WAKE_ON_SAME_CORE) };
-        Self(listener)
+        Self { listener, guards_processes: false }
     }
 
-    /// Answers one waiting call. Returns the size of the allocation that it refused, if it was one.
-    pub fn answer(&self, group: Pid, area: &Area) -> Option<u64> {
-        let request = HeldCall::receive(self.as_fd())?;
-        let refused_allocation = (request.call() == libc::SYS_mmap).then(|| request.argument(1));
-        let answer = match request.call() {
-            libc::SYS_mmap => Answer::Done(Err(Errno::NOMEM)),
-            call if PROCESS_CALLS.contains(&call) => only_within(group, request.argument(0) as i32),
-            call if MODE_CALLS.contains(&call) => change_mode(&request, area).into(),
+    /// Answers one waiting call, and adds what it shows to `calls`.
+    pub fn answer(&self, group: Pid, area: &Area, calls: &mut Calls) {
+        let Some(request) = HeldCall::receive(self.as_fd()) else { return };
+        let call = request.call();
+        let denial = denials::of(call)
+            .or_else(|| shared_temp::makes_folder(&request).then_some(denials::FOLDER_IN_TEMP));
+        let answer = match (call, denial) {
+            (_, Some(denial)) => {
+                if !calls.denials.contains(&denial) {
+                    calls.denials.push(denial);
+                }
+                Answer::Done(Err(Errno::from_raw_os_error(denial.errno)))
+            }
+            (libc::SYS_mmap, _) => {
+                calls.refused_allocation = Some(request.argument(1));
+                Answer::Done(Err(Errno::NOMEM))
+            }
+            _ if PROCESS_CALLS.contains(&call) && self.guards_processes => {
+                only_within(group, request.argument(0) as i32)
+            }
+            _ if MODE_CALLS.contains(&call) => change_mode(&request, area).into(),
             _ => shared_temp::redirect(&request, &area.temp).unwrap_or(Answer::Proceed),
         };
+        calls.has_timer |= call == libc::SYS_timer_create;
+        if let Some((_, index)) = SIGNAL_CALLS.iter().find(|(each, _)| *each == call)
+            && matches!(answer, Answer::Proceed)
+        {
+            calls.signals.insert((request.argument((*index).into()) as u8).into());
+        }
         request.answer(answer);
-        refused_allocation
     }
 }
 
 impl AsFd for Supervisor {
     fn as_fd(&self) -> BorrowedFd<'_> {
-        self.0.as_fd()
+        self.listener.as_fd()
     }
 }
 

@@ -9,7 +9,7 @@ use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 use crate::model::Limits;
 use crate::runner::spawn::lower_rlimit;
 
-const OPEN_FILES: u64 = 1024;
+pub const OPEN_FILES: u64 = 1024;
 const STACK: u64 = Limits::RUN.stack;
 const LAST_SIGNAL: i32 = 64;
 
@@ -47,6 +47,13 @@ pub fn reset() -> io::Result<()> {
         unsafe { libc::ioctl(terminal.as_raw_fd(), libc::TIOCNOTTY as _) };
     }
     rustix::process::umask(Mode::from_raw_mode(0o022));
+    // A soft limit is only a default, and the suite's limits take its place.
+    for resource in [Resource::As, Resource::Data, Resource::Cpu, Resource::Fsize, Resource::Nproc]
+    {
+        let maximum = getrlimit(resource).maximum;
+        // macOS refuses some limits that it reports itself.
+        let _ = setrlimit(resource, Rlimit { current: maximum, maximum });
+    }
     // One byte, not none: Linux takes exactly that as an order to skip a crash reporter too.
     lower_rlimit(Resource::Core, 1)?;
     lower_rlimit(Resource::Nofile, OPEN_FILES)?;

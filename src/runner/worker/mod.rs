@@ -2,6 +2,7 @@
 
 mod capture;
 mod feeder;
+mod hindrance;
 mod inherited;
 mod monitor;
 mod pace;
@@ -18,6 +19,7 @@ use std::os::fd::AsFd;
 use super::platform::Containment;
 use super::policy::Policy;
 use super::wire::{self, Event, Request};
+use hindrance::Ceilings;
 use run::Runner;
 
 /// Turns an error into its sentence, which can be sent.
@@ -32,7 +34,9 @@ pub fn serve() -> io::Result<()> {
     let mut answers = fs::File::from(io::stdout().as_fd().try_clone_to_owned()?);
     let policy: Policy = wire::receive(&mut requests)?;
     let runner = sendable(
-        inherited::reset().and_then(|()| Runner::new(Containment::enter(&policy)?, &policy)),
+        inherited::reset()
+            .map(|()| Ceilings::read())
+            .and_then(|ceilings| Runner::new(Containment::enter(&policy)?, &policy, ceilings)),
     );
     wire::send(&mut answers, &runner.as_ref().map(|runner| runner.containment.enforced))?;
     let Ok(mut runner) = runner else { return Ok(()) };

@@ -6,6 +6,7 @@
 use std::io;
 use std::time::{Duration, Instant};
 
+use super::reap::Reaped;
 use crate::runner::area::Area;
 use crate::runner::job::{Ending, InputEnd, Job, Limit};
 use crate::runner::platform::{self, InputWaiter};
@@ -40,6 +41,8 @@ pub struct Monitor<'a> {
     tasks: u64,
     /// The CPU time that the last look saw.
     pub cpu_time: Duration,
+    /// Whether any look found the program stopped by a signal.
+    pub saw_a_stop: bool,
 }
 
 impl<'a> Monitor<'a> {
@@ -56,6 +59,7 @@ impl<'a> Monitor<'a> {
             last_idle: Duration::ZERO,
             tasks: 0,
             cpu_time: Duration::ZERO,
+            saw_a_stop: false,
             cpu_before: (!job.is_resident).then_some(Duration::ZERO),
         }
     }
@@ -88,7 +92,7 @@ impl<'a> Monitor<'a> {
 
     pub fn look(
         &mut self,
-        cpu_of_ended: Duration,
+        reaped: &Reaped,
         drained_pipe: Option<StreamId>,
     ) -> io::Result<Option<Ending>> {
         let limits = &self.job.limits;
@@ -96,11 +100,12 @@ impl<'a> Monitor<'a> {
         let passed = self.last_look.elapsed().min(5 * INTERVAL);
         self.last_look = Instant::now();
         self.looks += 1;
-        let usage: Usage = platform::usage(limits.memory).unwrap_or_default();
+        let usage: Usage = platform::usage(reaped.main, limits.memory).unwrap_or_default();
+        self.saw_a_stop |= usage.is_stopped;
         *if usage.wants_machine { &mut self.active } else { &mut self.idle } += passed;
         self.last_idle = if usage.wants_machine { Duration::ZERO } else { passed };
         self.tasks = usage.tasks;
-        let cpu_so_far = cpu_of_ended + usage.cpu_time;
+        let cpu_so_far = reaped.cpu_time + usage.cpu_time;
         let cpu_time = cpu_so_far.saturating_sub(*self.cpu_before.get_or_insert(cpu_so_far));
         self.cpu_time = cpu_time;
 

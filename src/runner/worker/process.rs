@@ -5,7 +5,6 @@ use std::os::fd::{AsFd, OwnedFd};
 use std::time::Duration;
 
 use rustix::event::{PollFd, PollFlags, Timespec};
-use rustix::process::Pid;
 
 use super::capture::Capture;
 use super::feeder::Feeder;
@@ -16,7 +15,8 @@ use super::relay::Relay;
 use super::terminal;
 use crate::runner::job::{Ending, InputEnd, Job, Limit, Reply, Terminal};
 use crate::runner::platform::Containment;
-use crate::runner::spawn::SpawnError;
+use crate::runner::spawn::{SpawnError, Started};
+use crate::runner::usage::Calls;
 
 /// A started program, with the worker's ends of its three streams.
 pub struct Process {
@@ -25,7 +25,8 @@ pub struct Process {
     pub stderr: Capture,
     pub reaped: Reaped,
     pub marks: Vec<usize>,
-    pub refused_allocation: Option<u64>,
+    pub calls: Calls,
+    pub inherited_peak: u64,
     is_relayed: bool,
 }
 
@@ -34,7 +35,7 @@ impl Process {
         job: &Job,
         is_relayed: bool,
         containment: &Containment,
-        spawn: impl FnOnce([OwnedFd; 3]) -> io::Result<Result<Pid, SpawnError>>,
+        spawn: impl FnOnce([OwnedFd; 3]) -> io::Result<Result<Started, SpawnError>>,
     ) -> io::Result<Result<Self, SpawnError>> {
         let (input, stdin) = Feeder::open(job, is_relayed, containment)?;
         // Nobody compares the output of an experiment.
@@ -46,13 +47,14 @@ impl Process {
         let stdout = Capture::of(stdout, job.limits.output, only_ends)?;
         let stderr = Capture::of(stderr, job.limits.output, true)?;
         let started = spawn([stdin, their_stdout, their_stderr])?;
-        Ok(started.map(|main| Self {
+        Ok(started.map(|Started { pid, inherited_peak }| Self {
             input,
             stdout,
             stderr,
-            reaped: Reaped::new(main),
+            reaped: Reaped::new(pid),
             marks: Vec::new(),
-            refused_allocation: None,
+            calls: Calls::default(),
+            inherited_peak,
             is_relayed,
         }))
     }
@@ -101,8 +103,8 @@ impl Process {
             {
                 return Ok(Some(Ending::WantsMoreInput));
             }
-            if is_asking && let Some(size) = containment.answer_request(self.reaped.main) {
-                self.refused_allocation = Some(size);
+            if is_asking {
+                containment.answer_request(self.reaped.main, &mut self.calls);
             }
             if child_ended {
                 exits.drain();
@@ -134,7 +136,7 @@ impl Process {
             }
             if monitor.until_next_look().is_zero() {
                 let drained_pipe = self.input.drained_pipe();
-                if let Some(ending) = monitor.look(self.reaped.cpu_time, drained_pipe)? {
+                if let Some(ending) = monitor.look(&self.reaped, drained_pipe)? {
                     return Ok(Some(ending));
                 }
                 if let Some(relay) = &mut relay {

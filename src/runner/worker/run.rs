@@ -9,9 +9,10 @@ use rustix::io::Errno;
 use rustix::process::Resource;
 
 use super::capture::EXCERPT;
+use super::hindrance::{self, Ceilings};
 use super::monitor::Monitor;
 use super::process::Process;
-use super::reap::{ExitPipe, Reaped};
+use super::reap::ExitPipe;
 use crate::model::{ByteSize, Command, File, Limits};
 use crate::runner::job::{Ending, Execution, Job, Limit, Reply};
 use crate::runner::platform::{self, Containment};
@@ -25,6 +26,7 @@ const RESIDENT_CPU_SECONDS: u64 = 3600;
 pub struct Runner {
     pub containment: Containment,
     exits: ExitPipe,
+    ceilings: Ceilings,
     environment: Vec<CString>,
     /// How many processes the kernel had killed for want of memory, when it was last asked.
     memory_kills: u64,
@@ -39,7 +41,7 @@ impl Drop for Runner {
 }
 
 impl Runner {
-    pub fn new(containment: Containment, policy: &Policy) -> io::Result<Self> {
+    pub fn new(containment: Containment, policy: &Policy, ceilings: Ceilings) -> io::Result<Self> {
         let toolchain: String =
             policy.search_path.iter().map(|folder| format!("{}:", folder.display())).collect();
         let temp = containment.area.temp.display();
@@ -62,7 +64,7 @@ impl Runner {
             environment.into_iter().chain(libraries).map(CString::new).collect::<Result<_, _>>()?;
         containment.area.clear()?;
         let (exits, memory_kills) = (ExitPipe::install()?, platform::memory_kills());
-        Ok(Self { containment, exits, environment, resident: None, memory_kills })
+        Ok(Self { containment, exits, ceilings, environment, resident: None, memory_kills })
     }
 
     fn dismiss_resident(&mut self) {
@@ -83,7 +85,9 @@ impl Runner {
         }) {
             self.dismiss_resident();
         }
+        let mut room = None;
         let result = self.containment.area.stock(&job.files).and_then(|stocked| {
+            room = self.containment.area.room_on_host();
             let disk_allowed = stocked + job.limits.disk;
             self.execute(job, is_relayed, disk_allowed).map(|execution| (execution, disk_allowed))
         });
@@ -104,11 +108,15 @@ impl Runner {
             }
             execution
         });
-        let free = touched.then(|| area.free_on_host()).flatten();
+        let free = touched.then(|| area.room_on_host()).flatten().map(|room| room.bytes);
         if touched {
             area.clear()?;
         }
-        result.and_then(|execution| self.unless_the_machine_failed(execution, free))
+        let mut execution = self.unless_the_machine_failed(result?, free)?;
+        execution.hindrance = (self.ceilings.in_the_way(job, &execution))
+            .or(execution.hindrance)
+            .or_else(|| hindrance::of_disk(job, room?));
+        Ok(execution)
     }
 
     /// A program that met a full disk or the out-of-memory killer has not had a fair run.
@@ -165,7 +173,7 @@ impl Runner {
             Some(stopped @ Ending::Exceeded(_)) => stopped,
             Some(ending) if !job.is_resident => process
                 .flooded()
-                .or_else(|| exceeded_unseen(job, &process.reaped, ending))
+                .or_else(|| exceeded_unseen(job, &process, ending))
                 .map_or(ending, Ending::Exceeded),
             _ => {
                 let body = Reply::read(&process.stdout.take()).map(|reply| reply.body.to_vec());
@@ -183,16 +191,24 @@ impl Runner {
         for folder in [&self.containment.area.program, &self.containment.area.work] {
             stderr = stderr.replace(format!("{}/", folder.display()), "");
         }
-        Ok(Execution {
+        let stray_signal = (ending.sent_signal())
+            .or_else(|| ending.relayed_signal().filter(|_| job.relays_signals))
+            .or((monitor.saw_a_stop && ending == Ending::Exceeded(Limit::Wall))
+                .then_some(libc::SIGSTOP))
+            .filter(|signal| !process.calls.may_have_sent(*signal));
+        let execution = Execution {
             ending,
             stdout: process.stdout.take(),
             stderr,
             files: Vec::new(),
             marks: process.marks,
             cpu_time: process.reaped.cpu_time,
-            refused_allocation: process.refused_allocation,
-            hindrance: None,
-        })
+            refused_allocation: process.calls.refused_allocation,
+            hindrance: stray_signal.map(hindrance::of_signal),
+            met_stray_signal: stray_signal.is_some(),
+        };
+        let denied = hindrance::of_denials(&process.calls.denials, &execution);
+        Ok(Execution { hindrance: execution.hindrance.or(denied), ..execution })
     }
 
     fn launch(&self, job: &Job, stdio: [OwnedFd; 3], disk_allowed: u64) -> io::Result<Launch> {
@@ -217,14 +233,15 @@ impl Runner {
             folder: CString::new(area.work.as_os_str().as_encoded_bytes())?,
             stdio,
             rlimits,
+            needs_own_memory: platform::make_way_for(job.limits.memory),
         })
     }
 }
 
 /// A limit that was passed between two looks.
-fn exceeded_unseen(job: &Job, reaped: &Reaped, ending: Ending) -> Option<Limit> {
-    // A new process starts with its parent's peak, so only a higher one is its own.
-    if reaped.peak_memory > job.limits.memory && reaped.peak_memory > platform::own_peak_memory() {
+fn exceeded_unseen(job: &Job, process: &Process, ending: Ending) -> Option<Limit> {
+    let reaped = &process.reaped;
+    if reaped.peak_memory > job.limits.memory.max(process.inherited_peak) {
         Some(Limit::Memory)
     } else if reaped.cpu_time > job.limits.time {
         Some(Limit::Time)
