@@ -40,8 +40,15 @@ pub fn check(
     let own = || program.sources().iter().map(|file| &file.path);
     let first = own().find(|path| language.is_source(path));
     let main = own().find(|path| **path == recipe.main).or(first).unwrap_or(&recipe.main);
-    let code =
-        Code { files: program.sources(), main, preprocessed, compiler_log: &program.build_log };
+    let (support, command) = (&program.project.support, &program.command.words.join(" "));
+    let code = Code {
+        files: program.sources(),
+        main,
+        support,
+        command,
+        preprocessed,
+        compiler_log: &program.build_log,
+    };
 
     for (Deduction { rule, points }, outcome) in
         deductions.into_iter().zip(rules::check(&wanted, language, code))

@@ -14,6 +14,10 @@ pub struct Code<'a> {
     pub files: &'a [File],
     /// The file that holds `main`.
     pub main: &'a RelPath,
+    /// The course's own files, which may call on the student's.
+    pub support: &'a [File],
+    /// The command that starts the program.
+    pub command: &'a str,
     /// The output of `cc -E` with the build's flags, or nothing when no rule needs it.
     pub preprocessed: &'a str,
     /// The standard error of the successful build, in English and without colour.

@@ -1,19 +1,25 @@
 //! Parsing source code within bounds, and walking its tree without recursion.
 
 use std::borrow::Cow;
+use std::collections::{HashMap, HashSet};
 use std::ops::ControlFlow;
 use std::thread;
 
 use tree_sitter::{Language, Node, ParseOptions, ParseState, Parser, Tree};
 
 use super::trace::Place;
-use crate::model::File;
+use crate::model::{File, RelPath};
+
+/// An error that spans more lines than this leaves the whole tree in doubt.
+const MOST_UNREAD_LINES: usize = 3;
 
 /// A tree-sitter grammar, and the longest text that it is given.
 #[derive(Clone, Copy)]
 pub struct Grammar {
     pub language: fn() -> Language,
     pub most_bytes: usize,
+    /// Writes what the grammar stumbles on in a way that it knows, with every byte in its place.
+    pub respell: fn(&str) -> Cow<'_, str>,
 }
 
 impl Grammar {
@@ -30,7 +36,13 @@ impl Grammar {
 
     pub fn parse(self, file: &File) -> Option<Parsed<'_>> {
         let source = file.text();
-        Some(Parsed { file, tree: self.tree(&source)?, source })
+        let mut tree = self.tree(&source)?;
+        if tree.root_node().has_error()
+            && let Cow::Owned(respelled) = (self.respell)(&source)
+        {
+            tree = self.tree(&respelled)?;
+        }
+        Some(Parsed { file, tree, source })
     }
 
     /// Leaves out, with a doubt, each file with a syntax error, since its tree is only a guess.
@@ -53,6 +65,54 @@ impl Grammar {
 /// The doubt about a file that the rules cannot search.
 pub fn unreadable(file: &File) -> String {
     format!("{} has code that the source rules cannot read.", file.path)
+}
+
+/// The lines that a grammar could not read, in files of which it read the rest.
+#[derive(Default)]
+pub struct Unread {
+    lines: HashMap<RelPath, HashSet<usize>>,
+    words: HashSet<String>,
+}
+
+impl Unread {
+    /// Takes note of a file's errors, and says whether its tree can be trusted apart from them.
+    pub fn confines_errors_of(&mut self, parsed: &Parsed<'_>) -> bool {
+        let (mut pending, mut rows) = (vec![parsed.root()], HashSet::new());
+        while let Some(node) = pending.pop() {
+            let inner = Vec::from_iter(children(node).into_iter().filter(Node::has_error));
+            if node.is_error() || (node.has_error() && inner.is_empty()) {
+                rows.extend(line(node)..=node.end_position().row + 1);
+                if node.end_position().row - node.start_position().row >= MOST_UNREAD_LINES {
+                    return false;
+                }
+            } else {
+                pending.extend(inner);
+            }
+        }
+        for (text, _) in parsed.source.lines().zip(1..).filter(|(_, row)| rows.contains(row)) {
+            // A long string or comment that was not seen to begin would pass for code.
+            if ["\"\"\"", "'''", "/*"].iter().any(|mark| text.contains(mark)) {
+                return false;
+            }
+            self.words
+                .extend(text.split(|c: char| !c.is_alphanumeric() && c != '_').map(str::to_owned));
+        }
+        self.lines.extend((!rows.is_empty()).then(|| (parsed.file.path.clone(), rows)));
+        true
+    }
+
+    pub fn is_in(&self, file: &RelPath) -> bool {
+        self.lines.contains_key(file)
+    }
+
+    pub fn holds(&self, place: &Place) -> bool {
+        self.lines.get(&place.file).is_some_and(|lines| lines.contains(&place.line))
+    }
+
+    /// Whether any part of a dotted name stands in one of the lines.
+    pub fn mentions(&self, name: &str) -> bool {
+        name.split('.').any(|part| !part.is_empty() && self.words.contains(part))
+    }
 }
 
 /// A source file with its syntax tree.

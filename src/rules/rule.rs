@@ -1,12 +1,13 @@
 //! The built-in rules, and the checking of any rule.
 
 use std::cell::LazyCell;
+use std::collections::HashMap;
 
 use super::header_comment;
 use super::own::OwnRule;
 use crate::lang::{Code, Construct, Inspection, Language, Subject};
 use crate::model::File;
-use crate::text::{has_extension, listed};
+use crate::text::{has_extension, listed, mentions};
 
 /// Something that an assignment forbids or requires in the source.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -123,12 +124,7 @@ impl Rule {
 
 /// Gives each rule's findings in order, without duplicates. A rule for another language has none.
 pub fn check(rules: &[Rule], language: &Language, code: Code<'_>) -> Vec<Inspection> {
-    let own_headers = language.headers.get(..1).unwrap_or_default();
-    let is_program = |file: &&File| {
-        (language.is_source(&file.path) || has_extension(&file.path, own_headers))
-            && (file.path == *code.main || !language.hooks.is_test(file))
-    };
-    let sources: Vec<&File> = code.files.iter().filter(is_program).collect();
+    let sources = LazyCell::new(|| running(language, code));
     let support = &language.rules;
     let reader = LazyCell::new(|| support.grammar.map(|(_, read)| read(code, sources.clone())));
     let inspect = |rule: &Rule| match rule {
@@ -146,12 +142,36 @@ pub fn check(rules: &[Rule], language: &Language, code: Code<'_>) -> Vec<Inspect
     rules.iter().map(|rule| tidy(inspect(rule).unwrap_or_default(), code.files)).collect()
 }
 
+/// The student's sources and whatever they include. A test counts only if the program uses it.
+fn running<'a>(language: &Language, code: Code<'a>) -> Vec<&'a File> {
+    let (hooks, own_headers) = (language.hooks, language.headers.get(..1).unwrap_or_default());
+    let is_program = |file: &&File| {
+        let is_started = file.path == *code.main || mentions(code.command, file.path.stem());
+        (language.is_source(&file.path) || has_extension(&file.path, own_headers))
+            && (is_started || !hooks.is_test(file))
+    };
+    let (mut running, others): (Vec<&File>, Vec<&File>) = code.files.iter().partition(is_program);
+    let mut unused: HashMap<&str, Vec<&File>> = HashMap::new();
+    others.into_iter().for_each(|file| unused.entry(file.path.file_name()).or_default().push(file));
+    let mut users = Vec::from_iter(running.iter().copied().chain(language.sources(code.support)));
+    while let Some(user) = users.pop().filter(|_| !unused.is_empty()) {
+        for used in hooks.needed_files(user).iter().filter_map(|name| unused.remove(name.as_str()))
+        {
+            running.extend(&used);
+            users.extend(used);
+        }
+    }
+    running.sort_by_key(|file| &file.path);
+    running
+}
+
 fn tidy(mut found: Inspection, files: &[File]) -> Inspection {
     // After `#line`, a compiler can name a line that does not exist.
-    for file in files {
-        let last_line = LazyCell::new(|| file.text().lines().count());
-        for finding in found.findings.iter_mut().filter(|it| it.file == file.path.as_str()) {
-            finding.line = finding.line.min(*last_line).max(1);
+    let length = |file| LazyCell::new(move || File::text(file).lines().count());
+    let lengths = HashMap::<_, _>::from_iter(files.iter().map(|it| (it.path.as_str(), length(it))));
+    for finding in &mut found.findings {
+        if let Some(last_line) = lengths.get(finding.file.as_str()) {
+            finding.line = finding.line.min(**last_line).max(1);
         }
     }
     found.findings.sort();

@@ -6,8 +6,11 @@ use crate::lang::syntax::{Grammar, Parsed, child_of_kind, children};
 use crate::model::File;
 
 /// The limit is about 25,000 lines.
-pub const GRAMMAR: Grammar =
-    Grammar { language: || tree_sitter_java::LANGUAGE.into(), most_bytes: 1 << 20 };
+pub const GRAMMAR: Grammar = Grammar {
+    language: || tree_sitter_java::LANGUAGE.into(),
+    most_bytes: 1 << 20,
+    respell: |text| text.into(),
+};
 
 /// A class, interface, enum or record that is not inside a method.
 pub struct Declaration<'t> {

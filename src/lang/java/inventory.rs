@@ -1,7 +1,9 @@
 //! What a Java program holds. Classes are followed through imports, but no variable's type is known.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 
+use derive_more::Display;
+use regex::regex;
 use tree_sitter::Node;
 
 use super::declarations::{GRAMMAR, dotted_name, has_modifier, imports, is_type, words};
@@ -25,7 +27,17 @@ const LONGEST_NAME: usize = 200;
 
 pub fn read<'a>(_: Code<'a>, files: Vec<&'a File>) -> Box<dyn Reader + 'a> {
     let (mut found, mut defined) = (Inventory::default(), Defined::default());
-    let parsed = GRAMMAR.parse_whole(&files, &mut found.doubt);
+    let parsed = found.parse(GRAMMAR, &files);
+    // The compiler undoes these before all else, so one can end a comment or spell a name.
+    let escape =
+        regex!(r"(?i)(^|[^\\])(\\\\)*\\u+000[ad]|(\*|\\u+002a)\\u+002f|\\u+002a/|\\u+0022");
+    if let Some(file) = parsed.iter().find(|file| escape.is_match(&file.source)) {
+        let doubt = format!(
+            "{} has a \\u escape that can hide code from the source rules.",
+            file.file.path
+        );
+        found.doubt.get_or_insert(doubt);
+    }
     let sources = Vec::from_iter(parsed.iter().map(|file| Source::new(file, &mut found)));
     sources.iter().for_each(|source| source.declarations(&mut found, &mut defined));
     sources.iter().for_each(|source| source.uses(&mut found, &defined));
@@ -36,15 +48,36 @@ pub fn read<'a>(_: Code<'a>, files: Vec<&'a File>) -> Box<dyn Reader + 'a> {
 #[derive(Default)]
 struct Defined<'a> {
     types: HashSet<&'a str>,
-    methods: HashMap<&'a str, Vec<Method>>,
+    /// The keys of the methods in each [`group`].
+    methods: HashMap<String, Vec<String>>,
 }
 
-struct Method {
-    key: String,
-    /// The key of the class body that holds it.
-    holder: String,
-    /// This is `None` if it takes any number.
-    parameters: Option<usize>,
+/// The key of the methods called `name`, in the class body with the key `holder` or else in any.
+fn group(holder: &str, name: &str, arity: Arity) -> String {
+    format!("{holder} {name} {arity}")
+}
+
+/// How many arguments the methods of a group take.
+#[derive(Clone, Copy, Display)]
+enum Arity {
+    Fixed(usize),
+    Variable,
+    Any,
+}
+
+impl Defined<'_> {
+    /// The groups whose methods take that many arguments, with their members.
+    fn fitting(
+        &self,
+        holder: &str,
+        name: &str,
+        arguments: Option<usize>,
+    ) -> Vec<(&String, &Vec<String>)> {
+        let arities =
+            arguments.map_or(vec![Arity::Any], |it| vec![Arity::Fixed(it), Arity::Variable]);
+        let found = |arity| self.methods.get_key_value(&group(holder, name, arity));
+        arities.into_iter().filter_map(found).collect()
+    }
 }
 
 struct Source<'a> {
@@ -53,16 +86,17 @@ struct Source<'a> {
     /// The full name of each name that is imported by itself.
     imported: HashMap<String, String>,
     /// The packages and classes from which everything is imported.
-    starred: Vec<String>,
+    starred: BTreeSet<String>,
 }
 
 impl<'a> Source<'a> {
     fn new(file: &'a Parsed<'a>, found: &mut Inventory) -> Self {
-        let (mut imported, mut starred) = (HashMap::new(), vec!["java.lang".to_owned()]);
+        let (mut imported, mut starred) =
+            (HashMap::new(), BTreeSet::from(["java.lang".to_owned()]));
         for import in imports(file) {
             let name = dotted_name(file, import);
             match name.rsplit_once('.').unwrap_or(("", &name)) {
-                (package, "*") => starred.push(package.to_owned()),
+                (package, "*") => _ = starred.insert(package.to_owned()),
                 (_, last) => _ = imported.insert(last.to_owned(), name.clone()),
             }
             found.imports.push((name, file.place(import)));
@@ -106,8 +140,14 @@ impl<'a> Source<'a> {
                 let list = node.child_by_field_name("parameters");
                 let parameters =
                     list.filter(|it| child_of_kind(*it, "spread_parameter").is_none()).map(items);
-                let (key, holder) = (self.key(Some(index)), self.key(scope));
-                defined.methods.entry(name).or_default().push(Method { key, holder, parameters });
+                let (key, arity) =
+                    (self.key(Some(index)), parameters.map_or(Arity::Variable, Arity::Fixed));
+                for holder in ["", &self.key(scope)] {
+                    for group in [arity, Arity::Any].map(|arity| group(holder, name, arity)) {
+                        found.add_to_group(&group, &key);
+                        defined.methods.entry(group).or_default().push(key.clone());
+                    }
+                }
             }
         }
     }
@@ -155,9 +195,7 @@ impl<'a> Source<'a> {
         };
         let (receiver, name) = (object.map(|node| self.name(Some(node))), self.name(name));
         let arguments = node.child_by_field_name("arguments").map(items);
-        let fits = |it: &&Method| it.parameters.zip(arguments).is_none_or(|(a, b)| a == b);
-        let mut own =
-            Vec::from_iter(defined.methods.get(&*name).into_iter().flatten().filter(fits));
+        let mut own = defined.fitting("", &name, arguments);
         let receiver = receiver.as_deref();
         let first = receiver.and_then(|path| path.split('.').next()).unwrap_or_default();
         let is_class = first.starts_with(char::is_uppercase) && first.contains(char::is_lowercase);
@@ -170,12 +208,18 @@ impl<'a> Source<'a> {
         };
         if callee != Callee::Library && receiver != Some("super") {
             let body = self.key(visit.scope.and_then(|method| self.visits[method].scope));
-            if matches!(receiver, None | Some("this")) && own.iter().any(|it| it.holder == body) {
-                own.retain(|it| it.holder == body);
+            let near = defined.fitting(&body, &name, arguments);
+            if matches!(receiver, None | Some("this")) && !near.is_empty() {
+                own = near;
             }
             // Among overloads, only the types of the arguments could tell.
-            let is_sure = callee == Callee::Own && own.len() == 1;
-            own.iter().for_each(|to| found.edge(&self.key(visit.scope), &to.key, is_sure, &place));
+            let from = self.key(visit.scope);
+            match own[..] {
+                [(_, members)] if members.len() == 1 => {
+                    found.edge(&from, &members[0], callee == Callee::Own, &place)
+                }
+                _ => own.iter().for_each(|(group, _)| found.edge(&from, group, false, &place)),
+            }
         }
         let path = receiver.map_or(name.clone(), |object| format!("{object}.{name}"));
         found.calls.push((self.meanings(&path), callee, place));

@@ -6,7 +6,12 @@ use crate::model::File;
 
 /// The limit is about 25,000 lines.
 pub const GRAMMAR: Grammar =
-    Grammar { language: || tree_sitter_python::LANGUAGE.into(), most_bytes: 1 << 20 };
+    Grammar { language: || tree_sitter_python::LANGUAGE.into(), most_bytes: 1 << 20, respell };
+
+/// The grammar takes the start of the format in `f"{title:=^20}"` for the operator `:=`.
+fn respell(text: &str) -> std::borrow::Cow<'_, str> {
+    regex::regex!(r#":=([^{}()\[\]'"\n]*(\}|[<>=^.0-9]\{))"#).replace_all(text, ":_$1")
+}
 
 /// One thing that a statement imports.
 pub struct Import {

@@ -1,6 +1,9 @@
 //! What a Python program holds. Names are followed through imports, but not through variables.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
+
+use regex::regex;
+use unicode_normalization::UnicodeNormalization;
 
 use super::imports::{GRAMMAR, Import, imports};
 use crate::lang::code::{Code, Reader};
@@ -13,18 +16,40 @@ const SCOPES: [&str; 2] = ["function_definition", "class_definition"];
 /// An identifier directly inside one of these is a new variable.
 const BINDERS: &str =
     "parameters lambda_parameters typed_parameter pattern_list tuple_pattern as_pattern_target";
+/// Python may have these built in or loaded already, and then passes over a file of the same name.
+const BUILT_IN: &str = "abc array builtins codecs gc io itertools math os stat sys time";
+/// These are passed on as types, as to `isinstance`, more often than to be called.
+const TYPES: &str = "bool dict float int list set str tuple";
+/// These run code that does not stand in the source.
+const EVALUATORS: &str = "__import__ import_module eval exec run_path run_module exec_module";
 /// A longer stretch of code is no module's name, and reading each would take for ever.
 const LONGEST_NAME: usize = 200;
 
-pub fn read<'a>(_: Code<'a>, files: Vec<&'a File>) -> Box<dyn Reader + 'a> {
+pub fn read<'a>(code: Code<'a>, files: Vec<&'a File>) -> Box<dyn Reader + 'a> {
     let (mut found, mut defined) = (Inventory::default(), Defined::default());
-    let parsed = GRAMMAR.parse_whole(&files, &mut found.doubt);
+    let parsed = found.parse(GRAMMAR, &files);
+    for file in &parsed {
+        let escapes = regex!(r"(?i)\A(.*\n)?\s*#.*coding[:=]\s*(u(tf)?.?7|\S*escape)");
+        if escapes.is_match(&file.source) {
+            let doubt = format!(
+                "{} names an encoding that can hide code from the source rules.",
+                file.file.path
+            );
+            found.doubt.get_or_insert(doubt);
+        }
+    }
     let paths = files.iter().map(|file| file.path.as_str().trim_end_matches(".py"));
-    defined.modules = paths.flat_map(|path| path.split('/')).collect();
+    defined.modules = paths.clone().flat_map(|path| path.split('/')).collect();
+    let folder = code.main.as_str().strip_suffix(code.main.file_name()).unwrap_or_default();
+    let beside =
+        paths.filter_map(|path| Some(path.strip_prefix(folder)?.trim_end_matches("/__init__")));
+    defined.sure_modules =
+        beside.filter(|name| !BUILT_IN.split(' ').any(|it| it == *name)).collect();
     let modules = Vec::from_iter(parsed.iter().map(|it| Module::new(it, &mut found, &mut defined)));
     for module in &modules {
         module.visits.iter().for_each(|visit| module.call(visit, &mut found, &defined));
         module.visits.iter().for_each(|visit| module.indirect_call(visit, &mut found));
+        module.visits.iter().for_each(|visit| module.passed_on(visit, &mut found));
     }
     Box::new(found)
 }
@@ -33,9 +58,11 @@ pub fn read<'a>(_: Code<'a>, files: Vec<&'a File>) -> Box<dyn Reader + 'a> {
 #[derive(Default)]
 struct Defined<'a> {
     modules: HashSet<&'a str>,
+    /// The modules that come before a library of the same name.
+    sure_modules: HashSet<&'a str>,
     functions: HashSet<&'a str>,
     /// Each method's name, and the classes that have one.
-    methods: HashMap<&'a str, Vec<&'a str>>,
+    methods: HashMap<&'a str, HashSet<&'a str>>,
 }
 
 impl Defined<'_> {
@@ -48,6 +75,8 @@ impl Defined<'_> {
 enum Meaning {
     Imported(String),
     Own,
+    /// It is imported from a module of the student's, unless a library of that name comes first.
+    OwnOrImported(String),
     Variable,
 }
 
@@ -57,13 +86,13 @@ struct Module<'a> {
     /// The key holds the function that a name is local to, if any.
     names: HashMap<(Option<usize>, String), Meaning>,
     /// The modules from which everything is imported.
-    starred: Vec<String>,
+    starred: BTreeSet<String>,
 }
 
 impl<'a> Module<'a> {
     fn new(file: &'a Parsed<'a>, found: &mut Inventory, defined: &mut Defined<'a>) -> Self {
         let visits = descendants(file.root(), &SCOPES);
-        let mut module = Self { file, visits, names: HashMap::new(), starred: Vec::new() };
+        let mut module = Self { file, visits, names: HashMap::new(), starred: BTreeSet::new() };
         let mut imports = imports(file).into_iter().peekable();
         for index in 0..module.visits.len() {
             // Of an import and a definition with one name, the later counts.
@@ -82,8 +111,11 @@ impl<'a> Module<'a> {
         // Plain `import os.path` binds `os`, which then needs no translation.
         let top = whole.split('.').next().unwrap_or_default();
         let (name, meaning) = alias.as_deref().map_or((top, top), |alias| (alias, &whole));
-        if defined.has_module(&whole) {
+        if whole.starts_with('.') || defined.sure_modules.contains(top) {
             self.names.insert((None, name.to_owned()), Meaning::Own);
+        } else if defined.has_module(&whole) {
+            self.names.insert((None, name.to_owned()), Meaning::OwnOrImported(meaning.to_owned()));
+            found.unsure_imports.push((whole, place));
         } else {
             self.names.insert((None, name.to_owned()), Meaning::Imported(meaning.to_owned()));
             found.imports.push((whole, place));
@@ -119,7 +151,8 @@ impl<'a> Module<'a> {
             self.names.entry((scope, self.file.text(node).into())).or_insert(Meaning::Variable);
         } else if SCOPES.contains(&node.kind()) {
             if let Some(class) = self.class_around(index) {
-                defined.methods.entry(name).or_default().push(class);
+                defined.methods.entry(name).or_default().insert(class);
+                found.add_to_group(&format!("*.{name}"), &format!("{class}.{name}"));
             } else {
                 defined.functions.insert(name);
                 self.names.insert((scope, name.to_owned()), Meaning::Own);
@@ -153,7 +186,7 @@ impl<'a> Module<'a> {
         let (file, name) = (self.file, self.file.text(node));
         if let (Some(index), "identifier", "argument_list" | "keyword_argument") =
             (scope, node.kind(), parent_kind)
-            && matches!(self.meaning(name, scope), Some(Meaning::Own))
+            && matches!(self.meaning(name, scope), Some(Meaning::Own | Meaning::OwnOrImported(_)))
         {
             found.edge(&self.function_key(index), &format!(".{name}"), false, &file.place(node));
         } else if node.kind() == "assignment"
@@ -166,6 +199,30 @@ impl<'a> Module<'a> {
                 found.edge(&format!("={name}"), &format!("={name}"), true, &file.place(node));
             }
         }
+    }
+
+    /// Notes a library's function that gets another name or is passed on, and so may be called.
+    fn passed_on(&self, &Visit { node, field, parent_kind, scope }: &Visit, found: &mut Inventory) {
+        let is_value = match parent_kind {
+            "assignment" => field == "right",
+            "keyword_argument" | "default_parameter" | "pair" => field == "value",
+            kind => ["argument_list", "parenthesized_expression", "return_statement", "list"]
+                .contains(&kind),
+        };
+        let path = self.file.text(node);
+        if !is_value
+            || !matches!(node.kind(), "identifier" | "attribute")
+            || path.len() > LONGEST_NAME
+        {
+            return;
+        }
+        let first = path.split('.').next().unwrap_or_default();
+        let name = match self.meaning(first, scope) {
+            Some(Meaning::Imported(whole)) => format!("{whole}{}", &path[first.len()..]),
+            None if first == path && !TYPES.split(' ').any(|it| it == path) => path.to_owned(),
+            _ => return,
+        };
+        found.calls.push((vec![name], Callee::Passed, self.file.place(node)));
     }
 
     fn call(&self, &Visit { node, scope, .. }: &Visit, found: &mut Inventory, defined: &Defined) {
@@ -181,7 +238,7 @@ impl<'a> Module<'a> {
         let object: String = object.unwrap_or_default().split_whitespace().collect();
         let path = if is_method { format!("{object}.{name}") } else { name.to_owned() };
         let first = path.split('.').next().unwrap_or_default();
-        let classes = defined.methods.get(name).map_or(&[][..], Vec::as_slice);
+        let classes = defined.methods.get(name);
         let may_be_starred_in = defined.functions.contains(name)
             && self.starred.iter().any(|from| defined.has_module(from));
         let mut names = vec![path.clone()];
@@ -191,7 +248,12 @@ impl<'a> Module<'a> {
                 Callee::Library
             }
             Some(Meaning::Own) if !is_method || object == first => Callee::Own,
-            _ if is_method && classes.is_empty() => Callee::Library,
+            Some(Meaning::OwnOrImported(whole)) if !is_method || object == first => {
+                names.push(format!("{whole}{}", &path[first.len()..]));
+                let last = if is_method { name } else { whole.rsplit('.').next().unwrap_or(name) };
+                if defined.functions.contains(last) { Callee::Own } else { Callee::Either }
+            }
+            _ if is_method && classes.is_none() => Callee::Library,
             _ if object == "self" => Callee::Own,
             None if !is_method && !may_be_starred_in => {
                 names.extend(self.starred.iter().map(|from| format!("{from}.{name}")));
@@ -200,9 +262,7 @@ impl<'a> Module<'a> {
             _ => Callee::Either,
         };
         let place = self.file.place(node);
-        if callee == Callee::Library
-            && ["__import__", "import_module", "eval", "exec"].contains(&name)
-        {
+        if callee == Callee::Library && EVALUATORS.split(' ').any(|it| it == name) {
             let start = format!("Line {} of {} uses `{name}`", place.line, place.file);
             found.doubt.get_or_insert(start + ", which can hide code from the source rules.");
         }
@@ -211,15 +271,19 @@ impl<'a> Module<'a> {
             && object != "super()"
         {
             let (class, from) = (self.class_around(index), self.function_key(index));
-            let owners = if is_method { classes } else { &[] };
-            for owner in owners {
-                let is_sure = object == *owner || (object == "self" && Some(*owner) == class);
-                found.edge(&from, &format!("{owner}.{name}"), is_sure, &place);
-            }
-            if owners.is_empty() {
+            if let Some(owners) = classes.filter(|_| is_method) {
+                let owner = if object == "self" { class } else { Some(object.as_str()) };
+                let owner = owner.filter(|owner| owners.contains(owner));
+                owner.inspect(|owner| found.edge(&from, &format!("{owner}.{name}"), true, &place));
+                if owners.len() > usize::from(owner.is_some()) {
+                    found.edge(&from, &format!("*.{name}"), false, &place);
+                }
+            } else {
                 found.edge(&from, &format!(".{name}"), callee == Callee::Own && !is_method, &place);
             }
         }
+        // Python reads a name in this form, in which a letter's wide or bold shape is the letter.
+        names.iter_mut().filter(|it| !it.is_ascii()).for_each(|it| *it = it.nfkc().collect());
         found.calls.push((names, callee, place));
     }
 }

@@ -85,7 +85,8 @@ fn outcome(
     preprocessed: &str,
     compiler_log: &str,
 ) -> Inspection {
-    let code = Code { files, main: &files[0].path, preprocessed, compiler_log };
+    let code =
+        Code { files, main: &files[0].path, support: &[], command: "", preprocessed, compiler_log };
     check(std::slice::from_ref(rule), lang::find(language).unwrap(), code).remove(0)
 }
 

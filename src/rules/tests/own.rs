@@ -1,8 +1,8 @@
 use super::{Built, C11, outcome};
 use crate::lang::Construct::{self, *};
-use crate::lang::Inspection;
+use crate::lang::{self, Code, Inspection};
 use crate::model::{File, RelPath};
-use crate::rules::{OwnRule, Rule};
+use crate::rules::{OwnRule, Rule, check};
 
 fn forbidding(constructs: &[Construct], calls: &[&str], imports: &[&str]) -> OwnRule {
     let owned = |names: &[&str]| names.iter().map(|name| (*name).to_owned()).collect();
@@ -164,4 +164,95 @@ fn a_query_reports_its_first_capture() {
 fn the_main_guard_is_no_if() {
     let source = "if __name__ == '__main__':\n@  if 1: pass\n";
     assert_marked(&forbidding(&[If], &[], &[]), "a.py", source);
+}
+
+/// The files with a finding, and whether there is a doubt. The first file is the main script.
+fn in_python(rule: &OwnRule, sources: &[(&str, &str)]) -> (Vec<String>, bool) {
+    let file = |(name, text): &(&str, &str)| File::new(RelPath::new(name).unwrap(), *text);
+    let files = Vec::from_iter(sources.iter().map(file));
+    let outcome = outcome(&Rule::Own(rule.clone().into()), "python", &files, "", "");
+    (outcome.findings.into_iter().map(|it| it.file).collect(), outcome.doubt.is_some())
+}
+
+#[test]
+fn a_test_is_exempt_only_if_the_program_does_not_use_it() {
+    let (rule, sorts) = (forbidding(&[], &["sorted"], &[]), "sorted([])");
+    let sources = [
+        ("main.py", "import a_test  # not test_main"),
+        ("a_test.py", "from tests.test_b import *"),
+        ("tests/test_b.py", sorts),
+        ("test_main.py", &format!("import main; {sorts}")),
+    ];
+    assert_eq!(in_python(&rule, &sources), (vec!["tests/test_b.py".to_owned()], false));
+
+    let files = [sources[2], sources[3], ("a.py", ""), ("driver.py", "import test_b")]
+        .map(|(name, text)| File::new(RelPath::literal(name), text));
+    let (files, support) = files.split_at(3);
+    for (support, command) in [(support, ""), (&[][..], "python3 test_main.py")] {
+        let main = &files[2].path;
+        let code = Code { files, main, support, command, preprocessed: "", compiler_log: "" };
+        let found = check(&[Rule::Own(rule.clone().into())], lang::find("python").unwrap(), code);
+        assert_eq!(found[0].findings.len(), 1, "{command}");
+    }
+}
+
+#[test]
+fn a_file_named_like_a_library_hides_nothing() {
+    let rules =
+        [forbidding(&[], &["sqrt", "heappush"], &[]), forbidding(&[], &[], &["heapq", "math"])];
+    for (main, other, is_doubted) in [
+        ("import heapq; heapq.heappush([], 1)", ("notes/heapq.py", ""), true),
+        ("from math import sqrt; sqrt(2)", ("math.py", ""), true),
+        ("import heapq; heapq.heappush([], 1)", ("heapq.py", "def heappush(a, b): pass"), false),
+    ] {
+        for rule in &rules {
+            assert_eq!(
+                in_python(rule, &[("main.py", main), other]),
+                (vec![], is_doubted),
+                "{main}"
+            );
+        }
+    }
+}
+
+#[test]
+fn what_a_grammar_stumbles_on_excuses_no_other_line() {
+    let rule = forbidding(&[], &["sorted", "sort"], &[]);
+    for format in ["=^20", "=>{w}", "=+8.2f", "= 9,d", "=d", "="] {
+        let source = format!("def f(x, w):\n@  if (y := x): return f'{{y:{format}}}', sorted(x)\n");
+        assert_marked(&rule, "a.py", &source);
+    }
+    let lines = |name, source| {
+        Vec::from_iter(checked(&rule, name, source).findings.iter().map(|it| it.line))
+    };
+    assert_eq!(lines("a.py", "def f(x):\n  y = 1 ?? 2\n  return sorted(x)\n"), [3]);
+    assert_eq!(lines("A.java", "class A { void f() {\nint y = 1 ?? 2;\nArrays.sort(a); } }"), [3]);
+    assert_doubted(&rule, "a.py", "from own import ?? sorted\nsorted([])\n");
+}
+
+#[test]
+fn another_spelling_is_a_finding_or_a_doubt() {
+    let rule = forbidding(&[], &["sorted", "sort", "math.sqrt", "list"], &[]);
+    assert_marked(&rule, "a.py", "@ｓorted([])\nisinstance(1, list)\nsort = 1; print(sort)\n");
+    for source in [
+        "f = sorted\nf([])\n",
+        "import math\nmap(math.sqrt, [])\n",
+        "(sorted)([])\n",
+        "import runpy\nrunpy.run_path('x.txt')\n",
+        "# coding: unicode_escape\n#\\nsorted([])\n",
+    ] {
+        assert_doubted(&rule, "a.py", source);
+    }
+    assert_doubted(&rule, "A.java", "class A { void f() { // \\u000a Arrays.sort(a);\n} }");
+    assert_marked(&rule, "A.java", "class A { String s = \"\\u00e9 \\\\u000a\"; }");
+}
+
+#[test]
+fn a_long_chain_of_calls_is_recursion_only_once_it_is_closed() {
+    let rule = forbidding(&[Recursion], &[], &[]);
+    let chain = String::from_iter((0..5000).map(|n| format!("def f{n}(): f{}()\n", n + 1)));
+    for (last, findings) in [("pass", 0), ("f4000()", 1001)] {
+        let outcome = checked(&rule, "a.py", &format!("{chain}def f5000(): {last}\n"));
+        assert_eq!((outcome.findings.len(), outcome.doubt), (findings, None));
+    }
 }

@@ -103,6 +103,8 @@ proptest! {
         let code = Code {
             files: &files,
             main: &files[0].path,
+            support: &[],
+            command: "",
             preprocessed: &format!("# 1 \"./a.c\"\n{text}"),
             compiler_log: &format!("a.c:0: warning: {text}\na.c:(.text): warning: {text}"),
         };

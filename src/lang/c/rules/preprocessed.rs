@@ -1,6 +1,6 @@
 //! Finding the student's own tokens, and their places, in the output of `cc -E`.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 use super::directives::disguise;
 use crate::lang::code::Code;
@@ -35,13 +35,16 @@ pub fn own_tokens<'a>(code: &Code<'a>) -> (Vec<Vec<Token<'a>>>, Option<String>) 
     let (mut units, mut unit) = (Vec::new(), Vec::new());
     let mut files_read = BTreeMap::new();
     let mut library_names = HashSet::new();
+    // Every unit names the same headers many times.
+    let mut known = HashMap::new();
     let mut is_gcc = false;
     let mut doubt = None;
     let mut marker = Marker::default();
     let mut file: Option<&File> = None;
     for line in lexer::lines(&lexer::tokens(code.preprocessed, Dialect::Gnu)) {
         if let Some(next) = Marker::parse(line) {
-            let next_file = code.file_called(&next.name);
+            let named = known.entry(next.name.clone());
+            let next_file = *named.or_insert_with(|| code.file_called(&next.name));
             if let (Some(header), true) = (file, marker.system && next.leaves_header) {
                 doubt = Some(format!("{} is marked as a system header.", header.path));
             } else if next_file.is_none() && next.may_alias_a_file_of(code) {

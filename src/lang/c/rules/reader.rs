@@ -20,7 +20,10 @@ const LOOPS: [(&str, &str); 3] =
 
 /// The student's part of every translation unit, parsed.
 struct Units<'a> {
-    code: Code<'a>,
+    /// The names of all the student's files.
+    own: HashSet<&'a str>,
+    /// Every way to name a file that the preprocessor read.
+    headers: HashSet<&'a str>,
     /// The sources and headers that the preprocessor read.
     files: Vec<&'a File>,
     units: Vec<Unit<'a>>,
@@ -28,10 +31,28 @@ struct Units<'a> {
     doubt: Option<String>,
 }
 
-pub fn read<'a>(code: Code<'a>, mut files: Vec<&'a File>) -> Box<dyn Reader + 'a> {
+pub fn read<'a>(code: Code<'a>, _: Vec<&'a File>) -> Box<dyn Reader + 'a> {
     let (units, doubt) = preprocessed::own_tokens(&code);
-    files.retain(|file| code.preprocessed.contains(&format!("{}\"", file.path.file_name())));
-    Box::new(Units { code, files, units: units.into_iter().map(Unit::parse).collect(), doubt })
+    let (own, headers) = (
+        HashSet::from_iter(code.files.iter().map(|it| it.path.file_name())),
+        read_paths(code.preprocessed),
+    );
+    let files = code.files.iter().filter(|file| headers.contains(file.path.file_name())).collect();
+    Box::new(Units {
+        own,
+        headers,
+        files,
+        units: units.into_iter().map(Unit::parse).collect(),
+        doubt,
+    })
+}
+
+/// The path in each line marker, and all of its ends, as `sys/types.h` and `types.h`.
+fn read_paths(preprocessed: &str) -> HashSet<&str> {
+    let markers = preprocessed.lines().filter(|line| line.starts_with("# "));
+    let paths = markers.filter_map(|line| Some(line.split_once('"')?.1.rsplit_once('"')?.0));
+    let ends = |path| std::iter::successors(Some(path), |it: &&str| Some(it.split_once('/')?.1));
+    paths.flat_map(ends).collect()
 }
 
 impl Reader for Units<'_> {
@@ -113,8 +134,8 @@ impl Units<'_> {
         for file in &self.files {
             for include in includes(file) {
                 // One that `#if` switched off was never read.
-                if self.code.preprocessed.contains(&format!("/{}\"", include.path))
-                    && self.code.namesakes(&include.path).next().is_none()
+                if self.headers.contains(include.path.as_str())
+                    && !self.own.contains(include.path.rsplit('/').next().unwrap_or_default())
                 {
                     let place = Place { file: file.path.clone(), line: include.line };
                     inventory.imports.push((include.path, place));

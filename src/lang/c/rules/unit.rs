@@ -11,8 +11,11 @@ use crate::lang::syntax::Grammar;
 use crate::lang::trace::Place;
 
 /// The limit is about a million tokens. Macros can make more than that from a few lines.
-pub const GRAMMAR: Grammar =
-    Grammar { language: || tree_sitter_c::LANGUAGE.into(), most_bytes: 2 << 20 };
+pub const GRAMMAR: Grammar = Grammar {
+    language: || tree_sitter_c::LANGUAGE.into(),
+    most_bytes: 2 << 20,
+    respell: |text| text.into(),
+};
 static NAMES: LazyLock<Language> = LazyLock::new(GRAMMAR.language);
 
 /// The student's tokens of one translation unit, and the tree over them.
