@@ -20,6 +20,10 @@ const NO_PAGE: &str = "Its page could not be made, through a bug in markwell.";
 /// What was written, for the summary that ends the command.
 pub struct Published<'a> {
     pub standings: Vec<Standing<'a>>,
+    /// Every 0. The members are places among the standings.
+    pub zeros: Vec<html::Zeros>,
+    /// A warning that most of the class fails in one way.
+    pub common_failure: Option<String>,
     pub gradebook: Option<Filled>,
     /// The new names of the files that somebody had edited.
     pub set_aside: Vec<PathBuf>,
@@ -86,7 +90,8 @@ pub fn publish<'a>(
     store.withdraw("", |name| stays(name) || is_current(name))?;
     files.iter().try_for_each(|(name, bytes)| store.write_durably(name, bytes))?;
     let set_aside = store.take_set_aside();
-    Ok(Published { standings, gradebook, set_aside, announced })
+    let (zeros, common_failure) = (overview.zeros(), overview.common_failure());
+    Ok(Published { standings, zeros, common_failure, gradebook, set_aside, announced })
 }
 
 fn notices(manifest: &Manifest, terms: &Terms, gradebook: Option<&Filled>) -> Vec<Notice> {

@@ -93,6 +93,7 @@ impl<'a> Standing<'a> {
             page: self.page.clone(),
             summary: unless_it_panics(|| html::Summary::of(record)).unwrap_or_default(),
             grade: grade.score,
+            is_set_by_hand: grade.is_set_by_hand,
             moved_from: former.filter(|score| *score != grade.score),
             attention: self.attention.clone(),
             remarks: late.into_iter().chain(adjusted).collect(),

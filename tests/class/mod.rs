@@ -11,3 +11,4 @@ mod regrades;
 mod shards;
 mod slurm;
 mod stored;
+mod zeros;

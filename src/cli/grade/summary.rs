@@ -1,5 +1,7 @@
 //! Writes a class's reports, and says what to open, what to upload and who needs attention.
 
+use anstyle::Style;
+
 use crate::class::{
     self, CHANGES, GRADES, INDEX, Manifest, PAGES, Published, Shard, Standing, State, Store, Tally,
 };
@@ -7,9 +9,10 @@ use crate::cli::output::{self, Status};
 use crate::gradebook::{Filled, Terms};
 use crate::model::Points;
 use crate::report::grouped;
+use crate::report::html::Zeros;
 use crate::report::text::{BAD, BOLD, NOTICE, PLAIN, Page};
 use crate::stop::Stop;
-use crate::text::{count, first_few};
+use crate::text::{count, first_few, listed};
 
 /// The rest of a list is in the files.
 const MOST_LISTED: usize = 10;
@@ -21,7 +24,8 @@ pub fn conclude(
     tally: Option<Tally>,
 ) -> Result<Status, Stop> {
     let published = class::publish(store, manifest, terms)?;
-    let Published { standings, gradebook, set_aside, announced } = &published;
+    let Published { standings, zeros, common_failure, gradebook, set_aside, announced } =
+        &published;
     for path in set_aside {
         let path = path.display();
         output::note(format!("a file that markwell did not write in that form was kept as {path}"));
@@ -30,22 +34,30 @@ pub fn conclude(
 
     let mut page = Page::default();
     headline(&mut page, manifest, standings, tally);
-    let incomplete = attention(&mut page, standings, State::Incomplete);
-    attention(&mut page, standings, State::Review);
+    common_failure.iter().for_each(|warning| page.section(BAD, warning));
+    let (incomplete, others): (Vec<_>, Vec<_>) =
+        standings.iter().partition(|it| it.state == State::Incomplete);
+    let (ungraded, mut graded): (Vec<_>, Vec<_>) =
+        others.into_iter().partition(|it| it.grade.score.is_none());
+    graded.retain(|it| it.state == State::Review);
+    attention(&mut page, (BAD, "Incomplete, so left empty"), &incomplete, MOST_LISTED);
+    attention(&mut page, (BAD, "No grade until a person gives one"), &ungraded, usize::MAX);
+    attention(&mut page, (NOTICE, "For a person to look at"), &graded, MOST_LISTED);
+    every_zero(&mut page, standings, zeros);
     moves(&mut page, store, standings);
     for (title, names) in gradebook.iter().flat_map(class::unmatched) {
         page.section(NOTICE, format!("{title} ({}):", names.len()));
         page.paragraph("  ", PLAIN, first_few(names, MOST_LISTED));
     }
     page.gap();
-    next_steps(&mut page, store, manifest, gradebook.as_ref(), incomplete > 0);
+    next_steps(&mut page, store, manifest, gradebook.as_ref(), !incomplete.is_empty());
     output::print(&page.finish())?;
     announced.save(store)?;
-    Ok(if incomplete > 0 { Status::GraderFailed } else { Status::Passed })
+    Ok(if incomplete.is_empty() { Status::Passed } else { Status::GraderFailed })
 }
 
 fn headline(page: &mut Page, manifest: &Manifest, standings: &[Standing], tally: Option<Tally>) {
-    let graded = standings.iter().filter(|standing| standing.state != State::Incomplete).count();
+    let graded = standings.iter().filter(|standing| standing.grade.score.is_some()).count();
     let all = count(standings.len(), "submission");
     let who = if graded == standings.len() { all } else { format!("{graded} of {all}") };
     let is_whole = manifest.shard == Shard::WHOLE;
@@ -71,25 +83,31 @@ fn headline(page: &mut Page, manifest: &Manifest, standings: &[Standing], tally:
     page.say(PLAIN, format!("Ran {cases} for {submissions}."));
 }
 
-/// Lists those in `state`, together where the reason is the same, and returns how many they are.
-fn attention(page: &mut Page, standings: &[Standing<'_>], state: State) -> usize {
-    let groups = grouped(standings.iter().filter(|it| it.state == state), |it| &it.attention);
-    let size = |groups: &[Vec<&Standing<'_>>]| groups.iter().map(Vec::len).sum();
-    let total: usize = size(&groups);
-    match state {
-        _ if total == 0 => {}
-        State::Incomplete => page.section(BAD, format!("Incomplete, so left empty ({total}):")),
-        _ => page.section(NOTICE, format!("For a person to look at ({total}):")),
+/// Lists some students, together where the reason is the same, and at `most` so many of either.
+fn attention(page: &mut Page, (style, title): (Style, &str), who: &[&Standing<'_>], most: usize) {
+    if !who.is_empty() {
+        page.section(style, format!("{title} ({}):", who.len()));
     }
-    for group in groups.iter().take(MOST_LISTED) {
+    let groups = grouped(who, |it| &it.attention);
+    for group in groups.iter().take(most) {
         let names = Vec::from_iter(group.iter().map(|it| it.entry.label()));
-        let names = first_few(&names, MOST_LISTED);
-        page.item(format!("{names}: {}", group[0].attention.join(" ")));
+        page.item(format!("{}: {}", first_few(&names, most), group[0].attention.join(" ")));
     }
-    if groups.len() > MOST_LISTED {
-        page.item(format!("{} more, in {INDEX}", size(&groups[MOST_LISTED..])));
+    if groups.len() > most {
+        let more: usize = groups[most..].iter().map(Vec::len).sum();
+        page.item(format!("{more} more, in {INDEX}"));
     }
-    total
+}
+
+fn every_zero(page: &mut Page, standings: &[Standing<'_>], zeros: &[Zeros]) {
+    if !zeros.is_empty() {
+        let total: usize = zeros.iter().map(|group| group.members.len()).sum();
+        page.section(NOTICE, format!("Scored 0 ({total}):"));
+    }
+    for Zeros { cause, members } in zeros {
+        let names = listed(members.iter().map(|at| standings[*at].entry.label()), "and");
+        page.item(format!("{names}: {cause}"));
+    }
 }
 
 fn moves(page: &mut Page, store: &Store, standings: &[Standing<'_>]) {

@@ -6,5 +6,5 @@ mod document;
 mod overview;
 mod student;
 
-pub use overview::{Notice, Overview, Row, Summary, page as overview_page};
+pub use overview::{Notice, Overview, Row, Summary, Zeros, page as overview_page};
 pub use student::{Student, page as student_page};

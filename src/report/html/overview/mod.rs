@@ -6,11 +6,13 @@ mod roster;
 mod summary;
 #[cfg(test)]
 mod tests;
+mod zeros;
 
 use askama::Template;
 
 pub use roster::{Notice, Overview, Row};
 pub use summary::Summary;
+pub use zeros::Zeros;
 
 use super::document::{self, Assets, percent, shortened};
 use crate::model::Points;
@@ -40,6 +42,7 @@ struct Page<'a> {
     overview: &'a Overview,
     notices: Vec<Notice>,
     attention: Vec<Group>,
+    zeros: Vec<Zeros>,
     /// Those whose grades moved, the greatest fall first.
     moved: Vec<&'a Row>,
     causes: Vec<Group>,
@@ -61,15 +64,25 @@ pub fn page(overview: &Overview) -> String {
     moved.sort_by(|one, other| one.rise().total_cmp(&other.rise()));
     let mut causes = groups::causes(overview);
     let causes_left_out = causes.drain(causes.len().min(MOST_CAUSES)..).len();
-    let notices = overview.notices.iter().cloned().chain(doubt).collect();
-    let attention = groups::attention(overview);
-    let page = Page { overview, notices, attention, moved, causes, causes_left_out, figures };
+    let common = overview.common_failure().map(|sentence| Notice { sentence, names: Vec::new() });
+    let notices = common.into_iter().chain(overview.notices.iter().cloned()).chain(doubt).collect();
+    let (attention, zeros) = (groups::attention(overview), overview.zeros());
+    let page =
+        Page { overview, notices, attention, zeros, moved, causes, causes_left_out, figures };
     document::render(&format!("{}: class overview", overview.suite), &page, &ASSETS)
 }
 
 impl Page<'_> {
     fn in_need(&self) -> usize {
-        self.overview.rows.iter().filter(|row| !row.reasons().is_empty()).count()
+        self.overview.rows.iter().filter(|row| self.overview.is_in_need(row)).count()
+    }
+
+    fn without_grade(&self) -> usize {
+        self.overview.rows.len() - self.figures.graded()
+    }
+
+    fn with_zero(&self) -> usize {
+        self.zeros.iter().map(|zeros| zeros.members.len()).sum()
     }
 
     fn share(&self, group: &Group) -> f64 {

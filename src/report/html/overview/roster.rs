@@ -26,6 +26,7 @@ pub struct Row {
     pub page: String,
     pub summary: Summary,
     pub grade: Option<Points>,
+    pub is_set_by_hand: bool,
     /// The grade that the previous run gave, if there was a run and the grade has moved since.
     pub moved_from: Option<Option<Points>>,
     /// Every reason for a person to look.

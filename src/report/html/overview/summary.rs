@@ -1,7 +1,10 @@
 //! The little that the overview needs of a record, so that a large class fits in memory.
 
-use crate::model::{Symptom, Verdict};
-use crate::record::{Record, Review};
+use derive_more::Display;
+
+use crate::compare::Difference;
+use crate::model::{Points, Symptom, Verdict};
+use crate::record::{CaseResult, Cause, Crash, Record, Review};
 use crate::report::html::document::shortened;
 use crate::report::words;
 
@@ -54,6 +57,64 @@ pub struct Summary {
     /// Each broken rule's id and statement.
     pub(super) rules: Vec<(String, String)>,
     pub(super) first_failure: Option<FirstFailure>,
+    /// Why it earns 0, if it does.
+    pub(super) loss: Option<Loss>,
+}
+
+/// Why a submission earns 0, as coarsely as a whole class can be listed by.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Display)]
+pub enum Loss {
+    #[display("There is no program to build.")]
+    NoProgram,
+    #[display("The program does not build.")]
+    NotBuilt,
+    #[display("The program prints nothing.")]
+    Silent,
+    #[display("The output is wrong.")]
+    WrongOutput,
+    #[display("The exit status is wrong.")]
+    WrongExit,
+    #[display("The program crashes with {_0}.")]
+    Throws(String),
+    #[display("The program crashes.")]
+    Crashes,
+    #[display("The program passes its {_0} limit.")]
+    Over(&'static str),
+    #[display("Its passed cases earn nothing until a required group passes.")]
+    Withheld,
+    #[display("Broken rules cost all of its points.")]
+    Rules,
+}
+
+impl Loss {
+    /// Where cases fail in several ways, the first one that is worth anything decides.
+    fn of(record: &Record) -> Option<Self> {
+        let earns = |case: &CaseResult| case.score() > Some(Points::ZERO);
+        if record.score()? > Points::ZERO {
+            return None;
+        } else if record.cases.iter().any(earns) {
+            return Some(Self::Rules);
+        } else if record.cases.iter().any(|case| case.is_withheld) {
+            return Some(Self::Withheld);
+        }
+        let case = record.cases.iter().find(|case| !case.bonus && case.max_score > Points::ZERO)?;
+        let explanation = case.explanation.as_deref().or(record.blocker.as_ref());
+        Some(match (explanation.map(|it| &it.cause), case.verdict) {
+            (Some(Cause::Unusable(_)), _) => Self::NoProgram,
+            (Some(Cause::Differs { difference: Difference::Nothing, .. }), _) => Self::Silent,
+            (Some(Cause::Crash { crash: Crash::Thrown(error), .. }), _) => {
+                Self::Throws(shortened(error.split(':').next()?, LONGEST_SENTENCE))
+            }
+            (_, Verdict::BuildFailed) => Self::NotBuilt,
+            (_, Verdict::WrongOutput) => Self::WrongOutput,
+            (_, Verdict::WrongExit) => Self::WrongExit,
+            (_, Verdict::Crashed) => Self::Crashes,
+            (_, Verdict::TimeLimit) => Self::Over("time"),
+            (_, Verdict::MemoryLimit) => Self::Over("memory"),
+            (_, Verdict::OutputLimit) => Self::Over("output"),
+            (_, Verdict::Passed | Verdict::Skipped | Verdict::GraderError) => return None,
+        })
+    }
 }
 
 /// The first required case that failed.
@@ -78,6 +139,7 @@ impl Summary {
             mistakes: mistakes.map(|each| (each.id.clone(), short(&each.behaviour))).collect(),
             rules,
             first_failure: first_failure(record),
+            loss: Loss::of(record),
         }
     }
 
