@@ -1,15 +1,17 @@
 //! Classes that are missing, broken or wrongly declared. Each costs only the cases that need it.
 
 use super::log;
-use crate::lang::classes::{self, Report};
-use crate::lang::{BuildLog, Recipe};
-use crate::model::Note;
+use crate::lang::classes::{self, Kind, Report};
+use crate::lang::{BuildLog, Diagnostic, Recipe};
+use crate::model::{Note, Points, RelPath};
 use crate::project::Project;
 use crate::record::{Cause, ClassProblem, Explanation, Finding, RuleResult, SourceLine};
 use crate::suite::ClassRule;
 
 /// All the required classes share this id in reports.
 const RULE_ID: &str = "class-structure";
+/// The files that do not compile share this one.
+const COMPILES_ID: &str = "compiles";
 
 /// What became of the classes that a suite asks for.
 #[derive(Default)]
@@ -32,7 +34,7 @@ pub fn check(rules: &[ClassRule], project: &Project, recipe: Option<&Recipe>) ->
         }
     }
     if let Some(recipe) = recipe {
-        classes.add_build(recipe, project);
+        classes.add_build(recipe, project, rules);
     }
     classes
 }
@@ -62,21 +64,56 @@ impl Classes {
         }
     }
 
+    /// Shows a file's error even if no case needs the file, so that the run is no clean pass.
+    fn add_broken(
+        &mut self,
+        file: &RelPath,
+        error: Option<&Diagnostic>,
+        project: &Project,
+        rules: &[ClassRule],
+    ) {
+        let name = file.stem();
+        // A broken class costs its cases. An interface has none, so it costs what a missing one does.
+        let is_its_own = |rule: &&ClassRule| {
+            let is_interface = rule.class.kind == Some(Kind::Interface);
+            is_interface && !rule.is_optional && rule.class.name.rsplit('.').next() == Some(name)
+        };
+        let is_charged = self.problems.iter().any(|(class, _)| class == name);
+        let rule = rules.iter().find(is_its_own).filter(|_| !is_charged);
+        let line = error.and_then(|error| error.line).unwrap_or(1);
+        let text = error.map_or("", |error| &error.text);
+        let finding = Finding {
+            place: SourceLine::of(&project.sources, file.as_str(), line),
+            message: text.split_once(": ").map_or(text, |(_, message)| message).to_owned(),
+            is_absence: false,
+        };
+        self.rules.push(RuleResult {
+            id: COMPILES_ID.to_owned(),
+            statement: "Hand in only code that compiles.".to_owned(),
+            advice: String::new(),
+            cost: rule.map_or(Points::ZERO, |rule| rule.points),
+            findings: vec![finding],
+        });
+    }
+
     /// Adds the classes that the build had to do without.
-    fn add_build(&mut self, recipe: &Recipe, project: &Project) {
+    fn add_build(&mut self, recipe: &Recipe, project: &Project, rules: &[ClassRule]) {
         let mut files = Vec::new();
         for left_out in &recipe.left_out {
             let (file, name) = (&left_out.file, left_out.file.stem());
             if project.sources.iter().all(|source| source.path != *file) {
                 continue;
             }
-            let Explanation { outputs, advice, .. } =
-                log::explain_log(BuildLog::read(left_out.errors.as_bytes()), &project.sources);
+            let errors = BuildLog::read(left_out.errors.as_bytes());
+            if left_out.culprit == *file {
+                self.add_broken(file, errors.first.as_ref(), project, rules);
+            }
+            let Explanation { outputs, advice, .. } = log::explain_log(errors, &project.sources);
             match self.problems.iter_mut().find(|(class, _)| class == name) {
                 Some((_, known)) => known.outputs = outputs,
                 None => {
                     let own = Explanation::of(Cause::Class(ClassProblem::DoesNotCompile(
-                        file.to_string(),
+                        left_out.culprit.to_string(),
                     )));
                     self.problems.push((name.to_owned(), Explanation { outputs, advice, ..own }));
                 }

@@ -77,7 +77,7 @@ pub struct Recipe {
     /// Further files that the build needs.
     pub added: Vec<File>,
     pub left_out: Vec<LeftOut>,
-    /// The classes that only a stand-in provides.
+    /// The classes that the suite has a stand-in for, and that the program lacks.
     pub stood_in_for: Vec<String>,
     pub warm_build: Option<WarmBuild>,
     pub host: Option<WarmHost>,
@@ -119,8 +119,11 @@ pub struct WarmHost {
     pub words: Vec<String>,
 }
 
-/// A file that the program was built without, and what the compiler said about it.
+/// A file that the program was built without.
 pub struct LeftOut {
     pub file: RelPath,
+    /// The file that is at fault: this one, or one that it needs.
+    pub culprit: RelPath,
+    /// What the compiler said about that file.
     pub errors: String,
 }

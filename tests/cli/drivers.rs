@@ -195,3 +195,39 @@ fn a_python_driver_is_chosen_over_a_script_that_it_does_not_import() {
 fn a_support_folder_that_does_not_exist_is_the_authors_mistake() {
     doubling("").with("a.py", "").check("a.py").exits(2).complains(&["suite.toml:1", "support"]);
 }
+
+#[test]
+fn a_stand_in_that_does_not_fit_the_students_classes_costs_nothing() {
+    let animal = "public interface Animal { String sound(); int legs(); }";
+    let cat = r#"public class Cat implements Animal { public String sound() { return "meow"; } public int legs() { return 4; } }"#;
+    let cases = case("cat", "Cat", "meow", "") + &case("dog", "Dog", "woof", "");
+    let run = Project::with_suite(format!("support = 'support'\nstand_ins = 'stand-ins'\n{cases}"))
+        .with("support/Driver.java", DRIVER)
+        .with("stand-ins/Dog.java", DOG_STAND_IN)
+        .with("work/Animal.java", animal)
+        .with("work/Cat.java", cat)
+        .check_json("work");
+    run.gives(&["passed", "build-failed"]).never_says(&["stand-ins", "legs"]);
+}
+
+#[test]
+fn a_class_that_needs_more_than_a_stand_in_has_does_not_take_the_blame() {
+    let puppy = "class Puppy extends Dog { public String sound() { return bark(); } }";
+    let dog = "public class Dog implements Animal {\n    String bark() { return 1 }\n}";
+    let project = zoo("stand_ins = 'stand-ins'").with("work/Dog.java", dog);
+    let run = project.with("work/Puppy.java", puppy).check_json("work");
+    assert!(run.of_each_case("message")[3].contains("Dog.java"), "{run}");
+    run.never_says(&["cannot find symbol"]);
+}
+
+#[test]
+fn a_file_that_does_not_compile_is_no_clean_pass_even_if_no_case_needs_it() {
+    let pet = "public interface Pet {\n    Name name();\n}";
+    for (rule, score) in
+        [("", 4.0), ("[[class]]\nname = 'Pet'\nkind = 'interface'\ndeduct = 1", 3.0)]
+    {
+        let project = zoo(rule).with("work/Dog.java", animal("Dog", r#""woof""#));
+        let run = project.with("work/Pet.java", pet).check_json("work");
+        run.exits(1).gives(&["passed"; 4]).scores(score, 4.0).says(&["cannot find symbol"]);
+    }
+}

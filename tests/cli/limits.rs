@@ -128,3 +128,45 @@ fn thousands_of_compiler_errors_stay_out_of_the_report() {
         assert!(run.stdout.len() < 20_000, "{run}");
     }
 }
+
+#[test]
+fn a_library_that_the_reference_lacks_too_is_the_machines_fault() {
+    let java =
+        |import| format!("{import}\nclass Main {{ public static void main(String[] words) {{}} }}");
+    let c = |include| format!("{include}\nint main(void) {{ return 0; }}");
+    for (file, right, lacking) in [
+        ("main.py", "pass".to_owned(), "import absent_library".to_owned()),
+        ("main.c", c(""), c("#include <absent_library.h>")),
+        ("main.cpp", c(""), c("#include <absent_library/all.hpp>")),
+        ("Main.java", java(""), java("import absent_library.Tool;")),
+    ] {
+        let project = Project::with_suite(format!("reference = 'own'\n{}", case("a", "", "", "")))
+            .with(&format!("work/{file}"), &lacking)
+            .with(&format!("own/{file}"), &lacking);
+        project
+            .check_json("work")
+            .exits(3)
+            .gives(&["grader-error"])
+            .says(&["lacks absent_library"]);
+        project.write(&format!("own/{file}"), right);
+        project.check_json("work").exits(1);
+    }
+}
+
+#[test]
+fn a_failed_case_keeps_no_copy_of_the_programs_files() {
+    let peak_with = |cases: usize| {
+        let suite: String = (0..cases).map(|it| case(&it.to_string(), "", "", "")).collect();
+        let project = Project::with_suite(suite)
+            .with("work/main.c", "int main(void) { return sizeof \"words.txt\"; }")
+            .with("work/words.txt", "x".repeat(4 << 20));
+        let measure = "import resource, subprocess, sys\n\
+            assert subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL).returncode == 1\n\
+            print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)";
+        let check = ["-c", measure, "markwell", "check", "suite.toml", "work", "--jobs", "1"];
+        let run = Run::of(project.command("python3").args(check));
+        run.exits(0).stdout.trim().parse::<u64>().unwrap()
+    };
+    let (few, many) = (peak_with(3), peak_with(30));
+    assert!(many < few + few / 2, "{few} for 3 cases, {many} for 30");
+}

@@ -26,6 +26,7 @@ use crate::model::{
 use crate::runner::Terminal;
 use crate::toolchain::Tool;
 use declarations::{main_classes, outermost_classes};
+use partial::Partial;
 
 pub const JAVA: Language = Language {
     id: "java",
@@ -217,14 +218,12 @@ impl Hooks for Java {
         let main = main_class(request, &sources, &mut notes);
         let main_file = main.as_ref().map_or(first, |main| main.file).path.clone();
 
-        let (mut left_out, mut added) = (Vec::new(), Vec::new());
-        if request.is_support(&main_file) {
-            left_out = partial::left_out(&sources, request.failures);
-            left_out.retain(|each| each.file != main_file);
-            sources.retain(|source| left_out.iter().all(|each| each.file != source.path));
-            added = partial::stand_ins(request.stand_ins, &sources);
-        }
-        let stood_in_for = added.iter().map(|stand_in| stand_in.path.stem().to_owned()).collect();
+        let Partial { left_out, stand_ins: mut added, absent: stood_in_for } =
+            if request.is_support(&main_file) {
+                partial::plan(request, &mut sources, &main_file)
+            } else {
+                Partial::default()
+            };
         let is_warm = host::is_wanted(request);
         added.extend(is_warm.then(host::source));
         let for_jvm = JVM_FLAGS.iter().chain(&["-XX:TieredStopAtLevel=1", "-Xmx1g"]);
