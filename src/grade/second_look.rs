@@ -52,16 +52,19 @@ impl Grading<'_> {
             (assumption, standing.flatten())
         });
         let tried = Vec::from_iter(tried);
-        let proven = tried.iter().find(|(assumption, standing)| {
+        let proven = tried.iter().filter(|(assumption, standing)| {
             assumption.may_be_dropped() && standing.is_some_and(|it| it.is_proven)
         });
-        let mut record = match proven.filter(|_| !self.standing_of(&first).is_proven) {
-            Some((assumption, _)) => {
+        let proven = Vec::from_iter(proven.map(|(assumption, _)| *assumption));
+        // If there was no first choice, and the cases do not single one out, there still is none.
+        let is_open = has_no_grade(&first) && proven.iter().any(|it| !is_same_start(it, proven[0]));
+        let mut record = match proven.first() {
+            Some(assumption) if !is_open && !self.standing_of(&first).is_proven => {
                 let mut record = self.record(submission, judge, Some(assumption));
                 record.notes.push(Note::Dropped((*assumption).clone()));
                 record
             }
-            None => first,
+            _ => first,
         };
         let own = self.standing_of(&record);
         let could_explain =
@@ -73,9 +76,9 @@ impl Grading<'_> {
                 Some(other) => *other > own,
                 None => own.passes == 0 || matches!(assumption, Assumption::LeftOut(_)),
             };
-        let has_no_grade =
-            record.blocker.as_ref().is_some_and(|it| it.cause.verdict() == Verdict::Skipped);
-        if let Some((assumption, _)) = tried.iter().find(could_explain).filter(|_| !has_no_grade) {
+        if let Some((assumption, _)) =
+            tried.iter().find(could_explain).filter(|_| !has_no_grade(&record))
+        {
             self.withhold(&mut record, assumption);
         }
         Record { has_assumptions, ..record }
@@ -178,6 +181,20 @@ impl Grading<'_> {
         (record.diagnoses, record.smallest) = (Vec::new(), None);
         record.review = vec![Review::RestsOn(assumption.clone())];
         block(record, self.suite, self.cases, blocker);
+    }
+}
+
+fn has_no_grade(record: &Record) -> bool {
+    record.blocker.as_ref().is_some_and(|blocker| blocker.cause.verdict() == Verdict::Skipped)
+}
+
+/// Whether both start from a file of one name, which is then the same program handed in twice.
+fn is_same_start(one: &Assumption, other: &Assumption) -> bool {
+    match (one, other) {
+        (Assumption::Start { file: one, .. }, Assumption::Start { file: other, .. }) => {
+            one.rsplit('/').next() == other.rsplit('/').next()
+        }
+        _ => one == other,
     }
 }
 

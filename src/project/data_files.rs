@@ -32,9 +32,11 @@ fn fill(
 ) -> Vec<File> {
     let all = || project.support.iter().chain(&project.sources);
     let sources = Vec::from_iter(all().filter(|file| is_source(file.path.as_ref())));
-    let strings = BTreeSet::from_iter(sources.iter().flat_map(|file| strings(&file.text())));
+    let said = Vec::from_iter(sources.iter().map(|it| (it.path.folder(), strings(&it.text()))));
+    let strings = BTreeSet::from_iter(said.iter().flat_map(|(_, strings)| strings.iter().cloned()));
     let endings = HashSet::<&str>::from_iter(strings.iter().map(|string| ending(string)));
-    let code_folders = HashSet::<&str>::from_iter(sources.iter().map(|file| file.path.folder()));
+    let by_folder = said.iter().flat_map(|(home, all)| all.iter().map(|it| (*home, ending(it))));
+    let endings_by_folder = HashSet::<(&str, &str)>::from_iter(by_folder);
     let mut folder = Folder::around(&tooling.case_files);
 
     let is_wanted = |file: &&File| {
@@ -59,7 +61,8 @@ fn fill(
     }
     // A program that was written in a folder of its own opens `words.txt`, not `src/words.txt`.
     for file in data.iter().filter(|_| built.is_none()) {
-        for start in file.path.folders().filter(|it| is_generous || code_folders.contains(it)) {
+        let names_it = |home| endings_by_folder.contains(&(home, ending(file.path.as_str())));
+        for start in file.path.folders().filter(|home| is_generous || names_it(home)) {
             folder.put(file, &file.path.as_str()[start.len()..]);
         }
     }

@@ -96,7 +96,7 @@ fn an_ambiguous_submission_is_told_its_candidates_and_gets_no_grade_anywhere() {
 #[test]
 fn two_unrelated_scripts_are_ambiguous_even_if_one_has_a_main_guard() {
     let draft = "if __name__ == '__main__':\n    print('first try')\n";
-    let run = handed_in("", &[("sum.py", SUM_PY), ("draft.py", draft)]).check("work");
+    let run = handed_in("", &[("sum.py", "print(0)"), ("draft.py", draft)]).check("work");
     run.says(&["ambiguous", "sum.py", "draft.py"]);
 }
 

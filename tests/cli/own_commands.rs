@@ -45,7 +45,8 @@ fn a_failed_build_is_the_students_and_a_missing_tool_is_the_graders() {
 
 #[test]
 fn a_file_that_the_run_command_needs_is_named_when_it_is_missing() {
-    let two = project("run = 'python3 main.py'").with("work/a.py", SUM_PY).with("work/b.py", "");
+    let two =
+        project("run = 'python3 main.py'").with("work/a.py", "print(0)").with("work/b.py", "");
     let run = two.check("work");
     run.exits(1).says(&["main.py"]).never_says(&["exit status"]);
 }
