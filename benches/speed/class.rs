@@ -11,7 +11,7 @@ const CORES: &str = "0,1";
 const C_CASES: usize = 100;
 const JAVA_CASES: usize = 50;
 
-fn scaled(size: usize) -> usize {
+pub fn scaled(size: usize) -> usize {
     let scale = env::var("MARKWELL_BENCH_SCALE")
         .map_or(1.0, |text| text.parse().expect("MARKWELL_BENCH_SCALE is a number"));
     ((size as f64 * scale) as usize).max(2)

@@ -3,6 +3,7 @@
 
 mod bench;
 mod class;
+mod growth;
 mod rivals;
 
 use std::fmt::Write;
@@ -26,10 +27,11 @@ fn main() {
     }
     println!("| Work | Result | Times | Target | |\n|---|---|---|---|---|");
     type Part = fn(&Bench);
-    let parts: [(&str, Part); 10] = [
+    let parts: [(&str, Part); 11] = [
         ("spawn", spawn),
         ("sokoban", sokoban),
         ("scale", scale),
+        ("growth", growth::tenfold),
         ("flood", flood),
         ("java", java),
         ("rivals", rivals::compare),

@@ -21,7 +21,7 @@ pub fn of(call: c_long) -> Option<Denial> {
         libc::SYS_shmget | libc::SYS_msgget | libc::SYS_semget => SYSTEM_V,
         libc::SYS_mq_open => denial("a message queue", libc::ENOSYS, false),
         libc::SYS_memfd_create => denial("a file in memory", libc::ENOSYS, true),
-        libc::SYS_setsid => denial("a session of its own", libc::EPERM, false),
+        libc::SYS_setsid => denial("a session of its own", libc::EPERM, true),
         libc::SYS_setpgid => denial("a process group of its own", libc::EPERM, true),
         libc::SYS_truncate => denial("the call `truncate`", libc::EPERM, false),
         _ => return None,
