@@ -113,6 +113,9 @@ impl<'a> Builder<'a> {
                 Ok(Program::new(project, sandbox, command))
             }
         }?;
+        if program.project.dropped == Some(Assumption::Locale) {
+            program.command = program.command.setting("LC_ALL", "en_US.UTF-8");
+        }
         let built = program.has_own_commands().then(|| program.sandbox.program());
         program.folder = program.project.folder(self.tooling, built);
         Ok(program)

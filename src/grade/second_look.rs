@@ -46,7 +46,7 @@ impl Grading<'_> {
         let assumptions = self.assumptions(submission, &first);
         let has_assumptions = !assumptions.is_empty() || submission.choices.is_some();
         let tried = assumptions.iter().enumerate().map(|(index, assumption)| {
-            let is_tried = index < MOST_TRIED && !matches!(assumption, Assumption::LeftOut(_));
+            let is_tried = index < MOST_TRIED && !assumption.is_a_loss();
             let standing =
                 is_tried.then(|| self.try_without(assumption, submission, judge, &first));
             (assumption, standing.flatten())
@@ -74,7 +74,7 @@ impl Grading<'_> {
                     Standing { is_built: own.is_built, ..*other } > own
                 }
                 Some(other) => *other > own,
-                None => own.passes == 0 || matches!(assumption, Assumption::LeftOut(_)),
+                None => own.passes == 0 || assumption.is_a_loss(),
             };
         if let Some((assumption, _)) =
             tried.iter().find(could_explain).filter(|_| !has_no_grade(&record))
@@ -93,8 +93,15 @@ impl Grading<'_> {
         let mut all = project::assumptions(submission, &self.suite.tooling, failing);
         let letters = || self.suite.cases.iter().flat_map(letters_of).collect();
         all.extend(submission.choices.iter().flat_map(|choices| choices.assumptions(letters)));
-        // What the program reads cannot explain a failed build.
-        all.retain(|assumption| failing.is_built || *assumption != Assumption::RawData);
+        let lacks_a_name = matches!(
+            record.blocker.as_ref().map(|blocker| &blocker.cause),
+            Some(Cause::DoesNotCompile(Some(error))) if error.may_lack_a_file()
+        );
+        all.retain(|assumption| match assumption {
+            Assumption::RawData => failing.is_built,
+            Assumption::Unlinked(_) => lacks_a_name,
+            _ => true,
+        });
         all
     }
 
@@ -111,7 +118,11 @@ impl Grading<'_> {
             return None;
         }
         match self.builder().without(Some(assumption)).submission(&other, &self.suite.classes) {
-            Ok(program) => self.race(&program, judge, first).ok(),
+            Ok(program) => {
+                // This machine may lack the locale, so a failure in it shows nothing.
+                let is_telling = |it: &Standing| it.passes > 0 || *assumption != Assumption::Locale;
+                self.race(&program, judge, first).ok().filter(is_telling)
+            }
             Err(BuildError::Program(it)) if it.cause.verdict() != Verdict::Skipped => {
                 Some(Standing::default())
             }

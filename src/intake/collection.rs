@@ -78,7 +78,8 @@ pub struct Collection {
     /// The one assumption that is not to be made this time.
     pub dropped: Option<Assumption>,
     omissions: Vec<String>,
-    clutter: BTreeSet<String>,
+    /// The names of the built and hidden files.
+    pub clutter: BTreeSet<String>,
     used: Usage,
 }
 

@@ -20,7 +20,9 @@ pub fn convert_code(file: &mut File, page: CodePage) {
 }
 
 pub fn convert(file: &mut File, page: CodePage) {
-    file.bytes = unix_line_ends(decode_or(&file.bytes, page).as_bytes()).into_owned();
+    // Old editors for Windows end a file with Ctrl-Z.
+    let text = decode_or(&file.bytes, page);
+    file.bytes = unix_line_ends(text.trim_end_matches('\x1a').as_bytes()).into_owned();
 }
 
 fn is_converted(file: &File) -> bool {

@@ -5,13 +5,16 @@ use std::collections::BTreeSet;
 use super::archive::Format;
 use super::collection::{Collection, MAX_FILE_BYTES, ReadError, too_much};
 use super::expected::ExpectedNames;
-use super::file_kind::{holds_code, is_archive, is_code, is_document, is_native, is_source};
+use super::file_kind::{holds_code, is_archive, is_code, is_native, is_source};
 use super::renaming::copy_of;
 use super::unpack;
 use crate::lang;
 use crate::model::{Assumption, File, RelPath};
+use crate::text::has_extension;
 
 const MAX_NESTING: usize = 4;
+/// Documents that are zips inside.
+const OFFICE_FILES: [&str; 8] = ["docx", "pptx", "xlsx", "odt", "odp", "ods", "pages", "key"];
 
 /// Returns whether any archive was unpacked.
 pub fn unpack(collection: &mut Collection, expected: &ExpectedNames) -> Result<bool, ReadError> {
@@ -35,7 +38,7 @@ fn unpack_at(
             Format::of(&file.bytes).is_some()
                 && (file.path.extension().is_none()
                     || is_code(&file.path)
-                    || (is_last_hope && !is_document(&file.path)))
+                    || (is_last_hope && !has_extension(&file.path, &OFFICE_FILES)))
         }
     };
     let mut archives: Vec<File> =
@@ -98,7 +101,7 @@ fn unpack_at(
     collection.notes.extend(refusals.iter().map(ReadError::to_string));
     let is_alone = opened.len() == 1;
     for (path, inner) in opened {
-        let beside = path.as_str().strip_suffix(path.file_name()).unwrap_or_default();
+        let beside = path.folder();
         let folder = match is_alone || (with_code == 1 && has_code(&inner)) {
             true => beside.to_owned(),
             false => format!("{beside}{}/", path.file_name().replace('.', "-")),

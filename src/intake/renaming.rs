@@ -28,6 +28,7 @@ pub fn copy_of(path: &str) -> (String, Vec<u32>) {
 
 pub fn restore(collection: &mut Collection, expected: &ExpectedNames, origin: Origin) {
     drop_txt(collection, expected);
+    mend_extensions(collection, expected);
     undo_copy_numbers(collection, expected, origin);
     follow_classes(collection, expected);
     mend_letter_case(collection, expected);
@@ -36,8 +37,7 @@ pub fn restore(collection: &mut Collection, expected: &ExpectedNames, origin: Or
 
 /// Does nothing if the name is taken.
 fn rename(collection: &mut Collection, path: &RelPath, name: &str, reason: &str) {
-    let folder = path.as_str().strip_suffix(path.file_name()).unwrap_or_default();
-    if let Ok(new) = RelPath::new(&format!("{folder}{name}"))
+    if let Ok(new) = RelPath::new(&format!("{}{name}", path.folder()))
         && !collection.files.contains_key(&new)
         && let Some(file) = collection.files.remove(path)
     {
@@ -113,6 +113,28 @@ fn drop_txt(collection: &mut Collection, expected: &ExpectedNames) {
         {
             rename(collection, &path, name, "since it holds code");
         }
+    }
+}
+
+/// javac takes `Main.JAVA` for a flag, Python cannot import `m.PY`, and `.C` can be either language.
+fn mend_extensions(collection: &mut Collection, expected: &ExpectedNames) {
+    let usual = |file: &File| match file.path.extension()? {
+        "java" | "py" => None,
+        "C" => {
+            regex!(r"iostream|using namespace|std::|<cstd").is_match(&file.text()).then_some("cpp")
+        }
+        other if other.eq_ignore_ascii_case("java") => Some("java"),
+        other => ["py", "pyw", "py3"].contains(&&*other.to_lowercase()).then_some("py"),
+    };
+    let odd = collection.files.values().filter(|file| !expected.is_commanded(file));
+    let odd = Vec::from_iter(odd.filter_map(|file| Some((file.path.clone(), usual(file)?))));
+    for (path, extension) in odd {
+        rename(
+            collection,
+            &path,
+            &format!("{}.{extension}", path.stem()),
+            "its language's usual ending",
+        );
     }
 }
 

@@ -1,11 +1,15 @@
 //! Puts a submission's files into the shape that they had on the student's computer.
 
+use std::collections::HashSet;
+
+use bstr::ByteSlice;
+
 use super::collection::{Collection, Origin, ReadError};
 use super::expected::{ExpectedNames, file_name};
 use super::file_kind::{holds_code, is_archive, is_code};
 use super::{encoding, nested, renaming, wrapper};
-use crate::model::Assumption;
-use crate::text::CodePage;
+use crate::model::{Assumption, RelPath};
+use crate::text::{CodePage, has_extension};
 
 /// What repairing found out.
 #[derive(Default)]
@@ -43,7 +47,7 @@ pub fn of_student(
     for file in collection.files.values_mut() {
         file.executable |= file.bytes.starts_with(b"#!");
     }
-    doubt_lost_files(collection);
+    doubt_lost_files(collection, expected);
     if origin != Origin::WorkingFolder {
         collection.mention_clutter();
     }
@@ -74,15 +78,40 @@ fn convert(collection: &mut Collection) -> Vec<u8> {
     legacy_code
 }
 
-/// A file that could not be read matters if it may hold code, or if the code names it.
-fn doubt_lost_files(collection: &mut Collection) {
+/// A file that is left out matters if it may hold code, or if the code names it.
+fn doubt_lost_files(collection: &mut Collection, expected: &ExpectedNames) {
     const MOST_LOOKED_FOR: usize = 100;
+    let all = || collection.files.values().chain(&expected.support);
     let is_named = |name: &str| {
         let quoted = ['"', '\''].map(|quote| format!("{name}{quote}"));
-        let mut code = collection.files.values().filter(|file| holds_code(file));
-        code.any(|file| quoted.iter().any(|it| file.text().contains(it)))
+        all()
+            .filter(|it| holds_code(it))
+            .any(|it| quoted.iter().any(|end| it.bytes.contains_str(end)))
     };
     let matters = |path: &&String| is_code(path) || is_archive(path) || is_named(file_name(path));
-    let lost = collection.lost.iter().take(MOST_LOOKED_FOR).find(matters).cloned();
-    collection.assumptions.extend(lost.map(Assumption::LeftOut));
+    let lost = collection.lost.iter().take(MOST_LOOKED_FOR).find(matters);
+    // A Mac leaves a `._` file beside each file of the student's.
+    let hidden =
+        collection.clutter.iter().filter(|it| it.starts_with('.') && !it.starts_with("._"));
+    let has_code = collection.files.values().any(holds_code);
+    let is_wanted = |it: &&String| {
+        if has_code {
+            is_named(&format!("'{it}")) || is_named(&format!("\"{it}"))
+        } else {
+            is_code(it)
+        }
+    };
+    let lost =
+        lost.or(hidden.take(MOST_LOOKED_FOR).find(is_wanted)).cloned().map(Assumption::LeftOut);
+
+    let stems = HashSet::<&str>::from_iter(all().map(|file| file.path.stem()));
+    let has_no_source = |name: &&str| {
+        has_extension(name, &["class", "o"])
+            && name.split(['.', '$']).next().is_some_and(|it| !stems.contains(it))
+    };
+    let built = collection.clutter.iter().map(String::as_str).filter(has_no_source);
+    let libraries =
+        collection.files.keys().map(RelPath::as_str).filter(|it| has_extension(it, &["jar", "a"]));
+    let unlinked = built.chain(libraries).next().map(|name| Assumption::Unlinked(name.to_owned()));
+    collection.assumptions.extend(lost.into_iter().chain(unlinked));
 }

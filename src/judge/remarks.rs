@@ -3,7 +3,7 @@
 use super::context::Judge;
 use crate::build::Program;
 use crate::intake::Submission;
-use crate::lang;
+use crate::lang::{self, Diagnostic};
 use crate::model::{Note, Unusable, Verdict};
 use crate::record::{Cause, Record, Review};
 use crate::rules::Rule;
@@ -18,6 +18,9 @@ pub fn on_blocker(cause: &Cause, submission: &Submission, tooling: &Tooling) -> 
         Cause::DoesNotCompile(error) => error.as_ref(),
         _ => None,
     };
+    if error.is_some_and(Diagnostic::needs_windows) {
+        return Some(Review::NeedsWindows);
+    }
     if let Some(file) = error.and_then(|error| error.file.as_ref())
         && tooling.support.iter().any(|support| support.path.as_str() == file)
     {

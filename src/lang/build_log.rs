@@ -5,13 +5,15 @@ use serde::{Deserialize, Serialize};
 
 const MESSAGE_CHARACTERS: usize = 300;
 
+const WINDOWS_HEADERS: [&str; 3] = ["conio.h", "windows.h", "Windows.h"];
+
 /// What a message holds, and what to do about it. The first row that fits is used.
 const ADVICE: [(&[&str], &str); 7] = [
     (
         &["undefined reference to `main'", "\"_main\", referenced"],
         "Every program needs a function called main; check its spelling.",
     ),
-    (&["conio.h", "windows.h"], "That header exists only on Windows. Use the standard library."),
+    (&WINDOWS_HEADERS, "That header exists only on Windows. Use the standard library."),
     (
         &["#include \"/", ":\\"],
         "Include your own headers by their name alone, not by a path on your computer.",
@@ -75,9 +77,20 @@ impl Diagnostic {
 
     /// Whether the error could come from a source file that was not handed in.
     pub fn may_lack_a_file(&self) -> bool {
-        ["No such file", "file not found", "undefined reference", "cannot find symbol"]
-            .iter()
-            .any(|mark| self.text.contains(mark))
+        [
+            "No such file",
+            "file not found",
+            "undefined reference",
+            "cannot find symbol",
+            "does not exist",
+        ]
+        .iter()
+        .any(|mark| self.text.contains(mark))
+    }
+
+    /// Whether the same code may well build on Windows.
+    pub fn needs_windows(&self) -> bool {
+        WINDOWS_HEADERS.iter().any(|header| self.text.contains(header))
     }
 
     /// Whether this is an error, and not just the first thing that the compiler printed.

@@ -32,6 +32,10 @@ pub enum Assumption {
     Zeroed,
     /// The program does not need this file, which cannot be used.
     LeftOut(String),
+    /// The program does not need this compiled file, which no build takes.
+    Unlinked(String),
+    /// The program works in the plain locale, which has no currency and no thousands.
+    Locale,
 }
 
 impl Assumption {
@@ -39,6 +43,11 @@ impl Assumption {
     /// should look: the course's files and the student's last word always win, and a variable that
     /// is not set can pass by luck.
     pub fn may_be_dropped(&self) -> bool {
-        !matches!(self, Self::Replaced(_) | Self::Superseded(_) | Self::Zeroed | Self::LeftOut(_))
+        !matches!(self, Self::Replaced(_) | Self::Superseded(_) | Self::Zeroed)
+    }
+
+    /// Whether it leaves out a file that cannot be tried. Any failure may then be for want of it.
+    pub fn is_a_loss(&self) -> bool {
+        matches!(self, Self::LeftOut(_) | Self::Unlinked(_))
     }
 }

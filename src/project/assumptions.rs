@@ -3,6 +3,8 @@
 use std::cell::LazyCell;
 use std::collections::{BTreeSet, HashMap};
 
+use regex::regex;
+
 use super::outward::Graph;
 use super::resolve::{Method, Project};
 use super::{data_files, support};
@@ -68,6 +70,13 @@ pub fn assumptions(
             && data_files::may_lack_some(project, tooling)
         {
             found.push(Assumption::NamedData);
+        }
+        found.extend(
+            data_files::out_of_reach(project).map(|it| Assumption::LeftOut(it.to_string())),
+        );
+        let uses_locale = regex!(r"setlocale *\(|std::locale|imbue *\(");
+        if own.iter().any(|it| lang::of(&it.path).is_some() && uses_locale.is_match(&it.text())) {
+            found.push(Assumption::Locale);
         }
         if failing.is_over
             && matches!(project.method, Method::Language(it) if own.iter().any(|file| it.hooks.may_pay_for_zeroing(file)))

@@ -84,6 +84,18 @@ fn fill(
     folder.files
 }
 
+/// A data file that the code looks for above its own folder, where no run can have one.
+pub fn out_of_reach(project: &Project) -> Option<&RelPath> {
+    let (code, data): (Vec<&File>, Vec<&File>) =
+        project.sources.iter().partition(|it| is_source(it.path.as_ref()));
+    let strings =
+        code.into_iter().filter(|it| !looks_beside_itself(it)).flat_map(|it| strings(&it.text()));
+    let above = HashSet::<String>::from_iter(
+        strings.filter(|it| it.starts_with("../")).map(|it| folded(last_part(&it))),
+    );
+    data.into_iter().map(|file| &file.path).find(|path| above.contains(&folded(path.file_name())))
+}
+
 pub fn looks_beside_itself(file: &File) -> bool {
     lang::of(&file.path).is_some_and(|language| language.hooks.looks_beside_itself(file))
 }

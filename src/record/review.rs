@@ -14,6 +14,8 @@ pub enum Review {
     ErrorInSupport(String),
     /// The suite's own build command failed, with an error that names none of the student's files.
     ErrorElsewhere,
+    /// The build failed for want of a header that only Windows has.
+    NeedsWindows,
     /// The suite's own run command could not be started.
     NotStarted,
     /// The program's failure may come from this assumption.

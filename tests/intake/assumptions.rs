@@ -265,4 +265,29 @@ fn a_file_that_was_left_out_is_no_reason_for_a_zero() {
     std::os::unix::fs::symlink("../../sums.py", project.path("class/link/sums.py")).unwrap();
     std::os::unix::fs::symlink("../../notes", project.path("class/other/notes")).unwrap();
     project.earns(&["link||review", "other|1|graded"]);
+
+    let uses = |name: &str| format!("open('{name}')\n{}", py(ALL));
+    let linked = c(ALL).replace("int n;", "int n, helper(void); helper();");
+    let files = [
+        ("above/src/main.py", &*uses("../data/words.txt")),
+        ("above/data/words.txt", ""),
+        ("hidden/main.py", &uses(".config")),
+        ("hidden/.config", ""),
+        ("object/main.c", &linked),
+        ("object/helper.o", ""),
+        ("typo/main.c", "int main(void) { return 0 }"),
+        ("typo/helper.o", ""),
+    ];
+    class(DOUBLE, &files).earns(&[
+        "above||review",
+        "hidden||review",
+        "object||review",
+        "typo|0|graded",
+    ]);
+}
+
+#[test]
+fn a_locale_that_the_machine_lacks_is_no_reason_for_a_zero() {
+    let program = format!("import locale\nlocale.setlocale(locale.LC_ALL, 'tlh_QO')\n{}", py(ALL));
+    class(DOUBLE, &[("ann/main.py", &program)]).earns(&["ann||review"]);
 }

@@ -106,6 +106,25 @@ fn java_takes_names_from_any_system_and_has_a_whole_locale() {
 }
 
 #[test]
+fn code_is_built_under_the_endings_and_habits_of_other_tools() {
+    let project = Project::with_suite(SAYS_TEA)
+        .with("class/cpp/lab.C", "#include <iostream>\nint main() { std::cout << \"tea\"; }")
+        .with("class/dos/lab.c", c_main("puts(\"tea\");") + "\x1a")
+        .with("class/idle/lab.pyw", "from words import TEA\nprint(TEA)")
+        .with("class/idle/words.PY", "TEA = 'tea'")
+        .with("class/included/main.c", "#include \"say.h\"\nint main(void) { say(); }")
+        .with("class/included/say.h", "#include <stdio.h>\n#include \"say.c\"")
+        .with("class/included/say.c", "void say(void) { puts(\"tea\"); }");
+    project.earns(&["cpp|1|graded", "dos|1|graded", "idle|1|graded", "included|1|graded"]);
+}
+
+#[test]
+fn a_header_that_only_windows_has_is_pointed_out_to_the_staff() {
+    let project = Project::with_suite(SAYS_TEA).with("class/ann/lab.c", "#include <conio.h>");
+    project.earns(&["ann|0|review"]);
+}
+
+#[test]
 fn the_second_byte_of_a_japanese_letter_is_no_backslash() {
     let project = Project::with_suite(SAYS_TEA)
         .pack(r#"save("lab.zip", zipped({"XY.py": "print('tea')"}).replace(b"XY", "表".encode("cp932")))"#);

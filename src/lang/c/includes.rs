@@ -91,8 +91,10 @@ fn meant(
     }
     let from_user = resolve_dots(&format!("{}{asked}", user.folder()));
     // The compiler also looks in every folder that holds a header.
-    let works =
-        |file: &RelPath| Some(file.as_str()) == from_user.as_deref() || file.file_name() == asked;
+    let works = |file: &RelPath| {
+        Some(file.as_str()) == from_user.as_deref()
+            || (file.file_name() == asked && lang::is_header(file))
+    };
     // Between angle brackets, a path with folders is most likely a library's.
     if alike.iter().any(works) || (!is_quoted && asked.contains('/') && !asked.starts_with('/')) {
         return None;

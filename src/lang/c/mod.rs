@@ -99,7 +99,8 @@ fn units<'a>(
         return Ok((units, only));
     }
     // A source file that another includes would be defined twice.
-    let included = BTreeSet::from_iter(units.iter().copied().flat_map(includes::quoted_names));
+    let code = request.files.iter().filter(|file| is_unit(file) || C.is_header(&file.path));
+    let included = BTreeSet::from_iter(code.flat_map(includes::quoted_names));
     units.retain(|unit| !included.contains(unit.path.file_name()) || defines_main(unit));
     let mains = units.iter().filter(|unit| defines_main(unit));
     let mains: Vec<Entry<'_>> = mains.map(|unit| request.entry(unit, unit.path.as_str())).collect();

@@ -8,7 +8,6 @@ mod inventory;
 mod kit;
 mod partial;
 
-use std::collections::HashSet;
 use std::path::Path;
 use std::time::Duration;
 
@@ -186,18 +185,6 @@ impl Hooks for Java {
     fn wrongly_left_out<'a>(&self, sources: &'a [File]) -> Option<&'a RelPath> {
         let is_meant = |it: &&File| self.is_test(it) && !it.text().contains("@Test");
         JAVA.sources(sources).find(is_meant).map(|file| &file.path)
-    }
-
-    /// javac takes `Main.JAVA` for a flag.
-    fn repair(&self, files: &mut [File]) -> Vec<Note> {
-        let taken = HashSet::<RelPath>::from_iter(files.iter().map(|file| file.path.clone()));
-        let rename = |file: &mut File| {
-            let path = RelPath::new(&format!("{}{}.java", file.path.folder(), file.path.stem()));
-            let path = path.ok().filter(|it| JAVA.is_source(&file.path) && !taken.contains(it))?;
-            let from = std::mem::replace(&mut file.path, path).to_string();
-            Some(Note::RenamedForCompiler { from, to: file.path.to_string() })
-        };
-        files.iter_mut().filter_map(rename).collect()
     }
 
     fn class_files(&self, source: &File) -> Vec<(String, bool)> {

@@ -33,6 +33,9 @@ fn other_way(assumption: &Assumption) -> String {
         Assumption::RawData => "with its data files converted to UTF-8 and LF line ends".to_owned(),
         Assumption::NamedData => "with all of its files and folders beside it".to_owned(),
         Assumption::Zeroed => "without its variables being set to zero first".to_owned(),
-        Assumption::LeftOut(file) => format!("with {file}, which was left out"),
+        Assumption::Locale => "in a whole locale such as en_US.UTF-8".to_owned(),
+        Assumption::LeftOut(file) | Assumption::Unlinked(file) => {
+            format!("with {file}, which cannot be used here")
+        }
     }
 }

@@ -72,6 +72,7 @@ pub fn review(review: &Review) -> String {
         Review::Unusable(reason) => unusable(reason),
         Review::ErrorInSupport(file) => format!("The first error is in the course's own {file}."),
         Review::ErrorElsewhere => "The first error names no file of the submission.".to_owned(),
+        Review::NeedsWindows => "The program may build on Windows.".to_owned(),
         Review::NotStarted => "The program could not be started.".to_owned(),
         Review::RestsOn(doubted) => assumption::doubted(doubted),
         Review::Packed(archive) => {
