@@ -4,6 +4,7 @@ use std::collections::{BTreeSet, HashSet};
 
 use super::fingerprint::Fingerprint;
 use super::plan::Plan;
+use crate::judge::lacked_library;
 use crate::model::{Note, Verdict};
 use crate::record::{Advice, CaseResult, Cause, Explanation, Record};
 use crate::suite::Suite;
@@ -23,6 +24,7 @@ impl Grounds {
     pub fn are_every_case(suite: &Suite, record: &Record) -> bool {
         record.has_assumptions
             || record.blocker.is_some()
+            || record.fault().is_some()
             || !record.review.is_empty()
             || suite.template.referee.is_some()
     }
@@ -62,8 +64,12 @@ impl Grounds {
         let explained = |at: usize| Some((at, results[at].as_ref()?.explanation.as_deref()?));
         cases.extend(looked_into(visible.filter_map(explained)));
 
-        // Whether a failed build is the student's fault can depend on the reference.
-        let uses_programs = to_diagnose.is_some() || record.blocker.is_some();
+        // Whether a failed build or a missing library is the student's fault depends on the reference.
+        let failures = all.filter_map(explained).filter(|_| suite.reference.is_some());
+        let lacking =
+            failures.filter(|(_, it)| lacked_library(it).is_some()).map(|(at, _)| at).next();
+        cases.extend(lacking);
+        let uses_programs = to_diagnose.or(lacking).is_some() || record.blocker.is_some();
         // Whether another reading of the submission does better depends on the points.
         let points = |at: usize| record.has_assumptions.then_some(suite.cases[at].points);
         let each = cases.iter().map(|at| (&plan.cases[*at], suite.cases[*at].bonus, points(*at)));

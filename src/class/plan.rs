@@ -220,7 +220,10 @@ fn of_case<'a>(
     });
     let (starts, mut digest) = (case.inputs().count(), Digest::default());
     digest.value((name, starts, repeat, by_line, referee, checker, limits, hidden, hints));
-    digest.value(states_exit);
+    // Any other status shows that it was stated, and older shards have no word of this.
+    if *states_exit && case.starts().all(|(_, exit)| exit == Some(0)) {
+        digest.value("exit");
+    }
     match check {
         Check::Runs(runs) | Check::Dialect(_, runs) => {
             runs.iter().for_each(|run| add_run(&mut digest, run))

@@ -8,7 +8,7 @@ use crate::runner::Fault;
 use crate::suite::{Case, Reference};
 
 /// The library that a failure complains of.
-fn lacked(explanation: &Explanation) -> Option<&str> {
+pub fn lacked(explanation: &Explanation) -> Option<&str> {
     let thrown = match &explanation.cause {
         Cause::Crash { crash: Crash::Thrown(error), .. } => Some(error),
         _ => None,

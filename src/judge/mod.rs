@@ -21,6 +21,7 @@ mod withholding;
 
 pub use context::Judge;
 pub use judgement::{Failure, Judgement, Output};
+pub use libraries::lacked as lacked_library;
 pub use outputs::wrong_file;
 pub use reference::{ReadyReference, ReferenceFailure, ReferenceRunner, play};
 pub use withholding::withhold_points;

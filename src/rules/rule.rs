@@ -155,8 +155,11 @@ fn running<'a>(language: &Language, code: Code<'a>) -> Vec<&'a File> {
     others.into_iter().for_each(|file| unused.entry(file.path.file_name()).or_default().push(file));
     let mut users = Vec::from_iter(running.iter().copied().chain(language.sources(code.support)));
     while let Some(user) = users.pop().filter(|_| !unused.is_empty()) {
-        for used in hooks.needed_files(user).iter().filter_map(|name| unused.remove(name.as_str()))
-        {
+        let mut needed = hooks.needed_files(user);
+        if language.has_class_rules {
+            needed.extend(hooks.symbols(user).used.iter().map(|class| hooks.file_for(class)));
+        }
+        for used in needed.iter().filter_map(|name| unused.remove(name.as_str())) {
             running.extend(&used);
             users.extend(used);
         }

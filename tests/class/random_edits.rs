@@ -10,7 +10,7 @@ use super::course::{Course, assert_same_reports};
 use crate::support::project::Project;
 
 /// Each submission's files. Every case gives a number, and wants it doubled unless it has been edited.
-const WORK: [&[(&str, &str)]; 9] = [
+const WORK: [&[(&str, &str)]; 10] = [
     &[("a.sh", "#!/bin/sh\nread n; echo $((n * 2))")],
     &[("a.sh", "#!/bin/sh\nread n; echo $((n * n))")],
     &[("a.sh", "#!/bin/sh\nread n; [ $n = 1 ] && kill -SEGV $$; echo $((n + 2))")],
@@ -18,6 +18,7 @@ const WORK: [&[(&str, &str)]; 9] = [
     &[("main.py", "print(4)"), ("more.tar.gz", "not unpacked")],
     &[("main.py", "import help\nprint(help.twice(int(input())))"), ("help.py", "twice = abs")],
     &[("a.c", "#include <stdio.h>\nint main(void) { int unused; return !puts(\"4\"); }")],
+    &[("main.py", "print(2)"), ("final.py", "print(2 * int(input()))")],
     &[("main.py", "print(")],
     &[("note.txt", "late")],
 ];

@@ -201,6 +201,17 @@ fn the_reference_runs_only_after_a_change_and_its_warning_is_repeated() {
 }
 
 #[test]
+fn a_library_that_the_reference_comes_to_lack_is_no_longer_the_students_fault() {
+    let suite = "reference = 'right.py'\n[[case]]\nname = 'a'\nstdout = ''\nhidden = true";
+    let project = Project::empty().with(SUITE, suite).with("class/ann/main.py", "import absent");
+    for (reference, code, score) in [("", 0, "ann 0"), ("import absent", 3, "ann ")] {
+        project.write("suite/right.py", reference);
+        project.grade("out", &[]).exits(code);
+        assert_eq!(project.scores("out"), [score]);
+    }
+}
+
+#[test]
 fn a_file_that_is_touched_but_not_changed_runs_nothing() {
     let project = course().with("library/table.txt", "1");
     project.edit(SUITE, "[limits]", "readable = [\"../library\"]\n[limits]");

@@ -16,6 +16,7 @@ use bstr::ByteSlice;
 use super::entry::{self, Entry};
 use super::language::{Hooks, Language, RuleSupport, Symbols};
 use super::recipe::{BuildRequest, Recipe};
+use super::syntax::Parsed;
 use super::trace::{Place, Trace, leading_number};
 use super::{lexer, warnings};
 use crate::model::{
@@ -24,7 +25,7 @@ use crate::model::{
 };
 use crate::runner::Terminal;
 use crate::toolchain::Tool;
-use declarations::{main_classes, outermost_classes};
+use declarations::{GRAMMAR, dotted_name, imports, main_classes, outermost_classes};
 use partial::Partial;
 
 pub const JAVA: Language = Language {
@@ -155,7 +156,11 @@ impl Hooks for Java {
     }
 
     fn is_test(&self, source: &File) -> bool {
-        source.text().lines().any(|it| it.starts_with("import ") && it.contains(" org.junit."))
+        let imports_junit = |file: &Parsed<'_>| {
+            imports(file).any(|line| dotted_name(file, line).starts_with("org.junit."))
+        };
+        source.text().contains("junit")
+            && GRAMMAR.parse(source).is_some_and(|it| imports_junit(&it))
     }
 
     fn start_names(&self, source: &File) -> Vec<String> {

@@ -256,3 +256,22 @@ fn a_long_chain_of_calls_is_recursion_only_once_it_is_closed() {
         assert_eq!((outcome.findings.len(), outcome.doubt), (findings, None));
     }
 }
+
+#[test]
+fn a_java_test_is_known_by_its_imports_and_exempt_while_unused() {
+    let rule = Rule::Own(forbidding(&[], &["sort"], &[]).into());
+    for (main, start, findings) in [
+        ("// See T", "import org.junit.Test;", 0),
+        ("class A { T t; }", "import org.junit.Test;", 1),
+        ("", "/*\nimport org.junit.Test;\n*/", 1),
+    ] {
+        let other = format!("{start}\nclass T {{ void f() {{ Arrays.sort(a); }} }}");
+        let files = [("A.java", main), ("T.java", &other)];
+        let files = files.map(|(name, text)| File::new(RelPath::literal(name), text));
+        assert_eq!(
+            outcome(&rule, "java", &files, "", "").findings.len(),
+            findings,
+            "{main}{start}"
+        );
+    }
+}
