@@ -116,7 +116,9 @@ impl<'a> Plan<'a> {
             }
         }
         let firsts = Vec::from_iter(first_with_judge.values());
-        let trials = Fingerprint::of((interpret.map(|_| limits), firsts));
+        let insists = |it: &&Case| it.states_exit && it.starts().any(|(_, exit)| exit == Some(0));
+        let insisting = Vec::from_iter(suite.cases.iter().filter(insists).map(|it| &it.name));
+        let trials = Fingerprint::of((interpret.map(|_| limits), firsts, insisting));
         let common = common.finish();
         let whole = scoring.value((&common, &cases)).finish();
         Self { suite, common, trials, cases, for_diagnosis: for_diagnosis.finish(), whole }
@@ -195,7 +197,8 @@ fn of_case<'a>(
         check,
         repeat,
         by_line,
-        states_exit,
+        // This is part of `trials`, so that shards of older versions still merge.
+        states_exit: _,
         limits,
         points,
         bonus,
@@ -220,10 +223,6 @@ fn of_case<'a>(
     });
     let (starts, mut digest) = (case.inputs().count(), Digest::default());
     digest.value((name, starts, repeat, by_line, referee, checker, limits, hidden, hints));
-    // Any other status shows that it was stated, and older shards have no word of this.
-    if *states_exit && case.starts().all(|(_, exit)| exit == Some(0)) {
-        digest.value("exit");
-    }
     match check {
         Check::Runs(runs) | Check::Dialect(_, runs) => {
             runs.iter().for_each(|run| add_run(&mut digest, run))

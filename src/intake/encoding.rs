@@ -9,12 +9,14 @@ use crate::text::{CodePage, decode_or, has_bom, is_unicode, unix_line_ends};
 
 /// Converts one of the suite's own files.
 pub fn normalise(file: &mut File) {
-    convert_code(file, CodePage::WESTERN);
+    if is_converted(file) {
+        convert(file, CodePage::WESTERN);
+    }
 }
 
-/// Converts `file` if it is code. If it is not Unicode, it is taken to be in `page`.
+/// Converts a student's file if it is code. If it is not Unicode, it is taken to be in `page`.
 pub fn convert_code(file: &mut File, page: CodePage) {
-    if is_converted(file) {
+    if is_students_code(file) {
         convert(file, page);
     }
 }
@@ -31,17 +33,23 @@ fn is_converted(file: &File) -> bool {
             is_unicode(&file.bytes) || !language.hooks.names_its_encoding(&file.text())
         }
         // An archive can follow a `#!` line.
-        None if has_bom(&file.bytes) || holds_code(file) => {
-            let is_script = decode_or(&file.bytes, CodePage::WESTERN).starts_with("#!");
-            (is_script || holds_code(file)) && is_plain_text(file)
+        None => {
+            (file.bytes.starts_with(b"#!") || has_bom(&file.bytes))
+                && decode_or(&file.bytes, CodePage::WESTERN).starts_with("#!")
+                && is_plain_text(file)
         }
-        None => false,
     }
+}
+
+/// Makefiles and shell scripts break on CRLF too.
+fn is_students_code(file: &File) -> bool {
+    is_converted(file)
+        || (lang::of(&file.path).is_none() && holds_code(file) && is_plain_text(file))
 }
 
 /// The bytes of all the code that is not Unicode. One editor saved them, so one guess serves all.
 pub fn legacy_code<'a>(files: impl Iterator<Item = &'a File>) -> Vec<u8> {
-    let may_be_code = |file: &&File| is_converted(file) || lang::is_code(file.path.stem());
+    let may_be_code = |file: &&File| is_students_code(file) || lang::is_code(file.path.stem());
     let legacy = files.filter(may_be_code).filter(|file| !is_unicode(&file.bytes));
     legacy.flat_map(|file| file.bytes.iter().chain(b"\n")).copied().collect()
 }
