@@ -181,7 +181,25 @@ fn assert_regrades(project: &Project, exit: i32, work: &str) {
 
 #[test]
 fn a_regrade_keeps_each_kind_of_failure_and_of_review() {
-    assert_regrades(&copy_of("largest"), 0, "Ran 52 cases for 17 submissions.");
+    let project = copy_of("largest");
+    // Only one of its two programs passes, so the ambiguous submission now gets a grade.
+    let run = project.markwell(&["grade", "suite", "class", "--out", "shard-1", "--shard", "1/2"]);
+    run.exits(0).says(&["1 grade moved", "ambiguous: no score -> 10.5 / 10"]);
+
+    let mut results: Value = project.read("reported/results.json").parse().unwrap();
+    results["students"].as_array_mut().unwrap().retain(|it| it["student"] != "ambiguous");
+    project.write("reported/results.json", results.to_string());
+    let grades = project.read("reported/grades.csv");
+    project.write("reported/grades.csv", &*regex("(?m)^ambiguous,.*\n").replace(&grades, ""));
+    let its_files = "rm -r class/ambiguous reported/students/ambiguous.*";
+    Run::of(project.command("sh").args(["-c", its_files])).exits(0);
+    // Of a flood, only what fits the limit is kept: 17 of these 20 lines.
+    for name in ["results.json", "students/output-limit.txt", "students/output-limit.html"] {
+        let old = project.read(&format!("reported/{name}")).replace("(14 more", "(11 more");
+        let cut = regex("((?: {53}largest\n){15})(?: {53}largest\n?)+").replace(&old, "$1");
+        project.write(&format!("reported/{name}"), &*cut);
+    }
+    assert_regrades(&project, 0, "Ran 52 cases for 16 submissions.");
 }
 
 #[test]
