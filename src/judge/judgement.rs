@@ -1,12 +1,9 @@
 //! What running one case came to.
 
-use super::replay::Replay;
+use super::replay::{MOST_KEPT_BYTES, Replay};
 use crate::model::{File, Verdict};
 use crate::record::Explanation;
 use crate::runner::Execution;
-
-/// The most of a run's output and files that is kept for explaining it.
-pub(super) const MOST_KEPT_BYTES: usize = 128 * 1024;
 
 /// How a program did on one case.
 pub enum Judgement {

@@ -2,11 +2,13 @@
 
 use std::collections::HashMap;
 
-use super::judgement::MOST_KEPT_BYTES;
 use crate::build::Program;
 use crate::model::File;
 use crate::runner::Job;
 use crate::suite::Case;
+
+/// The most of a run's own input, output or files that is kept for explaining it.
+pub const MOST_KEPT_BYTES: usize = 128 * 1024;
 
 /// A job, less the input and the files that its program and its case hold anyway.
 #[derive(Clone)]

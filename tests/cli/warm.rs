@@ -194,6 +194,6 @@ fn a_pass_that_could_be_luck_is_left_to_a_new_jvm() {
 #[test]
 fn a_main_that_java_would_not_start_fails() {
     let main = "public class Main { public static int main(String[] words) { return 0; } }";
-    let project = Project::with_suite(&case("a", "", "", "repeat = 4")).with("Main.java", main);
+    let project = Project::with_suite(case("a", "", "", "repeat = 4")).with("Main.java", main);
     project.check("Main.java").exits(1).says(&["public static void main"]);
 }

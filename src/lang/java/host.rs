@@ -40,6 +40,8 @@ fn flags(limits: &Limits) -> Vec<String> {
         format!("-Xmx{}k", heap / 1024),
         format!("-Xss{}k", stack / 1024),
         "-XX:+ExitOnOutOfMemoryError".to_owned(),
+        // Only short runs count here, and they do not repay the optimising compiler.
+        "-XX:TieredStopAtLevel=1".to_owned(),
         // Identity hashes are then consecutive numbers, so the host can count them.
         "-XX:+UnlockExperimentalVMOptions".to_owned(),
         "-XX:hashCode=3".to_owned(),
