@@ -3,9 +3,12 @@
 use serde::{Deserialize, Serialize};
 
 use super::fingerprint::Fingerprint;
-use super::machine::Tools;
 use crate::model::RelPath;
 use crate::record::Record;
+use crate::toolchain::Wanted;
+
+/// The tools that some work used, as they were then.
+pub type Tools = Vec<(Wanted, Fingerprint)>;
 
 /// One submission's record, and what it came from.
 #[derive(Serialize, Deserialize)]

@@ -17,6 +17,8 @@ pub type Entries = BTreeMap<String, Vec<Fingerprint>>;
 pub struct Ledger {
     path: PathBuf,
     entries: Entries,
+    /// The new names of the edited files that were in the way in this run.
+    pub set_aside: Vec<PathBuf>,
 }
 
 fn line(name: &str, own: &[Fingerprint]) -> io::Result<Vec<u8>> {
@@ -25,7 +27,7 @@ fn line(name: &str, own: &[Fingerprint]) -> io::Result<Vec<u8>> {
 
 impl Ledger {
     pub fn new(path: PathBuf, entries: Entries) -> Self {
-        Self { path, entries }
+        Self { path, entries, set_aside: Vec::new() }
     }
 
     /// The last line about a file counts. One that a full disk has cut short is passed over.

@@ -9,15 +9,13 @@ use walkdir::WalkDir;
 
 use super::contents::Contents;
 use super::fingerprint::Fingerprint;
+use super::graded::Tools;
 use super::store::Store;
 use crate::lang;
 use crate::runner::os;
 use crate::sandbox::Site;
 use crate::stop::Stop;
 use crate::toolchain::{Host, Wanted};
-
-/// The tools that some work used, as they were then.
-pub type Tools = Vec<(Wanted, Fingerprint)>;
 
 /// This machine, as one run finds it.
 pub struct Machine<'a> {

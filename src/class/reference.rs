@@ -5,7 +5,8 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 
 use super::fingerprint::Fingerprint;
-use super::machine::{Machine, Tools};
+use super::graded::Tools;
+use super::machine::Machine;
 use super::plan::Plan;
 use super::store::Store;
 use crate::bless::{self, Stale};

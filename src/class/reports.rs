@@ -21,21 +21,13 @@ const LEDGER: &str = "ledger.jsonl";
 /// A store that has no ledger lists its CSV files here.
 const WRITTEN: &str = "written.json";
 
-/// What a store knows of its reports.
-#[derive(Default)]
-pub struct Reports {
-    ledger: Ledger,
-    /// The new names of the files that somebody had edited.
-    set_aside: Vec<PathBuf>,
-}
-
 fn contents(path: &Path) -> Option<Fingerprint> {
     Some(Digest::default().stream(fs::File::open(path).ok()?).ok()?.finish())
 }
 
 impl Store {
-    fn reports(&self) -> MutexGuard<'_, Reports> {
-        self.reports.lock().unwrap_or_else(PoisonError::into_inner)
+    fn ledger(&self) -> MutexGuard<'_, Ledger> {
+        self.ledger.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     pub(super) fn open_ledger(&self) -> Result<(), Stop> {
@@ -46,7 +38,7 @@ impl Store {
         };
         let ledger = Ledger::new(path.clone(), entries);
         self.save_bytes(LEDGER, &ledger.compacted().map_err(cannot("write", &path))?)?;
-        self.reports().ledger = ledger;
+        *self.ledger() = ledger;
         Ok(())
     }
 
@@ -107,19 +99,19 @@ impl Store {
         let path = self.path(name);
         let mut old = contents(&path);
         if old.as_ref() == Some(&new) {
-            let ledger = &mut self.reports().ledger;
+            let mut ledger = self.ledger();
             return if ledger.has(name, &new) { Ok(()) } else { ledger.enter(name, vec![new]) };
         }
         let staged = stage()?;
         // A power cut leaves empty files, and nobody's work is in those.
         let holds_something = fs::metadata(&path).is_ok_and(|it| it.is_file() && it.len() > 0);
-        let mut reports = self.reports();
-        old.take_if(|old| !reports.ledger.has(name, old));
+        let mut ledger = self.ledger();
+        old.take_if(|old| !ledger.has(name, old));
         if holds_something && old.is_none() {
-            reports.set_aside.push(self.set_aside(name)?);
+            ledger.set_aside.push(self.set_aside(name)?);
         }
-        reports.ledger.enter(name, old.into_iter().chain([new]).collect())?;
-        drop(reports);
+        ledger.enter(name, old.into_iter().chain([new]).collect())?;
+        drop(ledger);
         install(staged, &path)
     }
 
@@ -135,7 +127,7 @@ impl Store {
 
     /// The new names of the edited files that have been in the way since this was last asked.
     pub(super) fn take_set_aside(&self) -> Vec<PathBuf> {
-        let mut paths = mem::take(&mut self.reports().set_aside);
+        let mut paths = mem::take(&mut self.ledger().set_aside);
         paths.sort();
         paths
     }
@@ -143,7 +135,7 @@ impl Store {
     /// Removes those of markwell's files whose names start with `prefix` and that are not `wanted`,
     /// and the folders that this leaves empty. One that has been edited stays where it is.
     pub(super) fn withdraw(&self, prefix: &str, wanted: impl Fn(&str) -> bool) -> Result<(), Stop> {
-        let ledger = &mut self.reports().ledger;
+        let mut ledger = self.ledger();
         for name in ledger.names_starting(prefix).iter().filter(|name| !wanted(name)) {
             let path = self.path(name);
             if contents(&path).is_some_and(|found| ledger.has(name, &found)) {

@@ -13,8 +13,8 @@ use super::error::cannot;
 use super::format1;
 use super::graded::Graded;
 use super::layout::{OWN_NAMES, STORE};
+use super::ledger::Ledger;
 use super::manifest::{Manifest, Submitter};
-use super::reports::Reports;
 use crate::stop::Stop;
 use crate::text::listed;
 
@@ -36,7 +36,7 @@ struct About {
 /// An output folder, which is locked while this exists.
 pub struct Store {
     out: PathBuf,
-    pub(super) reports: Mutex<Reports>,
+    pub(super) ledger: Mutex<Ledger>,
     _lock: Option<File>,
 }
 
@@ -97,7 +97,7 @@ impl Store {
             on_wait(out);
             wait(file).map_err(cannot("lock", out))?;
         }
-        let store = Self { out: out.to_owned(), reports: Mutex::default(), _lock: lock };
+        let store = Self { out: out.to_owned(), ledger: Mutex::default(), _lock: lock };
         match store.load(ABOUT)? {
             Some(About { format }) if format > FORMAT => Err(Stop::Usage(format!(
                 "the results in {} have format {format}, and this markwell reads only formats up to {FORMAT}. Upgrade markwell, or use another folder",

@@ -212,13 +212,22 @@ fn a_library_that_the_reference_comes_to_lack_is_no_longer_the_students_fault() 
 }
 
 #[test]
-fn a_file_that_is_touched_but_not_changed_runs_nothing() {
+fn a_readable_file_counts_by_its_content_and_its_permissions() {
     let project = course().with("library/table.txt", "1");
+    fs::set_permissions(project.path("library/table.txt"), fs::Permissions::from_mode(0o644))
+        .unwrap();
     project.edit(SUITE, "[limits]", "readable = [\"../library\"]\n[limits]");
     project.grade("out", &[]).exits(0);
     fs::remove_file(project.path("library/table.txt")).unwrap();
-    project.write("library/table.txt", "1");
-    project.grade("out", &[]).says(&["Nothing had to be run again."]);
+    for (text, mode, work) in
+        [("1", 0o644, "Nothing had"), ("2", 0o644, "Ran 12"), ("2", 0o600, "Ran 12")]
+    {
+        project.write("library/table.txt", text);
+        let file = fs::File::open(project.path("library/table.txt")).unwrap();
+        file.set_modified(std::time::UNIX_EPOCH).unwrap();
+        file.set_permissions(fs::Permissions::from_mode(mode)).unwrap();
+        project.grade("out", &[]).says(&[work]);
+    }
 }
 
 /// Ann's program is the first to run, and makes the edit.
@@ -298,5 +307,6 @@ fn a_diagnosis_follows_the_visible_cases() {
     assert!(!regrade(&[&walk, &push], &["--no-diagnosis"], "Ran 2 cases for 2 submissions."));
     assert!(regrade(&[&walk, &push], &[], "Ran 2 cases for 1 submission."));
     assert!(regrade(&[&walk, &push, &secret], &[], "Ran 2 cases for 2 submissions."));
+    assert!(!regrade(&[&walk, &push, &secret], &["--no-diagnosis"], "Nothing had to be run"));
     assert!(!regrade(&[&walk, &secret], &[], "Graded 2 submissions: median 2 / 2, from 2 to 2."));
 }
