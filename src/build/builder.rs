@@ -11,7 +11,7 @@ use crate::intake::Submission;
 use crate::lang::executable::Executable;
 use crate::lang::{self, BuildRequest, Language, Recipe};
 use crate::model::{Assumption, Command, File, Limits, PROGRAM_FOLDER, Unusable};
-use crate::project::{Method, Project};
+use crate::project::{self, Method, Project};
 use crate::record::{Cause, Explanation};
 use crate::report::words;
 use crate::runner::{Ending, Execution, Fault, os};
@@ -117,7 +117,7 @@ impl<'a> Builder<'a> {
             program.command = program.command.setting("LC_ALL", "en_US.UTF-8");
         }
         let built = program.has_own_commands().then(|| program.sandbox.program());
-        program.folder = program.project.folder(self.tooling, built);
+        program.folder = project::folder(&program.project, self.tooling, built);
         Ok(program)
     }
 

@@ -96,7 +96,7 @@ pub fn out_of_reach(project: &Project) -> Option<&RelPath> {
     data.into_iter().map(|file| &file.path).find(|path| above.contains(&folded(path.file_name())))
 }
 
-pub fn looks_beside_itself(file: &File) -> bool {
+fn looks_beside_itself(file: &File) -> bool {
     lang::of(&file.path).is_some_and(|language| language.hooks.looks_beside_itself(file))
 }
 

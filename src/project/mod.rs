@@ -8,4 +8,5 @@ mod resolve;
 mod support;
 
 pub use assumptions::{Failing, assumptions};
+pub use data_files::folder;
 pub use resolve::{Method, Project, is_executable, replacements};

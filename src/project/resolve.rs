@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeSet, HashSet};
 
-use super::{command_words, data_files, support};
+use super::{command_words, support};
 use crate::intake::Submission;
 use crate::lang::executable::Executable;
 use crate::lang::{self, BuildRequest, LANGUAGES, Language, Options};
@@ -156,7 +156,7 @@ impl Project {
                 && project
                     .start(tooling)
                     .is_some_and(|start| all().any(|it| it.path == start && is_undefined(it)));
-            project.looks_beside_itself = all().any(data_files::looks_beside_itself);
+            project.looks_beside_itself = all().any(|it| language.hooks.looks_beside_itself(it));
         }
         Ok(project)
     }
@@ -188,11 +188,6 @@ impl Project {
     pub fn compiler_job(&self, command: &Command, added: &[File]) -> Job {
         let files = [&self.support[..], &self.sources, added].concat();
         Job { files, collect: Collect::Everything, ..Job::new(command.clone(), Limits::BUILD) }
-    }
-
-    /// What each case's folder starts with. `built` is what the suite's own commands left.
-    pub fn folder(&self, tooling: &Tooling, built: Option<&[File]>) -> Vec<File> {
-        data_files::folder(self, tooling, built)
     }
 
     /// Whether it is started from a copy in the case's folder, since it looks for files beside itself.

@@ -1,6 +1,6 @@
 //! A suite that names its own build and run commands.
 
-use crate::support::programs::{SUM_C, SUM_PY, SUM_SUITE, c_main, case};
+use crate::support::programs::{SUM_C, SUM_SUITE, c_main, case};
 use crate::support::project::Project;
 
 fn project(commands: &str) -> Project {
