@@ -5,10 +5,13 @@
 
 use std::collections::HashSet;
 
+use regex::regex;
+
 use super::{Grading, block};
 use crate::build::{BuildError, Program};
 use crate::intake::Submission;
 use crate::judge::Judge;
+use crate::lang;
 use crate::model::{Assumption, Note, Points, Verdict};
 use crate::parallel::map_in_order;
 use crate::project::{self, Failing};
@@ -20,6 +23,10 @@ use crate::suite::{Case, Expect};
 const MOST_TRIED: usize = 12;
 /// A way that passes nothing new is given up once it has run out of time this often.
 const MOST_TIME_OUTS: usize = 2;
+/// A script or class that passes none of this many failed cases, spread evenly, is something else.
+const SAMPLED: usize = 24;
+/// How many cases are run before looking at them. It is fixed, so that `--jobs` changes nothing.
+const BATCH: usize = 2;
 
 /// How well one way of reading a submission does. The fields count in this order.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -98,11 +105,20 @@ impl Grading<'_> {
             Some(Cause::DoesNotCompile(Some(error))) if error.may_lack_a_file()
         );
         all.retain(|assumption| match assumption {
-            Assumption::RawData => failing.is_built,
+            Assumption::RawData | Assumption::NamedData => {
+                failing.is_built && self.may_open_files(submission)
+            }
             Assumption::Unlinked(_) => lacks_a_name,
             _ => true,
         });
         all
+    }
+
+    fn may_open_files(&self, submission: &Submission) -> bool {
+        let opens = regex!(r"(?i)open|file|fstream|path|dir|glob|read_|load|resource|system *\(");
+        let mut all = submission.files.iter().chain(&self.suite.tooling.support);
+        self.suite.tooling.commands.is_some()
+            || all.any(|it| lang::is_code(&it.path) && opens.is_match(&it.text()))
     }
 
     /// How the submission does without `assumption`, or `None` if that cannot be found out.
@@ -121,7 +137,7 @@ impl Grading<'_> {
             Ok(program) => {
                 // This machine may lack the locale, so a failure in it shows nothing.
                 let is_telling = |it: &Standing| it.passes > 0 || *assumption != Assumption::Locale;
-                self.race(&program, judge, first).ok().filter(is_telling)
+                self.race(assumption, &program, judge, first).ok().filter(is_telling)
             }
             Err(BuildError::Program(it)) if it.cause.verdict() != Verdict::Skipped => {
                 Some(Standing::default())
@@ -133,6 +149,7 @@ impl Grading<'_> {
     /// Runs the cases that `first` failed, and the others only if one of those now passes.
     fn race(
         &self,
+        assumption: &Assumption,
         program: &Program,
         judge: &Judge<'_>,
         first: &Record,
@@ -146,12 +163,15 @@ impl Grading<'_> {
         };
         let mut time_outs = 0;
         let mut is_hopeful = false;
-        // One by one, so that where it is given up does not depend on the number of jobs.
-        for index in &failed {
-            let verdict = verdict_on(index)?;
-            time_outs += usize::from(verdict == Verdict::TimeLimit);
-            is_hopeful = verdict == Verdict::Passed;
-            if is_hopeful || time_outs == MOST_TIME_OUTS {
+        let is_sampled = matches!(assumption, Assumption::Start { .. });
+        let step = if is_sampled { failed.len().div_ceil(SAMPLED).max(1) } else { 1 };
+        for batch in Vec::from_iter(failed.iter().copied().step_by(step)).chunks(BATCH) {
+            for verdict in map_in_order(batch, jobs, verdict_on) {
+                let verdict = verdict?;
+                time_outs += usize::from(verdict == Verdict::TimeLimit);
+                is_hopeful |= verdict == Verdict::Passed;
+            }
+            if is_hopeful || time_outs >= MOST_TIME_OUTS {
                 break;
             }
         }
