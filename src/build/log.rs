@@ -44,12 +44,14 @@ pub fn first_error(execution: &Execution) -> String {
 pub fn machine_fault(built: &Execution) -> Option<Fault> {
     let says = |marks: &[&str]| marks.iter().any(|mark| built.stderr.contains_str(mark));
     // A compiler that has found an error in the code was not held back.
-    let has_error = read(built).first.as_ref().is_some_and(Diagnostic::is_error);
+    let first = read(built).first.filter(Diagnostic::is_error);
+    // An error at a line can quote the student, who could write anything there.
+    let (has_error, is_located) = (first.is_some(), first.is_some_and(|it| it.line.is_some()));
     let hindrance =
         built.hindrance.clone().filter(|_| !has_error || says(&REFUSED) || built.met_stray_signal);
     let stopped = || Fault("something outside markwell stopped the compiler".to_owned());
     let is_over = matches!(built.ending, Ending::Exceeded(_));
-    hindrance.or_else(|| (says(&SIGNALLED) && !is_over).then(stopped))
+    hindrance.or_else(|| (says(&SIGNALLED) && !is_over && !is_located).then(stopped))
 }
 
 pub fn explain(built: &Execution, sources: &[File]) -> Explanation {

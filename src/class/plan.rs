@@ -9,6 +9,7 @@ use super::fingerprint::{Digest, Fingerprint};
 use crate::compare::Expected;
 use crate::intake::{Submission, is_source};
 use crate::judge::withhold_points;
+use crate::lang::classes::Kind;
 use crate::model::File;
 use crate::record::Record;
 use crate::suite::{
@@ -118,7 +119,10 @@ impl<'a> Plan<'a> {
         let firsts = Vec::from_iter(first_with_judge.values());
         let insists = |it: &&Case| it.states_exit && it.starts().any(|(_, exit)| exit == Some(0));
         let insisting = Vec::from_iter(suite.cases.iter().filter(insists).map(|it| &it.name));
-        let trials = Fingerprint::of((interpret.map(|_| limits), firsts, insisting));
+        // The build works out what an interface that does not compile costs.
+        let interfaces = suite.classes.iter().filter(|it| it.class.kind == Some(Kind::Interface));
+        let interfaces = Vec::from_iter(interfaces.map(|rule| rule.points));
+        let trials = Fingerprint::of((interpret.map(|_| limits), firsts, insisting, interfaces));
         let common = common.finish();
         let whole = scoring.value((&common, &cases)).finish();
         Self { suite, common, trials, cases, for_diagnosis: for_diagnosis.finish(), whole }

@@ -60,13 +60,13 @@ impl Grading<'_> {
         });
         let tried = Vec::from_iter(tried);
         let proven = tried.iter().filter(|(assumption, standing)| {
-            assumption.may_be_dropped() && standing.is_some_and(|it| it.is_proven)
+            standing.is_some_and(|other| replaces(assumption, other, self.standing_of(&first)))
         });
         let proven = Vec::from_iter(proven.map(|(assumption, _)| *assumption));
         // If there was no first choice, and the cases do not single one out, there still is none.
         let is_open = has_no_grade(&first) && proven.iter().any(|it| !is_same_start(it, proven[0]));
         let mut record = match proven.first() {
-            Some(assumption) if !is_open && !self.standing_of(&first).is_proven => {
+            Some(assumption) if !is_open => {
                 let mut record = self.record(submission, judge, Some(assumption));
                 record.notes.push(Note::Dropped((*assumption).clone()));
                 record
@@ -83,10 +83,14 @@ impl Grading<'_> {
                 Some(other) => *other > own,
                 None => own.passes == 0 || assumption.is_a_loss(),
             };
-        if let Some((assumption, _)) =
+        if let Some((assumption, other)) =
             tried.iter().find(could_explain).filter(|_| !has_no_grade(&record))
         {
-            self.withhold(&mut record, assumption);
+            let (passes, otherwise) = (own.passes, other.map(|it| it.passes));
+            self.withhold(
+                &mut record,
+                Review::RestsOn { assumption: (*assumption).clone(), passes, otherwise },
+            );
         }
         Record { has_assumptions, ..record }
     }
@@ -97,7 +101,7 @@ impl Grading<'_> {
             is_built: record.blocker.is_none(),
             is_over: record.cases.iter().any(|case| is_over(case.verdict)),
         };
-        let mut all = project::assumptions(submission, &self.suite.tooling, failing);
+        let mut all = project::assumptions(submission, self.suite, failing);
         let letters = || self.suite.cases.iter().flat_map(letters_of).collect();
         all.extend(submission.choices.iter().flat_map(|choices| choices.assumptions(letters)));
         let lacks_a_name = matches!(
@@ -132,6 +136,9 @@ impl Grading<'_> {
         let other = self.reread(submission, Some(assumption)).ok()?;
         if other.refusal.is_some() {
             return None;
+        }
+        if !self.suite.takes_executables && project::is_executable(&other, &self.suite.tooling) {
+            return Some(Standing::default());
         }
         match self.builder().without(Some(assumption)).submission(&other, &self.suite.classes) {
             Ok(program) => {
@@ -203,16 +210,28 @@ impl Grading<'_> {
     }
 
     /// Takes the grade away. The student still sees the first failure, which may well be their own.
-    fn withhold(&self, record: &mut Record, assumption: &Assumption) {
+    fn withhold(&self, record: &mut Record, reason: Review) {
         let visible = record.cases.iter_mut().filter(|case| !case.hidden);
         let first = visible.filter_map(|case| case.explanation.take()).next().map(|it| *it);
         let mut blocker =
             record.blocker.take().or(first).unwrap_or_else(|| Explanation::of(Cause::FailsHidden));
         blocker.cause = Cause::InDoubt(blocker.cause.into());
         (record.diagnoses, record.smallest) = (Vec::new(), None);
-        record.review = vec![Review::RestsOn(assumption.clone())];
+        record.review.retain(|other| matches!(other, Review::RuleInDoubt(_)));
+        record.review.insert(0, reason);
         block(record, self.suite, self.cases, blocker);
     }
+}
+
+/// Whether the `other` way counts in place of the `first`. It must never cost a point.
+fn replaces(assumption: &Assumption, other: Standing, first: Standing) -> bool {
+    // An encoding may show only in a hidden case, and leaves it the same program.
+    let settles = !first.is_proven || matches!(assumption, Assumption::Encoding(_));
+    assumption.may_be_dropped()
+        && other.is_proven
+        && settles
+        && other > first
+        && other.points >= first.points
 }
 
 fn has_no_grade(record: &Record) -> bool {

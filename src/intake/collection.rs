@@ -5,6 +5,7 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use derive_more::{Display, Error, From};
+use regex::regex;
 use unicode_normalization::UnicodeNormalization;
 
 use super::archive::{Member, MemberKind};
@@ -232,30 +233,19 @@ impl Collection {
 
     /// Drops what Python put into a virtual environment. Students keep their own scripts there too.
     pub fn drop_environments(&mut self) {
-        const MARKS: [&str; 3] = ["pyvenv.cfg", "conda-meta/", "activate_this.py"];
-        const PARTS: [&str; 10] = [
-            "pyvenv.cfg",
-            "conda-meta",
-            "bin",
-            "scripts",
-            "lib",
-            "lib64",
-            "include",
-            "share",
-            "dlls",
-            "tools",
-        ];
+        const MARKS: [&str; 4] =
+            ["pyvenv.cfg", "conda-meta/", "bin/activate_this.py", "Scripts/activate_this.py"];
+        let parts = regex!(
+            r"^(pyvenv\.cfg|lib64|(conda-meta|bin|Scripts|Lib|Include|DLLs|Tools)/|lib/python[23])"
+        );
         let root_of = |path: &RelPath| {
-            let (root, _) = MARKS.iter().find_map(|mark| path.as_str().split_once(mark))?;
-            Some(root.trim_end_matches("bin/").trim_end_matches("Scripts/").to_owned())
+            Some(MARKS.iter().find_map(|mark| path.as_str().split_once(mark))?.0.to_owned())
         };
         let roots = BTreeSet::from_iter(self.files.keys().filter_map(root_of));
         let is_part = |path: &str| {
-            let mut start = 0;
-            path.split_inclusive('/').any(|part| {
-                let (root, name) = (&path[..start], part.trim_end_matches('/').to_lowercase());
-                start += part.len();
-                (roots.contains(root) || root.ends_with("venv/")) && PARTS.contains(&&*name)
+            let starts = path.match_indices('/').map(|(at, _)| at + 1).chain([0]);
+            starts.map(|at| path.split_at(at)).any(|(root, rest)| {
+                (roots.contains(root) || root.ends_with("venv/")) && parts.is_match(rest)
             })
         };
         let before = self.files.len();

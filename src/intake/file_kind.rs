@@ -73,7 +73,6 @@ pub fn is_clutter(name: &OsStr) -> bool {
     let name = name.to_string_lossy();
     name.starts_with('.')
         || name.starts_with("tempCodeRunnerFile.")
-        || regex!(r"^python[23]\.[0-9]+$").is_match(&name)
         || NAMES.contains(&&*name)
         || ENDINGS.iter().any(|ending| name.ends_with(ending))
 }

@@ -1,15 +1,18 @@
 //! Puts a submission's files into the shape that they had on the student's computer.
 
+use std::cell::LazyCell;
 use std::collections::HashSet;
 
 use bstr::ByteSlice;
+use regex::regex;
 
 use super::collection::{Collection, Origin, ReadError};
 use super::expected::{ExpectedNames, file_name};
 use super::file_kind::{holds_code, is_archive, is_code};
 use super::{encoding, nested, renaming, wrapper};
-use crate::model::{Assumption, RelPath};
-use crate::text::{CodePage, has_extension};
+use crate::lang;
+use crate::model::{Assumption, File};
+use crate::text::CodePage;
 
 /// What repairing found out.
 #[derive(Default)]
@@ -104,14 +107,37 @@ fn doubt_lost_files(collection: &mut Collection, expected: &ExpectedNames) {
     let lost =
         lost.or(hidden.take(MOST_LOOKED_FOR).find(is_wanted)).cloned().map(Assumption::LeftOut);
 
-    let stems = HashSet::<&str>::from_iter(all().map(|file| file.path.stem()));
-    let has_no_source = |name: &&str| {
-        has_extension(name, &["class", "o"])
-            && name.split(['.', '$']).next().is_some_and(|it| !stems.contains(it))
-    };
-    let built = collection.clutter.iter().map(String::as_str).filter(has_no_source);
-    let libraries =
-        collection.files.keys().map(RelPath::as_str).filter(|it| has_extension(it, &["jar", "a"]));
-    let unlinked = built.chain(libraries).next().map(|name| Assumption::Unlinked(name.to_owned()));
+    let unlinked = unlinked(collection, expected).map(|name| Assumption::Unlinked(name.to_owned()));
     collection.assumptions.extend(lost.into_iter().chain(unlinked));
+}
+
+/// A compiled file that has what no source does.
+fn unlinked<'a>(collection: &'a Collection, expected: &ExpectedNames) -> Option<&'a str> {
+    let all = || collection.files.values().chain(&expected.support);
+    let lacking = LazyCell::new(|| {
+        let (mut used, mut declared) = (HashSet::new(), HashSet::new());
+        for (file, hooks) in all().filter_map(|it| Some((it, lang::of(&it.path)?.hooks))) {
+            used.extend(if hooks.is_test(file) { Vec::new() } else { hooks.symbols(file).used });
+            declared.extend(
+                hooks.class_files(file).into_iter().map(|(name, _)| name.replace(".java", "")),
+            );
+        }
+        used.retain(|name| !declared.contains(name));
+        used
+    });
+    let stems = HashSet::<&str>::from_iter(all().map(|file| file.path.stem()));
+    let has_no_source = |name: &&str| match name.rsplit_once('.') {
+        Some((class, "class")) => lacking.contains(class),
+        Some((stem, "o")) => !stems.contains(stem),
+        _ => false,
+    };
+    // A jar lists its classes as plain text.
+    let has_a_use = |file: &&File| match file.path.extension() {
+        Some("jar") => regex!(r"([A-Z]\w*)\.class")
+            .captures_iter(&file.text())
+            .any(|it| lacking.contains(&it[1])),
+        other => other == Some("a"),
+    };
+    let built = collection.clutter.iter().map(String::as_str).find(has_no_source);
+    built.or_else(|| collection.files.values().find(has_a_use).map(|file| file.path.as_str()))
 }

@@ -4,7 +4,7 @@ use std::io;
 use std::path::Path;
 
 use crate::build::{Builder, Program};
-use crate::lang::executable::static_size;
+use crate::lang::{self, executable::static_size};
 use crate::model::{ByteSize, Limits, Verdict};
 use crate::project::Method;
 use crate::record::{Advice, Cause, Crash, Excerpt, Explanation, Role};
@@ -61,9 +61,13 @@ pub fn wrong(
     }
     let allocation =
         execution.refused_allocation.or_else(|| too_large_to_load(program, signal?, limits));
+    // Such a status is not left to chance.
+    let is_sanitizers = program.project.has_undefined_status
+        && status != Some(0)
+        && lang::shows_sanitizer(&execution.stderr);
     let crash = |crash| Explanation::of(Cause::Crash { crash, sanitizer: None });
     let mut explanation = match (signal, &trace, allocation) {
-        (None, None, _) if exit.is_none() => return Ok(None),
+        (None, None, _) if exit.is_none() && !is_sanitizers => return Ok(None),
         (_, _, Some(asked)) => Explanation::of(Cause::Allocation { asked, limit: limits.memory }),
         (_, Some(trace), _) if trace.is_out_of_memory => over(Limit::Memory, limits),
         (_, Some(trace), _) => {
@@ -76,7 +80,7 @@ pub fn wrong(
         (None, ..) => {
             let (status, wanted) = (status.unwrap_or_default(), exit.unwrap_or_default());
             let mut explanation = Explanation::of(Cause::Exit { status, wanted });
-            let is_undefined = program.project.has_undefined_status;
+            let is_undefined = program.project.has_undefined_status && !is_sanitizers;
             explanation.advice.extend(is_undefined.then_some(Advice::ReturnFromMain));
             explanation.like("exit status")
         }

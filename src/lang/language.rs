@@ -206,7 +206,8 @@ pub trait Hooks: Sync {
     }
 
     /// Whether the student's file is a copy of the support file of that name in another folder.
-    fn is_copy(&self, _own: &File, _given: &File) -> bool {
+    /// `all` holds the student's files and the support.
+    fn is_copy(&self, _own: &File, _given: &File, _all: [&[File]; 2]) -> bool {
         true
     }
 

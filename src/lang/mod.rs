@@ -19,7 +19,7 @@ mod trace;
 mod warnings;
 
 pub use build_log::{BuildLog, Diagnostic, first_warning};
-pub use c::{KEEP_UNSET, shows_unset_variable};
+pub use c::{KEEP_UNSET, shows_sanitizer, shows_unset_variable};
 pub use code::{Code, Finding, Inspection, Reader, Subject};
 pub use construct::Construct;
 pub use java::classes;

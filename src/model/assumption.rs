@@ -2,7 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-/// A choice that could have been made otherwise, with what is needed to try the other way.
+/// A choice that could have been made otherwise, Each variant's comment says what is assumed, and
+/// its fields hold the other way.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Assumption {
     /// The program does not start in `file`. If it did, a suite would give `name` as its `main`, and

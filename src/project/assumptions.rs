@@ -11,7 +11,7 @@ use super::{data_files, support};
 use crate::intake::Submission;
 use crate::lang::{self, Language};
 use crate::model::{Assumption, File, RelPath};
-use crate::suite::Tooling;
+use crate::suite::{Suite, Tooling};
 
 /// How many other places are tried as the program's start. Each costs a pass over all the files.
 const MOST_STARTS: usize = 16;
@@ -25,11 +25,8 @@ pub struct Failing {
 }
 
 /// The likeliest comes first.
-pub fn assumptions(
-    submission: &Submission,
-    tooling: &Tooling,
-    failing: Failing,
-) -> Vec<Assumption> {
+pub fn assumptions(submission: &Submission, suite: &Suite, failing: Failing) -> Vec<Assumption> {
+    let tooling = &suite.tooling;
     let project = Project::of_student(submission, tooling, None).ok();
     let own = match &project {
         Some(Project { method: Method::Executable(..), .. }) => return Vec::new(),
@@ -38,7 +35,7 @@ pub fn assumptions(
     };
     let start = project.as_ref().and_then(|project| project.start(tooling));
     let has_driver = tooling.support.iter().any(|file| Some(&file.path) == start.as_ref());
-    let graph = LazyCell::new(|| Graph::of(&tooling.support, &own));
+    let graph = LazyCell::new(|| Graph::of(&tooling.support, &own, &suite.classes));
     let language = project.as_ref().and_then(Project::language);
 
     let mut found = Vec::new();
@@ -51,7 +48,8 @@ pub fn assumptions(
     if has_driver {
         found.extend(namesakes(&own));
     } else {
-        let starts = other_starts(&own, tooling, start.as_ref());
+        let mut starts = other_starts(&own, tooling, start.as_ref());
+        starts.extend(unnamed_drivers(tooling, &own).map(|it| (it, it.to_string())));
         found.extend(starts.into_iter().take(MOST_STARTS).map(|(file, name)| Assumption::Start {
             file: file.to_string(),
             name,
@@ -74,7 +72,8 @@ pub fn assumptions(
         found.extend(
             data_files::out_of_reach(project).map(|it| Assumption::LeftOut(it.to_string())),
         );
-        let uses_locale = regex!(r"setlocale *\(|std::locale|imbue *\(");
+        let uses_locale =
+            regex!(r"locale\.setlocale|from locale |setlocale.*en_US|std::locale|imbue *\(|%'");
         if own.iter().any(|it| lang::of(&it.path).is_some() && uses_locale.is_match(&it.text())) {
             found.push(Assumption::Locale);
         }
@@ -120,6 +119,20 @@ fn other_starts<'a>(
         language.hooks.start_names(file).into_iter().map(|name| (&file.path, name))
     };
     all.into_iter().flat_map(names).collect()
+}
+
+/// The support files that run the student's code, although nothing made them the driver.
+fn unnamed_drivers<'a>(tooling: &'a Tooling, own: &'a [File]) -> impl Iterator<Item = &'a RelPath> {
+    let drives = move |given: &&File| {
+        let Some(language) = lang::of(&given.path).filter(|it| it.is_interpreted()) else {
+            return false;
+        };
+        let needed = language.hooks.needed_files(given);
+        tooling.options.get(language.id).is_none_or(|options| options.main.is_none())
+            && !language.hooks.start_names(given).is_empty()
+            && own.iter().any(|file| needed.iter().any(|name| name == file.path.file_name()))
+    };
+    tooling.support.iter().filter(drives).map(|file| &file.path)
 }
 
 /// For each folder that holds one of several sources of a name: the others of those names.

@@ -88,8 +88,10 @@ fn fill(
 pub fn out_of_reach(project: &Project) -> Option<&RelPath> {
     let (code, data): (Vec<&File>, Vec<&File>) =
         project.sources.iter().partition(|it| is_source(it.path.as_ref()));
-    let strings =
-        code.into_iter().filter(|it| !looks_beside_itself(it)).flat_map(|it| strings(&it.text()));
+    let uncommented =
+        |file: &File| regex!(r"(?m)(#|//).*$").replace_all(&file.text(), "").into_owned();
+    let code = code.into_iter().filter(|it| !looks_beside_itself(it));
+    let strings = code.flat_map(|file| strings(&uncommented(file)));
     let above = HashSet::<String>::from_iter(
         strings.filter(|it| it.starts_with("../")).map(|it| folded(last_part(&it))),
     );

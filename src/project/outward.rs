@@ -4,21 +4,28 @@ use std::collections::{HashMap, HashSet, VecDeque};
 
 use crate::lang::{self, Symbols};
 use crate::model::{File, RelPath};
+use crate::suite::ClassRule;
 
 /// What each source of a project defines and uses.
 pub struct Graph<'a> {
     files: Vec<(&'a RelPath, Symbols)>,
     /// The support files come first, and this many of them.
     given: usize,
+    asked: Vec<String>,
 }
 
 impl<'a> Graph<'a> {
-    pub fn of(support: &'a [File], sources: &'a [File]) -> Self {
+    pub fn of(support: &'a [File], sources: &'a [File], classes: &[ClassRule]) -> Self {
         let read = |file: &'a File| Some((&file.path, lang::of(&file.path)?.hooks.symbols(file)));
         let mut files = Vec::from_iter(support.iter().filter_map(read));
         let given = files.len();
         files.extend(sources.iter().filter_map(read));
-        Self { files, given }
+        // The suite asks for these classes, whether the program uses them or not.
+        let is_asked =
+            |name: &str| classes.iter().any(|it| it.class.name.rsplit('.').next() == Some(name));
+        let asked =
+            files.iter().flat_map(|(_, symbols)| &symbols.defined).filter(|it| is_asked(it));
+        Self { asked: asked.cloned().collect(), files, given }
     }
 
     /// The student's files that a program which starts in `start` does not need. Where several
@@ -39,7 +46,7 @@ impl<'a> Graph<'a> {
         let mut pending: VecDeque<usize> = (0..self.files.len()).filter(is_root).collect();
         while let Some(index) = pending.pop_front() {
             let (user, symbols) = &self.files[index];
-            for name in &symbols.used {
+            for name in symbols.used.iter().chain(&self.asked) {
                 let Some(candidates) = definers.remove(name.as_str()) else { continue };
                 if !candidates.iter().any(|it| needed.contains(it)) {
                     let nearest =

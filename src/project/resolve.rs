@@ -108,7 +108,8 @@ impl Project {
             Some(Assumption::Replaced(paths)) => {
                 for own in submission.files.iter().filter(|it| paths.contains(&it.path.to_string()))
                 {
-                    let given = support::original_of(own, &tooling.support).map(|it| &it.path);
+                    let given = support::original_of(own, &submission.files, &tooling.support)
+                        .map(|it| &it.path);
                     support.retain(|file| Some(&file.path) != given);
                     sources.push(own.clone());
                 }
@@ -234,7 +235,7 @@ pub fn replacements(submission: &Submission, tooling: &Tooling) -> Vec<Note> {
 fn out_of_the_way(only: &File, support: &[File]) -> Option<File> {
     let language = lang::of(&only.path).filter(|language| language.builds_binary)?;
     let path = RelPath::new(&format!("{}my-{}", only.path.folder(), only.path.file_name())).ok()?;
-    let is_driver = language.hooks.can_start(support::original_of(only, support)?);
+    let is_driver = language.hooks.can_start(support::original_of(only, &[], support)?);
     is_driver.then(|| File { path, ..only.clone() })
 }
 

@@ -18,8 +18,9 @@ pub enum Review {
     NeedsWindows,
     /// The suite's own run command could not be started.
     NotStarted,
-    /// The program's failure may come from this assumption.
-    RestsOn(Assumption),
+    /// The program's failure may come from `assumption`. It `passes` this many cases under it, and
+    /// that many `otherwise`, if the other way could be tried.
+    RestsOn { assumption: Assumption, passes: usize, otherwise: Option<usize> },
     /// No case passed, and this archive was left packed. Only older stores hold this.
     Packed(String),
     /// The suite has source rules, and no sources were found to check.

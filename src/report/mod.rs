@@ -33,7 +33,7 @@ pub enum Format {
     Html,
     /// JUnit XML, for GitLab and Jenkins
     Junit,
-    /// The Test Anything Protocol, version 14
+    /// The Test Anything Protocol, version 13
     Tap,
     /// For a job summary or a comment
     Markdown,

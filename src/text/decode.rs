@@ -53,6 +53,10 @@ impl CodePage {
         self.0.name()
     }
 
+    fn read(self, bytes: &[u8]) -> Cow<'_, str> {
+        self.0.decode_without_bom_handling(&bytes[bom(bytes).len()..]).0
+    }
+
     pub fn could_be(self, bytes: &[u8]) -> bool {
         self.0 == UTF_8 || !self.0.decode_without_bom_handling(bytes).1
     }
@@ -61,27 +65,20 @@ impl CodePage {
 /// The text of `bytes`, without a byte-order mark. Line ends stay as they are. What is not Unicode
 /// is read as Windows-1252: a guess would misread short files of suites and gradebooks.
 pub fn decode(bytes: &[u8]) -> (Cow<'_, str>, Encoding) {
-    read(bytes, CodePage::WESTERN)
+    match UTF_8.decode(bytes) {
+        (text, marked, false) if marked == UTF_8 => (text, Encoding::Utf8),
+        (text, _, false) => (text, Encoding::Utf16),
+        _ => (CodePage::WESTERN.read(bytes), Encoding::Windows1252),
+    }
 }
 
 /// As [`decode`], with another encoding for what is not Unicode.
 pub fn decode_or(bytes: &[u8], page: CodePage) -> Cow<'_, str> {
-    read(bytes, page).0
+    if is_unicode(bytes) { decode(bytes).0 } else { page.read(bytes) }
 }
 
 pub fn is_unicode(bytes: &[u8]) -> bool {
     !UTF_8.decode(bytes).2
-}
-
-fn read(bytes: &[u8], page: CodePage) -> (Cow<'_, str>, Encoding) {
-    match UTF_8.decode(bytes) {
-        (text, marked, false) if marked == UTF_8 => (text, Encoding::Utf8),
-        (text, _, false) => (text, Encoding::Utf16),
-        _ => {
-            let body = &bytes[bom(bytes).len()..];
-            (page.0.decode_without_bom_handling(body).0, Encoding::Windows1252)
-        }
-    }
 }
 
 /// The opposite of [`decode`]: saves `text` with the same mark and encoding as `original`.

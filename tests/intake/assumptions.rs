@@ -95,8 +95,56 @@ fn another_start_counts_only_if_it_passes_every_visible_case() {
     project.check_json("class/neither").exits(1).gives(&["skipped"; 3]);
     project.check_json("class/better").exits(1).gives(&["skipped"; 3]);
     let doubted = project.check("class/better");
-    doubted.says(&["no grade yet", "may do better with other.py as its start", "should be \"2\""]);
+    doubted.says(&[
+        "no grade yet",
+        "passes 0 cases as it was read, and 1 with other.py as its start",
+        "should be \"2\"",
+    ]);
     project.check("class/hidden").says(&["fails a hidden case"]).never_says(&["900", "1800"]);
+}
+
+#[test]
+fn the_other_way_never_costs_a_point_or_lets_an_executable_in() {
+    let only_hidden = "n = int(input())\nprint(2 * n * (n > 100))";
+    let files = [
+        ("lower/main.py", only_hidden),
+        ("lower/demo.py", &py(VISIBLE)),
+        ("packed/main.py", &py(NONE)),
+    ];
+    let project = class(DOUBLE, &files).with("right.c", c(ALL));
+    project.command("cc").arg("right.c").assert().success();
+    let project = project
+        .pack(r#"save("class/packed/old.zip", zipped({"a.out": open("a.out", "rb").read()}))"#);
+    project.earns(&["lower||review", "packed|0|graded"]);
+}
+
+#[test]
+fn a_class_that_the_suite_asks_for_is_no_stray() {
+    let suite = format!("class = [{{ name = 'Circle', deduct = 2 }}]\n{DOUBLE}");
+    let main = java("Main", ALL);
+    let files = [
+        ("ann/Main.java", &*main),
+        ("ann/Circle.java", "public class Circle {}"),
+        ("ann/Scratch.java", "class Scratch { TODO }"),
+        ("typo/Main.java", &(main.replace("2 * n", "2 * m") + "class Node {}")),
+        ("typo/Node.class", ""),
+    ];
+    class(&suite, &files).earns(&["ann|7|graded", "typo|0|graded"]);
+}
+
+#[test]
+fn a_support_script_that_is_no_driver_leaves_the_start_alone() {
+    let files = [
+        ("edited/src/main.py", "from factor import F\nprint(F * int(input()))"),
+        ("edited/src/factor.py", "F = 2"),
+        ("right/main.py", &py(ALL)),
+        ("wrong/main.py", &py(FIRST)),
+    ];
+    class(&format!("support = 'support'\n{DOUBLE}"), &files)
+        .with("support/factor.py", "F = 0")
+        .with("support/plot.py", "import plotly\nif __name__ == '__main__':\n    print('plot')")
+        .with("support/selfcheck.py", "print('checking')\nimport main")
+        .earns(&["edited||review", "right|7|graded", "wrong|1|graded"]);
 }
 
 #[test]

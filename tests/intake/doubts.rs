@@ -47,7 +47,7 @@ fn a_later_attempt_that_earns_nothing_is_no_zero() {
 #[test]
 fn an_earlier_upload_that_does_better_is_for_a_person() {
     let project = course(&[("doejane_4821_11_main.sh", 100), ("doejane_4821_12_main-1.sh", 20)]);
-    project.grade("class", &[]).exits(0).says(&["with main.sh as the copy that counts"]);
+    project.grade("class", &[]).exits(0).says(&["main.sh as the copy"]);
     assert_eq!(project.grades(&["score", "status"]), ["|review"]);
 }
 

@@ -22,11 +22,13 @@ fn an_include_finds_its_header_under_any_path_or_spelling() {
         "<word.h>",
     ];
     for include in includes {
-        let main =
-            format!("#include <Stdio.h>\n#include {include}\nint main(void) {{ puts(WORD); }}");
+        let main = format!(
+            "#include <Stdio.h>\n#include <semaphore.h>\n#include {include}\nint main(void) {{ puts(WORD); }}"
+        );
         let project = Project::with_suite(SAYS_TEA)
             .with("lab/src/main.c", main)
             .with("lab/inc/word.h", "#include \"sys/time.h\"\n#define WORD \"tea\"")
+            .with("lab/inc/Semaphore.h", "#error not the system's")
             .with("lab/inc/time.h", "#error not the system's");
         project.check("lab").exits(0).says(&["Include your headers by their exact names"]);
     }
@@ -83,8 +85,11 @@ fn a_virtual_environment_goes_and_the_scripts_in_it_stay() {
         .with("class/env/my env/pyvenv.cfg", "home = C:\\Python311")
         .with("class/env/my env/Scripts/tool.py", "print('tea')")
         .with("class/inside/venv/lab.py", "print('tea')")
-        .with("class/inside/venv/bin/tool.py", "print('wrong')");
-    project.earns(&["env|0|graded", "inside|1|graded"]);
+        .with("class/inside/venv/bin/tool.py", "print('wrong')")
+        .with("class/top/pyvenv.cfg", "")
+        .with("class/top/lab.py", "from tools.words import TEA\nprint(TEA)")
+        .with("class/top/tools/words.py", "TEA = 'tea'");
+    project.earns(&["env|0|graded", "inside|1|graded", "top|1|graded"]);
 }
 
 #[test]
@@ -165,6 +170,14 @@ fn a_status_that_c_leaves_undefined_counts_only_if_the_case_states_one() {
     project.check("void.c").says(&["int main"]);
     project.check_json("old.c").gives(&["passed", "wrong-exit"]);
     project.check_json("three.c").gives(&["wrong-exit", "wrong-exit"]);
+}
+
+#[test]
+fn a_sanitizer_still_fails_a_void_main() {
+    let program = "#include <stdio.h>\n#include <stdlib.h>\nvoid main() { puts(\"tea\"); fflush(stdout); ((int *)malloc(4))[1] = 0; }";
+    let project =
+        Project::with_suite(format!("language.c.flags = ['-fsanitize=address']\n{SAYS_TEA}"));
+    project.with("lab.c", program).check("lab.c").exits(1).says(&["heap-buffer-overflow"]);
 }
 
 #[test]

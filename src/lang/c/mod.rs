@@ -79,6 +79,11 @@ pub fn shows_unset_variable(output: &[u8]) -> bool {
     ["-168430", "-14316557"].iter().any(|digits| output.contains_str(digits))
 }
 
+/// Whether `stderr` holds the report of a sanitizer.
+pub fn shows_sanitizer(stderr: &[u8]) -> bool {
+    ["Sanitizer: ", ": runtime error: "].iter().any(|mark| stderr.contains_str(mark))
+}
+
 /// Whether a build has failed for a second `main`.
 fn mains_clash(request: &BuildRequest<'_>) -> bool {
     let lines = request.failures.iter().flat_map(|log| log.lines());
@@ -171,7 +176,8 @@ impl Hooks for CFamily {
     }
 
     fn leaves_status_undefined(&self, main: &File, flags: &[String]) -> bool {
-        outline::leaves_status_undefined(main, flags)
+        // C++ refuses all of that.
+        C.is_source(&main.path) && outline::leaves_status_undefined(main, flags)
     }
 
     fn recipe(&self, language: &Language, request: &BuildRequest<'_>) -> Result<Recipe, Unusable> {

@@ -168,7 +168,7 @@ impl Hooks for Java {
     }
 
     /// Classes of one name in two packages are two classes.
-    fn is_copy(&self, own: &File, given: &File) -> bool {
+    fn is_copy(&self, own: &File, given: &File, _all: [&[File]; 2]) -> bool {
         let package = |file| {
             let class = outermost_classes(file).into_iter().next()?;
             Some(class.rsplit_once('.')?.0.to_owned())

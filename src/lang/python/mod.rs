@@ -114,9 +114,20 @@ impl Hooks for Python {
         Some(("PYTHONPATH".to_owned(), start::module_path(main, request)?))
     }
 
-    /// A module's folder is part of its name.
-    fn is_copy(&self, own: &File, given: &File) -> bool {
-        own.bytes == given.bytes && own.path.stem() != "__init__"
+    /// A package is part of its modules' names.
+    fn is_copy(&self, own: &File, given: &File, all: [&[File]; 2]) -> bool {
+        let is_in_package = || {
+            let folder = own.path.folder().split_terminator('/').next_back();
+            let package = folder.map(|name| format!("{name}.py"));
+            package.is_some_and(|name| {
+                all.into_iter()
+                    .flat_map(|it| PYTHON.sources(it))
+                    .any(|it| self.needed_files(it).contains(&name))
+            })
+        };
+        own.path.stem() != "__init__"
+            && (own.bytes == given.bytes || given.path.folder().is_empty())
+            && !is_in_package()
     }
 
     fn start_names(&self, source: &File) -> Vec<String> {
@@ -125,7 +136,7 @@ impl Hooks for Python {
     }
 
     fn driven_files(&self, given: &File) -> Vec<String> {
-        if start::is_tooling(given) { Vec::new() } else { start::driven_files(given) }
+        start::driven_files(given)
     }
 
     /// A module that only defines things does no harm, and may be imported in ways that no line shows.

@@ -3,6 +3,8 @@
 use std::cell::LazyCell;
 use std::collections::{BTreeSet, HashSet};
 
+use regex::regex;
+
 use super::imports::{imported_files, imported_modules};
 use crate::lang::entry::{self, Entry};
 use crate::lang::recipe::BuildRequest;
@@ -31,11 +33,23 @@ pub fn does_something(source: &File) -> bool {
     source.text().lines().any(|line| line.starts_with(char::is_alphabetic) && !only_defines(line))
 }
 
-/// The files that a script imports when it is run, apart from well-known libraries.
-pub fn driven_files(script: &File) -> Vec<String> {
-    let modules = if does_something(script) { imported_modules(script) } else { Vec::new() };
+/// Whether a support script shows by itself that it is meant to be run on the cases.
+fn looks_like_driver(script: &File) -> bool {
+    let is_named =
+        regex!(r"(?i)driver|^(_*main_*|run|runner|grader|harness)$").is_match(script.path.stem());
+    let reads = || regex!(r"\binput\(|\bstdin\b").is_match(&script.text());
+    !is_tooling(script) && does_something(script) && (is_named || reads())
+}
+
+/// The files that a script imports, apart from well-known libraries.
+fn own_imports(script: &File) -> Vec<String> {
     let is_own = |module: &String| LIBRARIES.split_whitespace().all(|library| library != module);
-    modules.into_iter().filter(is_own).map(|module| module + ".py").collect()
+    imported_modules(script).into_iter().filter(is_own).map(|module| module + ".py").collect()
+}
+
+/// The files that a support script needs, if it looks like a driver.
+pub fn driven_files(script: &File) -> Vec<String> {
+    if looks_like_driver(script) { own_imports(script) } else { Vec::new() }
 }
 
 fn is_called_main(script: &Entry<'_>) -> bool {
@@ -60,15 +74,23 @@ pub fn main_file(scripts: &[Entry<'_>], request: &BuildRequest) -> Result<RelPat
         let mut paths = request.support.iter().map(|file| &file.path);
         paths.any(|path| path.file_name() == name || path.as_str().starts_with(&package))
     };
+    // A script that imports the student's main.py may only be a check for them to run.
+    let is_students_module = |name: &String| {
+        let mut own =
+            scripts.iter().filter(|it| !it.is_support && it.file.path.file_name() == name);
+        own.any(|it| !is_called_main(it) || !does_something(it.file))
+    };
     let is_driver = |script: &Entry<'_>| {
-        let loads = || LOADERS.iter().any(|word| script.file.text().contains(word));
+        let file = script.file;
+        let loads = || LOADERS.iter().any(|word| file.text().contains(word));
+        let reaches_out =
+            || is_called_main(script) || loads() || !own_imports(file).iter().all(is_given);
         script.is_support
+            && !is_tooling(file)
             && !is_imported(script)
-            && does_something(script.file)
-            && (is_called_main(script)
-                || loads()
-                || !driven_files(script.file).iter().all(is_given))
-            && !is_tooling(script.file)
+            && does_something(file)
+            && (own_imports(file).iter().any(is_students_module)
+                || (looks_like_driver(file) && reaches_out()))
     };
     let signs: [entry::Sign<'_>; 7] = [
         &|script| script.is_called(named),
@@ -88,7 +110,7 @@ pub fn main_file(scripts: &[Entry<'_>], request: &BuildRequest) -> Result<RelPat
 pub fn module_path(main: &RelPath, request: &BuildRequest) -> Option<String> {
     let mut folders = BTreeSet::from_iter(main.folders().skip(1));
     if let Some(driver) = request.support.iter().find(|file| file.path == *main) {
-        for name in driven_files(driver) {
+        for name in own_imports(driver) {
             let package = format!("{}/", name.trim_end_matches(".py"));
             let holders =
                 request.files.iter().filter_map(|file| match file.path.file_name() == name {

@@ -1,18 +1,25 @@
 //! Says what became of an assumption.
 
 use crate::model::Assumption;
-use crate::text::first_few;
+use crate::text::{count, first_few};
 
 const FILES_NAMED: usize = 4;
 
 /// The program passes the other way, and was graded so.
 pub fn dropped(assumption: &Assumption) -> String {
-    format!("The program was graded {}, since it passes only then.", other_way(assumption))
+    format!("The program was graded {}, since more cases pass that way.", other_way(assumption))
 }
 
 /// The program may deserve more than it got.
-pub fn doubted(assumption: &Assumption) -> String {
-    format!("The program may do better {}.", other_way(assumption))
+pub fn doubted(assumption: &Assumption, passes: usize, otherwise: Option<usize>) -> String {
+    let (cases, way) = (count(passes, "case"), other_way(assumption));
+    match otherwise {
+        Some(other) if other > 0 => {
+            format!("The program passes {cases} as it was read, and {other} {way}.")
+        }
+        Some(_) => format!("The program builds only {way}."),
+        None => format!("The program passes {cases} as it was read, and may do better {way}."),
+    }
 }
 
 fn other_way(assumption: &Assumption) -> String {

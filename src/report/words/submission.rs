@@ -74,7 +74,9 @@ pub fn review(review: &Review) -> String {
         Review::ErrorElsewhere => "The first error names no file of the submission.".to_owned(),
         Review::NeedsWindows => "The program may build on Windows.".to_owned(),
         Review::NotStarted => "The program could not be started.".to_owned(),
-        Review::RestsOn(doubted) => assumption::doubted(doubted),
+        Review::RestsOn { assumption, passes, otherwise } => {
+            assumption::doubted(assumption, *passes, *otherwise)
+        }
         Review::Packed(archive) => {
             format!("The program may be in {archive}, which was not unpacked.")
         }
