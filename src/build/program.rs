@@ -2,6 +2,8 @@
 
 use std::sync::OnceLock;
 
+use regex::regex;
+
 use super::classes::Classes;
 use super::warm::Warm;
 use crate::games::Dialect;
@@ -30,6 +32,8 @@ pub struct Program {
     pub classes: Classes,
     /// This is found out by the first case that needs it.
     pub dialect: OnceLock<Result<Probed, Fault>>,
+    /// Whether its code ends with a status such as 143, which would otherwise stand for a signal.
+    pub(super) gives_a_signals_status: bool,
     pub(super) warm: Option<Warm>,
     /// Whether a right program of its language starts here, once that has been tried.
     pub(super) runtime_works: OnceLock<Result<(), Fault>>,
@@ -37,7 +41,10 @@ pub struct Program {
 
 impl Program {
     pub(super) fn new(project: Project, sandbox: Sandbox, command: Command) -> Self {
+        let status = regex!(r"\b(exit|return)[ (]+(129|130|137|143)\b");
+        let mut code = project.sources.iter().filter(|file| lang::is_code(&file.path));
         Self {
+            gives_a_signals_status: code.any(|file| status.is_match(&file.text())),
             project,
             sandbox,
             command,
@@ -82,8 +89,9 @@ impl Program {
         if let Some(language) = self.language() {
             language.fit(&mut command, &mut limits);
         }
-        let relays_signals =
-            command.words[0] == os::SHELL || self.language().is_some_and(|it| it.relays_signals);
+        let relays_signals = !self.gives_a_signals_status
+            && (command.words[0] == os::SHELL
+                || self.language().is_some_and(|it| it.relays_signals));
         Job { relays_signals, ..Job::new(command, limits) }
     }
 

@@ -5,13 +5,10 @@
 
 use std::collections::HashSet;
 
-use regex::regex;
-
 use super::{Grading, block};
 use crate::build::{BuildError, Program};
 use crate::intake::Submission;
 use crate::judge::Judge;
-use crate::lang;
 use crate::model::{Assumption, Note, Points, Verdict};
 use crate::parallel::map_in_order;
 use crate::project::{self, Failing};
@@ -20,7 +17,7 @@ use crate::runner::Fault;
 use crate::suite::{Case, Expect};
 
 /// How many assumptions are tried. Each costs a build, and a run of the failed cases.
-const MOST_TRIED: usize = 12;
+const MOST_TRIED: usize = 32;
 /// A way that passes nothing new is given up once it has run out of time this often.
 const MOST_TIME_OUTS: usize = 2;
 /// A script or class that passes none of this many failed cases, spread evenly, is something else.
@@ -81,12 +78,16 @@ impl Grading<'_> {
                     Standing { is_built: own.is_built, ..*other } > own
                 }
                 Some(other) => *other > own,
-                None => own.passes == 0 || assumption.is_a_loss(),
+                None => own.passes == 0 || assumption.is_a_loss() || assumptions.len() > MOST_TRIED,
             };
         if let Some((assumption, other)) =
             tried.iter().find(could_explain).filter(|_| !has_no_grade(&record))
         {
             let (passes, otherwise) = (own.passes, other.map(|it| it.passes));
+            // A mistake in the program itself tells the student more than one in a stray file.
+            if matches!(assumption, Assumption::Needed(_)) && !own.is_built && other.is_some() {
+                record = self.record(submission, judge, Some(assumption));
+            }
             self.withhold(
                 &mut record,
                 Review::RestsOn { assumption: (*assumption).clone(), passes, otherwise },
@@ -109,8 +110,11 @@ impl Grading<'_> {
             Some(Cause::DoesNotCompile(Some(error))) if error.may_lack_a_file()
         );
         all.retain(|assumption| match assumption {
-            Assumption::RawData | Assumption::NamedData => {
-                failing.is_built && self.may_open_files(submission)
+            Assumption::RawData => {
+                failing.is_built
+                    && project::may_open_files(
+                        submission.files.iter().chain(&self.suite.tooling.support),
+                    )
             }
             Assumption::Unlinked(_) => lacks_a_name,
             _ => true,
@@ -118,11 +122,10 @@ impl Grading<'_> {
         all
     }
 
-    fn may_open_files(&self, submission: &Submission) -> bool {
-        let opens = regex!(r"(?i)open|file|fstream|path|dir|glob|read_|load|resource|system *\(");
-        let mut all = submission.files.iter().chain(&self.suite.tooling.support);
-        self.suite.tooling.commands.is_some()
-            || all.any(|it| lang::is_code(&it.path) && opens.is_match(&it.text()))
+    /// Whether it has the file that the suite gives as `main`, which no other may replace.
+    fn has_named_main(&self, submission: &Submission) -> bool {
+        let names = Vec::from_iter(self.suite.main_files());
+        submission.files.iter().any(|file| names.iter().any(|name| name == file.path.file_name()))
     }
 
     /// How the submission does without `assumption`, or `None` if that cannot be found out.
@@ -144,7 +147,16 @@ impl Grading<'_> {
             Ok(program) => {
                 // This machine may lack the locale, so a failure in it shows nothing.
                 let is_telling = |it: &Standing| it.passes > 0 || *assumption != Assumption::Locale;
-                self.race(assumption, &program, judge, first).ok().filter(is_telling)
+                let standing =
+                    self.race(assumption, &program, judge, first).ok().filter(is_telling)?;
+                let is_proven = standing.is_proven
+                    && self.has_named_main(&other) >= self.has_named_main(submission);
+                // An archive can hold choices of its own, and only one is dropped at a time.
+                let failing = Failing { is_built: true, is_over: false };
+                let is_open = standing.passes == 0
+                    && matches!(assumption, Assumption::Packed { alone: true, .. })
+                    && !project::assumptions(&other, self.suite, failing).is_empty();
+                (!is_open).then_some(Standing { is_proven, ..standing })
             }
             Err(BuildError::Program(it)) if it.cause.verdict() != Verdict::Skipped => {
                 Some(Standing::default())

@@ -53,15 +53,16 @@ impl Lateness {
     /// Takes each entry's time and deadline from a Moodle worksheet.
     fn read(&mut self, roster: &Roster, worksheet: &Worksheet, entries: &[Entry]) {
         let (usual, zone) = (self.calendar.due, self.calendar.zone.as_ref());
-        // Unless most students have the class's deadline there, it was set apart from Moodle's, and so
+        // Unless the class's deadline is the commonest there, it was set apart from Moodle's, and so
         // Moodle's dates can only put it off.
         let dues =
             roster.sound().filter_map(|student| match worksheet.deadline(roster.row(student)) {
                 Some(ListedDeadline::Due(due)) => Some(due.as_deadline(zone)),
                 _ => None,
             });
-        let (same, others): (Vec<_>, Vec<_>) = dues.partition(|due| *due == usual);
-        let agrees = same.len() > others.len();
+        let mut counts = BTreeMap::new();
+        dues.for_each(|due| *counts.entry(due).or_insert(0) += 1);
+        let agrees = counts.remove(&usual).is_some_and(|own| counts.values().all(|it| *it < own));
         for (student, entry) in roster.matched().filter(|(student, _)| student.damage.is_none()) {
             let (row, key) = (roster.row(student), &entries[entry].key);
             if let Some(Ok(written)) = row.filled(worksheet.handed_in).map(str::parse::<Written>) {

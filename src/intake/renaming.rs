@@ -183,7 +183,12 @@ fn undo_copy_numbers(collection: &mut Collection, expected: &ExpectedNames, orig
         let Some(chosen) = choose_copy(collection, &mut versions, origin) else { continue };
         // `part.c` and `part-1.c` may be two halves of one program.
         let renamed = Assumption::Renamed { from: chosen.to_string(), to: original.to_string() };
-        if !versions.is_empty() && !is_wanted(name) && !collection.assumes(renamed) {
+        let is_part = |path: &RelPath| {
+            lang::of(path)
+                .is_some_and(|it| it.hooks.start_names(&collection.files[path]).is_empty())
+        };
+        let may_be_halves = !versions.is_empty() && versions.iter().chain([&chosen]).any(is_part);
+        if may_be_halves && !is_wanted(name) && !collection.assumes(renamed) {
             continue;
         }
         for other in versions {

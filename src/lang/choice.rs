@@ -1,5 +1,6 @@
 //! Which language a submission is written in.
 
+use super::entry::is_among_tests;
 use super::language::Language;
 use crate::model::{Ambiguity, File, Unusable};
 
@@ -33,9 +34,14 @@ pub fn choose(
         });
     }
     let start = |language: &&'static Language| {
-        Some((*language, language.sources(files).find(|file| language.hooks.can_start(file))?))
+        let starts = language.sources(files).filter(|file| language.hooks.can_start(file));
+        Some((*language, starts.min_by_key(|file| is_among_tests(file))?))
     };
-    match &present.iter().filter_map(start).collect::<Vec<_>>()[..] {
+    let mut starts = Vec::from_iter(present.iter().filter_map(start));
+    if starts.iter().any(|(_, file)| !is_among_tests(file)) {
+        starts.retain(|(_, file)| !is_among_tests(file));
+    }
+    match &starts[..] {
         [] => Err(Unusable::NoMainIn(titles(&present))),
         // The C++ recipe takes C files along; the C recipe would leave the C++ ones out.
         [(only, _)] => {

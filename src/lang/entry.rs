@@ -2,6 +2,8 @@
 
 use std::path::Path;
 
+use regex::regex;
+
 use crate::model::{Ambiguity, EntryKind, File, Unusable};
 
 /// A place from which the program could start.
@@ -21,6 +23,11 @@ impl Entry<'_> {
             Path::new(self.file.path.as_str()).ends_with(main.trim_start_matches("./"))
         })
     }
+}
+
+/// Whether the file lies in a folder of tests, or is named like one.
+pub fn is_among_tests(file: &File) -> bool {
+    regex!(r"(?i)(^|/)(tests?/|test_[^/]*$)|_tests?\.[^/]*$").is_match(file.path.as_str())
 }
 
 /// Something that makes an entry more likely to be the program's start.

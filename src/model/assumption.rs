@@ -29,6 +29,10 @@ pub enum Assumption {
     RawData,
     /// The program opens only the files that its code names.
     NamedData,
+    /// Links, empty folders and a copy of the script do the program no harm in a case's folder.
+    Furnished,
+    /// The data files that were handed in are not just left over from the student's own runs.
+    OwnData,
     /// Setting every variable to zero costs the program no time or memory that matters.
     Zeroed,
     /// The program does not need this file, which cannot be used.
@@ -41,10 +45,9 @@ pub enum Assumption {
 
 impl Assumption {
     /// Whether passing the other way is enough for a grade. Otherwise it only shows that a person
-    /// should look: the course's files and the student's last word always win, and a variable that
-    /// is not set can pass by luck.
+    /// should look: the course's files and the student's last word always win.
     pub fn may_be_dropped(&self) -> bool {
-        !matches!(self, Self::Replaced(_) | Self::Superseded(_) | Self::Zeroed)
+        !matches!(self, Self::Replaced(_) | Self::Superseded(_))
     }
 
     /// Whether it leaves out a file that cannot be tried. Any failure may then be for want of it.

@@ -14,7 +14,7 @@ use crate::model::{Assumption, File, RelPath};
 use crate::suite::{Suite, Tooling};
 
 /// How many other places are tried as the program's start. Each costs a pass over all the files.
-const MOST_STARTS: usize = 16;
+const MOST_STARTS: usize = 33;
 
 /// What is known of how a submission failed.
 #[derive(Clone, Copy)]
@@ -64,10 +64,8 @@ pub fn assumptions(submission: &Submission, suite: &Suite, failing: Failing) -> 
         edited.filter(|it| !is_driver(it)).map(|it| it.path.to_string()).collect(),
     ));
     if let Some(project) = project.as_ref().filter(|_| failing.is_built) {
-        if matches!(project.method, Method::Language(_))
-            && data_files::may_lack_some(project, tooling)
-        {
-            found.push(Assumption::NamedData);
+        if may_open_files(project.sources.iter().chain(&project.support)) {
+            found.extend(data_files::assumptions(project, tooling));
         }
         found.extend(
             data_files::out_of_reach(project).map(|it| Assumption::LeftOut(it.to_string())),
@@ -92,6 +90,13 @@ pub fn assumptions(submission: &Submission, suite: &Suite, failing: Failing) -> 
         |it| !matches!(it, Assumption::Needed(all) | Assumption::Replaced(all) if all.is_empty()),
     );
     found
+}
+
+/// Whether any code has a word that goes with files.
+pub fn may_open_files<'a>(mut files: impl Iterator<Item = &'a File>) -> bool {
+    let opens =
+        regex!(r"(?i)open|file|fstream|path|dir|glob|read_|load|resource|remove|system *\(");
+    files.any(|it| lang::is_code(&it.path) && opens.is_match(&it.text()))
 }
 
 /// Each file but `start` from which a program could start, with what a suite would call it. If the

@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 
 use regex::regex;
 
-use super::resolve::Project;
+use super::resolve::{Method, Project};
 use crate::intake::{is_document, is_source};
 use crate::lang;
 use crate::model::{Assumption, File, RelPath, Shape};
@@ -13,23 +13,32 @@ use crate::text::{folded, resolve_dots};
 
 /// What each case's folder starts with. `built` is all of it, if the suite's own commands run there.
 pub fn folder(project: &Project, tooling: &Tooling, built: Option<&[File]>) -> Vec<File> {
-    fill(project, tooling, built, project.dropped == Some(Assumption::NamedData))
+    fill(project, tooling, built, project.dropped.as_ref())
 }
 
-/// Whether the program would find more if it were given all that it could mean.
-pub fn may_lack_some(project: &Project, tooling: &Tooling) -> bool {
-    fill(project, tooling, None, true).len() > fill(project, tooling, None, false).len()
+/// The assumptions without which the folder would be another.
+pub fn assumptions(project: &Project, tooling: &Tooling) -> Vec<Assumption> {
+    let files = project.files();
+    let built = matches!(project.method, Method::Commands(..)).then_some(&files[..]);
+    let size = |dropped: Option<&Assumption>| fill(project, tooling, built, dropped).len();
+    let (mut all, usual) =
+        (vec![Assumption::NamedData, Assumption::Furnished, Assumption::OwnData], size(None));
+    all.retain(|it| size(Some(it)) != usual);
+    all
 }
 
-/// Unless it `is_generous`, this takes only the files whose ending, or whole name if they have none,
+/// As a rule this takes only the files whose ending, or whole name if they have none,
 /// closes a string in the code. The others would fail a program that lists its folder, or appends to
 /// a log that was handed in.
 fn fill(
     project: &Project,
     tooling: &Tooling,
     built: Option<&[File]>,
-    is_generous: bool,
+    dropped: Option<&Assumption>,
 ) -> Vec<File> {
+    let is_generous = dropped == Some(&Assumption::NamedData);
+    let is_plain = matches!(dropped, Some(Assumption::Furnished | Assumption::OwnData));
+    let is_at_home = project.runs_in_its_folder() && !is_plain;
     let all = || project.support.iter().chain(&project.sources);
     let sources = Vec::from_iter(all().filter(|file| is_source(file.path.as_ref())));
     let said = Vec::from_iter(sources.iter().map(|it| (it.path.folder(), strings(&it.text()))));
@@ -43,10 +52,10 @@ fn fill(
         let is_named = endings.contains(ending(file.path.file_name()));
         !is_source(file.path.as_ref()) && (is_named || (is_generous && !is_document(&file.path)))
     };
-    let data = Vec::from_iter(all().filter(is_wanted));
+    let own = if dropped == Some(&Assumption::OwnData) { &[] } else { &project.sources[..] };
+    let data = Vec::from_iter(project.support.iter().chain(own).filter(is_wanted));
     // A script that looks beside itself must find the case's files there.
-    let lookers =
-        sources.iter().filter(|it| project.runs_in_its_folder() && looks_beside_itself(it));
+    let lookers = sources.iter().filter(|it| is_at_home && looks_beside_itself(it));
     let homes = BTreeSet::from_iter(lookers.flat_map(|file| file.path.folders()));
     let last_parts = HashSet::<&str>::from_iter(strings.iter().map(|it| last_part(it)));
     for name in tooling.case_files.iter().filter(|name| last_parts.contains(last_part(name))) {
@@ -54,9 +63,7 @@ fn fill(
     }
     match built {
         Some(built) => built.iter().for_each(|file| folder.put(file, file.path.as_str())),
-        None if project.runs_in_its_folder() => {
-            all().for_each(|it| folder.put(it, it.path.as_str()))
-        }
+        None if is_at_home => all().for_each(|it| folder.put(it, it.path.as_str())),
         None => data.iter().for_each(|file| folder.put(file, file.path.as_str())),
     }
     // A program that was written in a folder of its own opens `words.txt`, not `src/words.txt`.
@@ -65,6 +72,9 @@ fn fill(
         for start in file.path.folders().filter(|home| is_generous || names_it(home)) {
             folder.put(file, &file.path.as_str()[start.len()..]);
         }
+    }
+    if is_plain {
+        return folder.files;
     }
     link_other_spellings(&mut folder, all(), &strings, is_generous);
     let holds_code =
@@ -215,7 +225,6 @@ impl<'a> Folder<'a> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::project::Method;
 
     #[test]
     fn no_file_is_placed_where_another_is_or_needs_a_folder() {

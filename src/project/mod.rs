@@ -7,6 +7,6 @@ mod outward;
 mod resolve;
 mod support;
 
-pub use assumptions::{Failing, assumptions};
+pub use assumptions::{Failing, assumptions, may_open_files};
 pub use data_files::folder;
 pub use resolve::{Method, Project, is_executable, replacements};

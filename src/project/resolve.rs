@@ -45,7 +45,8 @@ impl Project {
         tooling: &Tooling,
         dropped: Option<&Assumption>,
     ) -> Result<Self, Unusable> {
-        Self::resolve(submission, tooling, &tooling.languages, tooling.commands.as_ref(), dropped)
+        let languages = &support::languages(&submission.files, tooling);
+        Self::resolve(submission, tooling, languages, tooling.commands.as_ref(), dropped)
     }
 
     /// One of the suite's own programs. It may be in any language, and `commands` apply to it only
@@ -157,7 +158,8 @@ impl Project {
                 && project
                     .start(tooling)
                     .is_some_and(|start| all().any(|it| it.path == start && is_undefined(it)));
-            project.looks_beside_itself = all().any(|it| language.hooks.looks_beside_itself(it));
+            project.looks_beside_itself = all().any(|it| language.hooks.looks_beside_itself(it))
+                && all().all(|it| !tooling.case_files.contains(it.path.as_str()));
         }
         Ok(project)
     }
@@ -193,7 +195,9 @@ impl Project {
 
     /// Whether it is started from a copy in the case's folder, since it looks for files beside itself.
     pub fn runs_in_its_folder(&self) -> bool {
-        self.looks_beside_itself && matches!(self.method, Method::Language(_))
+        !matches!(self.dropped, Some(Assumption::Furnished | Assumption::OwnData))
+            && self.looks_beside_itself
+            && matches!(self.method, Method::Language(_))
     }
 
     /// The suite's options for `language`, as this project needs them.

@@ -1,7 +1,40 @@
-//! Which of a submission's files are copies of the course's support files.
+//! What the course's support files mean for a submission: its copies of them, and its language.
 
-use crate::lang;
+use crate::lang::{self, LANGUAGES, Language};
 use crate::model::File;
+use crate::suite::Tooling;
+
+/// The languages that `files` may be graded in. A program in another language than the driver's
+/// would get round it, unless the suite provides for that language.
+pub fn languages(files: &[File], tooling: &Tooling) -> Vec<&'static Language> {
+    let mut all = tooling.languages.clone();
+    let is_driven = |it: &Language| {
+        has_driver(it, tooling)
+            || it.also_builds.and_then(lang::find).is_some_and(|it| has_driver(it, tooling))
+    };
+    let driven = Vec::from_iter(all.iter().copied().filter(|it| is_driven(it)));
+    if driven.is_empty() || tooling.commands.is_some() {
+        return all;
+    }
+    let own = own_files(files, &tooling.support);
+    if driven.iter().any(|it| it.sources(&own).next().is_some()) {
+        return driven;
+    }
+    if all.len() == LANGUAGES.len() {
+        all.retain(|it| is_driven(it) || it.sources(&tooling.support).next().is_some());
+    }
+    all
+}
+
+fn has_driver(language: &Language, tooling: &Tooling) -> bool {
+    let hooks = language.hooks;
+    let mut given = language.sources(&tooling.support);
+    match tooling.options.get(language.id).and_then(|options| options.main.as_deref()) {
+        Some(main) => given.any(|file| file.path.as_str().ends_with(&hooks.file_for(main))),
+        None if language.is_interpreted() => given.any(|it| !hooks.driven_files(it).is_empty()),
+        None => given.filter(|file| hooks.can_start(file)).count() == 1,
+    }
+}
 
 /// The support file that takes the place of `file`, which is one of a submission's `files`.
 pub fn original_of<'a>(file: &File, files: &[File], support: &'a [File]) -> Option<&'a File> {

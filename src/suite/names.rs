@@ -23,6 +23,13 @@ impl Suite {
         Ok(submission)
     }
 
+    /// The file that it gives as `main`, for each language in which it does.
+    pub fn main_files(&self) -> impl Iterator<Item = String> {
+        self.tooling.options.iter().filter_map(|(id, options)| {
+            Some(lang::find(id)?.hooks.file_for(options.main.as_deref()?))
+        })
+    }
+
     /// The names of its starter, its support, its classes and its own commands.
     pub fn expected_names(&self) -> ExpectedNames {
         let tooling = &self.tooling;
@@ -30,9 +37,6 @@ impl Suite {
         let starter = self.starter.iter().flat_map(|starter| {
             let paths = self.storage.files(&starter.path).unwrap_or_default();
             paths.into_iter().filter_map(|path| Some(path.file_name()?.to_str()?.to_owned()))
-        });
-        let mains = tooling.options.iter().filter_map(|(id, options)| {
-            Some(lang::find(id)?.hooks.file_for(options.main.as_deref()?))
         });
         let with_classes = tooling.languages.iter().filter(|language| language.has_class_rules);
         let classes = with_classes.flat_map(|language| {
@@ -48,7 +52,7 @@ impl Suite {
         });
         let stand_ins = tooling.stand_ins.iter().map(name_of);
         ExpectedNames {
-            asked: starter.chain(stand_ins).chain(classes).chain(mains).collect(),
+            asked: starter.chain(stand_ins).chain(classes).chain(self.main_files()).collect(),
             given: tooling.support.iter().map(name_of).chain(tooling.case_files.clone()).collect(),
             support: tooling.support.clone(),
             commanded: words.map(|word| word.trim_start_matches("./").to_owned()).collect(),

@@ -150,8 +150,12 @@ fn a_support_script_that_is_no_driver_leaves_the_start_alone() {
 #[test]
 fn the_main_that_the_suite_names_has_no_rival() {
     let suite = format!("language.python.main = 'lab.py'\n{DOUBLE}");
-    class(&suite, &[("ann/lab.py", &py(FIRST)), ("ann/main.py", &py(ALL))])
-        .earns(&["ann|1|graded"]);
+    class(
+        &suite,
+        &[("ann/lab.py", &py(FIRST)), ("ann/main.py", &py(ALL)), ("zip/lab.py", &py(FIRST))],
+    )
+    .pack(r#"save("class/zip/x.zip", zipped({"other.py": open("class/ann/main.py").read()}))"#)
+    .earns(&["ann|1|graded", "zip||review"]);
 }
 
 #[test]
@@ -173,6 +177,9 @@ fn a_stray_file_does_not_break_the_build() {
             ("java/Main.java", &java("Main", ALL)),
             ("java/Lab/src/Main.java", &java("Main", ALL)),
             ("java/Next.java", "class Next { TODO }"),
+            ("own/lab.c", &c(FIRST)),
+            ("own/tests/sums.c", &c(NONE)),
+            ("own/tests/make_input.py", "print(1)"),
             ("partly/lab.c", &c(FIRST)),
             ("partly/notes.c", "remember the base case"),
         ],
@@ -182,9 +189,11 @@ fn a_stray_file_does_not_break_the_build() {
         "broken|0|graded",
         "editor|1|graded",
         "java|7|graded",
+        "own|1|graded",
         "partly||review",
     ]);
     project.check("class/backup").says(&["graded without old/sums.c"]);
+    project.check("class/partly").says(&["should be \"100\"", "and 1 without notes.c"]);
 }
 
 #[test]
@@ -257,6 +266,9 @@ fn a_c_driver_always_runs_and_a_changed_header_is_for_a_person() {
             ("bypass/lab.c", &(c(ALL) + "int twice(int n) { return 2; }")),
             ("cheat/lab.c", "int twice(int n) { return 2; }"),
             ("cheat/main.c", &c(ALL)),
+            ("other/lab.py", &py(ALL)),
+            ("plot/lab.c", twice),
+            ("plot/plot.py", "print('plot')"),
             ("demo/lab.c", &format!("{twice}int main(void) {{ return twice(0); }}")),
             ("header/lab.c", "#include \"twice.h\"\nint twice(int n) { return TWO * n; }"),
             ("header/twice.h", "#define TWO 2\nint twice(int);"),
@@ -271,6 +283,8 @@ fn a_c_driver_always_runs_and_a_changed_header_is_for_a_person() {
         "demo|7|graded",
         "header||review",
         "namesake|7|graded",
+        "other|0|review",
+        "plot|7|graded",
     ]);
     project.check("class/header").says(&["twice.h was replaced by the course's own copy", "TWO"]);
 }

@@ -49,6 +49,11 @@ fn an_earlier_upload_that_does_better_is_for_a_person() {
     let project = course(&[("doejane_4821_11_main.sh", 100), ("doejane_4821_12_main-1.sh", 20)]);
     project.grade("class", &[]).exits(0).says(&["main.sh as the copy"]);
     assert_eq!(project.grades(&["score", "status"]), ["|review"]);
+    let project = Project::with_suite("[[case]]\nname = 'a'\nstdout = 'hi'")
+        .with("class/doejane_4821_11_main.py", "print('hi')")
+        .with("class/doejane_4821_12_main-1.py", "print('no')");
+    project.grade("class", &[]).exits(0);
+    assert_eq!(project.grades(&["score", "status"]), ["|review"]);
 }
 
 #[test]

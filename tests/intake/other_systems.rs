@@ -79,6 +79,28 @@ fn a_script_reads_and_writes_the_cases_files_beside_itself() {
 }
 
 #[test]
+fn what_a_cases_folder_is_given_never_fails_a_program() {
+    let project = Project::with_suite(SAYS_TEA)
+        .with(
+            "class/first/main.py",
+            "import os\nprint('again' if os.path.exists('save.txt') else 'tea')",
+        )
+        .with("class/first/save.txt", "")
+        .with("class/lists/main.py", "import os\nprint(os.listdir() or 'tea') # __file__")
+        .with("class/makes/main.py", "import os\nos.mkdir('saves')\nprint('tea')")
+        .with("class/makes/saves/.keep", "")
+        .with(
+            "class/maven/src/main/java/Main.java",
+            java(
+                "Main",
+                "new java.util.Scanner(Main.class.getResourceAsStream(\"/w.txt\")).next()",
+            ),
+        )
+        .with("class/maven/src/main/resources/w.txt", "tea");
+    project.earns(&["first|1|graded", "lists|1|graded", "makes|1|graded", "maven|1|graded"]);
+}
+
+#[test]
 fn a_virtual_environment_goes_and_the_scripts_in_it_stay() {
     let project = Project::with_suite(SAYS_TEA)
         .with("class/env/lab.py", "print('wrong')")
@@ -96,8 +118,11 @@ fn a_virtual_environment_goes_and_the_scripts_in_it_stay() {
 fn a_script_imports_from_the_top_of_its_project() {
     let project = Project::with_suite(SAYS_TEA)
         .with("lab/app/main.py", "from util.words import TEA\nprint(TEA)")
-        .with("lab/util/words.py", "TEA = 'tea'");
+        .with("lab/util/words.py", "TEA = 'tea'")
+        .with("weeks/lab3/main.py", "from statistics import mode\nprint(mode(['tea']))")
+        .with("weeks/statistics.py", "");
     project.check("lab").exits(0);
+    project.check("weeks").exits(0);
 }
 
 #[test]
@@ -192,10 +217,10 @@ fn unset_variables_start_at_zero_unless_the_suite_says_otherwise() {
 }
 
 #[test]
-fn a_program_that_is_too_slow_only_for_being_zeroed_gets_no_zero() {
+fn a_program_that_is_too_slow_only_for_being_zeroed_passes() {
     let program = "#include <stdio.h>\nint one(void) { volatile char big[4000000]; return big[0] = 1; }\n\
         int main(void) { for (int i = 0; i < 200000; i += one()) {} puts(\"tea\"); }";
     let project =
         Project::with_suite(format!("limits.time = '300ms'\n{SAYS_TEA}")).with("lab.c", program);
-    project.check_json("lab.c").gives(&["skipped"]);
+    project.check("lab.c").exits(0).says(&["without its variables being set to zero"]);
 }

@@ -60,6 +60,7 @@ fn an_override_is_the_second_of_three_dates_in_any_language() {
         "2 March 2026, 11:59 PM",
         "",
         "9 sprat 2026, 23:59",
+        "4 March 2026, 11:59 PM",
     ];
     let rows = dues.map(row);
     for header in [
@@ -69,11 +70,17 @@ fn an_override_is_the_second_of_three_dates_in_any_language() {
         let project = class(header, &rows.each_ref().map(String::as_str));
         assert_eq!(
             grade(&project, &LATE).1,
-            ["70|graded", "100|graded", "50|graded", "|review", "|review"]
+            ["70|graded", "100|graded", "50|graded", "|review", "|review", "70|graded"]
         );
         // A deadline that is not Moodle's is never brought forward.
         let (_, grades) = grade(&project, &["--due=2026-03-06", LATE[1], LATE[2]]);
-        assert_eq!(grades, ["90|graded", "100|graded", "90|graded", "90|graded", "|review"]);
+        assert_eq!(
+            grades,
+            ["90|graded", "100|graded", "90|graded", "90|graded", "|review", "90|graded"]
+        );
+        // Nor is it Moodle's just because one override has that date.
+        let (_, grades) = grade(&project, &["--due=2026-03-09 23:59", LATE[1], LATE[2]]);
+        assert_eq!(grades, ["100|graded"; 6]);
     }
 }
 

@@ -117,8 +117,10 @@ fn units<'a>(
     let mains_clash = mains_clash(request);
     let named = request.options.main.as_deref();
     let is_named = |main: &Entry<'_>| main.is_called(named);
-    let signs: [entry::Sign<'_>; 3] =
-        [&|it| it.is_support && is_named(it), &|it| it.is_support, &is_named];
+    let signs: [entry::Sign<'_>; 4] =
+        [&|it| it.is_support && is_named(it), &|it| it.is_support, &is_named, &|it| {
+            !entry::is_among_tests(it.file)
+        }];
     match entry::choose(&mains, &signs, EntryKind::File, named.unwrap_or_default()) {
         // The student's own `main` may share its file with what the driver calls.
         Ok(driver) if driver.is_support => {

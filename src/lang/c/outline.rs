@@ -33,7 +33,8 @@ pub fn defines_main(source: &File) -> bool {
 pub fn leaves_status_undefined(source: &File, flags: &[String]) -> bool {
     let text = source.text();
     let tokens = code(&text);
-    let Some(name) = mains(&tokens).next() else { return false };
+    // Of several, the preprocessor keeps one, and which is not known here.
+    let [name] = Vec::from_iter(mains(&tokens))[..] else { return false };
     let mut depth = 0;
     let from_brace = tokens[name..].iter().map(|token| token.text).skip_while(|it| *it != "{");
     let body = Vec::from_iter(from_brace.take_while(|text| {

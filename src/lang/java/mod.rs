@@ -8,6 +8,7 @@ mod inventory;
 mod kit;
 mod partial;
 
+use std::collections::BTreeSet;
 use std::path::Path;
 use std::time::Duration;
 
@@ -139,15 +140,24 @@ fn is_scaffolding(source: &File) -> bool {
     source.path.file_name() == "module-info.java" || Java.is_test(source)
 }
 
-/// The built classes, and the libraries that the suite's flags give to the compiler.
-fn class_path(flags: &[String]) -> String {
+/// The built classes, the libraries that the suite's flags give to the compiler, and the folders
+/// from which an IDE would have copied resources.
+fn class_path(request: &BuildRequest<'_>) -> String {
+    const MOST_FOLDERS: usize = 50;
+    let flags = request.flags_or(&[]);
     let given =
         flags.windows(2).filter(|it| ["-cp", "-classpath", "--class-path"].contains(&&*it[0]));
+    let reads = JAVA.sources(request.files).any(|it| it.bytes.contains_str("getResource"));
+    let resources = request.files.iter().filter(|it| reads && !JAVA.is_source(&it.path));
+    let folders =
+        resources.flat_map(|it| it.path.folders()).filter(|it| !it.is_empty() && !it.contains(':'));
+    let folders = BTreeSet::from_iter(folders).into_iter().take(MOST_FOLDERS);
     let place = |entry: &str| match entry.starts_with('/') {
         true => format!(":{entry}"),
         false => format!(":{PROGRAM_FOLDER}/{entry}"),
     };
-    PROGRAM_FOLDER.to_owned() + &String::from_iter(given.flat_map(|it| it[1].split(':')).map(place))
+    let entries = given.flat_map(|it| it[1].split(':')).chain(folders);
+    PROGRAM_FOLDER.to_owned() + &String::from_iter(entries.map(place))
 }
 
 impl Hooks for Java {
@@ -227,7 +237,7 @@ impl Hooks for Java {
             .with(request.flags_or(&[]))
             .with(sources.iter().copied().chain(&added).map(|source| source.path.as_argument()));
         let java = Command::new(Path::new(request.tool).with_file_name("java").to_string_lossy())
-            .with(["-cp".to_owned(), class_path(&request.flags_or(&[]))]);
+            .with(["-cp".to_owned(), class_path(request)]);
         let host = main.as_ref().ok().filter(|_| is_warm).map(host::of);
         let warm_build = compiler::warm_build(request, &build);
         let plain = Recipe::new(build, main.map(|main| java.with([main.name])), main_file);

@@ -41,10 +41,17 @@ fn looks_like_driver(script: &File) -> bool {
     !is_tooling(script) && does_something(script) && (is_named || reads())
 }
 
+fn is_library(module: &str) -> bool {
+    LIBRARIES.split_whitespace().any(|library| library == module)
+}
+
 /// The files that a script imports, apart from well-known libraries.
 fn own_imports(script: &File) -> Vec<String> {
-    let is_own = |module: &String| LIBRARIES.split_whitespace().all(|library| library != module);
-    imported_modules(script).into_iter().filter(is_own).map(|module| module + ".py").collect()
+    imported_modules(script)
+        .into_iter()
+        .filter(|it| !is_library(it))
+        .map(|module| module + ".py")
+        .collect()
 }
 
 /// The files that a support script needs, if it looks like a driver.
@@ -109,6 +116,14 @@ pub fn main_file(scripts: &[Entry<'_>], request: &BuildRequest) -> Result<RelPat
 /// must find the student's modules in whatever folder they came.
 pub fn module_path(main: &RelPath, request: &BuildRequest) -> Option<String> {
     let mut folders = BTreeSet::from_iter(main.folders().skip(1));
+    // These come before Python's own modules, which last week's `statistics.py` must not hide.
+    let above = request
+        .files
+        .iter()
+        .filter(|it| it.path.extension() == Some("py") && folders.contains(it.path.folder()));
+    for file in Vec::from_iter(above.filter(|it| is_library(it.path.stem()))) {
+        folders.remove(file.path.folder());
+    }
     if let Some(driver) = request.support.iter().find(|file| file.path == *main) {
         for name in own_imports(driver) {
             let package = format!("{}/", name.trim_end_matches(".py"));

@@ -39,6 +39,8 @@ fn other_way(assumption: &Assumption) -> String {
         Assumption::Encoding(name) => format!("with its code read as {name}"),
         Assumption::RawData => "with its data files converted to UTF-8 and LF line ends".to_owned(),
         Assumption::NamedData => "with all of its files and folders beside it".to_owned(),
+        Assumption::Furnished => "with only data files in its folder".to_owned(),
+        Assumption::OwnData => "without the data files that were handed in".to_owned(),
         Assumption::Zeroed => "without its variables being set to zero first".to_owned(),
         Assumption::Locale => "in a whole locale such as en_US.UTF-8".to_owned(),
         Assumption::LeftOut(file) | Assumption::Unlinked(file) => {
