@@ -2,7 +2,7 @@
 //! apart without `..`: a new field does not compile until it has been given its place.
 
 use std::cell::LazyCell;
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::path::Path;
 
 use super::fingerprint::{Digest, Fingerprint};
@@ -104,6 +104,13 @@ impl<'a> Plan<'a> {
         for ClassRule { class, is_optional, points } in classes {
             common.value((class, is_optional));
             scoring.value(points);
+        }
+        // `requires` holds indices. While the groups stand in the order in which the cases name them,
+        // those say it all, and shards of older versions still merge.
+        let mut seen = HashSet::new();
+        let named = cases.iter().filter_map(|case| case.group).filter(|index| seen.insert(*index));
+        if !named.eq(0..groups.len()) && groups.iter().any(|group| !group.requires.is_empty()) {
+            scoring.value(Vec::from_iter(groups.iter().map(|group| &group.name)));
         }
         let mut checkers = HashMap::new();
         let fingerprint = |case| of_case(case, groups, &mut checkers, &mut scoring);
@@ -213,12 +220,6 @@ fn of_case<'a>(
     let group = group.map(|index| &groups[index]);
     let group = group.map(|Group { name, hint, requires }| ((name, requires), hint));
     scoring.value((points, bonus, group.map(|(name, _)| name)));
-    // Which group an index stands for depends on their order.
-    for required in group.iter().flat_map(|((_, requires), _)| *requires) {
-        if case.group != Some(*required) {
-            scoring.value(&groups[*required].name);
-        }
-    }
     let hints = (hint, group.and_then(|(_, hint)| hint.as_ref()));
     let referee = case.referee().map(|(referee, judged)| (referee.aspects, judged));
     let checker = case.checker().map(|Checker { program: named, args }| {

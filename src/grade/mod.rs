@@ -1,6 +1,7 @@
 //! From a suite and a submission to a [`Record`]: resolve and build it, judge each case, explain.
 
 mod second_look;
+mod trial;
 
 use std::borrow::Cow;
 

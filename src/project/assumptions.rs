@@ -94,8 +94,10 @@ pub fn assumptions(submission: &Submission, suite: &Suite, failing: Failing) -> 
 
 /// Whether any code has a word that goes with files.
 pub fn may_open_files<'a>(mut files: impl Iterator<Item = &'a File>) -> bool {
-    let opens =
-        regex!(r"(?i)open|file|fstream|path|dir|glob|read_|load|resource|remove|system *\(");
+    let opens = regex!(
+        r"(?x) (open|stat|access|system|load|loadtxt|unlink|glob|mkdir) (_s)? \s* \(
+        | File | Path | fstream | filesystem | getResource | opendir | read_ | __file__ | \b (os|shutil) \b"
+    );
     files.any(|it| lang::is_code(&it.path) && opens.is_match(&it.text()))
 }
 

@@ -108,11 +108,10 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_typo_finds_its_key_and_nonsense_finds_none() {
-        let keys = ["stdin", "stdin_file", "stdout", "points"];
-        assert_eq!(nearest("stdot", keys), Some("stdout"));
-        assert_eq!(nearest("stdin-file", keys), Some("stdin_file"));
-        assert_eq!(nearest("zzz", keys), None);
+    fn a_typo_finds_its_name_and_nonsense_finds_none() {
+        let names = ["Jane Doe", "John Roe"];
+        assert_eq!(nearest("jane do", names), Some("Jane Doe"));
+        assert_eq!(nearest("zzz", names), None);
     }
 
     #[test]
