@@ -125,7 +125,7 @@ fn a_program_that_signals_itself_has_only_itself_to_blame(setting: Setting) {
     let report = workspace.check("needy");
     rows.iter().for_each(|(need, verdict)| report.assert_case(need, verdict, ""));
     workspace.write("quits.sh", "exit 143").suite("run = 'true; sh quits.sh'", &[("own", "")]);
-    workspace.check("quits.sh").assert_case("own", "wrong-exit", "");
+    workspace.check("quits.sh").assert_case("own", "crashed", "");
 }
 
 at_levels_and_users!(what_containment_denies_is_the_machines_fault_and_never_a_pass: full, reduced);

@@ -95,8 +95,10 @@ fn meant(
         Some(file.as_str()) == from_user.as_deref()
             || (file.file_name() == asked && lang::is_header(file))
     };
-    // Between angle brackets, a path that could work here is most likely a library's.
-    let is_foreign = asked.contains(['\\', ':']) || asked.starts_with('/');
+    // Between angle brackets, a name in lower case or a path with folders is most likely a library's.
+    let is_foreign = asked.contains(['\\', ':'])
+        || asked.starts_with('/')
+        || (!asked.contains('/') && asked != lower);
     if alike.iter().any(works) || (!is_quoted && !is_foreign) {
         return None;
     }
