@@ -41,10 +41,13 @@ pub struct Program {
 
 impl Program {
     pub(super) fn new(project: Project, sandbox: Sandbox, command: Command) -> Self {
-        let status = regex!(r"\b(exit|return)[ (]+(129|130|137|143)\b");
+        let gives_one = |code: &str| {
+            ["129", "130", "137", "143"].iter().any(|status| code.contains(status))
+                && regex!(r"\b(exit|return)[ (]+(129|130|137|143)\b").is_match(code)
+        };
         let mut code = project.sources.iter().filter(|file| lang::is_code(&file.path));
         Self {
-            gives_a_signals_status: code.any(|file| status.is_match(&file.text())),
+            gives_a_signals_status: code.any(|file| gives_one(&file.text())),
             project,
             sandbox,
             command,

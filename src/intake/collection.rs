@@ -235,9 +235,11 @@ impl Collection {
     pub fn drop_environments(&mut self) {
         const MARKS: [&str; 4] =
             ["pyvenv.cfg", "conda-meta/", "bin/activate_this.py", "Scripts/activate_this.py"];
-        let parts = regex!(
-            r"^(pyvenv\.cfg|lib64|(conda-meta|bin|Scripts|Lib|Include|DLLs|Tools)/|lib/python[23])"
-        );
+        let parts = || {
+            regex!(
+                r"^(pyvenv\.cfg|lib64|(conda-meta|bin|Scripts|Lib|Include|DLLs|Tools)/|lib/python[23])"
+            )
+        };
         let root_of = |path: &RelPath| {
             Some(MARKS.iter().find_map(|mark| path.as_str().split_once(mark))?.0.to_owned())
         };
@@ -245,7 +247,7 @@ impl Collection {
         let is_part = |path: &str| {
             let starts = path.match_indices('/').map(|(at, _)| at + 1).chain([0]);
             starts.map(|at| path.split_at(at)).any(|(root, rest)| {
-                (roots.contains(root) || root.ends_with("venv/")) && parts.is_match(rest)
+                (roots.contains(root) || root.ends_with("venv/")) && parts().is_match(rest)
             })
         };
         let before = self.files.len();

@@ -3,7 +3,6 @@
 use std::ffi::OsStr;
 use std::path::Path;
 
-use regex::regex;
 use walkdir::{DirEntry, WalkDir};
 
 use crate::lang;
@@ -25,9 +24,13 @@ pub fn is_source(path: &Path) -> bool {
 
 /// Whether it is code, or a script or makefile without a telling extension.
 pub fn holds_code(file: &File) -> bool {
-    is_code(&file.path)
-        || file.bytes.starts_with(b"#!")
-        || regex!(r"(?i)^(gnu)?makefile($|[- (])").is_match(file.path.file_name())
+    is_code(&file.path) || file.bytes.starts_with(b"#!") || is_makefile(file.path.file_name())
+}
+
+/// This takes a numbered copy too.
+fn is_makefile(name: &str) -> bool {
+    let first = name.split(['-', ' ', '(']).next().unwrap_or(name);
+    ["makefile", "gnumakefile"].iter().any(|known| first.eq_ignore_ascii_case(known))
 }
 
 pub fn is_archive(path: impl AsRef<Path>) -> bool {

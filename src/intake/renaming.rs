@@ -15,6 +15,9 @@ use crate::text::CodePage;
 
 /// Gives `("a/Main.java", [1, 2])` for `a/Main-1 (2).java`. Later copies sort later.
 pub fn copy_of(path: &str) -> (String, Vec<u32>) {
+    if !path.contains(['-', '(']) {
+        return (path.to_owned(), Vec::new());
+    }
     // Canvas numbers a copy before the first dot, and a browser before the last.
     // From the ninth upload on, Canvas adds a UUID instead.
     let uuid = regex!(r"-[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}\b");

@@ -80,12 +80,12 @@ fn fill(
     let holds_code =
         HashSet::<&str>::from_iter(sources.iter().flat_map(|it| it.path.as_str().split('/')));
     for string in strings.iter().map(|string| string.replace('\\', "/")) {
-        let is_like_path = regex!(r"^(\./)?([\w-]+/)+([\w%{}-]+\.\w+)?$").is_match(&string);
+        let is_like_path = || regex!(r"^(\./)?([\w-]+/)+([\w%{}-]+\.\w+)?$").is_match(&string);
         let was_handed_in = |part: &&str| {
             let name = part.trim_end_matches('/');
             (project.folder_names.contains(name)
                 && (part.ends_with('/') || !holds_code.contains(name)))
-                || (is_generous && is_like_path && part.ends_with('/'))
+                || (is_generous && is_like_path() && part.ends_with('/'))
         };
         folder.make(&String::from_iter(
             string.trim_start_matches("./").split_inclusive('/').take_while(was_handed_in),
