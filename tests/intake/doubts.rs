@@ -57,6 +57,16 @@ fn an_earlier_upload_that_does_better_is_for_a_person() {
 }
 
 #[test]
+fn code_that_python_imports_from_a_zip_does_not_escape_the_rules() {
+    let suite =
+        "rule = [{ id = 'r', forbid.calls = ['sorted'] }]\ncase = [{ name = 'a', stdout = '[1]' }]";
+    let project = Project::with_suite(suite)
+        .with("work/main.py", "import sys\nsys.path.append('lib.zip')\nimport work")
+        .pack("save('work/lib.zip', zipped({'work.py': 'print(sorted([1]))'}))");
+    project.check("work").exits(1).says(&["Marked for review: lib.zip can hide code"]);
+}
+
+#[test]
 fn nobody_vanishes_for_the_look_of_their_names() {
     let project =
         course(&[("hw_3_2601_ann.sh", 0), ("hw_3_2602_bob.sh", 0), ("hw_3_2603_cy.sh", 0)]);

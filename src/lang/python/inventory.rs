@@ -38,6 +38,14 @@ pub fn read<'a>(code: Code<'a>, files: Vec<&'a File>) -> Box<dyn Reader + 'a> {
             found.doubt.get_or_insert(doubt);
         }
     }
+    // Python imports from any zip that is on its path.
+    if let Some(zip) = code.files.iter().find(|file| file.bytes.starts_with(b"PK\x03\x04"))
+        && parsed
+            .iter()
+            .any(|it| regex!(r"sys\.path|zipimport|addsitedir|from sys ").is_match(&it.source))
+    {
+        found.doubt.get_or_insert(format!("{} can hide code from the source rules.", zip.path));
+    }
     let paths = files.iter().map(|file| file.path.as_str().trim_end_matches(".py"));
     defined.modules = paths.clone().flat_map(|path| path.split('/')).collect();
     let folder = code.main.as_str().strip_suffix(code.main.file_name()).unwrap_or_default();

@@ -11,7 +11,7 @@ use askama::Template;
 
 use super::document::{self, Assets, number, percent, shortened};
 use crate::model::{Points, Verdict};
-use crate::record::{CaseResult, Explanation, Finding, Outcome, Record, RuleResult};
+use crate::record::{CaseResult, Cause, Explanation, Finding, Outcome, Record, RuleResult};
 use crate::report::alike::{self, Alike, grouped};
 use crate::report::view::View;
 use crate::report::words;
@@ -130,7 +130,7 @@ impl Page<'_> {
             return "The grader failed, so the cases give no score yet. That is not your fault."
                 .to_owned();
         }
-        if record.blocker.is_some() {
+        if record.blocker.as_ref().is_some_and(|it| !matches!(it.cause, Cause::InDoubt(_))) {
             return "No case could be run.".to_owned();
         }
         if record.score().is_none() {
