@@ -7,7 +7,7 @@ use std::path::Path;
 
 use super::fingerprint::{Digest, Fingerprint};
 use crate::compare::Expected;
-use crate::intake::{Submission, is_source};
+use crate::intake::{Submission, file_name, is_source};
 use crate::judge::withhold_points;
 use crate::lang::classes::Kind;
 use crate::model::File;
@@ -147,7 +147,7 @@ impl<'a> Plan<'a> {
             folded(&String::from_iter(code.chain(all.map(|it| it.path.as_str().into()))))
         });
         let could_be_there = |name: &&String| {
-            let name = folded(name.rsplit('/').next().unwrap_or(name));
+            let name = folded(file_name(name));
             tooling.commands.is_some() || choices.is_some() || present.contains(&name)
         };
         let kept_out: Vec<&String> = tooling.case_files.iter().filter(could_be_there).collect();

@@ -66,7 +66,8 @@ impl Grading<'_> {
         submission: &'s Submission,
         dropped: Option<&Assumption>,
     ) -> Result<Cow<'s, Submission>, Fault> {
-        let Some((choices, dropped)) = submission.choices.as_ref().zip(dropped) else {
+        let both = submission.choices.as_ref().zip(dropped);
+        let Some((choices, dropped)) = both.filter(|(choices, it)| choices.include(it)) else {
             return Ok(Cow::Borrowed(submission));
         };
         let read = choices.without(dropped, &self.suite.expected_names());

@@ -7,12 +7,12 @@ use std::collections::HashSet;
 
 use super::trial::Standing;
 use super::{Grading, block};
-use crate::intake::Submission;
+use crate::intake::{Submission, file_name};
 use crate::judge::Judge;
 use crate::model::{Assumption, Note, Verdict};
 use crate::project::{self, Failing};
 use crate::record::{Cause, Explanation, Record, Review};
-use crate::suite::{Case, Expect};
+use crate::suite::Case;
 
 /// How many assumptions are tried. Each costs a build, and a run of the failed cases.
 const MOST_TRIED: usize = 32;
@@ -141,7 +141,7 @@ fn has_no_grade(record: &Record) -> bool {
 fn is_same_start(one: &Assumption, other: &Assumption) -> bool {
     match (one, other) {
         (Assumption::Start { file: one, .. }, Assumption::Start { file: other, .. }) => {
-            one.rsplit('/').next() == other.rsplit('/').next()
+            file_name(one) == file_name(other)
         }
         _ => one == other,
     }
@@ -154,11 +154,8 @@ fn is_another_program(assumption: &Assumption) -> bool {
 
 /// The characters outside ASCII that a case gives or expects.
 fn letters_of(case: &Case) -> HashSet<char> {
-    let turns = case.runs().iter().flat_map(|run| match &run.stdout {
-        Expect::Dialogue(dialogue) => &dialogue.turns[..],
-        _ => &[],
-    });
-    let said = turns.flat_map(|turn| turn.whole.iter().chain(turn.parts.iter().map(|it| &it.1)));
+    let said =
+        case.turns().flat_map(|turn| turn.whole.iter().chain(turn.parts.iter().map(|it| &it.1)));
     let expected = case.answers().chain(said).filter_map(|it| Some(&it.expected.as_ref()?.text));
     let texts = case.inputs().map(|input| &input.stdin).chain(expected);
     let chunks = texts.flat_map(|text| text.utf8_chunks());

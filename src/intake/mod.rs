@@ -21,7 +21,7 @@ use std::{fs, io};
 
 pub use collection::Unreadable;
 pub use encoding::normalise;
-pub use expected::ExpectedNames;
+pub use expected::{ExpectedNames, file_name};
 pub use file_kind::{is_clutter, is_document, is_source, without_clutter};
 pub use period::Period;
 pub use submission::Submission;

@@ -101,6 +101,11 @@ impl Choices {
         self.assumptions.iter().cloned().chain(encodings.into_iter().flatten()).collect()
     }
 
+    /// Whether `assumption` was made in reading, and not in a later step.
+    pub fn include(&self, assumption: &Assumption) -> bool {
+        matches!(assumption, Assumption::Encoding(_)) || self.assumptions.contains(assumption)
+    }
+
     /// The submission as it is read if `assumption` is not made.
     pub fn without(
         &self,

@@ -37,8 +37,7 @@ impl File {
         own.starts_with(other) || (other.starts_with(own) && self.shape != Shape::Folder)
     }
 
-    /// The file among `others` that has this one's name, in any folder. A support file replaces
-    /// every file of a submission that is its namesake.
+    /// The file among `others` that has this one's name, in any folder.
     pub fn namesake_in<'a>(&self, others: &'a [Self]) -> Option<&'a Self> {
         others.iter().find(|other| other.path.file_name() == self.path.file_name())
     }

@@ -8,7 +8,7 @@ use regex::regex;
 use super::outward::Graph;
 use super::resolve::{Method, Project};
 use super::{data_files, support};
-use crate::intake::Submission;
+use crate::intake::{Submission, file_name};
 use crate::lang::{self, Language};
 use crate::model::{Assumption, File, RelPath};
 use crate::suite::{Suite, Tooling};
@@ -114,9 +114,7 @@ fn other_starts<'a>(
     }
     let is_named = |(language, file): &(&Language, &File)| {
         let main = tooling.options.get(language.id).and_then(|options| options.main.as_deref());
-        main.is_some_and(|main| {
-            language.hooks.file_for(main).rsplit('/').next() == Some(file.path.file_name())
-        })
+        main.is_some_and(|main| file_name(&language.hooks.file_for(main)) == file.path.file_name())
     };
     if all.iter().any(is_named) {
         all.retain(is_named);

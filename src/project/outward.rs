@@ -35,15 +35,13 @@ impl<'a> Graph<'a> {
         for (index, (_, symbols)) in self.files.iter().enumerate() {
             symbols.defined.iter().for_each(|name| definers.entry(name).or_default().push(index));
         }
-        let extension_of = |path| lang::of(path).map(|language| language.headers);
         let is_root = |index: &usize| {
             let (path, symbols) = &self.files[*index];
-            let is_alike =
-                extension_of(*path) == extension_of(start) && path.extension() == start.extension();
+            let is_alike = path.extension() == start.extension();
             *index < self.given || *path == start || (symbols.is_always_needed && is_alike)
         };
-        let mut needed: HashSet<usize> = (0..self.files.len()).filter(is_root).collect();
         let mut pending: VecDeque<usize> = (0..self.files.len()).filter(is_root).collect();
+        let mut needed: HashSet<usize> = pending.iter().copied().collect();
         while let Some(index) = pending.pop_front() {
             let (user, symbols) = &self.files[index];
             for name in symbols.used.iter().chain(&self.asked) {

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::data::Answer;
-use super::dialogue::Dialogue;
+use super::dialogue::{Dialogue, Turn};
 use super::error::{Location, Result};
 use super::scope::Named;
 use crate::compare::Mode;
@@ -193,12 +193,16 @@ impl Case {
         of_runs.chain(self.interactive().and_then(|it| it.answer.as_ref()))
     }
 
-    pub fn compares_by(&self, mode: Mode) -> bool {
-        let turns = self.runs().iter().flat_map(|run| match &run.stdout {
+    /// The turns of its dialogues.
+    pub fn turns(&self) -> impl Iterator<Item = &Turn> {
+        self.runs().iter().flat_map(|run| match &run.stdout {
             Expect::Dialogue(dialogue) => &dialogue.turns[..],
             _ => &[],
-        });
-        let mut answers = self.answers().chain(turns.flat_map(|turn| &turn.whole));
+        })
+    }
+
+    pub fn compares_by(&self, mode: Mode) -> bool {
+        let mut answers = self.answers().chain(self.turns().flat_map(|turn| &turn.whole));
         answers.any(|answer| answer.comparison.mode == mode)
     }
 

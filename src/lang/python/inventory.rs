@@ -48,7 +48,7 @@ pub fn read<'a>(code: Code<'a>, files: Vec<&'a File>) -> Box<dyn Reader + 'a> {
     }
     let paths = files.iter().map(|file| file.path.as_str().trim_end_matches(".py"));
     defined.modules = paths.clone().flat_map(|path| path.split('/')).collect();
-    let folder = code.main.as_str().strip_suffix(code.main.file_name()).unwrap_or_default();
+    let folder = code.main.folder();
     let beside =
         paths.filter_map(|path| Some(path.strip_prefix(folder)?.trim_end_matches("/__init__")));
     defined.sure_modules =
