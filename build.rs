@@ -3,5 +3,5 @@
 fn main() {
     println!("cargo::rerun-if-changed=specs");
     println!("cargo::rerun-if-changed=cases");
-    println!("cargo::rerun-if-changed=examples/statistics");
+    println!("cargo::rerun-if-changed=examples");
 }

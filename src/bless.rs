@@ -16,7 +16,7 @@ use crate::report::words::{self, Voice};
 use crate::runner::Fault;
 use crate::sandbox::Site;
 use crate::stop::Stop;
-use crate::suite::{Answer, Case, Expect, Run, Storage, Suite, SuiteError};
+use crate::suite::{Answer, Case, Expect, Run, Storage, Suite, SuiteError, Target};
 
 /// A file to write.
 pub struct Change<'a> {
@@ -105,12 +105,15 @@ pub fn generate_inputs(suite: &mut Suite, site: &Site, jobs: usize) -> Result<()
 pub fn propose<'a>(suite: &'a Suite, site: &'a Site, jobs: usize) -> Result<Proposal<'a>, Stop> {
     let cases: Vec<&Case> = suite.cases.iter().collect();
     let judge = Judge::new(suite, &cases, site)?;
-    let program = judge.reference.program()?;
+    let mut jobs = jobs;
+    for (target, _) in Target::group(&cases) {
+        jobs = judge.reference.program(&target)?.map_or(jobs, |it| it.most_jobs(jobs));
+    }
     let mut proposal = Proposal::default();
-    let results = map_in_order(&cases, program.map_or(jobs, |it| it.most_jobs(jobs)), |case| {
+    let results = map_in_order(&cases, jobs, |case| {
         let outputs =
             judge.reference.run(case)?.map_err(|failure| reference_failed(case, failure))?;
-        let talker = case.interactive().and(program);
+        let talker = case.interactive().and(judge.reference.program(&case.target())?);
         Ok::<_, Stop>((outputs, talker.map(|program| judge.case(program, case)).transpose()?))
     });
     for (case, result) in cases.iter().zip(results) {

@@ -8,13 +8,16 @@ use include_dir::{Dir, include_dir};
 
 use crate::suite::{MAX_FILE_BYTES, Storage};
 
-static EXAMPLE: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/examples/statistics");
+/// The small examples, by their names. The first is the usual one. Each has a wrong solution.
+pub static TEMPLATES: &[(&str, Dir<'_>)] =
+    &[("stdio", include_dir!("$CARGO_MANIFEST_DIR/examples/statistics"))];
 
 /// Each file's path in the new folder, and its bytes.
 pub type Files = Vec<(PathBuf, Vec<u8>)>;
 
-pub fn example() -> Files {
-    let (mut files, mut folders) = (Vec::new(), vec![&EXAMPLE]);
+pub fn example(name: Option<&str>) -> Files {
+    let chosen = TEMPLATES.iter().find(|(it, _)| Some(*it) == name).unwrap_or(&TEMPLATES[0]);
+    let (mut files, mut folders) = (Vec::new(), vec![&chosen.1]);
     while let Some(folder) = folders.pop() {
         files.extend(folder.files().map(|file| (file.path().to_owned(), file.contents().to_vec())));
         folders.extend(folder.dirs());

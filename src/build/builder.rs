@@ -17,7 +17,7 @@ use crate::report::words;
 use crate::runner::{Ending, Execution, Fault, os};
 use crate::sandbox::{Sandbox, Site};
 use crate::stop::Stop;
-use crate::suite::{ClassRule, Commands, Named, Storage, Tooling};
+use crate::suite::{Case, ClassRule, Commands, Named, Storage, Target, Tooling};
 use crate::toolchain::Toolchain;
 
 /// A recipe can learn from each failure, by dropping a flag or a class, but not without end.
@@ -34,11 +34,14 @@ pub struct Builder<'a> {
     runs: usize,
     /// The assumption about a submission that is not to be made.
     dropped: Option<&'a Assumption>,
+    target: &'a Target,
+    /// The cases that are going to run on the target.
+    cases: &'a [&'a Case],
 }
 
 impl<'a> Builder<'a> {
     pub fn new(tooling: &'a Tooling, site: &'a Site) -> Self {
-        Self { tooling, site, runs: 0, dropped: None }
+        Self { tooling, site, runs: 0, dropped: None, target: &Target::Main, cases: &[] }
     }
 
     /// A builder for programs that are going to be run about this often.
@@ -48,6 +51,11 @@ impl<'a> Builder<'a> {
 
     pub fn without(self, dropped: Option<&'a Assumption>) -> Self {
         Self { dropped, ..self }
+    }
+
+    /// A builder of `target`, on which `cases` are going to run.
+    pub fn for_target(self, target: &'a Target, cases: &'a [&'a Case]) -> Self {
+        Self { target, cases, ..self }
     }
 
     /// Builds a student's work, and checks it for the `classes` that the suite asks for.
@@ -99,6 +107,13 @@ impl<'a> Builder<'a> {
     }
 
     fn project(self, project: Project) -> Result<Program, BuildError> {
+        let _ = self.cases;
+        match self.target {
+            Target::Main => self.main(project),
+        }
+    }
+
+    fn main(self, project: Project) -> Result<Program, BuildError> {
         let mut program = match &project.method {
             &Method::Language(language) => self.by_recipe(project, language).or_else(|error| {
                 // A compiler without its headers, or a flag that it refuses, fails everyone alike.
@@ -258,8 +273,8 @@ impl<'a> Builder<'a> {
 
     /// Builds a right program, to tell a broken toolchain from a broken submission.
     fn sample(self, language: &'static Language) -> Result<Program, Fault> {
-        self.for_runs(0).by_recipe(Project::sample(language), language).map_err(|error| match error
-        {
+        let builder = self.for_runs(0).for_target(&Target::Main, &[]);
+        builder.by_recipe(Project::sample(language), language).map_err(|error| match error {
             BuildError::Program(it) => cannot_even("built", language, &words::brief(&it.cause)),
             BuildError::Fault(fault) => fault,
         })

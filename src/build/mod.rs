@@ -6,9 +6,11 @@ mod commands;
 mod error;
 mod log;
 mod program;
+mod programs;
 mod warm;
 
 pub use builder::Builder;
 pub use error::BuildError;
 pub use log::first_error;
 pub use program::{Probed, Program};
+pub use programs::Programs;

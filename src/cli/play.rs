@@ -11,7 +11,7 @@ use crate::judge::{ReadyReference, ReferenceRunner};
 use crate::runner::run_attached;
 use crate::sandbox::Site;
 use crate::stop::Stop;
-use crate::suite::{MAX_FILE_BYTES, Storage};
+use crate::suite::{MAX_FILE_BYTES, Storage, Target};
 use crate::text::{decode, has_bom};
 
 #[derive(clap::Args)]
@@ -27,7 +27,7 @@ pub fn run(arguments: &Arguments) -> Result<Status, Stop> {
     let suite = output::load_suite(&arguments.suite)?;
     let site = Site::new(machine::host(), None).for_suite(&suite);
     let reference = ReferenceRunner::new(&suite, &site, 0);
-    let program = match reference.ready()? {
+    let program = match reference.ready(&Target::Main)? {
         ReadyReference::Game(game) => return play(game, &arguments.args),
         ReadyReference::Program(program) => program,
     };

@@ -5,7 +5,7 @@ mod trial;
 
 use std::borrow::Cow;
 
-use crate::build::{BuildError, Builder, Program};
+use crate::build::{BuildError, Builder, Program, Programs};
 use crate::explain::{self, Oracle};
 use crate::intake::Submission;
 use crate::judge::{Judge, Judgement, remarks, source_rules, withhold_points};
@@ -16,7 +16,7 @@ use crate::record::{CaseResult, Cause, Explanation, Record};
 use crate::runner::Fault;
 use crate::sandbox::Site;
 use crate::stop::Stop;
-use crate::suite::{Case, Reference, Suite, require_answers};
+use crate::suite::{Case, Reference, Suite, Target, require_answers};
 
 /// The grading of submissions on some cases of a suite.
 pub struct Grading<'a> {
@@ -85,7 +85,19 @@ impl Grading<'_> {
         let ran =
             self.reread(submission, dropped).map_err(BuildError::from).and_then(|submission| {
                 record = self.blank(&submission);
-                self.run(&self.build(&submission, judge, dropped)?, judge, &mut record)
+                let programs = Programs::build(self.cases, |target, cases| {
+                    self.build(
+                        self.builder(target, cases).without(dropped),
+                        target,
+                        &submission,
+                        judge,
+                    )
+                })?;
+                for Explanation { cause, .. } in programs.failures() {
+                    let review = remarks::on_blocker(cause, &submission, &self.suite.tooling);
+                    record.review.extend(review.filter(|it| !record.review.contains(it)));
+                }
+                self.run(&programs, judge, &mut record)
             });
         if let Err(error) = ran {
             let blocker = Explanation::from(error);
@@ -101,31 +113,38 @@ impl Grading<'_> {
 
     fn run(
         &self,
-        program: &Program,
+        programs: &Programs,
         judge: &Judge<'_>,
         record: &mut Record,
     ) -> Result<(), BuildError> {
-        record.graded_as = Some(program.project.title().to_owned());
-        record.notes.extend(program.project.notes.iter().chain(&program.classes.note).cloned());
-        record.rules.clone_from(&program.classes.rules);
-        source_rules::check(&self.suite.rules, program, record)?;
+        // The first program speaks for the submission.
+        let first = programs.built().next().map(|(_, program)| program);
+        if let Some(program) = first {
+            record.graded_as = Some(program.project.title().to_owned());
+            record.notes.extend(program.project.notes.iter().chain(&program.classes.note).cloned());
+            record.rules.clone_from(&program.classes.rules);
+            source_rules::check(&self.suite.rules, program, record)?;
+        }
 
         // No visible case runs during or after a hidden one, so none can carry its input out.
         let (hidden, visible): (Vec<&Case>, Vec<&Case>) =
             self.cases.iter().partition(|case| case.hidden);
-        let mut judged = self.judge_all(&visible, program, judge);
-        let failures = visible.iter().zip(&mut judged);
-        explain::rerun(program, failures.filter_map(|(case, it)| Some((*case, it.failure_mut()?))));
-        if let Some(oracle) = self.oracle {
-            let all = visible.iter().copied().zip(&judged);
-            let required: Vec<_> = all.filter(|(case, _)| !case.bonus).collect();
-            // The grade stands whatever becomes of its explanation.
-            if let Err(stopped) = explain::diagnose(record, oracle, judge, program, &required) {
-                record.notes.push(Note::SearchStopped(stopped.to_string()));
+        let mut judged = self.judge_all(&visible, programs, judge);
+        for (target, program) in programs.built() {
+            let own = visible.iter().zip(&mut judged).filter(|(case, _)| case.target() == *target);
+            explain::rerun(program, own.filter_map(|(case, it)| Some((*case, it.failure_mut()?))));
+            if let Some(oracle) = self.oracle.filter(|_| *target == Target::Main) {
+                let all = visible.iter().copied().zip(&judged);
+                let required: Vec<_> =
+                    all.filter(|(case, _)| !case.bonus && case.target() == *target).collect();
+                // The grade stands whatever becomes of its explanation.
+                if let Err(stopped) = explain::diagnose(record, oracle, judge, program, &required) {
+                    record.notes.push(Note::SearchStopped(stopped.to_string()));
+                }
             }
         }
         let (mut visible, mut hidden) =
-            (judged.into_iter(), self.judge_all(&hidden, program, judge).into_iter());
+            (judged.into_iter(), self.judge_all(&hidden, programs, judge).into_iter());
         for case in self.cases {
             let judgement = if case.hidden { hidden.next() } else { visible.next() };
             record.cases.push(
@@ -138,31 +157,34 @@ impl Grading<'_> {
                 },
             );
         }
-        remarks::on_cases(record, judge, program, self.cases);
+        if let Some(program) = first {
+            remarks::on_cases(record, judge, program, self.cases);
+        }
         Ok(())
     }
 
-    fn builder(&self) -> Builder<'_> {
-        let runs = self.cases.iter().map(|case| case.inputs().count() * usize::from(case.repeat));
-        Builder::new(&self.suite.tooling, self.site).for_runs(runs.sum())
+    fn builder<'b>(&'b self, target: &'b Target, cases: &'b [&'b Case]) -> Builder<'b> {
+        let runs = cases.iter().map(|case| case.inputs().count() * usize::from(case.repeat));
+        Builder::new(&self.suite.tooling, self.site).for_runs(runs.sum()).for_target(target, cases)
     }
 
     fn build(
         &self,
+        builder: Builder<'_>,
+        target: &Target,
         submission: &Submission,
         judge: &Judge<'_>,
-        dropped: Option<&Assumption>,
     ) -> Result<Program, BuildError> {
         let Suite { tooling, classes, reference, .. } = self.suite;
-        let built = self.builder().without(dropped).submission(submission, classes);
+        let built = builder.submission(submission, classes);
         if let Err(BuildError::Program(failure)) = &built {
-            judge.check_libraries(failure, None)?;
+            judge.check_libraries(failure, target, None)?;
         }
         // A suite's own commands have no sample to try but the reference, if it is at hand.
         if matches!(&built, Err(BuildError::Program(it)) if !matches!(it.cause, Cause::Unusable(_)))
             && tooling.commands.is_some()
             && matches!(reference, Some(Reference::Program(named)) if named.path.exists())
-            && matches!(judge.reference.program(), Err(Stop::Suite(_)))
+            && matches!(judge.reference.program(target), Err(Stop::Suite(_)))
         {
             let fault = "the suite's build command fails here even on its own reference";
             return Err(Fault(fault.to_owned()).into());
@@ -171,9 +193,9 @@ impl Grading<'_> {
     }
 
     /// A fault of the grader in one case leaves the others to be judged.
-    fn judge_all(&self, cases: &[&Case], program: &Program, judge: &Judge<'_>) -> Vec<Judgement> {
-        map_in_order(cases, program.most_jobs(self.jobs), |case| {
-            let judgement = judge.case(program, case);
+    fn judge_all(&self, cases: &[&Case], programs: &Programs, judge: &Judge<'_>) -> Vec<Judgement> {
+        map_in_order(cases, programs.most_jobs(self.jobs), |case| {
+            let judgement = judge.case_on(programs, case);
             (self.on_progress)();
             match judgement {
                 // A large suite's outputs would fill the memory, and nothing needs the right ones.

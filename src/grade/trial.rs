@@ -1,7 +1,7 @@
 //! Tries a submission without one assumption, and measures how well it does.
 
 use super::Grading;
-use crate::build::{BuildError, Program};
+use crate::build::{BuildError, Programs};
 use crate::intake::Submission;
 use crate::judge::Judge;
 use crate::model::{Assumption, Points, Verdict};
@@ -49,12 +49,16 @@ impl Grading<'_> {
         if !self.suite.takes_executables && project::is_executable(&other, &self.suite.tooling) {
             return Some(Standing::default());
         }
-        match self.builder().without(Some(assumption)).submission(&other, &self.suite.classes) {
-            Ok(program) => {
+        let built = Programs::build(self.cases, |target, cases| {
+            let builder = self.builder(target, cases).without(Some(assumption));
+            builder.submission(&other, &self.suite.classes)
+        });
+        match built {
+            Ok(programs) => {
                 // This machine may lack the locale, so a failure in it shows nothing.
                 let is_telling = |it: &Standing| it.passes > 0 || *assumption != Assumption::Locale;
                 let standing =
-                    self.race(assumption, &program, judge, first).ok().filter(is_telling)?;
+                    self.race(assumption, &programs, judge, first).ok().filter(is_telling)?;
                 let is_proven = standing.is_proven
                     && self.has_named_main(&other) >= self.has_named_main(submission);
                 // An archive can hold choices of its own, and only one is dropped at a time.
@@ -75,15 +79,15 @@ impl Grading<'_> {
     fn race(
         &self,
         assumption: &Assumption,
-        program: &Program,
+        programs: &Programs,
         judge: &Judge<'_>,
         first: &Record,
     ) -> Result<Standing, Fault> {
         let (passed, failed): (Vec<usize>, Vec<usize>) =
             (0..self.cases.len()).partition(|index| first.cases[*index].verdict == Verdict::Passed);
-        let jobs = program.most_jobs(self.jobs);
+        let jobs = programs.most_jobs(self.jobs);
         let verdict_on = |index: &usize| {
-            let judgement = judge.case(program, self.cases[*index])?;
+            let judgement = judge.case_on(programs, self.cases[*index])?;
             Ok::<_, Fault>(judgement.failure().map_or(Verdict::Passed, |it| it.verdict()))
         };
         let mut time_outs = 0;
@@ -107,7 +111,7 @@ impl Grading<'_> {
                 passes[*index] = verdict? == Verdict::Passed;
             }
         }
-        Ok(self.standing(&passes, true))
+        Ok(self.standing(&passes, programs.built().next().is_some()))
     }
 
     pub(super) fn standing_of(&self, record: &Record) -> Standing {

@@ -157,7 +157,7 @@ impl Interaction<'_> {
 
     /// Whether the judge accepts the reference, or `None` if there is no reference to try.
     fn accepts_reference(&self) -> Option<bool> {
-        let reference = self.judge.reference.program().ok()??;
+        let reference = self.judge.reference.program(&self.case.target()).ok()??;
         Some(self.run(reference).is_ok_and(|exchange| exchange.judge.ending == ACCEPTED))
     }
 }

@@ -5,7 +5,7 @@ use super::starter::Starter;
 use crate::lang::missing_library;
 use crate::record::{Cause, Crash, Explanation, Role};
 use crate::runner::Fault;
-use crate::suite::{Case, Reference};
+use crate::suite::{Case, Reference, Target};
 
 /// The library that a failure complains of.
 pub fn lacked(explanation: &Explanation) -> Option<&str> {
@@ -22,19 +22,27 @@ pub fn lacked(explanation: &Explanation) -> Option<&str> {
 
 impl Judge<'_> {
     /// Fails if `failure` is for want of a library, and the reference fails like that too: as it is
-    /// built, or on `case`.
-    pub fn check_libraries(&self, failure: &Explanation, case: Option<&Case>) -> Result<(), Fault> {
+    /// built for `target`, or on `case`.
+    pub fn check_libraries(
+        &self,
+        failure: &Explanation,
+        target: &Target,
+        case: Option<&Case>,
+    ) -> Result<(), Fault> {
         let Some(Reference::Program(named)) = &self.suite.reference else { return Ok(()) };
         if lacked(failure).is_none() || !named.path.exists() {
             return Ok(());
         }
-        let its_own = match (self.reference.program(), case) {
+        let its_own = match (self.reference.program(target), case) {
             (Ok(Some(reference)), Some(case)) => {
                 let judgement = self.attempt(&Starter::cold(reference), case)?;
                 judgement.into_failure().map(|failure| failure.explanation)
             }
             (Ok(_), _) => None,
-            (Err(_), _) => self.builder.why_not(named, self.suite.tooling.commands.as_ref())?,
+            (Err(_), _) => self
+                .builder
+                .for_target(target, &[])
+                .why_not(named, self.suite.tooling.commands.as_ref())?,
         };
         match its_own.as_ref().and_then(lacked) {
             Some(library) => Err(Fault(format!(

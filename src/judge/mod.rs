@@ -26,7 +26,7 @@ pub use outputs::wrong_file;
 pub use reference::{ReadyReference, ReferenceFailure, ReferenceRunner, play};
 pub use withholding::withhold_points;
 
-use crate::build::Program;
+use crate::build::{Program, Programs};
 use crate::model::Verdict;
 use crate::record::{Advice, Cause};
 use crate::runner::Fault;
@@ -38,6 +38,11 @@ use starter::Starter;
 const COLD_TRIES: usize = 5;
 
 impl Judge<'_> {
+    /// Runs `case` on the program for its target. If there is none, it fails for that reason.
+    pub fn case_on(&self, programs: &Programs, case: &Case) -> Result<Judgement, Fault> {
+        programs.of(case).map_or_else(|why| Ok(why.clone().into()), |it| self.case(it, case))
+    }
+
     /// Runs `case` on `program`. Only a fault of the grader is an error.
     pub fn case(&self, program: &Program, case: &Case) -> Result<Judgement, Fault> {
         let mut starter = Starter::warm(program);
@@ -56,7 +61,7 @@ impl Judge<'_> {
         }
         if let Some(failure) = judgement.failure() {
             starter.require_fair()?;
-            self.check_libraries(&failure.explanation, Some(case))?;
+            self.check_libraries(&failure.explanation, &case.target(), Some(case))?;
         }
         Ok(judgement)
     }

@@ -8,15 +8,23 @@ use crate::build::{Builder, Program};
 use crate::games::{Console, Game, PlayError, Transcript};
 use crate::model::File;
 use crate::record::{Cause, Explanation};
+use crate::runner::Fault;
 use crate::sandbox::Site;
 use crate::stop::Stop;
-use crate::suite::{Case, Reference, Suite, SuiteError};
+use crate::suite::{Case, Reference, Suite, SuiteError, Target};
 
 /// A suite's reference. If it is a program, it is built when it is first needed.
 pub struct ReferenceRunner<'a> {
     suite: &'a Suite,
     builder: Builder<'a>,
-    built: OnceLock<Result<Program, Stop>>,
+    /// The main program, and every other target of the suite's cases.
+    builds: Vec<Build<'a>>,
+}
+
+struct Build<'a> {
+    target: Target,
+    cases: Vec<&'a Case>,
+    program: OnceLock<Result<Program, Stop>>,
 }
 
 /// A reference that can be run.
@@ -37,17 +45,26 @@ impl<'a> ReferenceRunner<'a> {
     /// A reference that is going to be run about `runs` times. With none, its runtime starts cold.
     pub fn new(suite: &'a Suite, site: &'a Site, runs: usize) -> Self {
         let builder = Builder::new(&suite.tooling, site).for_runs(runs);
-        Self { suite, builder, built: OnceLock::new() }
+        let mut groups = Target::group(&Vec::from_iter(&suite.cases));
+        if groups[0].0 != Target::Main {
+            groups.insert(0, (Target::Main, Vec::new()));
+        }
+        let build = |(target, cases)| Build { target, cases, program: OnceLock::new() };
+        Self { suite, builder, builds: groups.into_iter().map(build).collect() }
     }
 
     /// Builds the reference if it needs that. It is an error if the suite has none.
-    pub fn ready(&self) -> Result<ReadyReference<'_>, Stop> {
+    pub fn ready(&self, target: &Target) -> Result<ReadyReference<'_>, Stop> {
         let Suite { name, reference, tooling, storage, .. } = self.suite;
         match reference {
             Some(Reference::BuiltIn(game)) => Ok(ReadyReference::Game(game)),
             Some(Reference::Program(named)) => {
-                let build = || self.builder.own(named, "reference", tooling.commands.as_ref(), *storage);
-                self.built.get_or_init(build).as_ref().map(ReadyReference::Program).map_err(Stop::clone)
+                let known = self.builds.iter().find(|build| build.target == *target);
+                let Build { cases, program, .. } =
+                    known.ok_or_else(|| Fault("no case needs this build".to_owned()))?;
+                let builder = self.builder.for_target(target, cases);
+                let build = || builder.own(named, "reference", tooling.commands.as_ref(), *storage);
+                program.get_or_init(build).as_ref().map(ReadyReference::Program).map_err(Stop::clone)
             }
             None => Err(SuiteError::new(format!("the suite {name} has no reference"))
                 .help(
@@ -58,8 +75,8 @@ impl<'a> ReferenceRunner<'a> {
     }
 
     /// The built program, or `None` for a built-in game.
-    pub fn program(&self) -> Result<Option<&Program>, Stop> {
-        Ok(match self.ready()? {
+    pub fn program(&self, target: &Target) -> Result<Option<&Program>, Stop> {
+        Ok(match self.ready(target)? {
             ReadyReference::Game(_) => None,
             ReadyReference::Program(program) => Some(program),
         })
@@ -87,7 +104,7 @@ impl<'a> ReferenceRunner<'a> {
         let ended = |explanation: Explanation, stderr| {
             Err(ReferenceFailure::Ended { explanation: explanation.into(), stderr })
         };
-        let program = match self.ready()? {
+        let program = match self.ready(&case.target())? {
             ReadyReference::Program(program) => program,
             ReadyReference::Game(game) => {
                 let played =

@@ -47,7 +47,8 @@ pub fn on_cases(record: &mut Record, judge: &Judge<'_>, program: &Program, cases
         record.review.push(Review::Unreadable { cases: with(Verdict::Skipped).count(), first });
     }
     // The suite's own command may be what is wrong.
-    if with(Verdict::BuildFailed).next().is_some() && program.classes.problems.is_empty() {
+    let mut causes = record.cases.iter().filter_map(|case| Some(&case.explanation.as_ref()?.cause));
+    if causes.any(|cause| matches!(cause, Cause::NotStarted(_))) {
         record.review.push(Review::NotStarted);
     }
     if !record.is_partial && judge.saw_no_ending() && cases.iter().any(|it| it.referee().is_some())

@@ -22,6 +22,7 @@ mod scope;
 mod slips;
 mod solutions;
 mod storage;
+mod target;
 mod template;
 #[cfg(test)]
 mod tests;
@@ -46,6 +47,7 @@ pub use rules::Deduction;
 pub use scope::Named;
 pub use solutions::{OwnMistake, list as list_solutions};
 pub use storage::{MAX_FILE_BYTES, Storage, built_in_names};
+pub use target::Target;
 pub use template::Template;
 pub use tooling::{CommandLine, Commands, Tooling};
 

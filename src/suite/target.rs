@@ -1,0 +1,36 @@
+//! What must be built of a submission before a case can run.
+
+use super::case::Case;
+
+/// One build of a submission. Cases with equal targets share it.
+#[derive(Clone, PartialEq)]
+pub enum Target {
+    /// The submission's one program.
+    Main,
+}
+
+impl Target {
+    /// The targets of `cases`, each with its cases. The main program comes first, and what only
+    /// hidden cases need comes last. With no cases, there is still the main program.
+    pub fn group<'a>(cases: &[&'a Case]) -> Vec<(Self, Vec<&'a Case>)> {
+        let mut groups: Vec<(Self, Vec<&Case>)> = Vec::new();
+        for case in cases {
+            let target = case.target();
+            match groups.iter_mut().find(|(known, _)| *known == target) {
+                Some((_, members)) => members.push(case),
+                None => groups.push((target, vec![case])),
+            }
+        }
+        if groups.is_empty() {
+            groups.push((Self::Main, Vec::new()));
+        }
+        groups.sort_by_key(|(it, cases)| (*it != Self::Main, cases.iter().all(|it| it.hidden)));
+        groups
+    }
+}
+
+impl Case {
+    pub fn target(&self) -> Target {
+        Target::Main
+    }
+}
