@@ -26,6 +26,8 @@ const ZERO_UNSET: &str = "-ftrivial-auto-var-init=zero";
 /// This undoes it, as does any flag of that kind in a suite.
 pub const KEEP_UNSET: &str = "-ftrivial-auto-var-init=uninitialized";
 
+const FIRST_DEFINITION: &str = "-Wl,--allow-multiple-definition";
+
 const COMPILER: Tool = Tool {
     title: "a C compiler",
     names: &["cc", "gcc", "clang"],
@@ -92,21 +94,85 @@ fn mains_clash(request: &BuildRequest<'_>) -> bool {
     clashes.any(|line| line.contains("main'"))
 }
 
+/// The sources that a compiler is given. One that another includes would be defined twice.
+fn translation_units<'a>(request: &BuildRequest<'a>, language: &Language) -> Vec<&'a File> {
+    let is_unit = |file: &&File| language.is_source(&file.path) || C.is_source(&file.path);
+    let mut units: Vec<&File> = request.files.iter().filter(is_unit).collect();
+    if units.len() > 1 {
+        let code = request.files.iter().filter(|file| is_unit(file) || C.is_header(&file.path));
+        let included = BTreeSet::from_iter(code.flat_map(includes::quoted_names));
+        units.retain(|unit| !included.contains(unit.path.file_name()) || defines_main(unit));
+    }
+    units
+}
+
+/// The commands that make one program of `units`. The `further` flags follow the suite's.
+fn recipe_of(
+    request: &BuildRequest<'_>,
+    units: &[&File],
+    main: &RelPath,
+    further: &[&str],
+) -> Recipe {
+    // The language is stated, since compilers take `MAIN.C` for C++.
+    let dialect = |unit: &File| if C.is_source(&unit.path) { "c" } else { "c++" };
+    let inputs = units
+        .iter()
+        .flat_map(|unit| ["-x".to_owned(), dialect(unit).to_owned(), unit.path.as_argument()]);
+    let headers = request.files.iter().filter(|file| C.is_header(&file.path));
+    let folders = BTreeSet::from_iter(headers.map(|it| format!("./{}", it.path.folder())));
+    let folders = folders.iter().map(|folder| folder.trim_end_matches('/'));
+    // With `<course.h>`, the system's own headers still come first.
+    let header_folders = folders.flat_map(|it| [format!("-iquote{it}"), format!("-idirafter{it}")]);
+    let zeroes = !request.has_refused(ZERO_UNSET);
+    // The suite's flags follow the inputs, where a library must stand, and override `-O0`.
+    let compile = Command::new(request.tool)
+        .with(["-O0", "-pipe", "-pthread"])
+        .with(zeroes.then_some(ZERO_UNSET))
+        .with(header_folders)
+        .with(inputs)
+        .with(["-x", "none"])
+        .with(request.flags_or(&["-Wall"]))
+        .with(further.iter().copied());
+    let build = compile.clone().with(["-o", OUTPUT, "-lm"]);
+    let run = Command::new(format!("{PROGRAM_FOLDER}/{OUTPUT}"));
+    let sanitized_build = build.clone().with(["-O0", "-g", "-w", "-fsanitize=address,undefined"]);
+    let options = "detect_leaks=0:handle_abort=1:handle_sigill=1:print_legend=0";
+    let sanitized_run = run.clone().setting("ASAN_OPTIONS", options);
+    let preprocess = Some(compile.with(["-E", "-w"]));
+    let sanitized = Some((sanitized_build, sanitized_run));
+    Recipe { preprocess, sanitized, ..Recipe::new(build, Ok(run), main.clone()) }
+}
+
+/// Builds `units`, and starts from the `main` of the first that has one. So a harness goes first,
+/// and a student's `main` is no obstacle. A `main` in a library would lose to the student's.
+///
+/// A function that is declared and never defined fails the link only if the harness can reach it.
+#[allow(dead_code)]
+pub fn without_main(request: &BuildRequest<'_>, units: &[&File], further: &[&str]) -> Recipe {
+    const WEAK_MAIN: &str = ".markwell/weak_main.h";
+    let mut flags = vec!["-include", WEAK_MAIN, "-ffunction-sections", "-fdata-sections"];
+    flags.push(if request.has_refused("--gc-sections") {
+        "-Wl,-dead_strip"
+    } else {
+        "-Wl,--gc-sections"
+    });
+    // Not every compiler lets a `main` in C++ be weak.
+    flags.extend(mains_clash(request).then_some(FIRST_DEFINITION));
+    flags.extend(further);
+    let added = vec![File::new(RelPath::literal(WEAK_MAIN), "#pragma weak main\n")];
+    Recipe { added, ..recipe_of(request, units, &units[0].path, &flags) }
+}
+
 /// The files to compile, and the one among them that holds `main`.
 fn units<'a>(
     request: &BuildRequest<'a>,
     language: &Language,
     notes: &mut Vec<Note>,
 ) -> Result<(Vec<&'a File>, &'a File), Unusable> {
-    let is_unit = |file: &&File| language.is_source(&file.path) || C.is_source(&file.path);
-    let mut units: Vec<&File> = request.files.iter().filter(is_unit).collect();
+    let mut units = translation_units(request, language);
     if let [only] = units[..] {
         return Ok((units, only));
     }
-    // A source file that another includes would be defined twice.
-    let code = request.files.iter().filter(|file| is_unit(file) || C.is_header(&file.path));
-    let included = BTreeSet::from_iter(code.flat_map(includes::quoted_names));
-    units.retain(|unit| !included.contains(unit.path.file_name()) || defines_main(unit));
     let mains = units.iter().filter(|unit| defines_main(unit));
     let mains: Vec<Entry<'_>> = mains.map(|unit| request.entry(unit, unit.path.as_str())).collect();
     let Some(first) = mains.first() else {
@@ -185,45 +251,10 @@ impl Hooks for CFamily {
     fn recipe(&self, language: &Language, request: &BuildRequest<'_>) -> Result<Recipe, Unusable> {
         let mut notes = Vec::new();
         let (units, main) = units(request, language, &mut notes)?;
-        // The language is stated, since compilers take `MAIN.C` for C++.
-        let dialect = |unit: &File| if C.is_source(&unit.path) { "c" } else { "c++" };
-        let inputs = units
-            .iter()
-            .flat_map(|unit| ["-x".to_owned(), dialect(unit).to_owned(), unit.path.as_argument()]);
-        let headers = request.files.iter().filter(|file| C.is_header(&file.path));
-        let folders = BTreeSet::from_iter(headers.map(|it| format!("./{}", it.path.folder())));
-        let folders = folders.iter().map(|folder| folder.trim_end_matches('/'));
-        // With `<course.h>`, the system's own headers still come first.
-        let header_folders =
-            folders.flat_map(|it| [format!("-iquote{it}"), format!("-idirafter{it}")]);
-        let zeroes = !request.has_refused(ZERO_UNSET);
         // Of several definitions the first is taken, and the support files come first.
         let has_two_mains = request.is_support(&main.path) && mains_clash(request);
-        // The suite's flags follow the inputs, where a library must stand, and override `-O0`.
-        let compile = Command::new(request.tool)
-            .with(["-O0", "-pipe", "-pthread"])
-            .with(zeroes.then_some(ZERO_UNSET))
-            .with(header_folders)
-            .with(inputs)
-            .with(["-x", "none"])
-            .with(request.flags_or(&["-Wall"]));
-        let build = compile
-            .clone()
-            .with(["-o", OUTPUT, "-lm"])
-            .with(has_two_mains.then_some("-Wl,--allow-multiple-definition"));
-        let run = Command::new(format!("{PROGRAM_FOLDER}/{OUTPUT}"));
-        let sanitized_build =
-            build.clone().with(["-O0", "-g", "-w", "-fsanitize=address,undefined"]);
-        let options = "detect_leaks=0:handle_abort=1:handle_sigill=1:print_legend=0";
-        let sanitized_run = run.clone().setting("ASAN_OPTIONS", options);
-        let preprocess = Some(compile.with(["-E", "-w"]));
-        let sanitized = Some((sanitized_build, sanitized_run));
-        Ok(Recipe {
-            preprocess,
-            sanitized,
-            notes,
-            ..Recipe::new(build, Ok(run), main.path.clone())
-        })
+        let linking = has_two_mains.then_some(FIRST_DEFINITION);
+        Ok(Recipe { notes, ..recipe_of(request, &units, &main.path, linking.as_slice()) })
     }
 
     fn read_crash(&self, stderr: &str, files: &[File]) -> Option<Trace> {
