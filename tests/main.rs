@@ -13,5 +13,6 @@ mod dialogues;
 mod formats;
 mod import;
 mod intake;
+mod languages;
 mod pages;
 mod support;

@@ -137,7 +137,18 @@ impl<'a> Builder<'a> {
     }
 
     fn open(self, toolchains: &[Toolchain]) -> Result<Sandbox, Fault> {
-        self.site.open(toolchains, &self.tooling.readable)
+        self.site.open(toolchains, &self.tooling.exposed())
+    }
+
+    /// The tool of `language`, with the libraries that the suite requires.
+    pub fn tool(self, language: &Language) -> Result<Toolchain, Fault> {
+        self.tooling.requirements.tool(language, &self.site.host)
+    }
+
+    /// The tools that bring the libraries which a program in `language` may need.
+    fn with_libraries(self, language: Option<&Language>) -> Result<Vec<Toolchain>, Fault> {
+        let all = lang::LANGUAGES.iter().filter(|it| language.is_none_or(|own| own.id == it.id));
+        all.filter(|it| self.tooling.requirements.concern(it)).map(|it| self.tool(it)).collect()
     }
 
     fn recipe(
@@ -160,7 +171,7 @@ impl<'a> Builder<'a> {
     }
 
     fn by_recipe(self, mut project: Project, language: &Language) -> Result<Program, BuildError> {
-        let tools = [language.tool.locate(&self.site.host)?];
+        let tools = [self.tool(language)?];
         let mut sandbox = self.open(&tools)?;
         let follow = |recipe: &Recipe| self.follow(recipe, &project, &sandbox, &tools);
         let mut failures = Vec::new();
@@ -203,7 +214,7 @@ impl<'a> Builder<'a> {
         let build = || {
             let warm = recipe.warm_build.as_ref();
             warm.and_then(|warm| {
-                shared.build_warm(warm, &job, &self.tooling.readable, || self.open(tools))
+                shared.build_warm(warm, &job, &self.tooling.exposed(), || self.open(tools))
             })
             .map_or_else(|| sandbox.run(&job), Ok)
         };
@@ -220,6 +231,7 @@ impl<'a> Builder<'a> {
         let implied = project.language().map(|language| language.tool.locate(host));
         let tool = implied.iter().flatten().next();
         toolchains.extend(tool.cloned());
+        toolchains.extend(self.with_libraries(project.language())?);
         let mut sandbox = self.open(&toolchains)?;
         let recipe = project.language().zip(tool);
         let recipe =
@@ -266,7 +278,10 @@ impl<'a> Builder<'a> {
                 (Command::new(toolchain.command()).with(arguments).with([path]), Some(toolchain))
             }
         };
-        let mut sandbox = self.open(toolchain.as_slice())?;
+        let language = lang::interpreted_by(&command);
+        let libraries = language.map(|it| self.with_libraries(Some(it))).transpose()?;
+        let mut sandbox = self
+            .open(&Vec::from_iter(toolchain.into_iter().chain(libraries.into_iter().flatten())))?;
         sandbox.install(vec![File { executable: true, ..file.clone() }])?;
         Ok((command, sandbox))
     }

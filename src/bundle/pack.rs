@@ -143,6 +143,11 @@ impl<'a> Top<'a> {
             };
             table.insert((*key).to_owned(), place.into());
         }
+        let java = table.get_mut("language").and_then(|it| it.get_mut("java")?.as_table_mut());
+        if let Some(java) = java.filter(|it| it.contains_key("classpath")) {
+            let jars = suite.tooling.requirements.jars.iter().map(|jar| copier.program(jar));
+            insert_list(java, "classpath", jars.collect::<Result<_, _>>()?);
+        }
         let readable = suite.tooling.readable.iter().map(|path| path.display().to_string());
         insert_list(&mut table, "readable", readable.collect());
         // The suite would refuse a tolerance that only the cases left out have a use for.

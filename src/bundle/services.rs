@@ -10,7 +10,7 @@ use flate2::write::GzEncoder;
 
 use super::runtime;
 use super::write::entry;
-use crate::lang::{LANGUAGES, Language};
+use crate::lang::{self, LANGUAGES, Language, SystemPackage};
 use crate::model::{ByteSize, File, Limits, RelPath};
 use crate::report::{Format, Unfinished, View};
 use crate::stop::Stop;
@@ -58,11 +58,16 @@ pub fn files(
     };
     let script = |name, text: &str| entry(name, text).map(|it| File { executable: true, ..it });
     let installer =
-        include_str!("scripts/install-tools.sh").replace("# @LANGUAGES@\n", &installs());
+        include_str!("scripts/install-tools.sh").replace("# @LANGUAGES@\n", &installs(suite));
+    let packages = &suite.tooling.requirements.packages;
+    let installer = installer.replace("@PACKAGES@", &packages.join(" "));
     let mut files = vec![
         script("markwell", include_str!("scripts/markwell.sh"))?,
         script("install-tools", &installer.replace("@TOOLS@", &tools(suite, &packed)))?,
     ];
+    if !packages.is_empty() {
+        files.push(entry("find-packages.py", lang::packages::FINDER)?);
+    }
     files.extend(within("runtime", runtime::files(binary)?)?);
     files.extend(within("suite", packed)?);
     if kind == Kind::Gradescope {
@@ -127,21 +132,29 @@ fn within(folder: &str, files: Vec<File>) -> Result<Vec<File>, String> {
     files.into_iter().map(moved).collect()
 }
 
-/// The installer's line for each language.
-fn installs() -> String {
+/// The installer's line for each language, and for each further package of the system.
+fn installs(suite: &Suite) -> String {
     let quoted = |it: &str| if it.contains(' ') { format!("\"{it}\"") } else { it.to_owned() };
     let line = |language: &&Language| {
         let (id, command, packages) = (language.id, language.tool.names[0], language.packages);
         format!("if lacks {id} {command}; then wanted {}; fi\n", packages.map(quoted).join(" "))
     };
-    LANGUAGES.iter().map(line).collect()
+    let further = |SystemPackage { probe, names }: &SystemPackage| {
+        format!("if ! {probe} >/dev/null 2>&1; then wanted {}; fi\n", names.map(quoted).join(" "))
+    };
+    LANGUAGES
+        .iter()
+        .map(line)
+        .chain(suite.tooling.requirements.system.iter().map(further))
+        .collect()
 }
 
 /// The names of the languages that submissions or the suite's own programs need.
 fn tools(suite: &Suite, packed: &[File]) -> String {
-    let own = LANGUAGES
-        .iter()
-        .filter(|language| packed.iter().any(|file| language.is_source(&file.path)));
+    let own = LANGUAGES.iter().filter(|language| {
+        suite.tooling.requirements.concern(language)
+            || packed.iter().any(|file| language.is_source(&file.path))
+    });
     let languages = suite.tooling.languages.iter().chain(own);
     let mut tools: BTreeSet<&str> = languages.map(|language| language.id).collect();
     tools.extend(suite.tooling.commands.as_ref().map(|_| "make"));

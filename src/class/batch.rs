@@ -62,7 +62,7 @@ impl Batch<'_> {
         let plan = Plan::of(self.suite);
         let mut manifest = Manifest::of(&plan, self.class, self.shard);
         let machine =
-            &Machine::examine(self.markwell, self.site, &self.suite.tooling.readable, store)?;
+            &Machine::examine(self.markwell, self.site, &self.suite.tooling.exposed(), store)?;
         let (expected, oracle) =
             (&self.suite.expected_names(), &Oracle::new(self.suite, self.site));
         let grader = Grader { batch: self, store, plan, machine, expected, oracle };

@@ -20,7 +20,7 @@ use crate::toolchain::{Host, Wanted};
 /// This machine, as one run finds it.
 pub struct Machine<'a> {
     host: &'a Host,
-    readable: &'a [PathBuf],
+    readable: Vec<PathBuf>,
     contents: Contents,
     /// This build of markwell, the containment, and what the suite lets programs read.
     pub fingerprint: Fingerprint,
@@ -34,7 +34,7 @@ impl<'a> Machine<'a> {
     pub fn examine(
         markwell: &Path,
         site: &'a Site,
-        readable: &'a [PathBuf],
+        readable: &[PathBuf],
         store: &Store,
     ) -> Result<Self, Stop> {
         let (host, contents) = (&site.host, Contents::remembered(store)?);
@@ -47,12 +47,19 @@ impl<'a> Machine<'a> {
             Vec::from_iter(around.map(access)),
             Vec::from_iter(paths.iter().map(|path| (path, seen(path)))),
         ));
-        Ok(Self { host, readable, contents, fingerprint, stamps, tools: Mutex::default() })
+        Ok(Self {
+            host,
+            readable: readable.to_vec(),
+            contents,
+            fingerprint,
+            stamps,
+            tools: Mutex::default(),
+        })
     }
 
     /// Programs read these files for themselves, so they may not have found what was fingerprinted.
     pub fn has_readable_changed(&self) -> bool {
-        stamps(self.readable, self.host) != self.stamps
+        stamps(&self.readable, self.host) != self.stamps
     }
 
     pub fn tools(&self, asked: BTreeSet<Wanted>) -> Tools {

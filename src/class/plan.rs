@@ -9,6 +9,7 @@ use super::fingerprint::{Digest, Fingerprint};
 use crate::compare::Expected;
 use crate::intake::{Submission, file_name, is_source};
 use crate::judge::withhold_points;
+use crate::lang::Requirements;
 use crate::lang::classes::Kind;
 use crate::model::File;
 use crate::record::Record;
@@ -189,10 +190,23 @@ fn program(named: &Named) -> Option<Fingerprint> {
 
 fn add_tooling(digest: &mut Digest, tooling: &Tooling) {
     // `readable` is part of the machine, and `case_files` of a submission's setting.
-    let Tooling { languages, options, commands, support, stand_ins, readable: _, case_files: _ } =
-        tooling;
+    let Tooling {
+        languages,
+        options,
+        commands,
+        requirements,
+        support,
+        stand_ins,
+        readable: _,
+        case_files: _,
+    } = tooling;
     let languages: Vec<&str> = languages.iter().map(|language| language.id).collect();
     digest.value((languages, options, commands)).files(support).files(stand_ins);
+    // What the jars hold is part of the machine, and only bundles install anything.
+    let Requirements { packages, jars, system: _ } = requirements;
+    if !packages.is_empty() || !jars.is_empty() {
+        digest.value((packages, Vec::from_iter(jars.iter().map(|jar| jar.file_name()))));
+    }
 }
 
 fn of_case<'a>(

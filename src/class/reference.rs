@@ -34,7 +34,7 @@ pub fn stale(
     if suite.reference.is_none() || suite.storage != Storage::Disk {
         return Ok(None);
     }
-    let machine = Machine::examine(markwell, site, &suite.tooling.readable, store)?;
+    let machine = Machine::examine(markwell, site, &suite.tooling.exposed(), store)?;
     let setting = Plan::of(suite).setting_of_reference(&machine.fingerprint);
     if let Some(checked) = store.load::<Checked>(REFERENCE)?
         && checked.setting == setting

@@ -1,9 +1,10 @@
 //! `markwell doctor`
 
+use std::path::Path;
+
 use super::machine;
 use super::output::{self, Status};
 use crate::build::Builder;
-use crate::lang::LANGUAGES;
 use crate::report::text::{BAD, BOLD, GOOD, NOTICE, PLAIN, Page};
 use crate::runner::{Enforced, Level};
 use crate::sandbox::Site;
@@ -11,16 +12,22 @@ use crate::stop::Stop;
 use crate::suite::Tooling;
 use crate::text::listed;
 
-pub fn run() -> Result<Status, Stop> {
+pub fn run(suite: Option<&Path>) -> Result<Status, Stop> {
+    let suite = suite.map(output::load_suite).transpose()?;
+    let tooling = suite.as_ref().map_or(Tooling::usual(), |suite| &suite.tooling);
+    let (mut any_works, mut lacks_something) = (false, false);
     let mut page = Page::default();
     let remark = " (each builds and runs a small program, contained)";
     page.line(&[(BOLD, "Toolchains"), (PLAIN, remark)]);
-    for language in LANGUAGES {
+    for language in &tooling.languages {
         let site = Site::new(machine::host(), None);
         let label = format!("  {:9}", language.title);
-        let found = language.tool.locate(&site.host);
-        let builder = Builder::new(Tooling::usual(), &site);
-        match found.and_then(|tool| builder.try_sample(language).map(|()| tool)) {
+        let builder = Builder::new(tooling, &site);
+        let tried =
+            builder.tool(language).and_then(|tool| builder.try_sample(language).map(|()| tool));
+        any_works |= tried.is_ok();
+        lacks_something |= tried.is_err() && tooling.requirements.concern(language);
+        match tried {
             Ok(tool) => page.paragraph(&label, GOOD, format!("works: {}", tool.command())),
             Err(fault) => page.paragraph(&label, BAD, format!("does not work: {fault}")),
         }
@@ -54,7 +61,8 @@ pub fn run() -> Result<Status, Stop> {
     };
     page.section(BOLD, &conclusion);
     output::print(&page.finish())?;
-    Ok(if best.is_some() { Status::Passed } else { Status::GraderFailed })
+    let serves_suite = suite.is_none() || (any_works && !lacks_something);
+    Ok(if best.is_some() && serves_suite { Status::Passed } else { Status::GraderFailed })
 }
 
 fn protections(enforced: &Enforced) -> String {

@@ -93,8 +93,11 @@ enum Command {
     #[command(after_help = merge::EXAMPLES)]
     Merge(merge::Arguments),
     /// Show the toolchains and the containment that this machine offers
-    #[command(after_help = "Example:\n  markwell doctor")]
-    Doctor,
+    #[command(after_help = "Examples:\n  markwell doctor\n  markwell doctor suite.toml")]
+    Doctor {
+        /// Also check the packages and jars that this suite needs
+        suite: Option<std::path::PathBuf>,
+    },
     /// Print the JSON Schema of a suite, for editors
     #[command(after_help = "Example:\n  markwell schema > suite.schema.json")]
     Schema,
@@ -136,7 +139,7 @@ fn dispatch(command: Command) -> Result<Status, Stop> {
             .and_then(|()| clap_mangen::generate_to(Arguments::command(), &dir))
             .map(|()| Status::Passed)
             .map_err(|error| Stop::Fault(format!("cannot write to {}: {error}", dir.display()))),
-        Command::Doctor => doctor::run(),
+        Command::Doctor { suite } => doctor::run(suite.as_deref()),
         Command::Schema => {
             output::print(&format!("{:#}\n", suite::schema().as_value())).map(|()| Status::Passed)
         }

@@ -14,6 +14,7 @@ mod lexer;
 mod libraries;
 mod python;
 mod recipe;
+mod requirements;
 pub mod syntax;
 mod trace;
 mod warnings;
@@ -22,12 +23,14 @@ pub use build_log::{BuildLog, Diagnostic, first_warning};
 pub use c::{KEEP_UNSET, shows_sanitizer, shows_unset_variable};
 pub use code::{Code, Finding, Inspection, Reader, Subject};
 pub use construct::Construct;
-pub use java::classes;
+pub use java::{classes, jars};
 #[cfg(test)]
 pub use language::Hooks;
 pub use language::{Language, Symbols};
 pub use libraries::missing_library;
+pub use python::packages;
 pub use recipe::{BuildRequest, Options, Recipe, WarmBuild, WarmHost};
+pub use requirements::{Requirements, SystemPackage};
 pub use trace::Trace;
 
 use std::path::Path;
@@ -107,6 +110,7 @@ pub fn locate_command(command: &str, host: &Host) -> Result<Toolchain, Fault> {
 pub fn locate(wanted: &Wanted, host: &Host) -> Option<Toolchain> {
     match wanted {
         Wanted::Command(name) => locate_command(name, host).ok(),
+        Wanted::Packages(names) => packages::locate(names, host).ok(),
         Wanted::Tool(name) => {
             let mut tools = LANGUAGES.iter().map(|language| &language.tool);
             tools.find(|tool| tool.names[0] == name)?.locate(host).ok()

@@ -203,6 +203,7 @@ impl Project {
     /// The suite's options for `language`, as this project needs them.
     pub fn options(&self, language: &Language, tooling: &Tooling) -> Options {
         let mut options = tooling.options.get(language.id).cloned().unwrap_or_default();
+        tooling.requirements.add_to(&mut options, language);
         match &self.dropped {
             Some(Assumption::Start { name, .. }) => options.main = Some(name.clone()),
             Some(Assumption::Zeroed) => options.optional_flags.push(lang::KEEP_UNSET.to_owned()),

@@ -33,6 +33,8 @@ pub struct Policy {
     pub search_path: Vec<PathBuf>,
     /// Where a toolchain that is not the system's keeps the libraries that its programs need.
     pub library_path: Vec<PathBuf>,
+    /// The variables that the toolchains need.
+    pub environment: Vec<(String, String)>,
     /// Where to keep files at the levels that have no file system of their own.
     pub temp_folder: PathBuf,
     /// The most that any one job will need on disk, its input files included.

@@ -83,6 +83,7 @@ impl Site {
             exposure: Exposure::new(&paths, &self.host.private),
             search_path: folders.map(PathBuf::from).collect(),
             library_path: self.host.library_path.iter().filter(is_readable).cloned().collect(),
+            environment: toolchains.iter().flat_map(|it| it.environment.clone()).collect(),
             temp_folder: self.host.temp_folder.clone(),
             disk: self.disk,
             watches_signals: false,

@@ -16,6 +16,7 @@ mod load;
 mod names;
 mod pairs;
 mod program;
+mod requirements;
 mod rules;
 mod run;
 mod scope;

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use super::data::{Reader, cannot_read};
 use super::definition::Reference;
 use super::error::Result;
+use super::requirements;
 use super::scope::Scope;
 use super::storage::MAX_FILE_BYTES;
 use super::tooling::{CommandLine, Commands, Tooling};
@@ -75,6 +76,7 @@ pub fn tooling(scope: &Scope, file: &SuiteFile, reader: &mut Reader) -> Result<T
             return Err(scope.error(warm, "only Java has `warm`"));
         }
         tooling.options.insert(scope.language(id)?.id, options);
+        requirements::add(scope, id, table, &mut tooling.requirements)?;
     }
     tooling.commands = match (&file.build, &file.run) {
         (None, None) => None,

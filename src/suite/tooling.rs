@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 use std::sync::LazyLock;
 
-use crate::lang::{LANGUAGES, Language, Options};
+use crate::lang::{LANGUAGES, Language, Options, Requirements};
 use crate::model::File;
 
 /// How programs are built and run.
@@ -15,6 +15,7 @@ pub struct Tooling {
     /// Each language's options, by its id.
     pub options: BTreeMap<&'static str, Options>,
     pub commands: Option<Commands>,
+    pub requirements: Requirements,
     /// Further folders of this machine that programs may read.
     pub readable: Vec<PathBuf>,
     /// The course's own files, which are built with every submission.
@@ -32,6 +33,11 @@ impl Tooling {
         static USUAL: LazyLock<Tooling> =
             LazyLock::new(|| Tooling { languages: LANGUAGES.to_vec(), ..Tooling::default() });
         &USUAL
+    }
+
+    /// All of this machine's files that the suite lets programs read.
+    pub fn exposed(&self) -> Vec<PathBuf> {
+        [&self.readable[..], &self.requirements.jars].concat()
     }
 }
 

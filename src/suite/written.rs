@@ -109,6 +109,12 @@ pub struct LanguageTable {
     pub optional_flags: Option<At<Vec<String>>>,
     /// The file, or Java class, to start from when a submission has several.
     pub main: Option<String>,
+    /// For Python: the packages that programs need, as pip names them, such as "numpy>=1.24".
+    #[serde(default)]
+    pub requires: Vec<At<String>>,
+    /// For Java: the jars that programs need. "lib/*" stands for every jar in that folder.
+    #[serde(default)]
+    pub classpath: Vec<At<String>>,
     /// For Java: false starts a new JVM for every run.
     pub warm: Option<At<bool>>,
 }

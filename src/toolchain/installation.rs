@@ -13,6 +13,8 @@ pub struct Toolchain {
     pub paths: Vec<PathBuf>,
     /// A file that changes with every upgrade, where the program is only a small launcher.
     pub core: Option<PathBuf>,
+    /// The variables by which it finds its parts.
+    pub environment: Vec<(String, String)>,
 }
 
 impl Toolchain {
@@ -21,7 +23,7 @@ impl Toolchain {
         let real = program.canonicalize().unwrap_or_else(|_| program.clone());
         let mut paths = vec![program.clone()];
         paths.extend(real.parent().and_then(Path::parent).into_iter().flat_map(parts_of_prefix));
-        Self { program, paths, core: None }
+        Self { program, paths, core: None, environment: Vec::new() }
     }
 
     pub fn command(&self) -> String {

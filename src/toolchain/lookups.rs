@@ -15,6 +15,8 @@ pub enum Wanted {
     /// A language's tool, by the first of its names.
     Tool(String),
     Command(String),
+    /// Python, with these packages.
+    Packages(Vec<String>),
 }
 
 type Lookup = Result<Toolchain, Fault>;
@@ -36,7 +38,7 @@ impl Lookups {
         self.asked.lock().unwrap_or_else(PoisonError::into_inner).clone()
     }
 
-    pub(super) fn find(&self, wanted: Wanted, search: impl FnOnce() -> Lookup) -> Lookup {
+    pub fn find(&self, wanted: Wanted, search: impl FnOnce() -> Lookup) -> Lookup {
         self.asked.lock().unwrap_or_else(PoisonError::into_inner).insert(wanted.clone());
         let mut found = self.found.lock().unwrap_or_else(PoisonError::into_inner);
         found.entry(wanted).or_insert_with(search).clone()

@@ -1,8 +1,9 @@
 #!/bin/sh
 # Installs those of the assignment's tools that this system lacks. If it has them all, no network is needed.
-set -eu
+set -euf
 
 tools="@TOOLS@"
+python_packages="@PACKAGES@"
 debian=""
 fedora=""
 lacks() {
@@ -15,14 +16,20 @@ wanted() {
     debian="$debian $1"
     fedora="$fedora $2"
 }
+# shellcheck disable=SC2086 # one word for each package
+lacks_python_packages() {
+    [ -n "$python_packages" ] && ! python3 -I "$(dirname "$0")/find-packages.py" $python_packages >/dev/null 2>&1
+}
 # @LANGUAGES@
 if lacks make make; then wanted make make; fi
-[ -n "$debian" ] || exit 0
+if lacks_python_packages && ! python3 -m pip --version >/dev/null 2>&1; then wanted python3-pip python3-pip; fi
 
 as_root=""
 [ "$(id -u)" = 0 ] || as_root=sudo
 # shellcheck disable=SC2086 # one word for each package
-if command -v apt-get >/dev/null; then
+if [ -z "$debian" ]; then
+    :
+elif command -v apt-get >/dev/null; then
     $as_root apt-get update
     # Up to Ubuntu 22.04 the default is Java 11, which refuses records and switch expressions.
     if apt-cache show openjdk-17-jdk-headless >/dev/null 2>&1 &&
@@ -35,4 +42,12 @@ elif command -v dnf >/dev/null; then
 else
     echo "error: please install this system's equivalent of these Debian packages:$debian" >&2
     exit 1
+fi
+
+if lacks_python_packages; then
+    # Only what is missing is asked for, since pip knows no package by the name of its module.
+    # shellcheck disable=SC2086 # one word for each package
+    missing=$(python3 -I "$(dirname "$0")/find-packages.py" $python_packages | sed -n 's/^missing //p')
+    # shellcheck disable=SC2086 # one word for each package
+    PIP_BREAK_SYSTEM_PACKAGES=1 python3 -m pip install --disable-pip-version-check $missing
 fi

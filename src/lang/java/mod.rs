@@ -5,6 +5,7 @@ mod compiler;
 mod declarations;
 mod host;
 mod inventory;
+pub mod jars;
 mod kit;
 mod partial;
 
@@ -145,8 +146,7 @@ fn is_scaffolding(source: &File) -> bool {
 fn class_path(request: &BuildRequest<'_>) -> String {
     const MOST_FOLDERS: usize = 50;
     let flags = request.flags_or(&[]);
-    let given =
-        flags.windows(2).filter(|it| ["-cp", "-classpath", "--class-path"].contains(&&*it[0]));
+    let given = flags.windows(2).filter(|it| jars::CLASS_PATH_FLAGS.contains(&&*it[0]));
     let reads = JAVA.sources(request.files).any(|it| it.bytes.contains_str("getResource"));
     let resources = request.files.iter().filter(|it| reads && !JAVA.is_source(&it.path));
     let folders =

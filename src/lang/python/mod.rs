@@ -2,6 +2,7 @@
 
 mod imports;
 mod inventory;
+pub mod packages;
 mod start;
 
 use std::path::Path;

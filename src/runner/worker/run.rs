@@ -60,8 +60,15 @@ impl Runner {
         let libraries =
             std::env::join_paths(&policy.library_path).ok().filter(|list| !list.is_empty());
         let libraries = libraries.map(|list| format!("LD_LIBRARY_PATH={}", list.display()));
-        let environment =
-            environment.into_iter().chain(libraries).map(CString::new).collect::<Result<_, _>>()?;
+        let of_tools = policy.environment.iter();
+        let of_tools =
+            of_tools.map(|(name, value)| containment.area.place(&format!("{name}={value}")));
+        let environment = environment
+            .into_iter()
+            .chain(libraries)
+            .chain(of_tools)
+            .map(CString::new)
+            .collect::<Result<_, _>>()?;
         containment.area.clear()?;
         let (exits, memory_kills) = (ExitPipe::install()?, platform::memory_kills());
         Ok(Self { containment, exits, ceilings, environment, resident: None, memory_kills })
