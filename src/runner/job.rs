@@ -26,6 +26,23 @@ pub struct Job {
     pub files: Vec<File>,
     pub collect: Collect,
     pub limits: Limits,
+    /// With a journal, the limits on time apply to each test of the run.
+    pub journal: Option<Journal>,
+}
+
+/// A file in the run's temporary folder, to which a driver of unit tests adds what happens.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Journal {
+    /// How often its growing restarts the clocks.
+    pub laps: usize,
+    /// The further time that all the work outside of tests may take, such as a framework's start.
+    pub between_tests: Duration,
+}
+
+impl Journal {
+    pub const NAME: &str = ".journal";
+    /// A test is running while the journal ends with this byte.
+    pub const TEST_BEGINS: u8 = 0x1d;
 }
 
 impl Job {
@@ -41,6 +58,7 @@ impl Job {
             files: Vec::new(),
             collect: Collect::Named(Vec::new()),
             limits,
+            journal: None,
         }
     }
 }
@@ -131,6 +149,9 @@ pub struct Execution {
     #[serde(with = "serde_bytes")]
     pub stderr: Vec<u8>,
     pub files: Vec<File>,
+    /// What [`Job::journal`] holds, however the run ended.
+    #[serde(with = "serde_bytes")]
+    pub journal: Vec<u8>,
     /// With [`Job::by_line`]: how much it had printed each time it waited for a line.
     pub marks: Vec<usize>,
     /// The size of an allocation that no memory on this machine could meet.

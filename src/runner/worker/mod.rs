@@ -4,6 +4,7 @@ mod capture;
 mod feeder;
 mod hindrance;
 mod inherited;
+mod laps;
 mod monitor;
 mod pace;
 mod process;

@@ -6,6 +6,7 @@
 use std::io;
 use std::time::{Duration, Instant};
 
+use super::laps::Laps;
 use super::reap::Reaped;
 use crate::runner::area::Area;
 use crate::runner::job::{Ending, InputEnd, Job, Limit};
@@ -43,10 +44,11 @@ pub struct Monitor<'a> {
     pub cpu_time: Duration,
     /// Whether any look found the program stopped by a signal.
     pub saw_a_stop: bool,
+    pub laps: Option<Laps>,
 }
 
 impl<'a> Monitor<'a> {
-    pub fn start(job: &'a Job, area: &'a Area, disk_allowed: u64) -> Self {
+    pub fn start(job: &'a Job, area: &'a Area, disk_allowed: u64, laps: Option<Laps>) -> Self {
         Self {
             job,
             area,
@@ -60,6 +62,7 @@ impl<'a> Monitor<'a> {
             tasks: 0,
             cpu_time: Duration::ZERO,
             saw_a_stop: false,
+            laps,
             cpu_before: (!job.is_resident).then_some(Duration::ZERO),
         }
     }
@@ -95,7 +98,7 @@ impl<'a> Monitor<'a> {
         reaped: &Reaped,
         drained_pipe: Option<StreamId>,
     ) -> io::Result<Option<Ending>> {
-        let limits = &self.job.limits;
+        let mut limits = self.job.limits;
         // A long gap means that the worker was not running either, as when a laptop sleeps.
         let passed = self.last_look.elapsed().min(5 * INTERVAL);
         self.last_look = Instant::now();
@@ -106,7 +109,14 @@ impl<'a> Monitor<'a> {
         self.last_idle = if usage.wants_machine { Duration::ZERO } else { passed };
         self.tasks = usage.tasks;
         let cpu_so_far = reaped.cpu_time + usage.cpu_time;
-        let cpu_time = cpu_so_far.saturating_sub(*self.cpu_before.get_or_insert(cpu_so_far));
+        let mut cpu_time = cpu_so_far.saturating_sub(*self.cpu_before.get_or_insert(cpu_so_far));
+        if let Some(laps) = &mut self.laps {
+            if laps.has_turned(self.idle + cpu_time) {
+                self.cpu_before = Some(cpu_so_far);
+                (cpu_time, self.idle, self.active) = Default::default();
+            }
+            limits = laps.limits(limits);
+        }
         self.cpu_time = cpu_time;
 
         let exceeded = if usage.memory > limits.memory {

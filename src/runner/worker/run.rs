@@ -10,6 +10,7 @@ use rustix::process::Resource;
 
 use super::capture::EXCERPT;
 use super::hindrance::{self, Ceilings};
+use super::laps::Laps;
 use super::monitor::Monitor;
 use super::process::Process;
 use super::reap::ExitPipe;
@@ -19,8 +20,8 @@ use crate::runner::platform::{self, Containment};
 use crate::runner::policy::Policy;
 use crate::runner::spawn::{Launch, SpawnError};
 
-/// A resident adds up the time of many jobs, each of which the monitor limits.
-const RESIDENT_CPU_SECONDS: u64 = 3600;
+/// One process can add up the time of many jobs or tests, each of which the monitor limits.
+const MANY_RUNS_CPU_SECONDS: u64 = 3600;
 
 /// Runs one job after another inside a worker.
 pub struct Runner {
@@ -151,6 +152,7 @@ impl Runner {
     }
 
     fn execute(&mut self, job: &Job, is_relayed: bool, disk_allowed: u64) -> io::Result<Execution> {
+        let laps = job.journal.map(|it| Laps::start(it, &self.containment.area)).transpose()?;
         let started = match self.resident.take() {
             Some((mut process, ..)) => {
                 process.input.offer(job);
@@ -169,7 +171,7 @@ impl Runner {
                 return Err(io::Error::other(format!("could not start a process: {errno}")));
             }
         };
-        let mut monitor = Monitor::start(job, &self.containment.area, disk_allowed);
+        let mut monitor = Monitor::start(job, &self.containment.area, disk_allowed, laps);
         let ending = process.attend(job, &self.containment, &self.exits, &mut monitor);
         let stays = matches!(ending, Ok(None))
             && Reply::read(process.stdout.so_far()).is_some_and(|reply| reply.stays);
@@ -208,6 +210,7 @@ impl Runner {
             stdout: process.stdout.take(),
             stderr,
             files: Vec::new(),
+            journal: monitor.laps.as_ref().map(Laps::read).transpose()?.unwrap_or_default(),
             marks: process.marks,
             cpu_time: process.reaped.cpu_time,
             refused_allocation: process.calls.refused_allocation,
@@ -226,8 +229,9 @@ impl Runner {
         let environment = own_settings.chain(self.environment.iter().cloned().map(Ok));
         // Each lies just past its limit, so that reaching it shows that the limit was passed.
         let seconds = job.limits.time.as_secs() + 2;
+        let is_many = job.is_resident || job.journal.is_some();
         let mut rlimits = vec![
-            (Resource::Cpu, if job.is_resident { RESIDENT_CPU_SECONDS } else { seconds }),
+            (Resource::Cpu, if is_many { MANY_RUNS_CPU_SECONDS } else { seconds }),
             (Resource::Fsize, disk_allowed + 1),
             (Resource::Nproc, self.containment.process_ceiling(job.limits.processes)),
         ];
@@ -250,7 +254,7 @@ fn exceeded_unseen(job: &Job, process: &Process, ending: Ending) -> Option<Limit
     let reaped = &process.reaped;
     if reaped.peak_memory > job.limits.memory.max(process.inherited_peak) {
         Some(Limit::Memory)
-    } else if reaped.cpu_time > job.limits.time {
+    } else if reaped.cpu_time > job.limits.time && job.journal.is_none() {
         Some(Limit::Time)
     } else {
         (ending == Ending::Signalled(libc::SIGXFSZ)).then_some(Limit::Disk)
