@@ -176,6 +176,7 @@ impl<'a> Proposal<'a> {
         run: &'a Run,
         output: Output,
     ) -> Result<(), Stop> {
+        self.conflicts.extend(output.wrong_printed(run).map(|explanation| (case, explanation)));
         let wrong = match run.stdout.answer() {
             Some(Answer { expected: None, .. }) => Some(Explanation::of(Cause::NoAnswer)),
             _ => judge.wrong_stdout(run, case.limits, &output)?,
@@ -185,6 +186,7 @@ impl<'a> Proposal<'a> {
                 self.consider(case, answer, output.stdout, wrong)
             }
             (_, Some(explanation)) => self.conflicts.push((case, explanation)),
+            (Expect::Anything, None) => self.current += 1,
             (Expect::Dialogue(_), None) => self.conversations += 1,
             (Expect::Referee(..), None) => self.refereed += 1,
         }

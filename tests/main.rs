@@ -13,6 +13,7 @@ mod dialogues;
 mod formats;
 mod import;
 mod intake;
+mod labs;
 mod languages;
 mod pages;
 mod support;

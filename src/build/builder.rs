@@ -3,6 +3,7 @@
 use std::io;
 use std::path::Path;
 
+use super::case_commands::CaseCommands;
 use super::error::BuildError;
 use super::program::Program;
 use super::warm::Warm;
@@ -10,8 +11,8 @@ use super::{classes, commands, log};
 use crate::intake::Submission;
 use crate::lang::executable::Executable;
 use crate::lang::{self, BuildRequest, Language, Recipe};
-use crate::model::{Assumption, Command, File, Limits, PROGRAM_FOLDER, Unusable};
-use crate::project::{self, Method, Project};
+use crate::model::{Assumption, Command, File, Limits, Note, PROGRAM_FOLDER, RelPath, Unusable};
+use crate::project::{self, Method, Part, Project};
 use crate::record::{Cause, Explanation};
 use crate::report::words;
 use crate::runner::{Ending, Execution, Fault, os};
@@ -37,11 +38,21 @@ pub struct Builder<'a> {
     target: &'a Target,
     /// The cases that are going to run on the target.
     cases: &'a [&'a Case],
+    /// The tools that those cases' own commands call.
+    called: &'a [Toolchain],
 }
 
 impl<'a> Builder<'a> {
     pub fn new(tooling: &'a Tooling, site: &'a Site) -> Self {
-        Self { tooling, site, runs: 0, dropped: None, target: &Target::Main, cases: &[] }
+        Self {
+            tooling,
+            site,
+            runs: 0,
+            dropped: None,
+            target: &Target::Main,
+            cases: &[],
+            called: &[],
+        }
     }
 
     /// A builder for programs that are going to be run about this often.
@@ -64,9 +75,13 @@ impl<'a> Builder<'a> {
         submission: &Submission,
         classes: &[ClassRule],
     ) -> Result<Program, BuildError> {
-        let mut program =
-            self.project(Project::of_student(submission, self.tooling, self.dropped)?)?;
-        program.classes = classes::check(classes, &program.project, program.recipe.as_ref());
+        let mut program = self
+            .cut_from(submission, || Project::of_student(submission, self.tooling, self.dropped))?;
+        // The classes are asked of the whole submission, and not of each program in a lab.
+        let is_cut = !classes.is_empty() && !self.tooling.programs.is_empty();
+        let whole = is_cut.then(|| Project::of_student(submission, self.tooling, None).ok());
+        let project = whole.as_ref().and_then(Option::as_ref).unwrap_or(&program.project);
+        program.classes = classes::check(classes, project, program.recipe.as_ref());
         Ok(program)
     }
 
@@ -84,8 +99,7 @@ impl<'a> Builder<'a> {
             return Err(mistake("A built-in suite can only name built-in programs.").into());
         }
         let files = named.read_program()?;
-        let build = || self.project(Project::of_author(&files, self.tooling, commands)?);
-        build().map_err(|error| match error {
+        self.authors(&files, commands).map_err(|error| match error {
             BuildError::Program(explanation) => mistake(&words::brief(&explanation.cause)).into(),
             BuildError::Fault(fault) => fault.into(),
         })
@@ -98,19 +112,74 @@ impl<'a> Builder<'a> {
         commands: Option<&Commands>,
     ) -> Result<Option<Explanation>, Fault> {
         let Ok(files) = named.read_program() else { return Ok(None) };
-        let build = || self.project(Project::of_author(&files, self.tooling, commands)?);
-        match build() {
+        match self.authors(&files, commands) {
             Ok(_) => Ok(None),
             Err(BuildError::Program(explanation)) => Ok(Some(*explanation)),
             Err(BuildError::Fault(fault)) => Err(fault),
         }
     }
 
-    fn project(self, project: Project) -> Result<Program, BuildError> {
-        let _ = self.cases;
-        match self.target {
-            Target::Main => self.main(project),
+    fn authors(
+        self,
+        files: &Submission,
+        commands: Option<&Commands>,
+    ) -> Result<Program, BuildError> {
+        self.cut_from(files, || Project::of_author(files, self.tooling, commands))
+    }
+
+    /// Builds the part of `files` that the target takes. If no way of cutting it out builds, the
+    /// likeliest gives the error.
+    fn cut_from(
+        self,
+        files: &Submission,
+        whole: impl FnOnce() -> Result<Project, Unusable>,
+    ) -> Result<Program, BuildError> {
+        let mut first_error = None;
+        for part in project::parts(self.target, files, self.tooling, self.dropped)? {
+            let Part { submission, tooling, start } = &part;
+            // The part has settled which files count.
+            let is_settled =
+                matches!(self.dropped, Some(Assumption::Start { .. } | Assumption::Needed(_)));
+            let project =
+                Project::of_student(submission, tooling, self.dropped.filter(|_| !is_settled))?;
+            let built = Builder { tooling, ..self }.project(project);
+            match built.and_then(|program| started_from(start.as_ref(), program)) {
+                Err(BuildError::Program(why)) => {
+                    let may_help = matches!(&why.cause, Cause::DoesNotCompile(Some(error))
+                        if error.may_lack_a_file() || error.file.as_deref() != start.as_ref().map(RelPath::as_str));
+                    first_error.get_or_insert(why);
+                    if !may_help {
+                        break;
+                    }
+                }
+                built => return built,
+            }
         }
+        match first_error {
+            Some(why) => Err(why.into()),
+            None => self.project(whole()?),
+        }
+    }
+
+    fn project(self, project: Project) -> Result<Program, BuildError> {
+        match self.target {
+            Target::Main | Target::Program(_) | Target::Files => self.for_commands(project),
+        }
+    }
+
+    /// Builds a program that the cases may start through commands of their own.
+    fn for_commands(self, project: Project) -> Result<Program, BuildError> {
+        let (usual, mut called) = (self.tooling.usual_command.as_ref(), Vec::new());
+        let files = [&project.support[..], &project.sources];
+        let commands =
+            CaseCommands::resolve(usual, self.cases, files, &self.site.host, &mut called)?;
+        let mut program = Builder { called: &called, ..self }.main(project)?;
+        if !commands.is_empty() {
+            let files = program.project.files();
+            let all = if program.has_own_commands() { program.sandbox.program() } else { &files };
+            program.whole_folder = project::folder(&program.project, self.tooling, Some(all));
+        }
+        Ok(Program { case_commands: commands, ..program })
     }
 
     fn main(self, project: Project) -> Result<Program, BuildError> {
@@ -137,7 +206,7 @@ impl<'a> Builder<'a> {
     }
 
     fn open(self, toolchains: &[Toolchain]) -> Result<Sandbox, Fault> {
-        self.site.open(toolchains, &self.tooling.exposed())
+        self.site.open(&[toolchains, self.called].concat(), &self.tooling.exposed())
     }
 
     /// The tool of `language`, with the libraries that the suite requires.
@@ -311,6 +380,16 @@ impl<'a> Builder<'a> {
         let Method::Language(language) = program.project.method else { return Ok(()) };
         program.runtime_works.get_or_init(|| self.try_sample(language)).clone()
     }
+}
+
+/// Refuses a lab's program that would start from another file than its own, for want of a `main`.
+fn started_from(start: Option<&RelPath>, mut program: Program) -> Result<Program, BuildError> {
+    let (Some(start), Some(recipe)) = (start, &program.recipe) else { return Ok(program) };
+    if recipe.main != *start && program.language().is_some_and(|it| it.has_class_rules) {
+        return Err(Unusable::NoMainMethod.into());
+    }
+    program.project.notes.retain(|note| !matches!(note, Note::Started(..)));
+    Ok(program)
 }
 
 /// Makes a successful build's files the sandbox's program, and returns what the build printed.

@@ -1,8 +1,10 @@
 //! A suite's own build and run commands.
 
+use regex::regex;
+
 use super::error::BuildError;
 use crate::lang;
-use crate::model::{Command, File, Unusable};
+use crate::model::{Command, File, PROGRAM_COMMAND, Unusable};
 use crate::project::command_words::{SHELL_WORDS, plain_words, wildcard};
 use crate::runner::os::SHELL;
 use crate::suite::CommandLine;
@@ -15,30 +17,9 @@ pub fn resolve(
     host: &Host,
     toolchains: &mut Vec<Toolchain>,
 ) -> Result<Command, BuildError> {
-    let is_tool = |word: &str| word.starts_with('/') || !word.contains('/');
     let words = match plain_words(line) {
         Ok(words) => words,
-        Err(text) => {
-            // Quotes can hold what looks like a command, so a tool is only insisted on without them.
-            let is_certain = !text.contains(['\'', '"', '(', '`']);
-            for name in called_by(text).filter(|name| is_tool(name)) {
-                match lang::locate_command(name, host) {
-                    Err(missing) if is_certain => return Err(missing.into()),
-                    found => toolchains.extend(found),
-                }
-            }
-            // A case's arguments reach the shell as parameters, never as text.
-            let last = text.split_whitespace().next_back().unwrap_or_default();
-            let is_compound =
-                last.ends_with([';', '&', '}', ')']) || SHELL_WORDS[1..].contains(&last);
-            let takes_arguments = !text.contains("$@") && !is_compound;
-            let script = if takes_arguments {
-                format!("{} \"$@\"", text.trim_end())
-            } else {
-                text.to_owned()
-            };
-            return Ok(Command::new(SHELL).with(["-c", &script, "sh"]));
-        }
+        Err(text) => return in_a_shell(text, host, toolchains),
     };
     let mut command = Command::default();
     for word in words {
@@ -60,6 +41,43 @@ pub fn resolve(
         toolchains.push(toolchain);
     }
     Ok(command)
+}
+
+fn is_tool(word: &str) -> bool {
+    (word.starts_with('/') || !word.contains('/')) && !word.contains(PROGRAM_COMMAND)
+}
+
+/// The command that has a shell run `text`.
+pub fn in_a_shell(
+    text: &str,
+    host: &Host,
+    toolchains: &mut Vec<Toolchain>,
+) -> Result<Command, BuildError> {
+    // Quotes can hold what looks like a command, so a tool is only insisted on without them.
+    let is_certain = !text.contains(['\'', '"', '(', '`']);
+    for name in called_by(text).filter(|name| is_tool(name)) {
+        match lang::locate_command(name, host) {
+            Err(missing) if is_certain => return Err(missing.into()),
+            found => toolchains.extend(found),
+        }
+    }
+    // A case's arguments reach the shell as parameters, never as text. They go to the built program
+    // if the line names it, and else to the last command.
+    let rest = regex!(r#"^(?:'[^']*'|"(?:\\.|[^"\\])*"|\\.|[<>]&|\$\([^()]*\)|[^'"\\|;&)`\n])*"#);
+    let after_program = text.rfind(PROGRAM_COMMAND).and_then(|start| {
+        let end = start + rest.find(&text[start..])?.end();
+        let is_quoted = shlex::split(&text[..start]).is_none();
+        (!is_quoted).then_some(end)
+    });
+    let (head, tail) = text.split_at(after_program.unwrap_or(text.len()));
+    let last = head.split_whitespace().next_back().unwrap_or_default();
+    let is_compound = after_program.is_none()
+        && (last.ends_with([';', '&', '}', ')']) || SHELL_WORDS[1..].contains(&last));
+    let script = match text.contains("$@") || is_compound {
+        true => text.to_owned(),
+        false => format!("{} \"$@\"{tail}", head.trim_end()),
+    };
+    Ok(Command::new(SHELL).with(["-c", &script, "sh"]))
 }
 
 /// A script that `run` names and that is not among the built files.

@@ -1,6 +1,7 @@
 //! Turns a project into a [`Program`], or says whose fault it is that it cannot.
 
 mod builder;
+mod case_commands;
 mod classes;
 mod commands;
 mod error;
@@ -10,6 +11,7 @@ mod programs;
 mod warm;
 
 pub use builder::Builder;
+pub use commands::missing_script;
 pub use error::BuildError;
 pub use log::first_error;
 pub use program::{Probed, Program};

@@ -4,6 +4,7 @@ use std::sync::OnceLock;
 
 use regex::regex;
 
+use super::case_commands::{self, CaseCommands};
 use super::classes::Classes;
 use super::warm::Warm;
 use crate::games::Dialect;
@@ -13,6 +14,7 @@ use crate::project::{Method, Project};
 use crate::record::Explanation;
 use crate::runner::{AREA_PREFIX, Execution, Fault, Job, Terminal, os};
 use crate::sandbox::Sandbox;
+use crate::suite::Input;
 
 /// What a game learnt of a program's dialect, or why it learnt nothing.
 pub type Probed = Result<Box<dyn Dialect>, Box<Explanation>>;
@@ -29,6 +31,9 @@ pub struct Program {
     pub build_log: String,
     /// What the folder of each case starts with.
     pub folder: Vec<File>,
+    pub case_commands: CaseCommands,
+    /// The folder for a case's own command, which runs among all of the project's files.
+    pub(super) whole_folder: Vec<File>,
     pub classes: Classes,
     /// This is found out by the first case that needs it.
     pub dialect: OnceLock<Result<Probed, Fault>>,
@@ -54,6 +59,8 @@ impl Program {
             recipe: None,
             build_log: String::new(),
             folder: Vec::new(),
+            case_commands: CaseCommands::default(),
+            whole_folder: Vec::new(),
             classes: Classes::default(),
             dialect: OnceLock::new(),
             warm: None,
@@ -98,6 +105,28 @@ impl Program {
         Job { relays_signals, ..Job::new(command, limits) }
     }
 
+    /// The job for `input`, with its own command and variables, but not yet its stdin and files.
+    pub fn job_for(&self, input: &Input, limits: Limits) -> Job {
+        let mut job = match self.case_commands.get(input) {
+            None => self.job(&input.args, limits),
+            Some(own) => {
+                let job = self.job(&[], limits);
+                let command = case_commands::fill_in(own, job.command).with(&input.args);
+                let is_behind_shell = command.words[0] == os::SHELL && !self.gives_a_signals_status;
+                let relays_signals = job.relays_signals || is_behind_shell;
+                Job { command, relays_signals, is_cold_only: true, ..job }
+            }
+        };
+        job.is_cold_only |= !input.environment.is_empty();
+        job.command.environment.splice(..0, input.environment.clone());
+        job
+    }
+
+    /// What the folder of a case starts with, if this is its first input.
+    pub fn folder_for(&self, input: &Input) -> &[File] {
+        if self.case_commands.line(input).is_some() { &self.whole_folder } else { &self.folder }
+    }
+
     /// `job`, changed so that the program prints what it would for someone at a keyboard.
     pub fn at_keyboard(&self, mut job: Job) -> Job {
         let language = self.language().or_else(|| lang::interpreted_by(&job.command));
@@ -113,7 +142,8 @@ impl Program {
 
     /// Gives `None` if there is no warm runtime, or if a new one might have done otherwise.
     pub fn run_warm(&self, job: &Job, arguments: &[String]) -> Result<Option<Execution>, Fault> {
-        let warm = self.warm.as_ref().filter(|_| job.terminal == Terminal::None);
+        let warm =
+            self.warm.as_ref().filter(|_| job.terminal == Terminal::None && !job.is_cold_only);
         warm.map_or(Ok(None), |warm| warm.run(&self.sandbox, job, arguments))
     }
 

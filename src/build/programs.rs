@@ -50,6 +50,11 @@ impl Programs {
         self.0.iter().filter_map(|(target, built)| Some((target, built.as_ref().ok()?)))
     }
 
+    /// The targets that could not be built.
+    pub fn unbuilt(&self) -> impl Iterator<Item = &Target> {
+        self.0.iter().filter(|(_, built)| built.is_err()).map(|(target, _)| target)
+    }
+
     pub fn failures(&self) -> impl Iterator<Item = &Explanation> {
         self.0.iter().filter_map(|(_, built)| built.as_ref().err().map(|why| &**why))
     }

@@ -49,6 +49,7 @@ impl Written {
             (case.bonus.then_some(true.into()), case.hidden.then_some(true.into()));
         let own = [("group", group), ("points", points), ("bonus", bonus), ("hidden", hidden)];
         table.extend(own.into_iter().filter_map(|(key, value)| Some((key.to_owned(), value?))));
+        table.extend(case.program.as_ref().map(|it| ("program".to_owned(), it.as_str().into())));
         Ok(InOrder(table, keys::CASE))
     }
 }

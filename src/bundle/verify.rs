@@ -39,6 +39,7 @@ fn is_same_case(one: &Case, other: &Case) -> bool {
         (scoring, case.limits, case.repeat, case.by_line, judging)
     };
     facts(one) == facts(other)
+        && one.program == other.program
         && one.starts().eq(other.starts())
         && one.answers().map(meaning).eq(other.answers().map(meaning))
 }

@@ -7,7 +7,7 @@ use super::plan::Plan;
 use crate::judge::lacked_library;
 use crate::model::{Note, Verdict};
 use crate::record::{Advice, CaseResult, Cause, Explanation, Record};
-use crate::suite::Suite;
+use crate::suite::{Suite, Target};
 
 /// What all that a record says beyond its verdicts depends on.
 pub struct Grounds {
@@ -47,6 +47,12 @@ impl Grounds {
         let mut cases = BTreeSet::new();
         if Self::are_every_case(suite, record) {
             cases.extend(all.clone());
+        }
+        // The notes and the source rules come from every program that is built.
+        let targets = Target::group(&Vec::from_iter(&suite.cases));
+        if targets.iter().any(|(target, _)| *target != Target::Main) {
+            let firsts = HashSet::<&str>::from_iter(targets.iter().map(|(_, it)| &*it[0].name));
+            cases.extend(all.clone().filter(|at| firsts.contains(&*suite.cases[*at].name)));
         }
         // A mistake is named only if it predicts every required visible output, while the smallest
         // input comes from the first failure alone.

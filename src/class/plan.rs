@@ -15,7 +15,8 @@ use crate::model::File;
 use crate::record::Record;
 use crate::suite::{
     Answer, Case, Check, Checker, ClassRule, Deduction, Dialogue, Expect, Group, Input,
-    Interactive, Named, OutputFile, OwnMistake, Reference, Run, Suite, Template, Tooling, Turn,
+    Interactive, Named, OutputFile, OwnMistake, Phrase, Printed, Reference, Run, Suite, Template,
+    Tooling, Turn,
 };
 use crate::text::folded;
 
@@ -194,6 +195,8 @@ fn add_tooling(digest: &mut Digest, tooling: &Tooling) {
         languages,
         options,
         commands,
+        usual_command,
+        programs,
         requirements,
         support,
         stand_ins,
@@ -202,6 +205,9 @@ fn add_tooling(digest: &mut Digest, tooling: &Tooling) {
     } = tooling;
     let languages: Vec<&str> = languages.iter().map(|language| language.id).collect();
     digest.value((languages, options, commands)).files(support).files(stand_ins);
+    if usual_command.is_some() || !programs.is_empty() {
+        digest.value((usual_command, programs));
+    }
     // What the jars hold is part of the machine, and only bundles install anything.
     let Requirements { packages, jars, system: _ } = requirements;
     if !packages.is_empty() || !jars.is_empty() {
@@ -220,6 +226,9 @@ fn of_case<'a>(
         location: _,
         group,
         check,
+        program: own_program,
+        // This follows from its commands and the suite's.
+        needs_no_build: _,
         repeat,
         by_line,
         // This is part of `trials`, so that shards of older versions still merge.
@@ -242,6 +251,9 @@ fn of_case<'a>(
     });
     let (starts, mut digest) = (case.inputs().count(), Digest::default());
     digest.value((name, starts, repeat, by_line, referee, checker, limits, hidden, hints));
+    if let Some(name) = own_program {
+        digest.value(("program", name));
+    }
     match check {
         Check::Runs(runs) | Check::Dialect(_, runs) => {
             runs.iter().for_each(|run| add_run(&mut digest, run))
@@ -254,11 +266,12 @@ fn of_case<'a>(
     digest.finish()
 }
 
-fn add_run(digest: &mut Digest, Run { input, stdout, output_files, exit }: &Run) {
+fn add_run(digest: &mut Digest, Run { input, stdout, printed, output_files, exit }: &Run) {
     add_start(digest, input, stdout.answer(), output_files.len(), *exit);
     match stdout {
         // The checker and the referee are the same for all of a case's runs, and are added with it.
         Expect::Output(_) | Expect::Checker(..) | Expect::Referee(..) => {}
+        Expect::Anything => _ = digest.value("anything"),
         Expect::Dialogue(Dialogue { turns, ends_input }) => {
             digest.value((turns.len(), ends_input));
             for Turn { whole, parts } in turns {
@@ -266,6 +279,13 @@ fn add_run(digest: &mut Digest, Run { input, stdout, output_files, exit }: &Run)
                 parts.iter().for_each(|(phrase, it)| add_answer(digest.value(phrase), Some(it)));
             }
         }
+    }
+    let Printed { phrases, stderr } = printed;
+    for Phrase { text, pattern, is_wanted, is_on_stderr } in phrases {
+        add_answer(digest.value(("phrase", text, is_wanted, is_on_stderr)), Some(pattern));
+    }
+    if stderr.is_some() {
+        add_answer(digest.value("stderr"), stderr.as_ref());
     }
     for OutputFile { name, answer } in output_files {
         add_answer(digest.value(name), answer.as_ref());
@@ -279,7 +299,10 @@ fn add_start(
     output_files: usize,
     exit: Option<u8>,
 ) {
-    let Input { args, stdin, files } = input;
+    let Input { args, stdin, files, command, environment } = input;
+    if command.is_some() || !environment.is_empty() {
+        digest.value((command, environment));
+    }
     let example = answer.and_then(|it| it.example.as_ref());
     digest.value((args, output_files, example, exit)).bytes(stdin).files(files);
     add_answer(digest, answer);

@@ -24,6 +24,8 @@ pub enum Mode {
     Regex,
     /// As the default validator of Kattis decides, with `checker_args` as its flags.
     Kattis,
+    /// Anything will do.
+    Any,
 }
 
 impl Mode {

@@ -47,6 +47,7 @@ impl Expected {
                 pattern.as_ref().is_some_and(|pattern| pattern::matches(pattern, actual))
             }
             _ if text == actual => true,
+            Mode::Any => true,
             Mode::Exact => comparison.same(text, actual),
             Mode::Lines => lines::equal(comparison, text, actual),
             Mode::Tokens => tokens::equal(comparison, text, actual),
@@ -64,7 +65,7 @@ impl Expected {
         let Self { comparison, text, .. } = self;
         let mut mismatch = match comparison.mode {
             Mode::Exact => exact::explain(comparison, text, actual),
-            Mode::Lines => lines::explain(comparison, text, actual),
+            Mode::Lines | Mode::Any => lines::explain(comparison, text, actual),
             Mode::Kattis if tokens::equal(comparison, text, actual) => {
                 tokens::explain_spacing(comparison, text, actual)
             }

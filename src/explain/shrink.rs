@@ -37,8 +37,10 @@ pub struct Shrinker<'a, T> {
 /// A case's input as a script, if it is plain enough for a smaller one to take its place.
 pub fn script_of(case: &Case) -> Option<Script> {
     match case.runs() {
-        [Run { input, stdout: Expect::Output(_) | Expect::Checker(..), .. }]
-            if input.args.is_empty() =>
+        [Run { input, stdout: Expect::Output(_) | Expect::Checker(..), printed, .. }]
+            if input.args.is_empty()
+                && (input.command.is_none() && input.environment.is_empty())
+                && printed.is_empty() =>
         {
             Some(Script { stdin: input.stdin.clone(), files: input.files.clone() })
         }

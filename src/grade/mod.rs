@@ -123,8 +123,12 @@ impl Grading<'_> {
             record.graded_as = Some(program.project.title().to_owned());
             record.notes.extend(program.project.notes.iter().chain(&program.classes.note).cloned());
             record.rules.clone_from(&program.classes.rules);
-            source_rules::check(&self.suite.rules, program, record)?;
         }
+        for (_, program) in programs.built().filter(|(it, _)| matches!(it, Target::Program(_))) {
+            let new = program.project.notes.iter().filter(|note| !record.notes.contains(note));
+            record.notes.extend(Vec::from_iter(new.cloned()));
+        }
+        source_rules::check(&self.suite.rules, programs, record)?;
 
         // No visible case runs during or after a hidden one, so none can carry its input out.
         let (hidden, visible): (Vec<&Case>, Vec<&Case>) =

@@ -70,6 +70,7 @@ impl Question<'_> {
                 File::new(RelPath::literal("answer"), self.handed_over(self.expected())),
                 File::new(message.clone(), ""),
             ],
+            ..Input::default()
         };
         input.args.extend_from_slice(&self.checker.args);
         let job = super::start::job(self.program, &input, self.own_limits(), None);

@@ -90,6 +90,7 @@ impl<'a> Judge<'a> {
             Expect::Output(answer) => {
                 outputs::wrong_output(answer, stdin, stdout, self.suite.game())
             }
+            Expect::Anything => None,
             Expect::Checker(checker, answer) => {
                 let program = &self.built(checker)?.program;
                 checker::Question { checker, program, stdin, answer: Some(answer), limits }
@@ -110,6 +111,7 @@ impl<'a> Judge<'a> {
             Expect::Output(answer) => outputs::accepts(answer, &output.stdout, self.suite.game()),
             _ => self.wrong_stdout(run, case.limits, output)?.is_none(),
         };
+        let is_right = is_right && output.wrong_printed(run).is_none();
         Ok(is_right && outputs::first_wrong_file(run, &output.files).is_none())
     }
 }

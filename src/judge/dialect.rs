@@ -48,7 +48,7 @@ pub fn judge(
     let reading = dialect.read(&keyboard, script).map_err(|error| unfit(&error.to_string()));
     keyboard.check()?;
     let Reading { transcript, typed, last_words, assessment } = reading?;
-    let output = Some(Output { run: 0, stdout: transcript, marks: Vec::new(), files: Vec::new() });
+    let output = Some(Output { stdout: transcript, ..Output::default() });
     let for_a_person = |cause| (Explanation::of(cause).advising(Advice::NotAZero), None);
     let (mut explanation, job) = match (assessment, keyboard.last.take()) {
         (Assessment::Right, _) => return Ok(Judgement::Passed(output)),

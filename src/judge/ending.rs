@@ -3,13 +3,13 @@
 use std::io;
 use std::path::Path;
 
-use crate::build::{Builder, Program};
+use crate::build::{Builder, Program, missing_script};
 use crate::lang::{self, executable::static_size};
-use crate::model::{ByteSize, Limits, Verdict};
+use crate::model::{ByteSize, Command, Limits, Unusable, Verdict};
 use crate::project::Method;
 use crate::record::{Advice, Cause, Crash, Excerpt, Explanation, Role};
-use crate::runner::{Ending, Execution, Fault, Limit, Signal, os};
-use crate::suite::Case;
+use crate::runner::{Ending, Execution, Fault, Job, Limit, Signal, os};
+use crate::suite::{Case, Input};
 use crate::text::mentions;
 
 const ERROR_CHARACTERS: usize = 200;
@@ -90,6 +90,38 @@ pub fn wrong(
     }
     // Once a trace has been read, its raw text would only add the runtime's own frames.
     Ok(Some(with_output(explanation, execution, trace.is_none())))
+}
+
+/// Reads the ending of a case's own command, and explains it if a file that it needs is missing.
+pub fn of_own_command(
+    input: &Input,
+    job: &Job,
+    exit: Option<u8>,
+    execution: &mut Execution,
+) -> Option<Explanation> {
+    if execution.ending == Ending::Exited(exit.map_or(0, i32::from)) {
+        return None;
+    }
+    if job.command.words[0] == os::SHELL && job.is_cold_only {
+        execution.ending = execution.ending.behind_shell();
+    }
+    let line = input.command.as_ref()?;
+    let first = &job.command.words[0];
+    let is_unstarted = matches!(execution.ending, Ending::NotStarted(_))
+        && !first.starts_with(['/', '\0'])
+        && !line.names_the_program();
+    let words = job.command.words[..job.command.words.len() - input.args.len()].to_vec();
+    let own = Command::default().with(words);
+    let script = missing_script(&own, &job.files).filter(|_| !line.names_the_program());
+    let cause = match (script, execution.ending) {
+        (Some(name), _) => Cause::Unusable(Unusable::NoScript(name.to_owned())),
+        (None, Ending::NotStarted(errno)) if is_unstarted => {
+            let cause = Cause::NotStarted(io::Error::from_raw_os_error(errno).to_string());
+            return Some(Explanation::of(cause).advising(Advice::BuildMustMake(first.clone())));
+        }
+        _ => return None,
+    };
+    Some(Explanation::of(cause))
 }
 
 /// Failures look alike if they passed the same limit, whatever their cases' other limits are.

@@ -1,9 +1,11 @@
 //! What running one case came to.
 
+use super::printed;
 use super::replay::{MOST_KEPT_BYTES, Replay};
 use crate::model::{File, Verdict};
 use crate::record::Explanation;
 use crate::runner::Execution;
+use crate::suite::Run;
 
 /// How a program did on one case.
 pub enum Judgement {
@@ -24,11 +26,12 @@ pub struct Failure {
 }
 
 /// What one of a case's runs left.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Output {
     /// An index into the case's runs.
     pub run: usize,
     pub stdout: Vec<u8>,
+    pub stderr: Vec<u8>,
     /// How much had been printed each time the program waited for a line.
     pub marks: Vec<usize>,
     pub files: Vec<File>,
@@ -68,14 +71,22 @@ impl Failure {
 }
 
 impl Output {
-    pub(super) fn of(run: usize, Execution { stdout, marks, files, .. }: Execution) -> Self {
-        Self { run, stdout, marks, files }
+    pub(super) fn of(
+        run: usize,
+        Execution { stdout, stderr, marks, files, .. }: Execution,
+    ) -> Self {
+        Self { run, stdout, stderr, marks, files }
+    }
+
+    /// What is wrong with its phrases or its stderr, if anything.
+    pub fn wrong_printed(&self, run: &Run) -> Option<Explanation> {
+        printed::first_wrong(&run.printed, &self.stdout, &self.stderr)
     }
 
     /// This output, unless it is too much to keep for every case.
     pub(super) fn kept(self) -> Option<Self> {
-        let size =
-            self.stdout.len() + self.files.iter().map(|file| file.bytes.len()).sum::<usize>();
+        let files = self.files.iter().map(|file| file.bytes.len());
+        let size = self.stdout.len() + self.stderr.len() + files.sum::<usize>();
         (size <= MOST_KEPT_BYTES).then_some(self)
     }
 }

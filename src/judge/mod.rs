@@ -10,6 +10,7 @@ mod interactive;
 mod judgement;
 mod libraries;
 mod outputs;
+mod printed;
 mod reference;
 pub mod remarks;
 mod replay;

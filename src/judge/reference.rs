@@ -142,5 +142,5 @@ pub fn play(
     input.supply_files(&mut files);
     let Transcript { output, marks } =
         Transcript::record(game, args, &input.stdin, &mut files, case.limits.output)?;
-    Ok(Output { run: index, stdout: output, marks, files })
+    Ok(Output { run: index, stdout: output, stderr: Vec::new(), marks, files })
 }

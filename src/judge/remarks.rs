@@ -14,6 +14,12 @@ pub fn on_blocker(cause: &Cause, submission: &Submission, tooling: &Tooling) -> 
     let error = match cause {
         // A missing `main` is an ordinary mistake, which the compiler just does not report.
         Cause::Fault(_) | Cause::Unusable(Unusable::NoMainMethod) => return None,
+        // So is a program of a lab that was left undone.
+        Cause::Unusable(Unusable::NoProgram { near: None, .. })
+            if submission.files.iter().any(|file| lang::is_code(&file.path)) =>
+        {
+            return None;
+        }
         Cause::Unusable(reason) => return Some(Review::Unusable(reason.clone())),
         Cause::DoesNotCompile(error) => error.as_ref(),
         _ => None,

@@ -21,7 +21,11 @@ pub struct Replay {
 }
 
 fn given<'a>(program: &'a Program, case: &'a Case) -> Vec<&'a File> {
-    program.folder.iter().chain(case.inputs().flat_map(|input| &input.files)).collect()
+    program
+        .folder_for(case.first().0)
+        .iter()
+        .chain(case.inputs().flat_map(|input| &input.files))
+        .collect()
 }
 
 impl Replay {

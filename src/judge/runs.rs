@@ -9,8 +9,8 @@ use super::{ending, outputs, start};
 use crate::build::Program;
 use crate::lang;
 use crate::model::Verdict;
-use crate::record::{Advice, Excerpt, Explanation, Role, RunNumber};
-use crate::runner::{Execution, Fault};
+use crate::record::{Advice, Cause, Excerpt, Explanation, Role, RunNumber};
+use crate::runner::{Execution, Fault, Job};
 use crate::suite::{Case, Expect, Run};
 use crate::text::shell_line;
 
@@ -40,7 +40,10 @@ impl Attempt<'_> {
             let run = &self.runs[index];
             let execution = self.starter.run(&job, &run.input.args)?;
             self.judge.watch(&execution);
-            let (wrong, output) = self.examine(index, execution)?;
+            let (wrong, mut output) = self.examine(index, &job, execution)?;
+            if !run.printed.grades_stderr() {
+                output.stderr = Vec::new();
+            }
             if let Some(mut explanation) = wrong {
                 let verdict = explanation.cause.verdict();
                 // A referee names the key that matters, and the same keys would give another game.
@@ -64,12 +67,15 @@ impl Attempt<'_> {
     fn examine(
         &self,
         index: usize,
+        job: &Job,
         mut execution: Execution,
     ) -> Result<(Option<Explanation>, Output), Fault> {
         let (run, limits) = (&self.runs[index], self.case.limits);
         let exit = ending::wanted(self.program, self.case, run.exit);
-        let bad_end = ending::wrong(self.judge.builder, self.program, limits, exit, &execution)?;
-        let stderr = std::mem::take(&mut execution.stderr);
+        let bad_end = match ending::of_own_command(&run.input, job, exit, &mut execution) {
+            None => ending::wrong(self.judge.builder, self.program, limits, exit, &execution)?,
+            unstarted => unstarted,
+        };
         let output = Output::of(index, execution);
         if let Some(mut explanation) = bad_end {
             if let Expect::Dialogue(dialogue) = &run.stdout {
@@ -84,9 +90,14 @@ impl Attempt<'_> {
             return Ok((Some(explanation), output));
         }
         let mut wrong = self.judge.wrong_stdout(run, limits, &output)?;
+        wrong = wrong.or_else(|| output.wrong_printed(run));
         wrong = wrong.or_else(|| outputs::first_wrong_file(run, &output.files));
         if let Some(explanation) = &mut wrong {
-            explanation.outputs.extend(Excerpt::if_any(Role::UngradedStderr, &stderr));
+            let role =
+                if run.printed.grades_stderr() { Role::Stderr } else { Role::UngradedStderr };
+            if !matches!(explanation.cause, Cause::StderrDiffers(_)) {
+                explanation.outputs.extend(Excerpt::if_any(role, &output.stderr));
+            }
             if lang::shows_unset_variable(&output.stdout) {
                 explanation.advice.push(Advice::UnsetVariable);
             }
@@ -106,6 +117,15 @@ impl Attempt<'_> {
             for file in &input.files {
                 excerpts
                     .push(Excerpt::of(Role::InputFile(file.path.to_string(), number), &file.bytes));
+            }
+            let settings = input.environment.iter();
+            let settings =
+                settings.map(|(name, value)| format!("{name}={}\n", shell_line(&[value])));
+            let settings = String::from_iter(settings);
+            excerpts.extend(Excerpt::if_any(Role::Environment(number), settings.as_bytes()));
+            if let Some(line) = self.program.case_commands.line(input) {
+                let role = Role::Command { run: number, around: line.names_the_program() };
+                excerpts.push(Excerpt::of(role, line.shown().as_bytes()));
             }
             let arguments = shell_line(&input.args);
             excerpts.extend(Excerpt::if_any(Role::Arguments(number), arguments.as_bytes()));

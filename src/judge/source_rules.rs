@@ -1,18 +1,63 @@
 //! Gathers what the source rules need from the compiler, and records what they find.
 
-use crate::build::Program;
+use crate::build::{Program, Programs};
 use crate::lang::Code;
 use crate::project::Method;
 use crate::record::{Finding, Record, Review, RuleResult};
 use crate::rules::{self, Rule};
 use crate::runner::{Collect, Execution, Fault, Job};
-use crate::suite::Deduction;
+use crate::suite::{Deduction, Target};
 
 /// One is enough to cost the points; this many are enough to fix.
 const MAX_FINDINGS: usize = 100;
 
-/// Adds the result of each rule for the program's language to `record`.
+/// Adds the result of each rule to `record`. A lab breaks a rule if any of its programs does, but
+/// has what a rule requires if any of them has it.
 pub fn check(
+    deductions: &[Deduction],
+    programs: &Programs,
+    record: &mut Record,
+) -> Result<(), Fault> {
+    let is_of_lab = |target: &Target| matches!(target, Target::Program(_));
+    let first = programs.built().min_by_key(|(target, _)| **target == Target::Files);
+    let is_checked = |target| is_of_lab(target) || first.is_some_and(|(it, _)| it == target);
+    let is_required = |id: &str| {
+        deductions
+            .iter()
+            .any(|it| matches!(&it.rule, Rule::Own(own) if own.id == id && own.is_required))
+    };
+    let mut results: Vec<RuleResult> = Vec::new();
+    for (_, program) in programs.built().filter(|(target, _)| is_checked(target)) {
+        let mut own = Record { review: std::mem::take(&mut record.review), ..Record::default() };
+        check_one(deductions, program, &mut own)?;
+        record.review = own.review;
+        for mut result in own.rules {
+            match results.iter_mut().find(|known| known.id == result.id) {
+                None => results.push(result),
+                Some(known) if is_required(&known.id) => {
+                    known.findings.retain(|_| !result.findings.is_empty());
+                }
+                Some(known) => {
+                    result.findings.retain(|finding| !known.findings.contains(finding));
+                    known.findings.append(&mut result.findings);
+                    known.findings.truncate(MAX_FINDINGS);
+                }
+            }
+        }
+    }
+    // It may be in a program that could not be built, which costs only its cases.
+    if programs.unbuilt().any(is_of_lab) {
+        for result in results.iter_mut().filter(|it| is_required(&it.id) && !it.findings.is_empty())
+        {
+            result.findings.clear();
+            record.review.push(Review::RequiredOfUnbuilt(result.id.clone()));
+        }
+    }
+    record.rules.append(&mut results);
+    Ok(())
+}
+
+fn check_one(
     deductions: &[Deduction],
     program: &Program,
     record: &mut Record,

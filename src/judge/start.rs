@@ -8,9 +8,9 @@ use crate::suite::{Case, Expect, Input};
 
 /// The job for any input. `folder` is what the run before it left, unless it is the first.
 pub fn job(program: &Program, input: &Input, limits: Limits, folder: Option<Vec<File>>) -> Job {
-    let mut files = folder.unwrap_or_else(|| program.folder.clone());
+    let mut files = folder.unwrap_or_else(|| program.folder_for(input).to_vec());
     input.supply_files(&mut files);
-    let mut job = Job { stdin: input.stdin.clone(), files, ..program.job(&input.args, limits) };
+    let mut job = Job { stdin: input.stdin.clone(), files, ..program.job_for(input, limits) };
     if program.project.runs_in_its_folder() {
         let values = job.command.environment.iter_mut().map(|(_, value)| value);
         for word in job.command.words.iter_mut().chain(values) {
@@ -24,13 +24,15 @@ pub fn job(program: &Program, input: &Input, limits: Limits, folder: Option<Vec<
 pub fn job_for_run(program: &Program, case: &Case, index: usize, folder: Option<Vec<File>>) -> Job {
     let run = &case.runs()[index];
     let mut job = Job { by_line: case.by_line, ..job(program, &run.input, case.limits, folder) };
+    job.keeps_stderr = run.printed.grades_stderr();
+    job.is_cold_only |= job.keeps_stderr;
     job.collect = if index + 1 < case.runs().len() {
         Collect::Everything
     } else {
         Collect::Named(run.output_files.iter().map(|file| file.name.clone()).collect())
     };
     match &run.stdout {
-        Expect::Output(_) | Expect::Checker(..) => job,
+        Expect::Output(_) | Expect::Anything | Expect::Checker(..) => job,
         Expect::Dialogue(dialogue) => {
             let input_end = if dialogue.ends_input { InputEnd::Closed } else { InputEnd::Waits };
             program.at_keyboard(Job { by_line: true, input_end, ..job })

@@ -7,6 +7,8 @@ use serde::{Deserialize, Serialize};
 pub const PROGRAM_FOLDER: &str = "\0program";
 /// Stands in an argument for the run's own folder for temporary files.
 pub const TEMP_FOLDER: &str = "\0temp";
+/// Stands in a case's own command for the command that starts the built program.
+pub const PROGRAM_COMMAND: &str = "\0command";
 
 /// An argument vector, never a line for a shell. The first word is a path.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

@@ -13,7 +13,7 @@ mod unusable;
 mod verdict;
 
 pub use assumption::Assumption;
-pub use command::{Command, PROGRAM_FOLDER, TEMP_FOLDER};
+pub use command::{Command, PROGRAM_COMMAND, PROGRAM_FOLDER, TEMP_FOLDER};
 pub use figure::Figure;
 pub use file::{File, Shape};
 pub use limits::{ByteSize, Limits, TimeSpan};

@@ -25,6 +25,8 @@ pub enum Unusable {
     NoMainMethod,
     /// The suite's `run` command names this file, which the build did not leave.
     NoScript(String),
+    /// It has no file for the program `name`. One that is called `near` may be meant.
+    NoProgram { name: String, near: Option<String> },
     /// This file has a `main`, and so has the suite's driver.
     SecondMain(String),
     /// Every source file is included by another.

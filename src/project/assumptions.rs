@@ -6,12 +6,13 @@ use std::collections::{BTreeSet, HashMap};
 use regex::regex;
 
 use super::outward::Graph;
+use super::part::{Part, is_called, parts};
 use super::resolve::{Method, Project};
 use super::{data_files, support};
 use crate::intake::{Submission, file_name};
 use crate::lang::{self, Language};
 use crate::model::{Assumption, File, RelPath};
-use crate::suite::{Suite, Tooling};
+use crate::suite::{ClassRule, Suite, Target, Tooling};
 
 /// How many other places are tried as the program's start. Each costs a pass over all the files.
 const MOST_STARTS: usize = 33;
@@ -26,7 +27,33 @@ pub struct Failing {
 
 /// The likeliest comes first.
 pub fn assumptions(submission: &Submission, suite: &Suite, failing: Failing) -> Vec<Assumption> {
-    let tooling = &suite.tooling;
+    let (tooling, mut found) = (&suite.tooling, Vec::new());
+    let targets = Target::group(&Vec::from_iter(&suite.cases));
+    let is_cut = |target: &Target| matches!(target, Target::Program(_) | Target::Files);
+    if !targets.iter().all(|(target, _)| is_cut(target)) {
+        found = of_project(submission, tooling, &suite.classes, failing);
+    }
+    // In a lab the suite says where each program starts, and the build finds out what it needs.
+    for (target, _) in targets.iter().filter(|(target, _)| is_cut(target)) {
+        let parts = parts(target, submission, tooling, None).unwrap_or_default();
+        let Some(Part { submission, tooling: cut, .. }) = parts.first() else { continue };
+        let mut own = of_project(submission, cut, &suite.classes, failing);
+        own.retain(|it| !matches!(it, Assumption::Start { .. } | Assumption::Needed(_)));
+        found.extend(Vec::from_iter(own.into_iter().filter(|it| !found.contains(it))));
+    }
+    if !tooling.programs.is_empty() {
+        let copies = namesakes(&support::own_files(&submission.files, &tooling.support));
+        found.extend(Vec::from_iter(copies.into_iter().filter(|it| !found.contains(it))));
+    }
+    found
+}
+
+fn of_project(
+    submission: &Submission,
+    tooling: &Tooling,
+    classes: &[ClassRule],
+    failing: Failing,
+) -> Vec<Assumption> {
     let project = Project::of_student(submission, tooling, None).ok();
     let own = match &project {
         Some(Project { method: Method::Executable(..), .. }) => return Vec::new(),
@@ -35,7 +62,7 @@ pub fn assumptions(submission: &Submission, suite: &Suite, failing: Failing) -> 
     };
     let start = project.as_ref().and_then(|project| project.start(tooling));
     let has_driver = tooling.support.iter().any(|file| Some(&file.path) == start.as_ref());
-    let graph = LazyCell::new(|| Graph::of(&tooling.support, &own, &suite.classes));
+    let graph = LazyCell::new(|| Graph::of(&tooling.support, &own, classes));
     let language = project.as_ref().and_then(Project::language);
 
     let mut found = Vec::new();
@@ -120,6 +147,7 @@ fn other_starts<'a>(
         all.retain(is_named);
     }
     all.retain(|(_, file)| Some(&file.path) != start);
+    all.retain(|(_, file)| !tooling.programs.iter().any(|name| is_called(&file.path, name)));
     let names = |(language, file): (&Language, &'a File)| {
         language.hooks.start_names(file).into_iter().map(|name| (&file.path, name))
     };

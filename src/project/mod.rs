@@ -4,9 +4,11 @@ mod assumptions;
 pub mod command_words;
 mod data_files;
 mod outward;
+mod part;
 mod resolve;
 mod support;
 
 pub use assumptions::{Failing, assumptions, may_open_files};
 pub use data_files::folder;
+pub use part::{Part, parts};
 pub use resolve::{Method, Project, is_executable, replacements};

@@ -33,6 +33,11 @@ pub enum Cause {
     Exit { status: i32, wanted: u8 },
     /// The output is not the expected one. A game may say first where in the game that is.
     Differs { difference: Difference, place: Option<String> },
+    /// A text, quoted, is missing from stdout or stderr, or is there and should not be. One that is
+    /// missing may be on the other of the two.
+    Phrase { text: String, is_wanted: bool, is_on_stderr: bool, is_on_the_other: bool },
+    /// What it printed on stderr is not what the case expects.
+    StderrDiffers(Difference),
     /// The suite has no expected output for the run.
     NoAnswer,
     /// A file that the case checks is wrong.
@@ -160,6 +165,8 @@ impl Cause {
                 Verdict::TimeLimit
             }
             Self::Differs { .. }
+            | Self::Phrase { .. }
+            | Self::StderrDiffers(_)
             | Self::NoAnswer
             | Self::FailsHidden
             | Self::File { .. }

@@ -60,6 +60,10 @@ pub struct Excerpt {
 /// What an excerpt is of.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Role {
+    /// The case's own command. It may stand `around` the program.
+    Command { run: RunNumber, around: bool },
+    /// The variables that the case set for the run.
+    Environment(RunNumber),
     /// The arguments that the run started with.
     Arguments(RunNumber),
     /// What the run was given to read.
@@ -124,7 +128,10 @@ impl Excerpt {
     pub fn keeps_layout(&self) -> bool {
         match self.role {
             Role::Titled { keeps_layout, .. } => keeps_layout,
-            _ => matches!(self.role, Role::InputFile(..) | Role::Conversation { .. }),
+            _ => matches!(
+                self.role,
+                Role::InputFile(..) | Role::Conversation { .. } | Role::Command { .. }
+            ),
         }
     }
 }

@@ -27,6 +27,8 @@ pub enum Review {
     RulesUnchecked,
     /// A source rule may be broken, for the reason that the rule gives.
     RuleInDoubt(String),
+    /// What this rule requires is in no program that was built, and may be in one that was not.
+    RequiredOfUnbuilt(String),
     /// A game could not read the program at all.
     NoDialect(Cause),
     /// This many cases were skipped. `first` is the cause of the first visible one.

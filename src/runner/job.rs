@@ -22,6 +22,10 @@ pub struct Job {
     pub is_resident: bool,
     /// Whether the command turns a signal into the exit status 128 and its number, as a shell does.
     pub relays_signals: bool,
+    /// Whether all of stderr is wanted, and not just its two ends.
+    pub keeps_stderr: bool,
+    /// Whether no warm runtime can stand in for the command.
+    pub is_cold_only: bool,
     /// What the run's otherwise empty folder starts with.
     pub files: Vec<File>,
     pub collect: Collect,
@@ -55,6 +59,8 @@ impl Job {
             terminal: Terminal::None,
             is_resident: false,
             relays_signals: true,
+            keeps_stderr: false,
+            is_cold_only: false,
             files: Vec::new(),
             collect: Collect::Named(Vec::new()),
             limits,

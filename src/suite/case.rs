@@ -1,11 +1,14 @@
 //! One test of a program: what it is given, and how it is judged.
 
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use super::data::Answer;
 use super::dialogue::{Dialogue, Turn};
 use super::error::{Location, Result};
+use super::printed::Printed;
 use super::scope::Named;
+use super::tooling::CommandLine;
 use crate::compare::Mode;
 use crate::games::{Interpret, Referee};
 use crate::model::{File, Limits, Points, RelPath};
@@ -18,6 +21,10 @@ pub struct Case {
     /// An index into the suite's groups.
     pub group: Option<usize>,
     pub check: Check,
+    /// The source file that its program starts from, if it has a program of its own.
+    pub program: Option<RelPath>,
+    /// Whether its own commands run among the submission's files as they were handed in.
+    pub needs_no_build: bool,
     /// How many times in a row it must pass.
     pub repeat: u16,
     /// Whether the program gets each line of its input only when it waits for one.
@@ -49,12 +56,16 @@ pub struct Input {
     pub args: Vec<String>,
     pub stdin: Vec<u8>,
     pub files: Vec<File>,
+    /// What is started in place of the program, and gets the arguments.
+    pub command: Option<CommandLine>,
+    pub environment: BTreeMap<String, String>,
 }
 
 /// One start of the program, and what it must do.
 pub struct Run {
     pub input: Input,
     pub stdout: Expect,
+    pub printed: Printed,
     pub output_files: Vec<OutputFile>,
     /// The status to end with. `None` accepts any.
     pub exit: Option<u8>,
@@ -64,6 +75,8 @@ pub struct Run {
 pub enum Expect {
     /// It is compared with an expected output.
     Output(Answer),
+    /// Any output will do, unless the run's phrases say otherwise.
+    Anything,
     /// The suite's checker decides, and is shown one right output.
     Checker(Checker, Answer),
     /// Each line of the input is typed in its turn, and what is printed between them is compared.
@@ -118,7 +131,7 @@ impl Expect {
     pub fn answer(&self) -> Option<&Answer> {
         match self {
             Self::Output(answer) | Self::Checker(_, answer) => Some(answer),
-            Self::Dialogue(_) | Self::Referee(..) => None,
+            Self::Anything | Self::Dialogue(_) | Self::Referee(..) => None,
         }
     }
 }
@@ -202,7 +215,9 @@ impl Case {
     }
 
     pub fn compares_by(&self, mode: Mode) -> bool {
-        let mut answers = self.answers().chain(self.turns().flat_map(|turn| &turn.whole));
+        let stderr = self.runs().iter().flat_map(|run| &run.printed.stderr);
+        let said = self.turns().flat_map(|turn| &turn.whole);
+        let mut answers = self.answers().chain(said).chain(stderr);
         answers.any(|answer| answer.comparison.mode == mode)
     }
 

@@ -35,6 +35,7 @@ pub struct Defaults {
     feed: Option<Feed>,
     referee: Option<Referee>,
     game: Option<&'static Game>,
+    has_reference: bool,
     /// Those of the cases that have been checked so far.
     pub slips: Slips,
 }
@@ -61,6 +62,7 @@ impl Defaults {
             feed: file.feed,
             slips: Slips::default(),
             referee: program::referee(scope, file)?,
+            has_reference: reference.is_some(),
             game: match reference {
                 Some(Reference::BuiltIn(game)) => Some(game),
                 _ => None,
@@ -138,8 +140,17 @@ impl Defaults {
         let limits = limits(scope, &table.limits, self.limits, self.wall)?;
         let (first, referee) = (table.first_run(), self.aspects(scope, table)?);
         let (case, output_limit) = (&table.name, limits.output);
-        let mut runs =
-            RunReader { scope, case, number: 1, table: &first, comparison, output_limit, reader };
+        let mut runs = RunReader {
+            scope,
+            case,
+            number: 1,
+            table: &first,
+            first: &first,
+            has_reference: self.has_reference,
+            comparison,
+            output_limit,
+            reader,
+        };
         let check = match checker {
             Some(Judging { checker, is_interactive: true }) => {
                 if !table.then.is_empty() || !table.output_file.is_empty() {
@@ -158,8 +169,9 @@ impl Defaults {
                 if self.interpret().is_some() {
                     // A game can play nothing but one input, and the other keys get a warning.
                     checked.truncate(1);
-                    let Run { input, output_files, .. } = &mut checked[0];
+                    let Run { input, printed, output_files, .. } = &mut checked[0];
                     (input.args, input.files, *output_files) = Default::default();
+                    (input.command, input.environment, *printed) = Default::default();
                 }
                 template::check_of(checked, self.interpret())
             }
@@ -169,6 +181,8 @@ impl Defaults {
             location: scope.at(&table.name),
             group: group.map(|group| group.index),
             check,
+            program: scope.in_submission(table.program.as_ref())?,
+            needs_no_build: false,
             repeat: table.repeat.map_or(1, u16::from),
             by_line: self.referee.is_some() || feed == Some(Feed::Lines),
             states_exit: table.exit.is_some() || table.then.iter().any(|run| run.exit.is_some()),

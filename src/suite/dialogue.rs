@@ -63,9 +63,8 @@ pub fn read(
             turn.whole = Some(answer.map_err(|reason| scope.error(text, reason))?);
         }
         if let Some(text) = contains {
-            let pattern = Comparison { mode: Mode::Regex, ..comparison };
-            let answer = phrase_pattern(text).and_then(|text| Answer::inline(pattern, text));
-            let answer = answer.map_err(|reason| scope.error(text, reason))?;
+            let answer =
+                find_phrase(text, comparison).map_err(|reason| scope.error(text, reason))?;
             turn.parts.push((text.trim().to_owned(), answer));
         }
         if dialogue.ends_input && (send.is_some() || *eof) {
@@ -92,6 +91,11 @@ pub fn read(
         return Err(error.help("add a step such as { expect = \"Hello\" }"));
     }
     Ok((dialogue, typed))
+}
+
+/// The answer that accepts every output which holds `phrase`.
+pub fn find_phrase(phrase: &str, comparison: Comparison) -> Result<Answer, String> {
+    Answer::inline(Comparison { mode: Mode::Regex, ..comparison }, phrase_pattern(phrase)?)
 }
 
 /// Finds `phrase` however it is spaced, but not "valid" in "invalid", nor 5 in 15, -5 or 5.2.

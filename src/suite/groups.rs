@@ -10,7 +10,7 @@ use super::case::Case;
 use super::error::{Location, Result};
 use super::scope::Scope;
 use super::values::At;
-use crate::model::Points;
+use crate::model::{Points, RelPath};
 
 /// Cases that are scored and reported together.
 #[derive(Deserialize, JsonSchema)]
@@ -25,6 +25,8 @@ pub struct GroupTable {
     /// The default for the group's cases.
     #[serde(default)]
     pub hidden: bool,
+    /// The source file that its cases' program starts from, which is built apart with what it needs.
+    pub program: Option<At<String>>,
     /// Shown with any failure in the group.
     pub hint: Option<String>,
     /// The group earns its points only if all of its cases pass.
@@ -55,6 +57,7 @@ struct Entry {
     group: Group,
     membership: Membership,
     points: Option<Points>,
+    program: Option<RelPath>,
     location: Location,
 }
 
@@ -100,7 +103,8 @@ impl Groups {
         let group = Group { name: scope.name(name)?, hint, requires: Vec::new() };
         self.by_name.insert(group.name.clone(), index);
         let points = table.and_then(|table| table.points);
-        self.entries.push(Entry { group, membership, points, location: scope.at(name) });
+        let program = scope.in_submission(table.and_then(|table| table.program.as_ref()))?;
+        self.entries.push(Entry { group, membership, points, program, location: scope.at(name) });
         Ok(membership)
     }
 
@@ -120,6 +124,13 @@ impl Groups {
     pub fn for_folder<'a>(&self, folder: &'a str) -> &'a str {
         let mut around = Path::new(folder).ancestors().filter_map(Path::to_str);
         around.find(|name| !self.is_open && self.by_name.contains_key(*name)).unwrap_or(folder)
+    }
+
+    /// Gives each case that names no program that of its group.
+    pub fn pass_on_programs(&self, cases: &mut [Case]) {
+        for case in cases.iter_mut().filter(|case| case.program.is_none()) {
+            case.program = case.group.and_then(|index| self.entries[index].program.clone());
+        }
     }
 
     /// Scales the points of each group's cases to its total. A bonus case in a required group keeps

@@ -17,7 +17,7 @@ use super::scope::{Named, Scope};
 use super::storage::{Storage, built_in_names};
 use super::values::At;
 use super::written::{CaseFile, SuiteFile};
-use super::{late, pairs, program, rules, solutions, toml_error};
+use super::{handed_out, lab, late, pairs, program, rules, solutions, toml_error};
 use crate::model::ByteSize;
 use crate::text::{decode, listed};
 
@@ -129,6 +129,8 @@ fn assemble(storage: Storage, path: &Path) -> Result<Suite> {
     defaults.check_used(&cases)?;
 
     let mut tooling = program::tooling(&scope, &file, &mut reader)?;
+    groups.pass_on_programs(&mut cases);
+    lab::settle(&scope, &file, &mut tooling, &mut cases)?;
     for case in &cases {
         let supplied = case.inputs().flat_map(|input| &input.files).map(|file| &file.path);
         let checked = case.runs().iter().flat_map(|run| &run.output_files).map(|file| &file.name);
@@ -153,7 +155,8 @@ fn assemble(storage: Storage, path: &Path) -> Result<Suite> {
     let answers = reader.answer_paths.iter().filter_map(|path| on_disk(path));
     let private = answers.chain(inputs.iter().cloned()).chain(folder.clone()).collect();
     let classes = file.class.iter().map(|table| class_rule(&scope, table, &tooling));
-    let slips = defaults.slips.warnings(&scope, &file, reference.as_ref(), &cases);
+    let mut slips = defaults.slips.warnings(&scope, &file, reference.as_ref(), &cases);
+    slips.extend(handed_out::warning(&tooling, &cases));
     Ok(Suite {
         name: match &file.name {
             Some(name) => scope.name(name)?,

@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use super::case::Case;
 use super::definition::Suite;
 use super::tooling::CommandLine;
 use crate::intake::{self, ExpectedNames, Submission, Unreadable};
@@ -43,6 +44,17 @@ impl Suite {
             self.classes.iter().map(|rule| language.hooks.file_for(&rule.class.name))
         });
         let lines = tooling.commands.iter().flat_map(|each| each.build.iter().chain([&each.run]));
+        // A command that starts the built program names none of its sources.
+        let of_cases = self.cases.iter().flat_map(Case::inputs).flat_map(|input| &input.command);
+        let lines = lines.chain(of_cases.filter(|line| !line.names_the_program()));
+        let folders = tooling.programs.iter().map(|it| it.folder()).filter(|it| !it.is_empty());
+        let programs = tooling.programs.iter().flat_map(|it| match it.extension() {
+            Some(_) => vec![it.file_name().to_owned()],
+            None => {
+                let endings = tooling.languages.iter().map(|language| language.extensions[0]);
+                endings.map(|ending| format!("{}.{ending}", it.file_name())).collect()
+            }
+        });
         let words = lines.flat_map(|line| match line {
             CommandLine::Words(words) => words.clone(),
             CommandLine::Shell(text) => {
@@ -50,7 +62,8 @@ impl Suite {
                 text.split(is_between).map(str::to_owned).collect()
             }
         });
-        let stand_ins = tooling.stand_ins.iter().map(name_of);
+        let words = words.chain(folders.map(str::to_owned));
+        let stand_ins = tooling.stand_ins.iter().map(name_of).chain(programs);
         ExpectedNames {
             asked: starter.chain(stand_ins).chain(classes).chain(self.main_files()).collect(),
             given: tooling.support.iter().map(name_of).chain(tooling.case_files.clone()).collect(),

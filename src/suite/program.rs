@@ -2,6 +2,8 @@
 
 use std::path::PathBuf;
 
+use regex::{Captures, regex};
+
 use super::data::{Reader, cannot_read};
 use super::definition::Reference;
 use super::error::Result;
@@ -14,7 +16,7 @@ use super::written::SuiteFile;
 use crate::games::{self, GAMES, Referee};
 use crate::intake;
 use crate::lang::{self, Options};
-use crate::model::{File, RelPath};
+use crate::model::{File, PROGRAM_COMMAND, RelPath};
 
 fn command_line(scope: &Scope, written: &At<OneOrMany>) -> Result<CommandLine> {
     let words = match &**written {
@@ -29,6 +31,16 @@ fn command_line(scope: &Scope, written: &At<OneOrMany>) -> Result<CommandLine> {
         OneOrMany::One(_) => Ok(CommandLine::Shell(words.remove(0))),
         OneOrMany::Many(_) => Ok(CommandLine::Words(words)),
     }
+}
+
+/// A `run` in which `{program}` stands for the built program. `${program}` is the shell's.
+pub fn case_command(scope: &Scope, written: &At<OneOrMany>) -> Result<CommandLine> {
+    let named = regex!(r#"\$\{program\}|"\{program\}"|'\{program\}'|\{program\}"#);
+    let mark = |found: &Captures<'_>| match found[0].starts_with('$') {
+        true => found[0].to_owned(),
+        false => PROGRAM_COMMAND.to_owned(),
+    };
+    Ok(command_line(scope, written)?.map(|text| named.replace_all(text, mark).into_owned()))
 }
 
 /// The files of the folder that `name` gives, as a build takes them.
@@ -78,17 +90,17 @@ pub fn tooling(scope: &Scope, file: &SuiteFile, reader: &mut Reader) -> Result<T
         tooling.options.insert(scope.language(id)?.id, options);
         requirements::add(scope, id, table, &mut tooling.requirements)?;
     }
-    tooling.commands = match (&file.build, &file.run) {
-        (None, None) => None,
-        (Some(build), None) => {
-            let error = scope.error(build, "`build` needs a `run` that starts what it builds");
-            return Err(error.help("for example: run = \"./program\""));
+    let build = file.build.as_ref().map(|build| command_line(scope, build)).transpose()?;
+    if let Some(run) = &file.run {
+        let line = case_command(scope, run)?;
+        if build.is_none() && line.names_the_program() {
+            tooling.usual_command = Some(line);
+        } else {
+            tooling.commands = Some(Commands { build, run: command_line(scope, run)? });
         }
-        (build, Some(run)) => Some(Commands {
-            build: build.as_ref().map(|build| command_line(scope, build)).transpose()?,
-            run: command_line(scope, run)?,
-        }),
-    };
+    } else if build.is_some() {
+        tooling.commands = Some(Commands::running(build));
+    }
     for name in &file.readable {
         let path = scope.path(name);
         let absolute = path.metadata().and_then(|_| std::path::absolute(&path));

@@ -4,11 +4,12 @@ use std::path::{Path, PathBuf};
 
 use super::case::{Checker, Expect, Input, Interactive, OutputFile, Run};
 use super::data::{Answer, Reader};
-use super::dialogue;
 use super::error::{Result, SuiteError};
+use super::printed::{Phrase, Printed};
 use super::scope::Scope;
-use super::values::At;
+use super::values::{At, OneOrMany};
 use super::written::{InputFileTable, RunTable};
+use super::{dialogue, lab, program};
 use crate::compare::{Comparison, Mode};
 use crate::games::Referee;
 use crate::model::{ByteSize, File, RelPath};
@@ -20,6 +21,10 @@ pub struct RunReader<'a> {
     /// Which of the case's runs this is, from 1.
     pub number: usize,
     pub table: &'a RunTable,
+    /// The case's own keys. Its command and its variables hold for the further runs too.
+    pub first: &'a RunTable,
+    /// Whether the suite has a reference, from which `bless` can get an expected output.
+    pub has_reference: bool,
     pub comparison: Comparison,
     pub output_limit: u64,
     pub reader: &'a mut Reader,
@@ -35,6 +40,9 @@ impl RunReader<'_> {
         let (scope, table) = (self.scope, self.table);
         let names_answer = table.stdout.as_ref().or(table.stdout_file.as_ref());
         let mut typed = None;
+        let printed = self.printed()?;
+        let is_optional = printed.phrases.iter().any(|phrase| !phrase.is_on_stderr)
+            || (printed.grades_stderr() && !self.has_reference && checker.is_none());
         let stdout = match (referee, &table.dialogue) {
             (Some(_), Some(steps)) => {
                 return Err(scope.error(steps, "a case that a referee judges has no dialogue"));
@@ -53,17 +61,19 @@ impl RunReader<'_> {
                     let error = scope.error(steps, "a dialogue is both the input and the output");
                     return Err(error.help("remove `stdin`, `stdout`, their files and `example`"));
                 }
-                let (dialogue, lines) = dialogue::read(scope, steps, self.comparison)?;
+                let (dialogue, lines) = dialogue::read(scope, steps, self.graded())?;
                 typed = Some(lines);
                 Expect::Dialogue(dialogue)
             }
             (None, None) => match checker {
+                _ if is_optional && names_answer.is_none() => Expect::Anything,
                 Some(checker) => Expect::Checker(checker.clone(), self.stdout()?),
+                None if self.comparison.mode == Mode::Any => Expect::Anything,
                 None => Expect::Output(self.stdout()?),
             },
         };
         let input = self.start(typed)?;
-        Ok(Run { input, stdout, output_files: self.output_files()?, exit: self.exit() })
+        Ok(Run { input, stdout, printed, output_files: self.output_files()?, exit: self.exit() })
     }
 
     /// The only run of a case in which the program talks with `judge`.
@@ -79,6 +89,36 @@ impl RunReader<'_> {
         Ok(Interactive { judge, input: self.start(None)?, answer, exit: self.exit() })
     }
 
+    fn printed(&self) -> Result<Printed> {
+        let (scope, table, comparison) = (self.scope, self.table, self.graded());
+        let mut phrases = Vec::new();
+        for (written, is_wanted, is_on_stderr) in [
+            (&table.contains, true, false),
+            (&table.lacks, false, false),
+            (&table.stderr_contains, true, true),
+        ] {
+            let Some(written) = written else { continue };
+            for text in texts(scope, written)? {
+                let pattern = dialogue::find_phrase(text, comparison);
+                let pattern = pattern.map_err(|reason| scope.error(written, reason))?;
+                let text = text.trim().to_owned();
+                phrases.push(Phrase { text, pattern, is_wanted, is_on_stderr });
+            }
+        }
+        let stderr = table.stderr.as_ref().map(|text| {
+            Answer::inline(comparison, text.as_str()).map_err(|reason| scope.error(text, reason))
+        });
+        Ok(Printed { phrases, stderr: stderr.transpose()? })
+    }
+
+    /// The comparison for all but stdout, which alone can be left ungraded.
+    fn graded(&self) -> Comparison {
+        match self.comparison.mode {
+            Mode::Any => Comparison { mode: Mode::default(), ..self.comparison },
+            _ => self.comparison,
+        }
+    }
+
     fn exit(&self) -> Option<u8> {
         self.table.exit.map_or(Some(0), |status| status.0)
     }
@@ -91,7 +131,14 @@ impl RunReader<'_> {
             Some(lines) => lines,
             None => self.input(table.stdin.as_ref(), table.stdin_file.as_ref(), "stdin")?,
         };
-        Ok(Input { args: args.unwrap_or_default(), stdin, files: self.input_files()? })
+        let line = table.run.as_ref().or(self.first.run.as_ref());
+        Ok(Input {
+            args: args.unwrap_or_default(),
+            stdin,
+            files: self.input_files()?,
+            command: line.map(|line| program::case_command(self.scope, line)).transpose()?,
+            environment: lab::environment(self.scope, self.first.env.iter().chain(&table.env))?,
+        })
     }
 
     fn stdout(&mut self) -> Result<Answer> {
@@ -198,8 +245,10 @@ impl RunReader<'_> {
                 let message = "a file that must be absent can have no `text` or `from`";
                 return Err(self.scope.error(&table.name, message));
             }
-            let mode = table.compare.unwrap_or(self.comparison.mode);
+            let mode = table.compare.unwrap_or(self.graded().mode);
             let comparison = Comparison { mode, ..self.comparison };
+            let any = At::default();
+            let text = text.or((mode == Mode::Any && from.is_none()).then_some(&any));
             let read = || self.answer(text, from, comparison, Some(&name));
             let answer = (!table.absent).then(read).transpose()?;
             let is_text = table.compare.is_some_and(|mode| mode != Mode::Lines);
@@ -207,6 +256,18 @@ impl RunReader<'_> {
             files.push(OutputFile { name, answer });
         }
         Ok(files)
+    }
+}
+
+/// An empty list would leave the output ungraded without a word.
+fn texts<'a>(scope: &Scope, written: &'a At<OneOrMany>) -> Result<&'a [String]> {
+    match &**written {
+        OneOrMany::One(text) => Ok(std::slice::from_ref(text)),
+        OneOrMany::Many(texts) if texts.is_empty() => {
+            let error = scope.error(written, "this list is empty, so it checks nothing");
+            Err(error.help("to accept any output, write compare = \"any\""))
+        }
+        OneOrMany::Many(texts) => Ok(texts),
     }
 }
 

@@ -9,6 +9,7 @@ use super::storage::Storage;
 use super::values::At;
 use crate::intake::{self, Submission};
 use crate::lang::{self, LANGUAGES, Language};
+use crate::model::RelPath;
 
 const MAX_NAME_CHARACTERS: usize = 200;
 
@@ -90,6 +91,14 @@ impl Scope {
         lang::find(id).ok_or_else(|| {
             self.error(id, format!("unknown language `{}`", **id)).suggest(&usual_spelling, &known)
         })
+    }
+
+    /// The path of a file in a submission.
+    pub fn in_submission(&self, name: Option<&At<String>>) -> Result<Option<RelPath>> {
+        let read = |name: &At<String>| {
+            RelPath::new(name.trim_start_matches("./")).map_err(|reason| self.error(name, reason))
+        };
+        name.map(read).transpose()
     }
 
     /// Words for a command line, which cannot carry a NUL.

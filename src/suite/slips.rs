@@ -3,7 +3,7 @@
 
 use std::collections::BTreeMap;
 
-use super::case::{Case, Check, Expect};
+use super::case::{Case, Check, Expect, Run};
 use super::data::{Answer, is_binary};
 use super::definition::Reference;
 use super::error::Location;
@@ -18,6 +18,10 @@ use crate::text::count;
 enum Key {
     /// One that says how the program is started, or what it must leave behind.
     OfRun(&'static str),
+    /// One that gives the expected output.
+    Answer(&'static str),
+    /// One that checks more of what is printed.
+    Printed(&'static str),
     Compare(Mode),
     IgnoreCase,
     Tolerance,
@@ -33,6 +37,7 @@ impl Key {
     fn name(self) -> &'static str {
         match self {
             Self::OfRun(name) | Self::Checker(name) | Self::Referee(name) => name,
+            Self::Answer(name) | Self::Printed(name) => name,
             Self::Compare(_) | Self::FileCompare => "compare",
             Self::IgnoreCase => "ignore_case",
             Self::Tolerance => "tolerance",
@@ -49,6 +54,11 @@ impl Key {
             (Self::Feed(feed), Check::Dialect(..)) => feed == Feed::Lines,
             (_, Check::Dialect(..)) | (Self::FileCompare, _) => false,
             (Self::OfRun(_), _) => true,
+            (Self::Answer(_), _) => {
+                !matches!(case.runs().first(), Some(Run { stdout: Expect::Anything, .. }))
+            }
+            (Self::Printed(_), _) => !case.runs().is_empty(),
+            (Self::Compare(Mode::Any), _) => has(|it| matches!(it, Expect::Anything)),
             // These modes also say which line ends a checker gets.
             (Self::Compare(Mode::Exact | Mode::Kattis | Mode::Lines), _)
                 if case.checker().is_some() =>
@@ -61,7 +71,9 @@ impl Key {
             (Self::Example, _) => has(|it| matches!(it, Expect::Output(_))),
             (Self::Checker(_), _) => case.takes_checker_args(),
             (Self::Feed(Feed::Lines), _) => case.interactive().is_none(),
-            (Self::Feed(Feed::All), _) => has(|it| it.answer().is_some()),
+            (Self::Feed(Feed::All), _) => {
+                has(|it| it.answer().is_some() || matches!(it, Expect::Anything))
+            }
             (Self::Referee(_), _) => case.referee().is_some(),
         }
     }
@@ -74,6 +86,7 @@ impl Key {
             }
             _ if matches!(self, Self::FileCompare) => "that file must be absent",
             (_, None) => "the program talks with a judge",
+            (_, Some(Expect::Anything)) => "the output is not compared with an expected one",
             (_, Some(Expect::Checker(..))) => "a checker judges the output",
             (_, Some(Expect::Referee(..))) => "a referee judges the output",
             (_, Some(Expect::Dialogue(_))) => {
@@ -90,7 +103,7 @@ fn compared(case: &Case) -> impl Iterator<Item = &Answer> {
         let (whole, turns) = match &run.stdout {
             Expect::Output(answer) => (Some(answer), &[][..]),
             Expect::Dialogue(dialogue) => (None, &dialogue.turns[..]),
-            Expect::Checker(..) | Expect::Referee(..) => (None, &[][..]),
+            Expect::Anything | Expect::Checker(..) | Expect::Referee(..) => (None, &[][..]),
         };
         let phrases = turns.iter().flat_map(|turn| &turn.parts).map(|(_, answer)| answer);
         let files = run.output_files.iter().flat_map(|file| &file.answer);
@@ -99,6 +112,7 @@ fn compared(case: &Case) -> impl Iterator<Item = &Answer> {
             .chain(turns.iter().flat_map(|turn| &turn.whole))
             .chain(phrases)
             .chain(files)
+            .chain(run.printed.answers())
     })
 }
 
@@ -106,6 +120,12 @@ fn compared(case: &Case) -> impl Iterator<Item = &Answer> {
 /// been given its place here.
 fn keys(table: &CaseTable, case: &Case, game: Option<&Game>) -> Vec<Key> {
     let CaseTable {
+        run,
+        env,
+        contains,
+        lacks,
+        stderr,
+        stderr_contains,
         args,
         stdout,
         stdout_file,
@@ -126,6 +146,7 @@ fn keys(table: &CaseTable, case: &Case, game: Option<&Game>) -> Vec<Key> {
         // Every case honours these, or refuses them.
         name: _,
         group: _,
+        program: _,
         stdin: _,
         stdin_file: _,
         points: _,
@@ -137,8 +158,8 @@ fn keys(table: &CaseTable, case: &Case, game: Option<&Game>) -> Vec<Key> {
     } = table;
     let of_run = [
         ("args", args.as_ref().is_some_and(|args| !args.is_empty())),
-        ("stdout", stdout.is_some() && !is_the_games_answer(case, game)),
-        ("stdout_file", stdout_file.is_some() && !is_the_games_answer(case, game)),
+        ("run", run.is_some()),
+        ("env", env.is_some()),
         ("dialogue", dialogue.is_some()),
         ("exit", exit.is_some_and(|status| status.0.is_some())),
         ("input_file", !input_file.is_empty()),
@@ -148,6 +169,13 @@ fn keys(table: &CaseTable, case: &Case, game: Option<&Game>) -> Vec<Key> {
     ];
     let mut files = output_file.iter().chain(then.iter().flat_map(|run| &run.output_file));
     let others = [
+        (stdout.is_some() && !is_the_games_answer(case, game)).then_some(Key::Answer("stdout")),
+        (stdout_file.is_some() && !is_the_games_answer(case, game))
+            .then_some(Key::Answer("stdout_file")),
+        contains.as_ref().map(|_| Key::Printed("contains")),
+        lacks.as_ref().map(|_| Key::Printed("lacks")),
+        stderr.as_ref().map(|_| Key::Printed("stderr")),
+        stderr_contains.as_ref().map(|_| Key::Printed("stderr_contains")),
         compare.map(Key::Compare),
         (*ignore_case == Some(true)).then_some(Key::IgnoreCase),
         tolerance.as_ref().map(|_| Key::Tolerance),

@@ -1,12 +1,17 @@
 //! What must be built of a submission before a case can run.
 
 use super::case::Case;
+use crate::model::RelPath;
 
 /// One build of a submission. Cases with equal targets share it.
 #[derive(Clone, PartialEq)]
 pub enum Target {
     /// The submission's one program.
     Main,
+    /// The program that starts from the source file of this name.
+    Program(RelPath),
+    /// The submission's files as they are, among which the cases' own commands run.
+    Files,
 }
 
 impl Target {
@@ -31,6 +36,10 @@ impl Target {
 
 impl Case {
     pub fn target(&self) -> Target {
-        Target::Main
+        match &self.program {
+            Some(name) => Target::Program(name.clone()),
+            None if self.needs_no_build => Target::Files,
+            None => Target::Main,
+        }
     }
 }

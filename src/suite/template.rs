@@ -42,7 +42,7 @@ impl Template {
         output_files: Vec<OutputFile>,
         exit: Option<u8>,
     ) -> Case {
-        let input = Input { args: Vec::new(), stdin, files };
+        let input = Input { stdin, files, ..Input::default() };
         let check = match (self.checker.clone(), self.referee) {
             (Some(judge), _) if self.is_interactive => {
                 Check::Interactive(Interactive { judge, input, answer, exit }.into())
@@ -54,7 +54,8 @@ impl Template {
                     (None, Some(checker)) => Expect::Checker(checker, answer),
                     (None, None) => Expect::Output(answer),
                 };
-                check_of(vec![Run { input, stdout, output_files, exit }], self.interpret)
+                let printed = Default::default();
+                check_of(vec![Run { input, stdout, printed, output_files, exit }], self.interpret)
             }
         };
         Case {
@@ -62,6 +63,8 @@ impl Template {
             location: self.location.clone(),
             group: None,
             check,
+            program: None,
+            needs_no_build: false,
             repeat: 1,
             states_exit: false,
             by_line: self.by_line,

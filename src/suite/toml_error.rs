@@ -58,8 +58,8 @@ fn advice_on_key(typed: &str, valid: &[&str]) -> Option<String> {
     let meant = synonym.map_or(typed, |(_, ours)| ours);
     let schema = schemars::schema_for!(super::written::SuiteFile);
     let has_key = |table: &str| schema.pointer(&format!("{table}/properties/{meant}")).is_some();
-    if typed.starts_with("stderr") {
-        Some("what a program prints on stderr is never graded".to_owned())
+    if typed.starts_with("stderr") && valid.contains(&"stderr") {
+        Some("stderr is graded by `stderr` and `stderr_contains`".to_owned())
     } else if valid.contains(&meant) {
         Some(format!("did you mean `{meant}`?"))
     } else if has_key("/$defs/LimitsTable") && valid.contains(&"limits") {

@@ -5,7 +5,8 @@ use std::path::PathBuf;
 use std::sync::LazyLock;
 
 use crate::lang::{LANGUAGES, Language, Options, Requirements};
-use crate::model::File;
+use crate::model::{File, PROGRAM_COMMAND, RelPath};
+use crate::text::shell_line;
 
 /// How programs are built and run.
 #[derive(Clone, Default)]
@@ -15,6 +16,10 @@ pub struct Tooling {
     /// Each language's options, by its id.
     pub options: BTreeMap<&'static str, Options>,
     pub commands: Option<Commands>,
+    /// The suite's `run`, if that only says how to start the program that its language builds.
+    pub usual_command: Option<CommandLine>,
+    /// Every file that a case or a group gives as its `program`.
+    pub programs: BTreeSet<RelPath>,
     pub requirements: Requirements,
     /// Further folders of this machine that programs may read.
     pub readable: Vec<PathBuf>,
@@ -48,10 +53,64 @@ pub struct Commands {
     pub run: CommandLine,
 }
 
+impl Commands {
+    /// The commands for cases that each have a `run` of their own.
+    pub fn running(build: Option<CommandLine>) -> Self {
+        Self { build, run: CommandLine::Words(vec!["true".to_owned()]) }
+    }
+
+    /// These commands for the program of this `name`, if they are written for any program.
+    pub fn for_program(&self, name: &str) -> Option<Self> {
+        const NAME: &str = "{name}";
+        let fill = |line: &CommandLine| match line {
+            CommandLine::Shell(_) => line.map(|text| text.replace(NAME, &shell_line(&[name]))),
+            CommandLine::Words(_) => line.map(|word| word.replace(NAME, name)),
+        };
+        let mut texts = self.build.iter().chain([&self.run]).flat_map(CommandLine::texts);
+        let filled = Self { build: self.build.as_ref().map(fill), run: fill(&self.run) };
+        texts.any(|text| text.contains(NAME)).then_some(filled)
+    }
+}
+
 /// A command as a suite writes it.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum CommandLine {
     Shell(String),
     /// There is always at least one word.
     Words(Vec<String>),
+}
+
+impl CommandLine {
+    /// Its words, or its one line.
+    pub fn texts(&self) -> &[String] {
+        match self {
+            Self::Shell(text) => std::slice::from_ref(text),
+            Self::Words(words) => words,
+        }
+    }
+
+    pub(super) fn map(&self, change: impl Fn(&String) -> String) -> Self {
+        match self {
+            Self::Shell(text) => Self::Shell(change(text)),
+            Self::Words(words) => Self::Words(words.iter().map(change).collect()),
+        }
+    }
+
+    /// Whether the suite wrote `{program}` in it.
+    pub fn names_the_program(&self) -> bool {
+        self.texts().iter().any(|text| text.contains(PROGRAM_COMMAND))
+    }
+
+    /// The line as a report shows it.
+    pub fn shown(&self) -> String {
+        let quoted = |word: &String| match word == PROGRAM_COMMAND {
+            true => word.clone(),
+            false => shell_line(&[word.replace(PROGRAM_COMMAND, "{program}")]),
+        };
+        match self {
+            Self::Shell(text) => text.clone(),
+            Self::Words(words) => Vec::from_iter(words.iter().map(quoted)).join(" "),
+        }
+        .replace(PROGRAM_COMMAND, "{program}")
+    }
 }

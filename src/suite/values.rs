@@ -2,6 +2,7 @@
 //! lose both the position of a mistake and what is wrong.
 
 use std::borrow::Cow;
+use std::collections::BTreeMap;
 use std::fmt;
 use std::ops::{Deref, Range};
 use std::str::FromStr;
@@ -81,7 +82,11 @@ impl<'de> Deserialize<'de> for Seed {
     }
 }
 
+/// The value of `env`.
+pub type Variables = At<BTreeMap<String, String>>;
+
 /// A string, or a list of strings.
+#[derive(Clone)]
 pub enum OneOrMany {
     One(String),
     Many(Vec<String>),

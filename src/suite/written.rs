@@ -11,7 +11,7 @@ use super::groups::GroupTable;
 use super::late::LateTable;
 use super::rules::RuleTable;
 use super::solutions::MistakeTable;
-use super::values::{At, ExitStatus, Measure, OneOrMany};
+use super::values::{At, ExitStatus, Measure, OneOrMany, Variables};
 use crate::compare::Mode;
 use crate::lang::classes::Kind;
 use crate::model::{ByteSize, Points, TimeSpan};
@@ -189,6 +189,12 @@ pub struct CaseTable {
     /// Unique in the suite.
     pub name: At<String>,
     pub group: Option<At<String>>,
+    /// The source file to start from, which is built apart with what it needs; by default its group's.
+    pub program: Option<At<String>>,
+    /// The case's own command, as a list or a line for the shell. "{program}" starts the built program.
+    pub run: Option<At<OneOrMany>>,
+    /// Environment variables.
+    pub env: Option<Variables>,
     /// The program's command-line arguments.
     pub args: Option<At<Vec<String>>>,
     /// The input; none by default.
@@ -199,6 +205,14 @@ pub struct CaseTable {
     pub stdout: Option<At<String>>,
     /// A file that holds the expected output.
     pub stdout_file: Option<At<String>>,
+    /// Texts that the output must hold. With these, an expected output is optional.
+    pub contains: Option<At<OneOrMany>>,
+    /// Texts that the output must not hold. With these, an expected output is optional.
+    pub lacks: Option<At<OneOrMany>>,
+    /// What must be printed on stderr, which is otherwise not graded.
+    pub stderr: Option<At<String>>,
+    /// Texts that stderr must hold.
+    pub stderr_contains: Option<At<OneOrMany>>,
     /// In place of an input and an output: what is typed at a terminal, and what is printed between.
     pub dialogue: Option<At<Vec<At<StepTable>>>>,
     /// Under compare = "regex": a right output, shown to students in place of the pattern.
@@ -248,6 +262,12 @@ pub struct CaseTable {
 #[derive(Clone, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct RunTable {
+    pub run: Option<At<OneOrMany>>,
+    pub env: Option<Variables>,
+    pub contains: Option<At<OneOrMany>>,
+    pub lacks: Option<At<OneOrMany>>,
+    pub stderr: Option<At<String>>,
+    pub stderr_contains: Option<At<OneOrMany>>,
     pub args: Option<At<Vec<String>>>,
     pub stdin: Option<String>,
     pub stdin_file: Option<At<String>>,
@@ -266,6 +286,12 @@ impl CaseTable {
     /// serde's `flatten` would say this once, but loses positions and the check for unknown keys.
     pub fn first_run(&self) -> RunTable {
         RunTable {
+            run: self.run.clone(),
+            env: self.env.clone(),
+            contains: self.contains.clone(),
+            lacks: self.lacks.clone(),
+            stderr: self.stderr.clone(),
+            stderr_contains: self.stderr_contains.clone(),
             args: self.args.clone(),
             stdin: self.stdin.clone(),
             stdin_file: self.stdin_file.clone(),

@@ -129,7 +129,7 @@ fn a_name_that_means_something_else_is_not_suggested() {
         "languages = ['javascript']",
         "languages = ['c#']",
         "compare = 'ordered'",
-        "case = [{ name = 'a', stderr = '' }]",
+        "case = [{ name = 'a', stderr_file = '' }]",
         "rule = [{ id = 'no-errors' }]",
     ] {
         Project::with_suite(format!(

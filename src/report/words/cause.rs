@@ -1,6 +1,7 @@
 //! Says why a case did not pass.
 
 use super::difference;
+use crate::compare::Difference;
 use crate::model::{Ambiguity, ByteSize, EntryKind, Limits, TimeSpan, Unusable};
 use crate::record::{
     Cause, ClassProblem, ConversationProblem, Crash, ExpectedText, FileProblem, Moment, Smallest,
@@ -105,6 +106,25 @@ pub fn sentence_in(voice: Voice, cause: &Cause) -> String {
         Cause::Differs { difference, place } => {
             let own = difference::sentence(difference, program, "Your output");
             place.as_ref().map_or(own.clone(), |place| format!("{place} {own}"))
+        }
+        Cause::Phrase { text, is_wanted: false, .. } => {
+            format!("{program} printed {text}, which it should not.")
+        }
+        Cause::Phrase { text, is_on_stderr, is_on_the_other, .. } => {
+            let how = match (is_on_stderr, is_on_the_other) {
+                (false, false) => return format!("{program} did not print {text}."),
+                (true, false) => return format!("{program} did not print {text} on stderr."),
+                (false, true) => "on stderr, but it belongs on stdout",
+                (true, true) => "on stdout, but it belongs on stderr",
+            };
+            format!("{program} printed {text} {how}.")
+        }
+        Cause::StderrDiffers(Difference::Nothing) => {
+            format!("{program} printed nothing on stderr, but it should.")
+        }
+        Cause::StderrDiffers(difference) => {
+            let how = difference::sentence(difference, program, "It");
+            format!("{program} printed the wrong text on stderr. {how}")
         }
         Cause::NoAnswer => "There is no expected output.".to_owned(),
         Cause::File { name, problem } => match problem {
@@ -247,6 +267,10 @@ pub(super) fn unusable(reason: &Unusable) -> String {
         }
         Unusable::NoScript(name) => {
             format!("This assignment runs {name}, but the submission has no file of that name.")
+        }
+        Unusable::NoProgram { name, near: None } => format!("The file {name} is missing."),
+        Unusable::NoProgram { name, near: Some(near) } => {
+            format!("The file {name} is missing. If {near} is meant to be it, rename that.")
         }
         Unusable::SecondMain(file) => {
             format!("{file} has a main, but this assignment supplies its own. Remove yours.")

@@ -10,6 +10,11 @@ pub fn title(excerpt: &Excerpt) -> String {
         RunNumber::Failed(number) => format!("{start} of run {number}, which went wrong"),
     };
     match &excerpt.role {
+        Role::Command { run, around } => {
+            let legend = if *around { ", where {program} is your program" } else { "" };
+            return of_run("Command", run) + legend;
+        }
+        Role::Environment(run) => return of_run("Environment", run),
         Role::Arguments(run) => return of_run("Arguments", run),
         Role::Stdin(run) => return of_run("Input", run),
         Role::InputFile(name, run) => return of_run(&format!("The file {name} at the start"), run),

@@ -80,6 +80,9 @@ pub fn review(review: &Review) -> String {
         Review::Packed(archive) => {
             format!("The program may be in {archive}, which was not unpacked.")
         }
+        Review::RequiredOfUnbuilt(id) => format!(
+            "No program that could be built keeps the rule {id}. One that could not may keep it, so nothing was taken off."
+        ),
         Review::RulesUnchecked => {
             "The source rules were not checked, because the program's sources were not found."
                 .to_owned()

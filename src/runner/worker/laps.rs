@@ -38,8 +38,8 @@ impl Laps {
             self.left.between_tests = self.left.between_tests.saturating_sub(spent);
         }
         let mut last = [0];
-        self.is_in_test =
-            self.file.read_exact_at(&mut last, length - 1).is_ok() && last == [Journal::TEST_BEGINS];
+        self.is_in_test = self.file.read_exact_at(&mut last, length - 1).is_ok()
+            && last == [Journal::TEST_BEGINS];
         (self.length, self.left.laps) = (length, self.left.laps - 1);
         true
     }

@@ -45,7 +45,7 @@ impl Process {
             if job.terminal == Terminal::None { pipe()? } else { terminal::open(containment)? };
         let (stderr, their_stderr) = pipe()?;
         let stdout = Capture::of(stdout, job.limits.output, only_ends)?;
-        let stderr = Capture::of(stderr, job.limits.output, true)?;
+        let stderr = Capture::of(stderr, job.limits.output, !job.keeps_stderr)?;
         let started = spawn([stdin, their_stdout, their_stderr])?;
         Ok(started.map(|Started { pid, inherited_peak }| Self {
             input,

@@ -1,5 +1,6 @@
 //! One job, from an empty folder to an empty folder.
 
+use std::collections::HashSet;
 use std::ffi::CString;
 use std::io;
 use std::os::fd::OwnedFd;
@@ -227,6 +228,10 @@ impl Runner {
         let own_settings =
             job.command.environment.iter().map(|(name, value)| placed(&format!("{name}={value}")));
         let environment = own_settings.chain(self.environment.iter().cloned().map(Ok));
+        // Of two settings of one variable, a C program takes the first and a shell the last.
+        let mut environment: Vec<CString> = environment.collect::<Result<_, _>>()?;
+        let mut names = HashSet::new();
+        environment.retain(|it| names.insert(it.to_bytes().split_str("=").next().map(Vec::from)));
         // Each lies just past its limit, so that reaching it shows that the limit was passed.
         let seconds = job.limits.time.as_secs() + 2;
         let is_many = job.is_resident || job.journal.is_some();
@@ -240,7 +245,7 @@ impl Runner {
         }
         Ok(Launch {
             arguments: job.command.words.iter().map(placed).collect::<Result<_, _>>()?,
-            environment: environment.collect::<Result<_, _>>()?,
+            environment,
             folder: CString::new(area.work.as_os_str().as_encoded_bytes())?,
             stdio,
             rlimits,

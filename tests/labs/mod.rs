@@ -1,0 +1,5 @@
+//! Labs of several programs, a case's own command, what it prints, and a course's Makefile.
+
+mod commands;
+mod printed;
+mod programs;
