@@ -1,5 +1,7 @@
 //! Compares a suite's expected outputs with what its reference gives, and brings them up to date.
 
+mod test_lists;
+
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::path::{Path, PathBuf};
 
@@ -16,7 +18,11 @@ use crate::report::words::{self, Voice};
 use crate::runner::Fault;
 use crate::sandbox::Site;
 use crate::stop::Stop;
-use crate::suite::{Answer, Case, Expect, Run, Storage, Suite, SuiteError, Target};
+use crate::suite::{
+    Answer, Case, Check, Expect, Run, Storage, Suite, SuiteError, Target, TestTable,
+    write_test_list,
+};
+use test_lists::Listing;
 
 /// A file to write.
 pub struct Change<'a> {
@@ -38,6 +44,10 @@ pub struct Proposal<'a> {
     pub refereed: usize,
     /// Dialogues that the reference follows, and interactive cases in which it is accepted.
     pub conversations: usize,
+    /// How many unit tests the reference passes, and how many it skips.
+    pub tests: (usize, usize),
+    /// A case of each table in which the reference fails a test, with the error. Nothing may be written.
+    pub failed_tests: Vec<(&'a Case, SuiteError)>,
     /// Files among the blessed ones that no case uses.
     pub orphans: Vec<PathBuf>,
     /// Each expected output, and what the reference gave for it.
@@ -65,6 +75,7 @@ pub fn stale(suite: &Suite, site: &Site, jobs: usize) -> Result<Option<Stale>, F
     };
     let stale = proposal.changes.values().filter(|change| change.diff.is_some());
     let conflicts = proposal.conflicts.iter().map(|(case, _)| *case);
+    let conflicts = conflicts.chain(proposal.failed_tests.iter().map(|(case, _)| *case));
     let cases: Vec<&Case> = stale.map(|change| change.case).chain(conflicts).collect();
     Ok(cases.first().map(|first| Stale { cases: cases.len(), first: first.name.clone() }))
 }
@@ -103,10 +114,11 @@ pub fn generate_inputs(suite: &mut Suite, site: &Site, jobs: usize) -> Result<()
 
 /// Runs the reference on every case, and writes nothing. It fails if the reference does.
 pub fn propose<'a>(suite: &'a Suite, site: &'a Site, jobs: usize) -> Result<Proposal<'a>, Stop> {
-    let cases: Vec<&Case> = suite.cases.iter().collect();
+    let (tests, cases): (Vec<&Case>, Vec<&Case>) =
+        suite.cases.iter().partition(|case| matches!(case.check, Check::Test(_)));
     let judge = Judge::new(suite, &cases, site)?;
     let mut jobs = jobs;
-    for (target, _) in Target::group(&cases) {
+    for (target, _) in Target::group(&cases).into_iter().filter(|(_, cases)| !cases.is_empty()) {
         jobs = judge.reference.program(&target)?.map_or(jobs, |it| it.most_jobs(jobs));
     }
     let mut proposal = Proposal::default();
@@ -129,6 +141,11 @@ pub fn propose<'a>(suite: &'a Suite, site: &'a Site, jobs: usize) -> Result<Prop
             proposal.changes.insert(input.file.clone(), Change { case, bytes, diff: None });
         }
     }
+    let listings = map_in_order(&suite.tests, jobs, |table| test_lists::list(suite, site, table));
+    let firsts = tests.chunk_by(|one, other| one.location.span == other.location.span);
+    for ((table, cases), listing) in suite.tests.iter().zip(firsts).zip(listings) {
+        proposal.consider_tests(cases[0], table, listing?);
+    }
     for (case, answer, given) in &proposal.uses {
         proposal.check_shared(case, answer, given)?;
     }
@@ -142,7 +159,8 @@ pub fn propose<'a>(suite: &'a Suite, site: &'a Site, jobs: usize) -> Result<Prop
     }
     let inputs = suite.cases.iter().filter_map(|case| Some(&case.generated.as_ref()?.file));
     let outputs = proposal.uses.iter().filter_map(|(_, answer, _)| answer.file.as_ref());
-    let used: HashSet<&PathBuf> = outputs.chain(inputs).collect();
+    let used: HashSet<&PathBuf> =
+        outputs.chain(inputs).chain(suite.tests.iter().map(|it| &it.list_file)).collect();
     proposal.orphans = orphans(suite, &used);
     Ok(proposal)
 }
@@ -207,6 +225,25 @@ impl<'a> Proposal<'a> {
         Ok(())
     }
 
+    fn consider_tests(
+        &mut self,
+        case: &'a Case,
+        table: &TestTable,
+        listing: Result<Listing, SuiteError>,
+    ) {
+        let Listing { tests, skipped } = match listing {
+            Ok(listing) => listing,
+            Err(error) => return self.failed_tests.push((case, error)),
+        };
+        self.tests = (self.tests.0 + tests.len(), self.tests.1 + skipped);
+        if tests != table.listed {
+            let bytes = write_test_list(tests).into_bytes();
+            let old = (!table.listed.is_empty()).then(|| write_test_list(table.listed.clone()));
+            let diff = old.and_then(|old| difference(Mode::Lines, old.into(), &bytes));
+            self.changes.insert(table.list_file.clone(), Change { case, bytes, diff });
+        }
+    }
+
     /// A judge's answer file is the author's own. A generated case gets an empty one.
     fn consider_conversation(&mut self, case: &'a Case, judgement: Judgement) {
         match judgement {
@@ -235,12 +272,7 @@ impl<'a> Proposal<'a> {
             {
                 let bytes = if is_pattern { literal_pattern(&given) } else { given };
                 let mode = if answer.keeps_bytes() { Mode::Exact } else { Mode::Lines };
-                let plain = Comparison { mode, ..Comparison::default() };
-                let old = old.as_ref().and_then(|old| Expected::new(plain, old.text.clone()).ok());
-                let diff = old.map(|old| Diff {
-                    expected_title: "old".into(),
-                    ..old.explain(&bytes, None).diff
-                });
+                let diff = old.as_ref().and_then(|old| difference(mode, old.text.clone(), &bytes));
                 self.changes.insert(path.clone(), Change { case, bytes, diff });
             }
             (Some(explanation), ..) => self.conflicts.push((case, explanation)),
@@ -259,6 +291,11 @@ impl<'a> Proposal<'a> {
         let message = format!("{path} cannot be right for both this case and `{other}`");
         Err(case.location.error(message).help("give each case a file of its own"))
     }
+}
+
+fn difference(mode: Mode, old: Vec<u8>, new: &[u8]) -> Option<Diff> {
+    let old = Expected::new(Comparison { mode, ..Comparison::default() }, old).ok()?;
+    Some(Diff { expected_title: "old".into(), ..old.explain(new, None).diff })
 }
 
 /// The blessed files that are not `used`. This also looks in the folders of case files that have

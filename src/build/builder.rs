@@ -29,7 +29,7 @@ const MANY_RUNS: usize = 4;
 /// Builds programs on one machine, as one suite wants them built.
 #[derive(Clone, Copy)]
 pub struct Builder<'a> {
-    tooling: &'a Tooling,
+    pub(super) tooling: &'a Tooling,
     site: &'a Site,
     /// How often each program is going to be run.
     runs: usize,
@@ -164,6 +164,7 @@ impl<'a> Builder<'a> {
     fn project(self, project: Project) -> Result<Program, BuildError> {
         match self.target {
             Target::Main | Target::Program(_) | Target::Files => self.for_commands(project),
+            Target::Tests(set) => self.unit_tests(project, &set.0),
         }
     }
 
@@ -182,7 +183,7 @@ impl<'a> Builder<'a> {
         Ok(Program { case_commands: commands, ..program })
     }
 
-    fn main(self, project: Project) -> Result<Program, BuildError> {
+    pub(super) fn main(self, project: Project) -> Result<Program, BuildError> {
         let mut program = match &project.method {
             &Method::Language(language) => self.by_recipe(project, language).or_else(|error| {
                 // A compiler without its headers, or a flag that it refuses, fails everyone alike.
@@ -205,7 +206,7 @@ impl<'a> Builder<'a> {
         Ok(program)
     }
 
-    fn open(self, toolchains: &[Toolchain]) -> Result<Sandbox, Fault> {
+    pub(super) fn open(self, toolchains: &[Toolchain]) -> Result<Sandbox, Fault> {
         self.site.open(&[toolchains, self.called].concat(), &self.tooling.exposed())
     }
 
@@ -220,7 +221,7 @@ impl<'a> Builder<'a> {
         all.filter(|it| self.tooling.requirements.concern(it)).map(|it| self.tool(it)).collect()
     }
 
-    fn recipe(
+    pub(super) fn recipe(
         self,
         language: &Language,
         project: &Project,
@@ -271,7 +272,7 @@ impl<'a> Builder<'a> {
     }
 
     /// Runs a recipe's build once. In a class, a warm compiler or an earlier build may do the work.
-    fn follow(
+    pub(super) fn follow(
         self,
         recipe: &Recipe,
         project: &Project,
@@ -356,7 +357,7 @@ impl<'a> Builder<'a> {
     }
 
     /// Builds a right program, to tell a broken toolchain from a broken submission.
-    fn sample(self, language: &'static Language) -> Result<Program, Fault> {
+    pub(super) fn sample(self, language: &'static Language) -> Result<Program, Fault> {
         let builder = self.for_runs(0).for_target(&Target::Main, &[]);
         builder.by_recipe(Project::sample(language), language).map_err(|error| match error {
             BuildError::Program(it) => cannot_even("built", language, &words::brief(&it.cause)),

@@ -68,6 +68,11 @@ pub fn explain(built: &Execution, sources: &[File]) -> Explanation {
     Explanation { outputs: explanation.outputs, ..Explanation::of(cause) }
 }
 
+/// The explanation of a compiler's `errors`.
+pub fn explain_errors(errors: &str, sources: &[File]) -> Explanation {
+    explain_log(BuildLog::read(errors.as_bytes()), sources)
+}
+
 pub fn explain_log(log: BuildLog, sources: &[File]) -> Explanation {
     let mut advice = Vec::from_iter(log.advice.map(|advice| Advice::Said(advice.to_owned())));
     if sources.len() == 1 && log.first.as_ref().is_some_and(Diagnostic::may_lack_a_file) {

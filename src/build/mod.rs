@@ -5,14 +5,17 @@ mod case_commands;
 mod classes;
 mod commands;
 mod error;
+mod harness;
 mod log;
 mod program;
 mod programs;
+mod unit_tests;
 mod warm;
 
 pub use builder::Builder;
 pub use commands::missing_script;
 pub use error::BuildError;
-pub use log::first_error;
+pub use harness::Tried;
+pub use log::{explain_errors, first_error};
 pub use program::{Probed, Program};
 pub use programs::Programs;

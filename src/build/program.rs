@@ -6,6 +6,7 @@ use regex::regex;
 
 use super::case_commands::{self, CaseCommands};
 use super::classes::Classes;
+use super::harness::Harness;
 use super::warm::Warm;
 use crate::games::Dialect;
 use crate::lang::{self, Language, Recipe};
@@ -35,6 +36,8 @@ pub struct Program {
     /// The folder for a case's own command, which runs among all of the project's files.
     pub(super) whole_folder: Vec<File>,
     pub classes: Classes,
+    /// This is empty unless it was built for unit tests.
+    pub harness: Harness,
     /// This is found out by the first case that needs it.
     pub dialect: OnceLock<Result<Probed, Fault>>,
     /// Whether its code ends with a status such as 143, which would otherwise stand for a signal.
@@ -62,6 +65,7 @@ impl Program {
             case_commands: CaseCommands::default(),
             whole_folder: Vec::new(),
             classes: Classes::default(),
+            harness: Harness::default(),
             dialect: OnceLock::new(),
             warm: None,
             runtime_works: OnceLock::new(),
@@ -94,8 +98,12 @@ impl Program {
     }
 
     /// A job with no input, under `limits` as the language's runtime needs them.
-    pub fn job(&self, arguments: &[String], mut limits: Limits) -> Job {
-        let mut command = self.command.clone().with(arguments);
+    pub fn job(&self, arguments: &[String], limits: Limits) -> Job {
+        self.job_of(self.command.clone().with(arguments), limits)
+    }
+
+    /// The same for another `command` in its language.
+    pub fn job_of(&self, mut command: Command, mut limits: Limits) -> Job {
         if let Some(language) = self.language() {
             language.fit(&mut command, &mut limits);
         }

@@ -110,7 +110,7 @@ impl Copier {
         Ok(())
     }
 
-    fn refuse_secret(&self, path: &Path, named: &Path) -> Result<(), Stop> {
+    pub fn refuse_secret(&self, path: &Path, named: &Path) -> Result<(), Stop> {
         let (Some(real), Some(real_named)) = (self.storage.real(path), self.storage.real(named))
         else {
             return Ok(());

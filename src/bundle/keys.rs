@@ -60,6 +60,7 @@ pub const SUITE: Keys = &[
     ("generated", Rewritten),
     ("group", Rewritten),
     ("case", Rewritten),
+    ("tests", Rewritten),
 ];
 
 pub const GROUP: Keys = &[
@@ -109,6 +110,22 @@ pub const CASE: Keys = &[
     ("input_file", Rewritten),
     ("output_file", Rewritten),
     ("then", Rewritten),
+];
+
+pub const TESTS: Keys = &[
+    ("framework", Setting),
+    ("files", Rewritten),
+    ("run", Setting),
+    ("report", Setting),
+    ("resume", Setting),
+    ("list", Rewritten),
+    ("group", Rewritten),
+    ("points", Rewritten),
+    ("bonus", Rewritten),
+    ("hidden", Rewritten),
+    ("hint", Setting),
+    ("limits", Setting),
+    ("weights", Rewritten),
 ];
 
 pub const MISTAKE: Keys = &[("solution", Rewritten), ("behaviour", Setting), ("hint", Setting)];
@@ -161,6 +178,7 @@ mod tests {
             (&schema, SUITE),
             (inner("GroupTable"), GROUP),
             (inner("MistakeTable"), MISTAKE),
+            (inner("TestsTable"), TESTS),
             (inner("CaseTable"), CASE),
             (inner("RunTable"), CASE),
             (inner("InputFileTable"), FILE),

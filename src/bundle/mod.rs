@@ -7,6 +7,7 @@ mod keys;
 mod pack;
 mod runtime;
 mod services;
+mod unit_tests;
 mod verify;
 mod write;
 

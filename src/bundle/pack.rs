@@ -9,11 +9,12 @@ use toml::Table;
 use super::cases::{Written, insert_list};
 use super::copy::{Copier, Secret, name_of};
 use super::keys::{self, InOrder, Role};
+use super::unit_tests;
 use super::write::entry;
 use crate::compare::Mode;
 use crate::model::File;
 use crate::stop::Stop;
-use crate::suite::{Case, Suite};
+use crate::suite::{self, Case, Check, Suite};
 
 /// How much of a suite is packed. Each holds all that the one before it does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -33,12 +34,17 @@ pub fn pack(suite: &Suite, extent: Extent) -> Result<Vec<File>, Stop> {
     refuse_unready(&packed)?;
     let (top, written) = (Top::of(suite)?, Written::of(suite));
     let mut copier = top.copier(&written, extent);
-    let cases = packed.iter().map(|case| written.restate(suite, case, &mut copier));
+    let own = packed.iter().filter(|case| !matches!(case.check, Check::Test(_)));
+    let cases = own.map(|case| written.restate(suite, case, &mut copier));
     let cases: Vec<InOrder> = cases.collect::<Result<_, _>>()?;
     let settings = top.restate(extent, &packed, &mut copier)?;
 
+    let tests = unit_tests::restate(suite, &top.written, &packed, &mut copier)?;
+
     let settings = toml::to_string(&InOrder(settings, keys::SUITE));
-    let cases = toml::to_string(&BTreeMap::from([("case", cases)]));
+    let cases = toml::to_string(&BTreeMap::from_iter(
+        [("case", cases), ("tests", tests)].into_iter().filter(|(_, it)| !it.is_empty()),
+    ));
     let text = settings.and_then(|settings| Ok(format!("{settings}\n{}", cases?)));
     copier.files.push(entry("suite.toml", text.map_err(std::io::Error::other)?)?);
     Ok(copier.files)
@@ -59,7 +65,7 @@ fn refuse_unready(cases: &[&Case]) -> Result<(), Stop> {
         return Err(Stop::Usage(why.to_owned()));
     }
     match cases.iter().find(|case| case.answers().any(|answer| answer.expected.is_none())) {
-        None => Ok(()),
+        None => Ok(suite::require_answers(cases)?),
         Some(case) => {
             let error =
                 case.location.error(format!("the case `{}` has no expected output", case.name));
@@ -89,7 +95,10 @@ impl<'a> Top<'a> {
             self.keep_out_private(written, &mut copier);
         }
         let [mut packed, mut left_out] = [suite.storage; 2].map(Copier::listing);
-        for case in &suite.cases {
+        if extent == Extent::Visible {
+            unit_tests::keep_out_hidden(suite, &mut copier);
+        }
+        for case in suite.cases.iter().filter(|case| !matches!(case.check, Check::Test(_))) {
             let list = if is_packed(case, extent) { &mut packed } else { &mut left_out };
             // Only a game's generated case can fail here, and it has no files.
             let _ = written.restate(suite, case, list);

@@ -14,7 +14,7 @@ use crate::lang::{self, LANGUAGES, Language, SystemPackage};
 use crate::model::{ByteSize, File, Limits, RelPath};
 use crate::report::{Format, Unfinished, View};
 use crate::stop::Stop;
-use crate::suite::Suite;
+use crate::suite::{Driver, Suite};
 
 /// The timeouts that Gradescope offers, the first being its default.
 const GRADESCOPE_MINUTES: [u64; 4] = [10, 20, 30, 40];
@@ -157,7 +157,9 @@ fn tools(suite: &Suite, packed: &[File]) -> String {
     });
     let languages = suite.tooling.languages.iter().chain(own);
     let mut tools: BTreeSet<&str> = languages.map(|language| language.id).collect();
-    tools.extend(suite.tooling.commands.as_ref().map(|_| "make"));
+    let has_command =
+        suite.tests.iter().any(|it| matches!(it.whole.driver, Driver::Command { .. }));
+    tools.extend((has_command || suite.tooling.commands.is_some()).then_some("make"));
     Vec::from_iter(tools).join(" ")
 }
 

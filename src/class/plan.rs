@@ -4,6 +4,7 @@
 use std::cell::LazyCell;
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::path::Path;
+use std::sync::Arc;
 
 use super::fingerprint::{Digest, Fingerprint};
 use crate::compare::Expected;
@@ -14,9 +15,9 @@ use crate::lang::classes::Kind;
 use crate::model::File;
 use crate::record::Record;
 use crate::suite::{
-    Answer, Case, Check, Checker, ClassRule, Deduction, Dialogue, Expect, Group, Input,
+    Answer, Case, Check, Checker, ClassRule, Deduction, Dialogue, Driver, Expect, Group, Input,
     Interactive, Named, OutputFile, OwnMistake, Phrase, Printed, Reference, Run, Suite, Template,
-    Tooling, Turn,
+    TestSet, Tooling, Turn, UnitTest,
 };
 use crate::text::folded;
 
@@ -51,6 +52,8 @@ impl<'a> Plan<'a> {
             rules,
             classes,
             cases,
+            // Each case has its set of tests.
+            tests: _,
             // Applied to the score afresh on every run.
             late: _,
             // No result depends on these.
@@ -114,8 +117,8 @@ impl<'a> Plan<'a> {
         if !named.eq(0..groups.len()) && groups.iter().any(|group| !group.requires.is_empty()) {
             scoring.value(Vec::from_iter(groups.iter().map(|group| &group.name)));
         }
-        let mut checkers = HashMap::new();
-        let fingerprint = |case| of_case(case, groups, &mut checkers, &mut scoring);
+        let (mut checkers, mut sets) = Default::default();
+        let fingerprint = |case| of_case(case, groups, &mut checkers, &mut sets, &mut scoring);
         let cases: Vec<Fingerprint> = cases.iter().map(fingerprint).collect();
         // A dialect is probed under the suite's limits, and the reference is put through the first
         // case of each judge.
@@ -197,6 +200,7 @@ fn add_tooling(digest: &mut Digest, tooling: &Tooling) {
         commands,
         usual_command,
         programs,
+        test_files,
         requirements,
         support,
         stand_ins,
@@ -207,6 +211,9 @@ fn add_tooling(digest: &mut Digest, tooling: &Tooling) {
     digest.value((languages, options, commands)).files(support).files(stand_ins);
     if usual_command.is_some() || !programs.is_empty() {
         digest.value((usual_command, programs));
+    }
+    if !test_files.is_empty() {
+        digest.value(test_files);
     }
     // What the jars hold is part of the machine, and only bundles install anything.
     let Requirements { packages, jars, system: _ } = requirements;
@@ -219,6 +226,7 @@ fn of_case<'a>(
     case: &'a Case,
     groups: &[Group],
     checkers: &mut HashMap<&'a Path, Option<Fingerprint>>,
+    sets: &mut HashMap<*const TestSet, Fingerprint>,
     scoring: &mut Digest,
 ) -> Fingerprint {
     let Case {
@@ -258,12 +266,26 @@ fn of_case<'a>(
         Check::Runs(runs) | Check::Dialect(_, runs) => {
             runs.iter().for_each(|run| add_run(&mut digest, run))
         }
+        Check::Test(UnitTest { set, id, table: _ }) => {
+            let set = sets.entry(Arc::as_ptr(&set.0)).or_insert_with(|| of_tests(&set.0));
+            digest.value((id, &*set));
+        }
         Check::Interactive(talk) => {
             let Interactive { judge: _, input, answer, exit } = &**talk;
             add_start(&mut digest, input, answer.as_ref(), 0, *exit);
         }
     }
     digest.finish()
+}
+
+/// A test's result can depend on the tests that ran before it.
+fn of_tests(TestSet { driver, files, limits, ids }: &TestSet) -> Fingerprint {
+    let mut digest = Digest::default();
+    match driver {
+        Driver::Framework(framework) => digest.value(framework.id),
+        Driver::Command { run, resume, report } => digest.value((run, resume, report)),
+    };
+    digest.value((limits, ids)).files(files).finish()
 }
 
 fn add_run(digest: &mut Digest, Run { input, stdout, printed, output_files, exit }: &Run) {

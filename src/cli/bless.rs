@@ -42,6 +42,9 @@ pub fn run(arguments: &Arguments) -> Result<Status, Stop> {
     let proposal = bless::propose(&suite, &site, arguments.machine.jobs());
     machine::mention_fallback(&site);
     let proposal = proposal?;
+    if let Some((_, error)) = proposal.failed_tests.first() {
+        return Err(error.clone().into());
+    }
     let writes = !arguments.check && suite.storage == Storage::Disk;
     if writes {
         proposal.write()?;
@@ -107,7 +110,9 @@ fn describe(proposal: &Proposal<'_>, is_written: bool) -> String {
     for path in &proposal.orphans {
         page.line(&[(NOTICE, "orphan  "), (PLAIN, &path.to_string_lossy())]);
     }
-    let mut totals = vec![format!("{} up to date", count(proposal.current, "expected output"))];
+    let up_to_date = format!("{} up to date", count(proposal.current, "expected output"));
+    let mut totals =
+        Vec::from_iter((proposal.current > 0 || proposal.tests.0 == 0).then_some(up_to_date));
     let changed = if is_written { "written" } else { "stale or missing" };
     let others = [
         (proposal.changes.len(), changed),
@@ -120,7 +125,17 @@ fn describe(proposal: &Proposal<'_>, is_written: bool) -> String {
     if proposal.conversations > 0 {
         totals.push(format!("{} passed", count(proposal.conversations, "conversation")));
     }
+    let (tests, skipped) = proposal.tests;
+    if tests > 0 {
+        totals.push(format!("{} listed", count(tests, "test")));
+    }
     page.section(BOLD, format!("{}.", totals.join(", ")));
+    if skipped > 0 {
+        page.say(
+            NOTICE,
+            format!("The reference skips {}. A skipped test is no case.", count(skipped, "test")),
+        );
+    }
     if !proposal.orphans.is_empty() {
         page.say(PLAIN, "No case uses an orphaned file, so you can delete it.");
     }

@@ -12,7 +12,7 @@ use crate::judge::{Judge, Judgement, remarks, source_rules, withhold_points};
 use crate::model::{Assumption, Note, Verdict};
 use crate::parallel::map_in_order;
 use crate::project;
-use crate::record::{CaseResult, Cause, Explanation, Record};
+use crate::record::{CaseResult, Cause, Explanation, Record, TestProblem};
 use crate::runner::Fault;
 use crate::sandbox::Site;
 use crate::stop::Stop;
@@ -156,7 +156,15 @@ impl Grading<'_> {
                     Judgement::Passed(_) => result(self.suite, case, Verdict::Passed),
                     Judgement::Failed(failure) => {
                         let result = result(self.suite, case, failure.verdict());
-                        CaseResult { explanation: Some(failure.explanation.into()), ..result }
+                        let partial = match failure.explanation.cause {
+                            Cause::Test(TestProblem::Partial { earned, of }) => Some((earned, of)),
+                            _ => None,
+                        };
+                        CaseResult {
+                            partial,
+                            explanation: Some(failure.explanation.into()),
+                            ..result
+                        }
                     }
                 },
             );

@@ -18,6 +18,10 @@ mod runs;
 pub mod source_rules;
 mod start;
 mod starter;
+mod test_command;
+mod test_driver;
+mod test_failure;
+mod unit_tests;
 mod withholding;
 
 pub use context::Judge;
@@ -25,6 +29,7 @@ pub use judgement::{Failure, Judgement, Output};
 pub use libraries::lacked as lacked_library;
 pub use outputs::wrong_file;
 pub use reference::{ReadyReference, ReferenceFailure, ReferenceRunner, play};
+pub use unit_tests::run as run_unit_tests;
 pub use withholding::withhold_points;
 
 use crate::build::{Program, Programs};
@@ -76,6 +81,7 @@ impl Judge<'_> {
         let mut judgement = match &case.check {
             Check::Runs(runs) => runs::judge(self, starter, case, runs),
             Check::Interactive(talk) => interactive::judge(self, starter, case, talk),
+            Check::Test(test) => unit_tests::judge(self.builder, starter, test),
             Check::Dialect(interpret, runs) => {
                 dialect::judge(self, starter, case, *interpret, runs)
             }

@@ -34,7 +34,11 @@ impl<'a> Starter<'a> {
 
     /// Takes note of a run that belongs to this attempt.
     pub fn note(&self, execution: &Execution) {
-        if let Some(hindrance) = &execution.hindrance {
+        self.note_hindrance(execution.hindrance.as_ref());
+    }
+
+    pub fn note_hindrance(&self, hindrance: Option<&Fault>) {
+        if let Some(hindrance) = hindrance {
             self.hindrance.get_or_init(|| hindrance.clone());
         }
     }

@@ -8,6 +8,7 @@ use crate::model::File;
 const NATIVE_STARTS: [&[u8]; 3] = [b"\x7fELF", b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe\0\0\0"];
 
 /// How a file that needs no build is started.
+#[derive(Clone)]
 pub enum Executable {
     Native,
     /// The interpreter, as a name or a path, and its arguments.

@@ -7,6 +7,7 @@ mod code;
 mod construct;
 mod entry;
 pub mod executable;
+pub mod frameworks;
 mod inventory;
 mod java;
 mod language;

@@ -29,7 +29,8 @@ pub struct Failing {
 pub fn assumptions(submission: &Submission, suite: &Suite, failing: Failing) -> Vec<Assumption> {
     let (tooling, mut found) = (&suite.tooling, Vec::new());
     let targets = Target::group(&Vec::from_iter(&suite.cases));
-    let is_cut = |target: &Target| matches!(target, Target::Program(_) | Target::Files);
+    let is_cut =
+        |target: &Target| matches!(target, Target::Program(_) | Target::Files | Target::Tests(_));
     if !targets.iter().all(|(target, _)| is_cut(target)) {
         found = of_project(submission, tooling, &suite.classes, failing);
     }
@@ -39,9 +40,14 @@ pub fn assumptions(submission: &Submission, suite: &Suite, failing: Failing) -> 
         let Some(Part { submission, tooling: cut, .. }) = parts.first() else { continue };
         let mut own = of_project(submission, cut, &suite.classes, failing);
         own.retain(|it| !matches!(it, Assumption::Start { .. } | Assumption::Needed(_)));
+        // Unit tests run among all of the files.
+        if matches!(target, Target::Tests(_)) {
+            use Assumption::{Locale, Replaced, Zeroed};
+            own.retain(|it| matches!(it, Locale | Replaced(_) | Zeroed));
+        }
         found.extend(Vec::from_iter(own.into_iter().filter(|it| !found.contains(it))));
     }
-    if !tooling.programs.is_empty() {
+    if !tooling.programs.is_empty() || !suite.tests.is_empty() {
         let copies = namesakes(&support::own_files(&submission.files, &tooling.support));
         found.extend(Vec::from_iter(copies.into_iter().filter(|it| !found.contains(it))));
     }

@@ -7,8 +7,11 @@ mod outward;
 mod part;
 mod resolve;
 mod support;
+mod under_test;
 
 pub use assumptions::{Failing, assumptions, may_open_files};
 pub use data_files::folder;
+pub use outward::strays;
 pub use part::{Part, parts};
 pub use resolve::{Method, Project, is_executable, replacements};
+pub use under_test::is_report;

@@ -59,6 +59,12 @@ impl<'a> Graph<'a> {
     }
 }
 
+/// The student's files that none of the course's needs.
+pub fn strays(course: &[File], sources: &[File]) -> Vec<String> {
+    let first = course.iter().rfind(|file| lang::of(&file.path).is_some());
+    first.map_or(Vec::new(), |first| Graph::of(course, sources, &[]).strays(&first.path))
+}
+
 /// The folders to climb out of and into. Then `list.c` comes before `list_old.c`.
 fn distance(from: &RelPath, to: &RelPath) -> (usize, usize, usize) {
     let shared = from.folders().filter(|folder| to.as_str().starts_with(folder)).count();

@@ -5,6 +5,7 @@ use std::path::Path;
 
 use super::outward::Graph;
 use super::support;
+use super::under_test::under_test;
 use crate::intake::Submission;
 use crate::lang::{self, Language};
 use crate::model::{Assumption, File, RelPath, Unusable};
@@ -33,6 +34,10 @@ pub fn parts(
     let lab = || Lab { submission, tooling, files: all_files(submission, tooling) };
     Ok(match target {
         Target::Files => vec![unbuilt(submission, tooling)],
+        Target::Tests(set) => {
+            let (submission, tooling) = under_test(&set.0, submission, tooling, dropped);
+            vec![Part { submission, tooling, start: None }]
+        }
         Target::Program(name) => {
             let mut lab = lab();
             if let Some(Assumption::Needed(strays)) = dropped {

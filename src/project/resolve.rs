@@ -11,6 +11,7 @@ use crate::runner::{Collect, Job};
 use crate::suite::{Commands, Tooling};
 
 /// A submission, resolved into the files of one program and the way to build them.
+#[derive(Clone)]
 pub struct Project {
     /// The student's own files.
     pub sources: Vec<File>,
@@ -29,6 +30,7 @@ pub struct Project {
 }
 
 /// How a project is built and started.
+#[derive(Clone)]
 pub enum Method {
     /// Its language's recipe is followed.
     Language(&'static Language),
@@ -100,6 +102,7 @@ impl Project {
         }
         let mut support = tooling.support.clone();
         let mut sources = support::own_files(&submission.files, &support);
+        sources.retain(|file| !tooling.test_files.contains(file.path.file_name()));
         let mut notes = replacements(submission, tooling);
         match dropped {
             Some(Assumption::Start { strays, .. } | Assumption::Needed(strays)) => {

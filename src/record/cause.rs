@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::evidence::{Finding, SourceLine};
 use crate::compare::Difference;
 use crate::lang::Diagnostic;
-use crate::model::{Limits, Unusable, Verdict};
+use crate::model::{Limits, Points, Unusable, Verdict};
 use crate::runner::{Limit, Signal};
 
 /// Why a case did not pass. The verdict follows from it.
@@ -48,6 +48,8 @@ pub enum Cause {
     Dialogue(Moment, TurnProblem),
     /// The conversation with an interactive judge went wrong.
     Conversation(ConversationProblem),
+    /// One of the course's unit tests did not pass.
+    Test(TestProblem),
     /// The output is wrong, in a game's own words. A format 1 store keeps every cause in this form,
     /// so the verdict of a stored case is its `CaseResult`'s.
     Said(String),
@@ -84,6 +86,32 @@ pub enum ClassProblem {
     DoesNotCompile(String),
     /// No file declares a class of this name.
     Missing(String),
+}
+
+/// Why a unit test did not pass, unless by a crash or a limit.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum TestProblem {
+    /// An assertion does not hold. These are the expected and the actual value, if both are short.
+    Failed(Option<[String; 2]>),
+    /// The test gave this part of its own weight.
+    Partial {
+        earned: Points,
+        of: Points,
+    },
+    Skipped,
+    /// The student's code ended the process.
+    Exited,
+    /// The student's code lacks a name, and may have one that is `near` it.
+    Missing {
+        name: String,
+        near: Option<String>,
+    },
+    /// The test does not compile with the student's code.
+    Uncompiled,
+    /// The test is on the stored list, but the run said nothing of it.
+    NoResult,
+    /// The report of the results cannot be read, for this reason.
+    Damaged(String),
 }
 
 /// What is wrong with a file after a run.
@@ -158,6 +186,11 @@ impl Cause {
                 Limit::Stdout | Limit::Stderr | Limit::Disk => Verdict::OutputLimit,
                 Limit::Processes => Verdict::Crashed,
             },
+            Self::Test(TestProblem::Missing { .. } | TestProblem::Uncompiled) => {
+                Verdict::BuildFailed
+            }
+            Self::Test(TestProblem::Exited) => Verdict::WrongExit,
+            Self::Test(_) => Verdict::WrongOutput,
             Self::Allocation { .. } => Verdict::MemoryLimit,
             Self::Crash { .. } => Verdict::Crashed,
             Self::Exit { .. } => Verdict::WrongExit,

@@ -76,6 +76,12 @@ pub enum Role {
     Smallest { is_game: bool },
     /// A conversation, with who said each line. Unless it `is_whole`, its start is left out.
     Conversation { speakers: Vec<Speaker>, is_whole: bool },
+    /// What a unit test says that it checks.
+    TestDescription,
+    /// Its code, up to the line that failed.
+    TestCode,
+    /// What it said as it failed.
+    TestMessage,
     /// What a compiler printed.
     Compiler,
     /// What the program had printed when it ended badly.
@@ -130,7 +136,10 @@ impl Excerpt {
             Role::Titled { keeps_layout, .. } => keeps_layout,
             _ => matches!(
                 self.role,
-                Role::InputFile(..) | Role::Conversation { .. } | Role::Command { .. }
+                Role::InputFile(..)
+                    | Role::TestCode
+                    | Role::Conversation { .. }
+                    | Role::Command { .. }
             ),
         }
     }

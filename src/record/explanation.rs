@@ -56,6 +56,10 @@ pub enum Advice {
     PrintBeforeReading,
     /// It had ended by the time that the judge refused it.
     MayEndTooSoon,
+    /// Its code failed while a file of tests was importing it.
+    RunsOnImport,
+    /// Two values that a test compared are unequal, but print alike.
+    LookAlike,
     /// The case is left to a person.
     NotAZero,
 }

@@ -10,7 +10,8 @@ mod result;
 mod review;
 
 pub use cause::{
-    Cause, ClassProblem, ConversationProblem, Crash, ExpectedText, FileProblem, Moment, TurnProblem,
+    Cause, ClassProblem, ConversationProblem, Crash, ExpectedText, FileProblem, Moment,
+    TestProblem, TurnProblem,
 };
 pub use evidence::{Excerpt, Finding, Role, RunNumber, SourceLine};
 pub use explanation::{Advice, Diagnosis, Explanation, Smallest};

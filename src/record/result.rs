@@ -45,6 +45,9 @@ pub struct CaseResult {
     pub hidden: bool,
     /// Whether it passed, but earns nothing until the cases that its group requires pass too.
     pub is_withheld: bool,
+    /// The part of its points that a unit test gave as it failed, as that many out of so many.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub partial: Option<(Points, Points)>,
     /// This is `None` for a pass, and where the record's blocker says it all.
     pub explanation: Option<Box<Explanation>>,
 }
@@ -82,6 +85,7 @@ impl CaseResult {
             bonus,
             hidden,
             is_withheld,
+            partial: None,
             explanation: None,
         }
     }
@@ -91,7 +95,12 @@ impl CaseResult {
         match self.verdict {
             Verdict::Passed if !self.is_withheld => Some(self.max_score),
             Verdict::GraderError | Verdict::Skipped => None,
-            _ => Some(Points::ZERO),
+            _ => Some(match self.partial.filter(|_| !self.is_withheld) {
+                Some((earned, of)) => {
+                    self.max_score.scaled(earned.thousandths(), of.thousandths().max(1))
+                }
+                None => Points::ZERO,
+            }),
         }
     }
 }

@@ -2,12 +2,14 @@
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
+use std::sync::LazyLock;
 
 use super::data::Answer;
 use super::dialogue::{Dialogue, Turn};
 use super::error::{Location, Result};
 use super::printed::Printed;
 use super::scope::Named;
+use super::test_set::UnitTest;
 use super::tooling::CommandLine;
 use crate::compare::Mode;
 use crate::games::{Interpret, Referee};
@@ -48,6 +50,8 @@ pub enum Check {
     /// The runs are written for a game's reference, and the game types them in the program's own
     /// dialect.
     Dialect(Interpret, Vec<Run>),
+    /// One of the course's unit tests is run, with the others of its set.
+    Test(UnitTest),
 }
 
 /// What a program is started with.
@@ -137,18 +141,39 @@ impl Expect {
 }
 
 impl Case {
+    /// A visible, required case of one point, which runs the submission's one program once.
+    pub(super) fn new(name: String, location: Location, check: Check, limits: Limits) -> Self {
+        Self {
+            name,
+            location,
+            group: None,
+            check,
+            program: None,
+            needs_no_build: false,
+            repeat: 1,
+            states_exit: false,
+            by_line: false,
+            limits,
+            points: Points::ONE,
+            bonus: false,
+            hidden: false,
+            hint: None,
+            generated: None,
+        }
+    }
+
     /// The runs whose outputs are judged. A conversation has none.
     pub fn runs(&self) -> &[Run] {
         match &self.check {
             Check::Runs(runs) | Check::Dialect(_, runs) => runs,
-            Check::Interactive(_) => &[],
+            Check::Interactive(_) | Check::Test(_) => &[],
         }
     }
 
     pub fn interactive(&self) -> Option<&Interactive> {
         match &self.check {
             Check::Interactive(interactive) => Some(interactive),
-            Check::Runs(_) | Check::Dialect(..) => None,
+            Check::Runs(_) | Check::Dialect(..) | Check::Test(_) => None,
         }
     }
 
@@ -169,6 +194,10 @@ impl Case {
                 (&runs[0].input, runs[0].stdout.answer())
             }
             Check::Interactive(it) => (&it.input, it.answer.as_ref()),
+            Check::Test(_) => {
+                static NOTHING: LazyLock<Input> = LazyLock::new(Input::default);
+                (&NOTHING, None)
+            }
         }
     }
 
@@ -177,6 +206,7 @@ impl Case {
         match &mut self.check {
             Check::Runs(runs) | Check::Dialect(_, runs) => runs[0].input.stdin = stdin,
             Check::Interactive(it) => it.input.stdin = stdin,
+            Check::Test(_) => {}
         }
     }
 
@@ -228,6 +258,11 @@ impl Case {
 
 /// Fails if `bless` has yet to write an expected output for one of `cases`.
 pub fn require_answers(cases: &[&Case]) -> Result<()> {
+    let is_unlisted = |case: &&&Case| matches!(&case.check, Check::Test(test) if test.id.is_none());
+    if let Some(case) = cases.iter().find(is_unlisted) {
+        let error = case.location.error("there is no list of these tests, or it is damaged");
+        return Err(error.help("run `markwell bless` on this suite, which lists them"));
+    }
     let mut unblessed = cases.iter().filter_map(|case| {
         Some((case, case.answers().find(|answer| answer.expected.is_none())?.file.as_ref()?))
     });

@@ -246,7 +246,7 @@ fn tolerance(scope: &Scope, written: Option<&At<f64>>) -> Result<Option<f64>> {
 }
 
 /// A `stated_wall` holds unless it leaves no room for the time that `table` gives.
-fn limits(
+pub fn limits(
     scope: &Scope,
     table: &LimitsTable,
     inherited: Limits,

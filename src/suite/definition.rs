@@ -13,6 +13,7 @@ use super::scope::Named;
 use super::solutions::OwnMistake;
 use super::storage::Storage;
 use super::template::Template;
+use super::test_set::TestTable;
 use super::tooling::Tooling;
 use crate::games::Game;
 use crate::model::Points;
@@ -44,6 +45,7 @@ pub struct Suite {
     pub classes: Vec<ClassRule>,
     /// There is always at least one.
     pub cases: Vec<Case>,
+    pub tests: Vec<TestTable>,
     /// The folders in which `bless` keeps the outputs that cases leave to it.
     pub blessed_folders: Vec<PathBuf>,
     pub cases_folder: Option<PathBuf>,

@@ -50,27 +50,34 @@ pub struct SuiteError {
     message: String,
     help: Option<String>,
     location: Option<Location>,
-    /// What one of the suite's own programs printed on stderr, in lines that are safe to show.
-    stderr: Box<[String]>,
+    /// A title, and then the lines of a text that goes with it, which are safe to show.
+    quoted: Box<[String]>,
 }
 
 impl SuiteError {
     pub fn new(message: impl Into<String>) -> Self {
-        Self { message: message.into(), help: None, location: None, stderr: Box::default() }
+        Self { message: message.into(), help: None, location: None, quoted: Box::default() }
     }
 
     pub fn help(self, help: impl Into<String>) -> Self {
         Self { help: Some(help.into()), ..self }
     }
 
-    /// Adds what a program that failed had printed on stderr. A flood loses its middle.
+    /// Adds what a program that failed had printed on stderr.
     pub fn quoting(self, stderr: &[u8]) -> Self {
-        let mut lines: Vec<String> = visible_lines(stderr.trim_ascii_end()).collect();
+        self.showing("On stderr it said:", stderr)
+    }
+
+    /// Adds a text under its title, unless it is empty. A flood loses its middle.
+    pub fn showing(self, title: &str, text: &[u8]) -> Self {
+        let mut lines: Vec<String> = visible_lines(text.trim_ascii_end()).collect();
         if let Some(surplus @ 1..) = lines.len().checked_sub(2 * QUOTED_LINES) {
             let gap = format!("[... {} ...]", count(surplus, "line"));
             lines.splice(QUOTED_LINES..QUOTED_LINES + surplus, [gap]);
         }
-        Self { stderr: lines.into(), ..self }
+        let title = (!lines.is_empty()).then(|| title.to_owned());
+        let indented = lines.iter().map(|line| format!("    {line}"));
+        Self { quoted: title.into_iter().chain(indented).collect(), ..self }
     }
 
     /// Offers the valid name that `typed` is a slip for, or else all of them.
@@ -106,8 +113,8 @@ impl SuiteError {
         let help =
             self.help.as_deref().map(|help| Level::HELP.message(wrap(&short(help), 66).join("\n")));
         let mut rendered = Renderer::styled().term_width(80).render(&[group.elements(help)]);
-        if !self.stderr.is_empty() {
-            rendered += &format!("\nOn stderr it said:\n    {}", self.stderr.join("\n    "));
+        if !self.quoted.is_empty() {
+            rendered += &format!("\n{}", self.quoted.join("\n"));
         }
         rendered
     }

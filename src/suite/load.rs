@@ -15,6 +15,7 @@ use super::generated::{Generated, Source};
 use super::groups::Groups;
 use super::scope::{Named, Scope};
 use super::storage::{Storage, built_in_names};
+use super::test_tables::{self, TestReader};
 use super::values::At;
 use super::written::{CaseFile, SuiteFile};
 use super::{handed_out, lab, late, pairs, program, rules, solutions, toml_error};
@@ -123,12 +124,21 @@ fn assemble(storage: Storage, path: &Path) -> Result<Suite> {
         let generated = Generated { scope: &scope, table, template: &template, group };
         cases.extend(generated.cases(&source, &mut reader)?);
     }
+    let tests = TestReader {
+        scope: &scope,
+        limits: &file.limits,
+        groups: &mut groups,
+        reader: &mut reader,
+        cases: &mut cases,
+    }
+    .read(&file.tests)?;
     let mistakes = solutions::mistakes(&scope, &file.mistake, !matches!(source, Source::Missing))?;
     let solutions = solutions::folder(&scope, file.solutions.as_ref());
     check_together(&scope, &cases)?;
     defaults.check_used(&cases)?;
 
     let mut tooling = program::tooling(&scope, &file, &mut reader)?;
+    test_tables::settle(&tests, &mut tooling)?;
     groups.pass_on_programs(&mut cases);
     lab::settle(&scope, &file, &mut tooling, &mut cases)?;
     for case in &cases {
@@ -180,6 +190,7 @@ fn assemble(storage: Storage, path: &Path) -> Result<Suite> {
         tooling,
         groups: groups.finish(&mut cases)?,
         cases,
+        tests,
         blessed_folders,
         cases_folder: cases_folder.map(|folder| folder.path),
         private,
@@ -226,7 +237,8 @@ fn cases_in(
 fn check_together(scope: &Scope, cases: &[Case]) -> Result<()> {
     if cases.is_empty() {
         let error = SuiteError::new(format!("{} has no cases", scope.document.path.display()));
-        return Err(error.help("add a [[case]], or name a folder of them with cases = \"...\""));
+        return Err(error
+            .help("add a [[case]] or [[tests]], or name a folder of them with cases = \"...\""));
     }
     if let Some(case) = cases.get(MAX_CASES) {
         return Err(case.location.error(format!("a suite can have at most {MAX_CASES} cases")));

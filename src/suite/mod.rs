@@ -28,6 +28,10 @@ mod solutions;
 mod storage;
 mod target;
 mod template;
+mod test_files;
+mod test_list;
+mod test_set;
+mod test_tables;
 #[cfg(test)]
 mod tests;
 mod toml_error;
@@ -54,6 +58,8 @@ pub use solutions::{OwnMistake, list as list_solutions};
 pub use storage::{MAX_FILE_BYTES, Storage, built_in_names};
 pub use target::Target;
 pub use template::Template;
+pub use test_list::{Listed, write as write_test_list};
+pub use test_set::{Driver, Report, SharedSet, TestSet, TestTable, UnitTest};
 pub use tooling::{CommandLine, Commands, Tooling};
 
 /// The JSON Schema of a suite's file.

@@ -18,7 +18,7 @@ use crate::intake;
 use crate::lang::{self, Options};
 use crate::model::{File, PROGRAM_COMMAND, RelPath};
 
-fn command_line(scope: &Scope, written: &At<OneOrMany>) -> Result<CommandLine> {
+pub fn command_line(scope: &Scope, written: &At<OneOrMany>) -> Result<CommandLine> {
     let words = match &**written {
         OneOrMany::One(line) => std::slice::from_ref(line),
         OneOrMany::Many(words) => words,

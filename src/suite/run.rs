@@ -272,7 +272,12 @@ fn texts<'a>(scope: &Scope, written: &'a At<OneOrMany>) -> Result<&'a [String]> 
 }
 
 /// Stored suites depend on this naming, so it can never change.
-fn blessed_path(folder: &Path, case: &str, run: usize, written_to: Option<&RelPath>) -> PathBuf {
+pub fn blessed_path(
+    folder: &Path,
+    case: &str,
+    run: usize,
+    written_to: Option<&RelPath>,
+) -> PathBuf {
     const LONGEST_STEM: usize = 60;
     let words: Vec<&str> =
         case.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty()).collect();

@@ -1,6 +1,7 @@
 //! What must be built of a submission before a case can run.
 
-use super::case::Case;
+use super::case::{Case, Check};
+use super::test_set::SharedSet;
 use crate::model::RelPath;
 
 /// One build of a submission. Cases with equal targets share it.
@@ -12,6 +13,8 @@ pub enum Target {
     Program(RelPath),
     /// The submission's files as they are, among which the cases' own commands run.
     Files,
+    /// The submission's code with a set of the course's unit tests.
+    Tests(SharedSet),
 }
 
 impl Target {
@@ -36,6 +39,9 @@ impl Target {
 
 impl Case {
     pub fn target(&self) -> Target {
+        if let Check::Test(test) = &self.check {
+            return Target::Tests(test.set.clone());
+        }
         match &self.program {
             Some(name) => Target::Program(name.clone()),
             None if self.needs_no_build => Target::Files,

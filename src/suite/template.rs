@@ -5,7 +5,7 @@ use super::data::Answer;
 use super::error::Location;
 use crate::compare::{Comparison, Mode};
 use crate::games::{Game, Interpret, Referee, Script, Transcript};
-use crate::model::{Limits, Points};
+use crate::model::Limits;
 
 /// What a case gets when it states nothing.
 pub struct Template {
@@ -58,23 +58,8 @@ impl Template {
                 check_of(vec![Run { input, stdout, printed, output_files, exit }], self.interpret)
             }
         };
-        Case {
-            name: String::new(),
-            location: self.location.clone(),
-            group: None,
-            check,
-            program: None,
-            needs_no_build: false,
-            repeat: 1,
-            states_exit: false,
-            by_line: self.by_line,
-            limits: self.limits,
-            points: Points::ONE,
-            bonus: false,
-            hidden: false,
-            hint: None,
-            generated: None,
-        }
+        let case = Case::new(String::new(), self.location.clone(), check, self.limits);
+        Case { by_line: self.by_line, ..case }
     }
 
     /// Whether a case made from this template is judged no more strictly than `case`.

@@ -20,6 +20,8 @@ pub struct Tooling {
     pub usual_command: Option<CommandLine>,
     /// Every file that a case or a group gives as its `program`.
     pub programs: BTreeSet<RelPath>,
+    /// The names of the files that hold the course's unit tests. No copy of one is a student's work.
+    pub test_files: BTreeSet<String>,
     pub requirements: Requirements,
     /// Further folders of this machine that programs may read.
     pub readable: Vec<PathBuf>,

@@ -88,6 +88,8 @@ pub struct SuiteFile {
     #[serde(default)]
     pub generated: Vec<GeneratedTable>,
     #[serde(default)]
+    pub tests: Vec<At<TestsTable>>,
+    #[serde(default)]
     pub mistake: Vec<MistakeTable>,
 }
 
@@ -256,6 +258,41 @@ pub struct CaseTable {
     pub repeat: Option<std::num::NonZeroU16>,
     /// The aspects of the rules that the referee judges; by default all.
     pub judge: Option<At<Vec<At<String>>>>,
+}
+
+/// Unit tests. Each test that the reference passes is a case, once `bless` has listed them.
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct TestsTable {
+    /// "pytest", "unittest", "junit", "googletest", "unity" or "cargo".
+    pub framework: Option<At<String>>,
+    /// The course's files or folders, which lie among the submission's at their path in the suite.
+    #[serde(default)]
+    pub files: Vec<At<String>>,
+    /// For any other framework: the command that builds and runs the tests.
+    pub run: Option<At<OneOrMany>>,
+    /// Where `run` leaves its results: "tap" for stdout, or "junit:" and a file, folder or pattern.
+    pub report: Option<At<String>>,
+    /// A command that runs only the test {test}. It is used for each test that `run` never reached.
+    pub resume: Option<At<OneOrMany>>,
+    /// The total, shared out by weight. Without it, each test is worth its weight.
+    pub points: Option<Points>,
+    /// Weights by the tests' names, in which * stands for any text. By default each is 1.
+    #[serde(default)]
+    #[schemars(with = "BTreeMap<String, f64>")]
+    pub weights: BTreeMap<At<String>, Points>,
+    pub group: Option<At<String>>,
+    /// Extra credit: it adds to the score but not to the maximum.
+    pub bonus: Option<bool>,
+    /// Students see each test's name, verdict and score, and never get these files.
+    pub hidden: Option<bool>,
+    /// Shown when a test's assertion fails.
+    pub hint: Option<String>,
+    /// What each test may use; under `run`, the whole command.
+    #[serde(default)]
+    pub limits: LimitsTable,
+    /// The file in which `bless` lists the tests; by default one among the expected outputs.
+    pub list: Option<At<String>>,
 }
 
 /// A further run. Its keys mean what they do on a case.

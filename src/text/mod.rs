@@ -9,6 +9,6 @@ pub use decode::{
 };
 pub use visible::{Glyph, glyphs, trim_blanks, visible, visible_lines, width};
 pub use wording::{
-    count, first_few, folded, has_extension, listed, mentions, nearest, resolve_dots, shell_line,
-    unescape, wrap,
+    count, first_few, folded, has_extension, listed, matches_pattern, mentions, nearest,
+    resolve_dots, shell_line, unescape, wrap,
 };

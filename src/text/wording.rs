@@ -44,6 +44,15 @@ pub fn nearest<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a str>) -
     best.0
 }
 
+/// Whether `text` is `pattern`, in which `*` stands for any characters.
+pub fn matches_pattern(pattern: &str, text: &str) -> bool {
+    let mut parts = pattern.split('*');
+    let rest = text.strip_prefix(parts.next().unwrap_or_default());
+    let Some(last) = parts.next_back() else { return rest == Some("") };
+    let rest = rest.and_then(|rest| parts.try_fold(rest, |rest, it| Some(rest.split_once(it)?.1)));
+    rest.is_some_and(|rest| rest.ends_with(last))
+}
+
 /// Whether `path` ends in one of `extensions`, in upper or lower case.
 pub fn has_extension(path: impl AsRef<Path>, extensions: &[&str]) -> bool {
     let found = path.as_ref().extension();

@@ -95,7 +95,7 @@ fn mains_clash(request: &BuildRequest<'_>) -> bool {
 }
 
 /// The sources that a compiler is given. One that another includes would be defined twice.
-fn translation_units<'a>(request: &BuildRequest<'a>, language: &Language) -> Vec<&'a File> {
+pub fn translation_units<'a>(request: &BuildRequest<'a>, language: &Language) -> Vec<&'a File> {
     let is_unit = |file: &&File| language.is_source(&file.path) || C.is_source(&file.path);
     let mut units: Vec<&File> = request.files.iter().filter(is_unit).collect();
     if units.len() > 1 {
@@ -147,7 +147,6 @@ fn recipe_of(
 /// and a student's `main` is no obstacle. A `main` in a library would lose to the student's.
 ///
 /// A function that is declared and never defined fails the link only if the harness can reach it.
-#[allow(dead_code)]
 pub fn without_main(request: &BuildRequest<'_>, units: &[&File], further: &[&str]) -> Recipe {
     const WEAK_MAIN: &str = ".markwell/weak_main.h";
     let mut flags = vec!["-include", WEAK_MAIN, "-ffunction-sections", "-fdata-sections"];

@@ -27,7 +27,8 @@ use crate::model::{
 };
 use crate::runner::Terminal;
 use crate::toolchain::Tool;
-use declarations::{GRAMMAR, dotted_name, imports, main_classes, outermost_classes};
+pub(super) use declarations::outermost_classes;
+use declarations::{GRAMMAR, dotted_name, imports, main_classes};
 use partial::Partial;
 
 pub const JAVA: Language = Language {

@@ -46,7 +46,7 @@ fn is_library(module: &str) -> bool {
 }
 
 /// The files that a script imports, apart from well-known libraries.
-fn own_imports(script: &File) -> Vec<String> {
+pub fn own_imports(script: &File) -> Vec<String> {
     imported_modules(script)
         .into_iter()
         .filter(|it| !is_library(it))

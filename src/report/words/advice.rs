@@ -1,6 +1,8 @@
 //! Says what to do about a failure.
 
-use crate::record::{Advice, Cause, ConversationProblem, Crash, Explanation, FileProblem};
+use crate::record::{
+    Advice, Cause, ConversationProblem, Crash, Explanation, FileProblem, TestProblem,
+};
 use crate::runner::{Limit, Signal};
 
 const CHECK_EACH_READ: &str =
@@ -45,6 +47,14 @@ pub fn advice(advice: &Advice) -> String {
              stderr, does not count."
         }
         Advice::MayEndTooSoon => "Your program had ended by then. Was that too soon?",
+        Advice::RunsOnImport => {
+            "The tests import your file, which runs every line outside its functions. Put what \
+             reads input or starts the program under `if __name__ == \"__main__\":`."
+        }
+        Advice::LookAlike => {
+            "The two values print alike, but are not equal. Check their types, and how your class \
+             compares its objects."
+        }
         Advice::NotAZero => "This is not a zero: the case has no score until someone has looked at it.",
     }
     .to_owned()
@@ -74,6 +84,16 @@ fn usual(cause: &Cause) -> Option<&'static str> {
         }
         Cause::Conversation(ConversationProblem::TooLong) => {
             "Look for a loop that never ends; if there is none, it needs fewer questions."
+        }
+        Cause::Test(TestProblem::Exited) => {
+            "A function should return to its caller. Do not call exit in code that the tests use."
+        }
+        Cause::Test(TestProblem::Missing { near: None, .. }) => {
+            "Write it, with exactly that name and the parameters that the assignment gives."
+        }
+        Cause::Test(TestProblem::Uncompiled) => {
+            "The test uses something that your code lacks, or declares in another way. Compare its \
+             name, its parameters and its result with the assignment's."
         }
         Cause::NoDialect { first_run: Some(cause), .. } => usual(cause)?,
         _ => return None,

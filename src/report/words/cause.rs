@@ -5,7 +5,7 @@ use crate::compare::Difference;
 use crate::model::{Ambiguity, ByteSize, EntryKind, Limits, TimeSpan, Unusable};
 use crate::record::{
     Cause, ClassProblem, ConversationProblem, Crash, ExpectedText, FileProblem, Moment, Smallest,
-    SourceLine, TurnProblem,
+    SourceLine, TestProblem, TurnProblem,
 };
 use crate::runner::{Limit, Signal};
 use crate::text::listed;
@@ -139,6 +139,7 @@ pub fn sentence_in(voice: Voice, cause: &Cause) -> String {
             }
         },
         Cause::Rejected => format!("This assignment's checker did not accept {}.", voice.output),
+        Cause::Test(problem) => unit_test(voice, problem),
         Cause::Dialogue(moment, problem) => dialogue(voice, moment, problem),
         Cause::Conversation(problem) => match problem {
             ConversationProblem::Rejected => format!("The judge did not accept {}.", voice.replies),
@@ -207,6 +208,31 @@ fn crash_name(crash: &Crash) -> String {
         Crash::Signal(Signal::Other(number)) => return format!("signal {number}"),
     }
     .to_owned()
+}
+
+fn unit_test(voice: Voice, problem: &TestProblem) -> String {
+    let [program, it] = voice.program;
+    match problem {
+        TestProblem::Failed(None) => format!("{program} did not pass the test."),
+        TestProblem::Failed(Some([expected, actual])) => {
+            format!("The test expected {expected} but got {actual}.")
+        }
+        TestProblem::Partial { earned, of } => format!("The test gave {earned} out of {of}."),
+        TestProblem::Skipped => "The test was skipped, so it earns nothing.".to_owned(),
+        TestProblem::Exited => format!("{program} exited before the test had finished."),
+        TestProblem::Missing { name, near } => {
+            let near = near.as_ref().map(|near| format!(" Did you call it `{near}`?"));
+            format!(
+                "The test needs `{name}`, which {it} does not have.{}",
+                near.unwrap_or_default()
+            )
+        }
+        TestProblem::Uncompiled => format!("The test does not compile with {it}."),
+        TestProblem::NoResult => "The run ended without a result for this test.".to_owned(),
+        TestProblem::Damaged(reason) => {
+            format!("The tests' report cannot be read, so none of them counts: {reason}.")
+        }
+    }
 }
 
 fn dialogue(voice: Voice, moment: &Moment, problem: &TurnProblem) -> String {

@@ -1,0 +1,204 @@
+//! Builds a set of unit tests with the student's code. What does not compile is cut out, so that
+//! it costs only the tests that need it.
+
+use std::collections::HashMap;
+use std::sync::OnceLock;
+
+use super::error::BuildError;
+use super::log;
+use crate::lang::Recipe;
+use crate::lang::frameworks::{Body, CompileError, DRIVERS, Framework, Outcome, compile_errors};
+use crate::model::{Command, File};
+use crate::project::{self, Project};
+use crate::record::{Cause, Explanation, TestProblem};
+use crate::runner::{Execution, Fault};
+use crate::text::mentions;
+
+/// Each round cuts out what failed, and a compiler reports only one kind of error at a time.
+const MOST_ROUNDS: usize = 12;
+
+/// What runs a set of unit tests.
+#[derive(Default)]
+pub struct Harness {
+    /// The first part whose scope starts a test's id is the test's.
+    pub parts: Vec<Part>,
+    /// Why each function was cut out, by its number.
+    pub cut: Vec<Explanation>,
+    /// The student's files that were left out, each with the error that is to blame.
+    pub broken: Vec<(File, Explanation)>,
+    /// The first case that needs a result runs all of the tests.
+    pub results: OnceLock<Result<HashMap<String, Tried>, Fault>>,
+}
+
+/// The tests whose ids start with `scope`, and the command that runs them or why there is none.
+pub struct Part {
+    pub scope: String,
+    pub run: Result<Command, Explanation>,
+}
+
+/// How one test went.
+#[derive(Clone)]
+pub struct Tried {
+    pub outcome: Outcome,
+    /// This is `None` for a pass.
+    pub explanation: Option<Explanation>,
+    pub hindrance: Option<Fault>,
+}
+
+impl Tried {
+    pub fn of(outcome: Outcome, explanation: Option<Explanation>) -> Self {
+        Self { outcome, explanation, hindrance: None }
+    }
+}
+
+/// One program of tests, while it is being built.
+pub struct Attempts<'a> {
+    pub framework: &'a Framework,
+    pub harness: &'a mut Harness,
+    /// This loses whatever is cut out.
+    pub project: Project,
+    pub recipe: &'a dyn Fn(&Project, &[String]) -> Option<Recipe>,
+    pub follow: &'a dyn Fn(&Project, &Recipe) -> Result<Execution, Fault>,
+}
+
+impl Attempts<'_> {
+    /// The recipe that worked, and what its build left.
+    pub fn build(mut self) -> Result<(Recipe, Execution), BuildError> {
+        let (mut failures, mut first_error) = (Vec::new(), None);
+        let mut last: Option<Recipe> = None;
+        for _ in 0..MOST_ROUNDS {
+            let recipe = (self.recipe)(&self.project, &failures).ok_or_else(|| self.missing())?;
+            if last.is_some_and(|it| {
+                (it.build, it.added) == (recipe.build.clone(), recipe.added.clone())
+            }) {
+                break;
+            }
+            let built = (self.follow)(&self.project, &recipe)?;
+            if built.succeeded() {
+                return Ok((recipe, built));
+            }
+            log::machine_fault(&built).map_or(Ok(()), Err)?;
+            let files = [&recipe.added[..], &self.project.files()].concat();
+            let said = String::from_utf8_lossy(&built.stderr).into_owned();
+            let errors = compile_errors(&said, &files, &self.project.support);
+            let is_drivers = |it: &CompileError| {
+                it.place.as_ref().is_some_and(|place| place.file.as_str().starts_with(DRIVERS))
+            };
+            if errors.first().is_some_and(is_drivers) || said.contains("cannot find -lg") {
+                return Err(self.missing().into());
+            }
+            let in_tests = errors.first().is_some_and(|it| self.lies_in(it, &self.project.support));
+            let explanation = log::explain(&built, &self.project.sources);
+            let explanation = match errors.first().filter(|_| in_tests) {
+                Some(first) => self.blame(&first.text),
+                None => explanation,
+            };
+            first_error = Some(explanation);
+            let has_changed = self.leave_out_own(&errors, &said)
+                || (errors.iter().all(|it| !self.lies_in(it, &self.project.sources))
+                    && self.cut_tests(&errors));
+            last = (!has_changed).then_some(recipe);
+            failures.push(said);
+        }
+        Err(BuildError::Program(first_error.ok_or_else(|| self.missing())?.into()))
+    }
+
+    fn missing(&self) -> Fault {
+        let Framework { id, install, .. } = self.framework;
+        Fault(format!("the tests need {id}, which is not complete here. Install it: {install}"))
+    }
+
+    fn lies_in(&self, error: &CompileError, files: &[File]) -> bool {
+        error.place.as_ref().is_some_and(|place| files.iter().any(|it| it.path == place.file))
+    }
+
+    /// An error that names a file which was left out is only an echo of that file's own.
+    fn echoed(&self, error: &str) -> Option<Explanation> {
+        let broken = self.harness.broken.iter().find(|(file, _)| mentions(error, file.path.stem()));
+        broken.map(|(_, explanation)| explanation.clone())
+    }
+
+    /// The explanation of an error in the course's own code.
+    fn blame(&self, error: &str) -> Explanation {
+        self.echoed(error).unwrap_or_else(|| {
+            let own = log::explain_errors(error, &[]);
+            let cause = Cause::Test(TestProblem::Uncompiled);
+            let symptom = error.lines().next().and_then(|it| it.split_once("error")).map(|it| it.1);
+            let known = error.lines().find(|line| line.trim_start().starts_with("symbol:"));
+            Explanation { outputs: own.outputs, ..Explanation::of(cause) }.like((symptom, known))
+        })
+    }
+
+    /// Leaves out the student's sources that are in the way, as long as some remain.
+    fn leave_out_own(&mut self, errors: &[CompileError], log: &str) -> bool {
+        let (language, Project { support, sources, .. }) = (self.framework.language, &self.project);
+        let errors_in = |file: &File| {
+            let own = errors.iter().filter(|it| self.lies_in(it, std::slice::from_ref(file)));
+            String::from_iter(own.map(|it| &*it.text))
+        };
+        // Of two copies of a function or class, the one nearer to the tests is kept.
+        let has_copies = ["multiple definition", "duplicate "].iter().any(|it| log.contains(it));
+        let strays = if has_copies { project::strays(support, sources) } else { Vec::new() };
+        let is_unit = |file: &File| language.is_source(&file.path);
+        let is_stray = |file: &File| is_unit(file) && strays.contains(&file.path.to_string());
+        if sources.iter().any(is_stray) {
+            self.project.sources.retain(|file| !is_stray(file));
+            return true;
+        }
+        let (broken, others): (Vec<File>, Vec<File>) =
+            sources.iter().cloned().partition(|file| is_unit(file) && !errors_in(file).is_empty());
+        // A crate is compiled as a whole.
+        if broken.is_empty() || !others.iter().any(is_unit) || self.framework.id == "cargo" {
+            return false;
+        }
+        let explained = Vec::from_iter(broken.into_iter().map(|file| {
+            let errors = errors_in(&file);
+            let own = || log::explain_errors(&errors, sources);
+            (file, self.echoed(&errors).unwrap_or_else(own))
+        }));
+        self.harness.broken.extend(explained);
+        self.project.sources = others;
+        true
+    }
+
+    /// Cuts out each function of the course's that has an error. A file of tests with an error
+    /// elsewhere is left out whole, if the program has others.
+    fn cut_tests(&mut self, errors: &[CompileError]) -> bool {
+        let (adapter, mut has_changed) = (self.framework.adapter, false);
+        for file in self.project.support.clone() {
+            let own = errors.iter().filter_map(|it| Some((it.place.as_ref()?, &it.text)));
+            let own = Vec::from_iter(own.filter(|(place, _)| place.file == file.path));
+            let mut text = file.text().into_owned();
+            let bodies = if own.is_empty() { Vec::new() } else { Body::all(&text) };
+            let outside =
+                own.iter().find(|(at, _)| !bodies.iter().any(|it| it.holds_line(&text, at.line)));
+            if let Some((_, error)) = outside {
+                let tests = self.project.support.iter().filter(|it| adapter.holds_tests(it));
+                if tests.filter(|it| it.path != file.path).count() > 0 {
+                    let why = self.blame(error);
+                    let part = |scope| Part { scope, run: Err(why.clone()) };
+                    self.harness.parts.extend(adapter.scopes(&file).into_iter().map(part));
+                    self.project.support.retain(|it| it.path != file.path);
+                    self.harness.broken.push((file, why));
+                    has_changed = true;
+                }
+                continue;
+            }
+            let original = text.clone();
+            for body in bodies.iter().rev() {
+                let inside = own.iter().filter(|(at, _)| body.holds_line(&original, at.line));
+                let error = String::from_iter(inside.map(|(_, text)| text.as_str()));
+                if !error.is_empty() {
+                    body.replace(&mut text, &adapter.cut_body(self.harness.cut.len()));
+                    let why = self.blame(&error);
+                    self.harness.cut.push(why);
+                }
+            }
+            let given = self.project.support.iter_mut().find(|it| it.path == file.path);
+            if let Some(given) = given.filter(|_| text != original) {
+                (given.bytes, has_changed) = (text.into(), true);
+            }
+        }
+        has_changed
+    }
+}

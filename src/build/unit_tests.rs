@@ -1,0 +1,124 @@
+//! Builds the program for a set of unit tests.
+
+use super::builder::Builder;
+use super::error::BuildError;
+use super::harness::{Attempts, Harness, Part};
+use super::program::Program;
+use crate::lang::executable::Executable;
+use crate::lang::frameworks::Framework;
+use crate::lang::{BuildRequest, Recipe};
+use crate::model::{Command, File, PROGRAM_FOLDER, RelPath};
+use crate::project::Project;
+use crate::runner::Execution;
+use crate::suite::{Driver, TestSet};
+
+impl Builder<'_> {
+    pub(super) fn unit_tests(self, project: Project, set: &TestSet) -> Result<Program, BuildError> {
+        match set.driver {
+            Driver::Framework(framework) => {
+                self.for_runs(1).with_framework(project, set, framework)
+            }
+            Driver::Command { .. } => self.main(project),
+        }
+    }
+
+    fn with_framework(
+        self,
+        project: Project,
+        set: &TestSet,
+        framework: &Framework,
+    ) -> Result<Program, BuildError> {
+        let Framework { language, adapter, .. } = framework;
+        let tools = [self.tool(language)?];
+        let mut sandbox = self.open(&tools)?;
+        let (options, tool) = (project.options(language, self.tooling), tools[0].command());
+        let is_test =
+            |file: &File| set.holds_tests(file) && set.files.iter().any(|it| it.path == file.path);
+        let recipe = |project: &Project, failures: &[String]| {
+            let (files, support) = (&project.files(), &project.support);
+            let (options, tool, stand_ins) = (&options, &*tool, &[][..]);
+            let request = BuildRequest {
+                files,
+                support,
+                stand_ins,
+                has_many_runs: false,
+                options,
+                tool,
+                failures,
+            };
+            adapter.recipe(&request, &Vec::from_iter(support.iter().filter(|it| is_test(it))))
+        };
+        let follow = |project: &Project, recipe: &Recipe| {
+            if recipe.build.words.is_empty() {
+                return Ok(Execution { files: recipe.added.clone(), ..Execution::default() });
+            }
+            self.follow(recipe, project, &sandbox, &tools)
+        };
+        let each = project.support.iter().filter(|it| is_test(it)).map(Some);
+        let units = if adapter.builds_each_file() { each.collect() } else { vec![None] };
+        let (mut harness, mut installed, mut log) = (Harness::default(), Vec::new(), String::new());
+        let mut worked = None;
+        for (number, only) in units.into_iter().enumerate() {
+            let mut own = project.clone();
+            own.support.retain(|it| !is_test(it) || only.is_none_or(|only| only == it));
+            let attempts = Attempts {
+                framework,
+                harness: &mut harness,
+                project: own,
+                recipe: &recipe,
+                follow: &follow,
+            };
+            let run = match attempts.build() {
+                Ok((recipe, built)) => {
+                    log += &String::from_utf8_lossy(&built.stderr);
+                    installed
+                        .extend(built.files.into_iter().filter_map(|it| in_folder(number, it)));
+                    let run = started_in(number, recipe.run.clone()?);
+                    worked = Some(recipe);
+                    Ok(run)
+                }
+                Err(BuildError::Program(why)) => Err(*why),
+                Err(fault) => return Err(fault),
+            };
+            let scopes = only.map_or(vec![String::new()], |file| adapter.scopes(file));
+            harness.parts.extend(scopes.into_iter().map(|scope| Part { scope, run: run.clone() }));
+        }
+        let Some(command) = harness.parts.iter().find_map(|part| part.run.clone().ok()) else {
+            // A compiler without its headers, or a flag that it refuses, fails everyone alike.
+            self.sample(language)?;
+            let first = harness.parts.into_iter().find_map(|part| part.run.err());
+            return Err(BuildError::Program(first.expect("a table has tests").into()));
+        };
+        sandbox.install(installed)?;
+
+        // The source rules look at the program as it would be without the tests.
+        let mut bare = project.clone();
+        bare.support.retain(|file| !is_test(file));
+        let recipe = self.recipe(language, &bare, &tools[0], &[]).ok().or(worked);
+        let is_own = |line: &&str| {
+            let is_about = |file: &File| line.starts_with(&format!("{}:", file.path.as_argument()));
+            project.sources.iter().any(is_about)
+        };
+        let build_log = log.split_inclusive('\n').filter(is_own).collect();
+        let folder = project.files();
+        Ok(Program {
+            recipe,
+            build_log,
+            folder,
+            harness,
+            ..Program::new(project, sandbox, command)
+        })
+    }
+}
+
+/// Each program of tests has a folder of its own among the built files.
+fn in_folder(number: usize, file: File) -> Option<File> {
+    let executable = file.executable || matches!(Executable::of(&file), Some(Executable::Native));
+    Some(File { path: RelPath::new(&format!("{number}/{}", file.path)).ok()?, executable, ..file })
+}
+
+fn started_in(number: usize, mut run: Command) -> Command {
+    let folder = format!("{PROGRAM_FOLDER}/{number}");
+    run.words.iter_mut().for_each(|word| *word = word.replace(PROGRAM_FOLDER, &folder));
+    run
+}

@@ -1,0 +1,137 @@
+//! Explains a failed unit test by what its framework said.
+
+use regex::regex;
+
+use crate::build::{self, Program};
+use crate::compare::{Comparison, Expected, Mode};
+use crate::lang::frameworks::{Failure, Outcome, Status};
+use crate::model::{File, Points};
+use crate::record::{Advice, Cause, Crash, Excerpt, Explanation, Role, TestProblem};
+use crate::text::{mentions, nearest, visible};
+
+/// How many lines of a test are shown, and the longest value that a sentence quotes.
+const TEST_LINES: usize = 8;
+const SHORT_VALUE: usize = 30;
+const ERROR_CHARACTERS: usize = 200;
+
+/// What is wrong with a test that has ended, if anything.
+pub fn explain(program: &Program, outcome: &Outcome) -> Option<Explanation> {
+    let Some(failure) = &outcome.failure else {
+        let (score, weight) = outcome.score.zip(outcome.weight).filter(|(it, of)| it < of)?;
+        let points = |number: f64| Points::from_number(number).unwrap_or(Points::ZERO);
+        let problem = TestProblem::Partial { earned: points(score), of: points(weight) };
+        return Some(with_test(Explanation::of(Cause::Test(problem)), program, outcome));
+    };
+    let of = |problem| Explanation::of(Cause::Test(problem));
+    let Failure { status, message, known, trace, .. } = failure;
+    let trace = program.language().and_then(|it| it.hooks.read_crash(trace, program.sources()));
+    let mut explanation = match status {
+        Status::Failed => assertion(failure).like(&outcome.id),
+        Status::Skipped => of(TestProblem::Skipped),
+        Status::Exited => of(TestProblem::Exited),
+        Status::Uncompiled => return Some(build::explain_errors(message, program.sources())),
+        Status::Cut => {
+            let cut = message.parse().ok().and_then(|index: usize| program.harness.cut.get(index));
+            cut.cloned().unwrap_or_else(|| of(TestProblem::Uncompiled))
+        }
+        Status::Missing => {
+            let last = message.rsplit("::").next().unwrap_or_default();
+            let mut broken = program.harness.broken.iter();
+            if let Some((_, why)) = broken.find(|(file, _)| mentions(&file.text(), last)) {
+                return Some(why.clone());
+            }
+            let others = known.iter().map(String::as_str).filter(|name| name != message);
+            let near = nearest(message, others).map(visible);
+            of(TestProblem::Missing { name: visible(message), near })
+        }
+        Status::Threw => {
+            let error = trace.as_ref().map_or(message, |trace| &trace.error);
+            let error = error.lines().next().unwrap_or_default().chars().take(ERROR_CHARACTERS);
+            let error = String::from_iter(error);
+            let place = trace.as_ref().and_then(|trace| trace.frames.first());
+            let cause = Cause::Crash { crash: Crash::Thrown(error.clone()), sanitizer: None };
+            Explanation::of(cause).like((error.split(':').next(), place))
+        }
+    };
+    if let Some(mut trace) = trace.filter(|_| explanation.frames.is_empty()) {
+        trace.advice = trace.advice.filter(|_| *status == Status::Threw);
+        explanation.add_trace(&trace, program.sources());
+    }
+    // A whole file of tests fails in the student's code only while that is being imported.
+    if outcome.name.is_none() && outcome.id.ends_with(".py::") && !explanation.frames.is_empty() {
+        explanation.advice.push(Advice::RunsOnImport);
+    }
+    Some(with_test(explanation, program, outcome))
+}
+
+fn assertion(Failure { message, values, .. }: &Failure) -> Explanation {
+    let is_short = |text: &String| (1..=SHORT_VALUE).contains(&text.len()) && !text.contains('\n');
+    let short =
+        values.as_ref().filter(|(one, other)| one != other && is_short(one) && is_short(other));
+    let values_said = short.map(|(expected, actual)| [expected, actual].map(visible));
+    let mut explanation = Explanation::of(Cause::Test(TestProblem::Failed(values_said)));
+    match values {
+        Some((expected, actual)) if expected == actual => {
+            explanation.advice.push(Advice::LookAlike)
+        }
+        Some((expected, actual)) => {
+            // Without a line end on both sides, the diff would point at its absence.
+            let [expected, actual] =
+                [expected, actual].map(|text| format!("{text}\n").into_bytes());
+            let exact = Comparison { mode: Mode::Exact, ..Comparison::default() };
+            let expected = Expected::new(exact, expected).ok();
+            explanation.diff = expected.map(|expected| expected.explain(&actual, None).diff);
+        }
+        None => {}
+    }
+    explanation.outputs.extend(Excerpt::if_any(Role::TestMessage, message.as_bytes()));
+    explanation
+}
+
+/// Adds the test's description, its code up to the line that failed, and what was printed.
+pub fn with_test(
+    mut explanation: Explanation,
+    program: &Program,
+    outcome: &Outcome,
+) -> Explanation {
+    let place = outcome.failure.as_ref().and_then(|failure| failure.place.as_ref());
+    let code = place.and_then(|(path, line)| {
+        let mut course = program.project.support.iter();
+        Some(code(course.find(|file| file.path.as_str() == path.trim_start_matches("./"))?, *line))
+    });
+    let inputs = [
+        Excerpt::if_any(Role::TestDescription, outcome.description.as_bytes()),
+        Excerpt::if_any(Role::TestCode, code.unwrap_or_default().as_bytes()),
+    ];
+    explanation.inputs.splice(..0, inputs.into_iter().flatten());
+    explanation.outputs.extend(Excerpt::if_any(Role::Printed, &outcome.printed));
+    explanation
+}
+
+/// The statement at `line`, after the lines of its function that lead up to it.
+fn code(file: &File, line: usize) -> String {
+    let text = file.text();
+    let lines = Vec::from_iter(text.lines());
+    let Some(own) = lines.get(line.wrapping_sub(1)) else { return String::new() };
+    let indent = |line: &str| line.len() - line.trim_start().len();
+    let is_heading = |it: &str| {
+        regex!(r"^\s*((async )?def |@|(\w+ )*(void|fn) |(TYPED_)?TEST(_[FP])?\()").is_match(it)
+            || (indent(it) == 0 && !it.is_empty())
+    };
+    let before =
+        lines[..line - 1].iter().rev().take_while(|it| !is_heading(own) && !is_heading(it));
+    let is_docstring = |it: &str| regex!(r#"^\s*("""|''').*("""|''')\s*$"#).is_match(it);
+    let mut shown = Vec::from_iter(before.filter(|it| !it.trim().is_empty() && !is_docstring(it)));
+    shown.truncate(TEST_LINES - 1);
+    shown.reverse();
+    let mut open = 0;
+    for next in lines[line - 1..].iter().take(TEST_LINES / 2) {
+        shown.push(next);
+        open += next.matches('(').count() as isize - next.matches(')').count() as isize;
+        if open <= 0 {
+            break;
+        }
+    }
+    let least = shown.iter().map(|it| indent(it)).min().unwrap_or_default();
+    String::from_iter(shown.iter().map(|it| format!("{}\n", it.get(least..).unwrap_or(it))))
+}

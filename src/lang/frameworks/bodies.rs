@@ -1,0 +1,88 @@
+//! Finds the functions of a file in a language with braces, so that one can be cut out.
+
+use std::ops::Range;
+
+use regex::regex;
+
+/// A function that is not inside another.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Body {
+    /// The bytes from the end of whatever is before it, to its opening brace.
+    pub head: Range<usize>,
+    /// The bytes between its braces.
+    pub inside: Range<usize>,
+}
+
+impl Body {
+    pub fn all(text: &str) -> Vec<Self> {
+        let token = regex!(
+            r##"(?x) //.* | /\*(?s:.)*?\*/ | """(?s:.)*?""" | R"\((?s:.)*?\)" | r\#"(?s:.)*?"\#
+            | "(?s:\\.|[^"\\])*" | '(\\[^'\n]*'?|[^'\\])' | (?m:^[\t\ ]*\#[\t\ ]*[a-z](\\\n|.)*)
+            | [{}();=] | \.?\w+"##
+        );
+        let mut bodies = Vec::new();
+        let (mut head, mut parentheses, mut braces, mut inside) = (0, 0_i32, 0, None);
+        let (mut is_called, mut is_type) = (false, false);
+        for found in token.find_iter(text) {
+            match (found.as_str(), inside) {
+                ("{", Some(_)) => braces += 1,
+                ("}", Some(_)) if braces > 0 => braces -= 1,
+                ("}", Some(start)) => {
+                    bodies.push(Self { head: head..start - 1, inside: start..found.start() });
+                    (head, inside, is_called, is_type) = (found.end(), None, false, false);
+                }
+                (_, Some(_)) => {}
+                ("(", _) => (parentheses, is_called) = (parentheses + 1, true),
+                (")", _) => parentheses -= 1,
+                _ if parentheses > 0 => {}
+                ("{", _) if is_called && !is_type => inside = Some(found.end()),
+                ("{" | "}" | ";", _) => (head, is_called, is_type) = (found.end(), false, false),
+                ("class" | "interface" | "record" | "namespace" | "mod" | "impl" | "=", _) => {
+                    is_type = true
+                }
+                _ => {}
+            }
+        }
+        bodies
+    }
+
+    /// Whether the line of this number, in `text`, is partly inside it.
+    pub fn holds_line(&self, text: &str, line: usize) -> bool {
+        let number = |at: usize| text[..at].matches('\n').count() + 1;
+        (number(self.inside.start)..=number(self.inside.end)).contains(&line)
+    }
+
+    /// Puts `code` in place of what is inside it. Every other line keeps its number.
+    pub fn replace(&self, text: &mut String, code: &str) {
+        replace_keeping_lines(text, self.inside.clone(), code);
+    }
+}
+
+pub(super) fn replace_keeping_lines(text: &mut String, range: Range<usize>, code: &str) {
+    let line_ends = "\n".repeat(text[range.clone()].matches('\n').count());
+    text.replace_range(range, &format!("{code}{line_ends}"));
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn insides(text: &str) -> Vec<&str> {
+        Body::all(text).into_iter().map(|body| text[body.inside].trim()).collect()
+    }
+
+    #[test]
+    fn braces_in_annotations_texts_and_comments_are_no_bodies() {
+        let java = r#"@RunWith(Runner.class) class A { int[] n = f(new int[] {1}); // {
+            @ValueSource(ints = {1, 2}) void a(int n) throws E { if (n) { g("}", '}'); } }
+            @Nested class B { @Test void b() { h('\''); /* } */ } } }"#;
+        assert_eq!(insides(java), [r#"if (n) { g("}", '}'); }"#, r"h('\''); /* } */"]);
+    }
+
+    #[test]
+    fn macros_lifetimes_and_attributes_do_not_hide_a_body() {
+        assert_eq!(insides("#define OPEN(x) { \\\n x\nTEST(A, B) { one(); }"), ["one();"]);
+        let rust = "#[cfg(test)]\nmod t {\n#[test]\nfn a<'x>(s: &'x str) { two('{'); } }";
+        assert_eq!(insides(rust), ["two('{');"]);
+    }
+}

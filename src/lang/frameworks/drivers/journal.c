@@ -1,0 +1,95 @@
+/* This allocates nothing, so that it neither leaks nor suffers from a damaged heap. */
+#undef _POSIX_C_SOURCE
+#define _POSIX_C_SOURCE 200809L
+#include "journal.h"
+
+#include <fcntl.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+static int journal, first_stdout;
+/* The ids of the tests to run, each with a separator on both sides. With none, all of them run. */
+static char wanted[1 << 20];
+static char entry[1 << 15];
+static size_t length;
+
+static void send(int to, const char *bytes, size_t count) {
+    if (write(to, bytes, count) < 0 && to == journal) {
+        _exit(1);
+    }
+}
+
+/* This comes before the constructors of the student's global objects, which may read or print. */
+__attribute__((constructor(101))) static void start(void) {
+    size_t filled = 1;
+    ssize_t got;
+    journal = open(getenv("MARKWELL_JOURNAL"), O_WRONLY | O_APPEND | O_CLOEXEC);
+    unsetenv("MARKWELL_JOURNAL");
+    first_stdout = dup(1);
+    wanted[0] = '\036';
+    while ((got = read(0, wanted + filled, sizeof wanted - 1 - filled)) > 0) {
+        filled += (size_t)got;
+    }
+    /* A crash then loses no whole line. */
+    setvbuf(stdout, NULL, _IOLBF, 0);
+}
+
+static void add(const char *key, const char *value) {
+    const size_t room = sizeof entry - 64;
+    strcpy(entry + length, key);
+    length += strlen(key);
+    for (; value && *value && length < room; value++) {
+        entry[length++] = *value >= '\035' && *value <= '\037' ? '?' : *value;
+    }
+}
+
+static void finish(char mark) {
+    entry[length++] = mark;
+    send(journal, entry, length);
+    length = 0;
+}
+
+int markwell_wants(const char *id) {
+    const char *found = wanted;
+    while ((found = strstr(found + 1, id)) != NULL) {
+        if (found[-1] == '\036' && found[strlen(id)] == '\036') {
+            return 1;
+        }
+    }
+    return wanted[1] == '\0';
+}
+
+void markwell_begin(const char *id, const char *name) {
+    fflush(stdout);
+    send(first_stdout, "\036", 1);
+    add("test\037id=", id);
+    add("\037name=", name);
+    finish('\035');
+}
+
+void markwell_fail(const char *status, const char *file, int line, const char *message) {
+    char number[16];
+    snprintf(number, sizeof number, "%d", line);
+    add("fail\037status=", status);
+    add("\037file=", file);
+    add("\037line=", number);
+    add("\037message=", message);
+    finish('\036');
+}
+
+void markwell_open(const char *id) {
+    add("open\037id=", id);
+    finish('\036');
+}
+
+void markwell_end(void) {
+    add("end", "");
+    finish('\036');
+}
+
+void markwell_stop(const char *status, const char *message) {
+    markwell_fail(status, "", 0, message);
+    _exit(1);
+}

@@ -1,0 +1,112 @@
+//! Reads the Test Anything Protocol.
+
+use regex::regex;
+use yaml_rust2::{Yaml, YamlLoader};
+
+use super::outcome::{Failure, Outcome, Status};
+
+/// The tests in `output`. One that has subtests is not among them.
+pub fn read(output: &str) -> Vec<Outcome> {
+    // What the student's code printed without a line end can stand before a result.
+    let result = regex!(r"^([^#]*?(?:ok \d|$)|\s*(?:not )?ok(?: |$))");
+    let parts = regex!(r"^(not )?ok\b *(\d*) *(?:- *)?((?:\\.|[^#])*)(?:# *(.*))?$");
+    let mut lines = output.lines().peekable();
+    let mut tests: Vec<Outcome> = Vec::new();
+    // The tests around this line that have announced themselves, each with its indent.
+    let mut around: Vec<(usize, &str)> = Vec::new();
+    let (mut last_indent, mut number) = (0, 0);
+    while let Some(line) = lines.next() {
+        let indent = line.len() - line.trim_start().len();
+        if line.starts_with("Bail out!") {
+            break;
+        } else if let Some(name) = line.trim_start().strip_prefix("# Subtest: ") {
+            around.retain(|(outer, _)| *outer < indent);
+            around.push((indent, name.trim()));
+            continue;
+        }
+        let start = result.find(line).and_then(|start| {
+            let at = start.as_str().rfind("ok")?;
+            Some(if line[..at].ends_with("not ") { at - 4 } else { at })
+        });
+        let Some(found) = start.and_then(|at| parts.captures(line[at..].trim_end())) else {
+            continue;
+        };
+        let mut details = Vec::new();
+        if lines.next_if(|next| next.trim() == "---").is_some() {
+            let is_inside = |it: &&str| it.trim().is_empty() || it.starts_with(char::is_whitespace);
+            let block = std::iter::from_fn(|| lines.next_if(is_inside));
+            details.extend(block.take_while(|line| line.trim() != "..."));
+        }
+        let is_remark = |it: &&str| it.trim_start().starts_with('#') && !it.contains("# Subtest");
+        let remarks = Vec::from_iter(std::iter::from_fn(|| lines.next_if(is_remark)));
+        let directive = found.get(4).map_or(String::new(), |it| it.as_str().to_lowercase());
+        let failure = if directive.starts_with("skip") || directive.starts_with("todo") {
+            Some(Failure::of(Status::Skipped, ""))
+        } else {
+            found.get(1).map(|_| failure(&details.join("\n"), &remarks))
+        };
+        number += usize::from(indent == 0);
+        let own = match found[3].trim() {
+            "" if found[2].is_empty() => format!("test {number}"),
+            "" => format!("test {}", &found[2]),
+            name => name.replace("\\#", "#"),
+        };
+        let has_subtests = around.iter().any(|(at, _)| *at == indent) && last_indent > indent;
+        last_indent = indent;
+        if !has_subtests {
+            let outer = around.iter().filter(|(at, _)| *at < indent).map(|(_, name)| *name);
+            tests.push(Outcome::named(Vec::from_iter(outer.chain([&*own])).join(" > "), failure));
+        }
+        around.retain(|(outer, _)| *outer < indent);
+    }
+    tests
+}
+
+/// `details` is the YAML under a result, and `remarks` are the comments after it.
+fn failure(details: &str, remarks: &[&str]) -> Failure {
+    // A failure's details can hold the student's text, and an alias could make them grow.
+    let is_plain = details.len() < 1 << 16 && !regex!(r"[:\[,-]\s*\*\w").is_match(details);
+    let documents = is_plain.then(|| YamlLoader::load_from_str(details).ok()).flatten();
+    let document = documents.and_then(|all| all.into_iter().next()).unwrap_or(Yaml::Null);
+    let first = |keys: &[&str]| keys.iter().find_map(|key| shown(&document[*key]));
+    let remarks = Vec::from_iter(remarks.iter().map(|it| it.trim_start()[1..].trim()));
+    let values = first(&["expected", "wanted"]).zip(first(&["actual", "got", "found"]));
+    let message = first(&["message", "error"]).unwrap_or_else(|| remarks.join("\n"));
+    Failure { values, ..Failure::of(Status::Failed, &message) }
+}
+
+fn shown(value: &Yaml) -> Option<String> {
+    let all = |items: Vec<String>| items.join(", ");
+    Some(match value {
+        Yaml::String(text) | Yaml::Real(text) => text.clone(),
+        Yaml::Integer(number) => number.to_string(),
+        Yaml::Boolean(truth) => truth.to_string(),
+        Yaml::Null => "null".to_owned(),
+        Yaml::Array(items) => format!("[{}]", all(items.iter().filter_map(shown).collect())),
+        Yaml::Hash(pairs) => {
+            let pair = |(key, value)| Some(format!("{}: {}", shown(key)?, shown(value)?));
+            format!("{{{}}}", all(pairs.iter().filter_map(pair).collect()))
+        }
+        Yaml::Alias(_) | Yaml::BadValue => return None,
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn results(output: &str) -> Vec<(String, Option<Status>)> {
+        read(output).into_iter().map(|it| (it.id, it.failure.map(|it| it.status))).collect()
+    }
+
+    #[test]
+    fn results_are_told_from_all_that_surrounds_them() {
+        let output = "cc -o t t.c\n1..5\nok 1 - adds\nlooks ok to me\n# ok 9 - a remark\n\
+                      debugnot ok 2 takes \\# away\n  ---\n  message: |\n    ok 7 - quoted\n  ...\n\
+                      ok 3\r\nok 4 - later # SKIP not yet\nBail out!\nok 5 - too late\n";
+        let (failed, skipped) = (Some(Status::Failed), Some(Status::Skipped));
+        let expected =
+            [("adds", None), ("takes # away", failed), ("test 3", None), ("later", skipped)];
+        assert_eq!(results(output), expected.map(|(name, status)| (name.to_owned(), status)));
+    }
+}

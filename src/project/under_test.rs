@@ -1,0 +1,72 @@
+//! A submission as a set of unit tests sees it, with the course's files among its own.
+
+use super::support;
+use crate::intake::Submission;
+use crate::lang::frameworks::Framework;
+use crate::model::{Assumption, File, RelPath};
+use crate::suite::{Commands, Driver, Report, TestSet, Tooling};
+use crate::text::matches_pattern;
+
+/// The submission and the tooling from which `set` is built.
+pub fn under_test(
+    set: &TestSet,
+    submission: &Submission,
+    tooling: &Tooling,
+    dropped: Option<&Assumption>,
+) -> (Submission, Tooling) {
+    let mut files = support::own_files(&submission.files, &set.files);
+    if let Some(Assumption::Needed(strays)) = dropped {
+        files.retain(|file| !strays.iter().any(|stray| stray == file.path.as_str()));
+    }
+    let mut tooling = Tooling { usual_command: None, ..tooling.clone() };
+    tooling.programs.clear();
+    tooling.support.retain(|given| set.files.iter().all(|it| !given.is_in_the_way_of(&it.path)));
+    tooling.support.extend(set.files.iter().cloned());
+    match &set.driver {
+        Driver::Framework(framework) => {
+            files.retain(|file| framework.adapter.admits(file));
+            fit(&mut files, framework, &tooling.support);
+            framework.adapter.find(&tooling.support, &mut tooling.requirements);
+            (tooling.languages, tooling.commands) = (vec![framework.language], None);
+        }
+        Driver::Command { run, report, .. } => {
+            files.retain(|file| !is_report(report, &file.path));
+            tooling.commands = Some(Commands { build: None, run: run.clone() });
+        }
+    }
+    (Submission { files, is_folder: true, ..submission.clone() }, tooling)
+}
+
+/// Whether a command's results are read from `path`. A report that was handed in must not count.
+pub fn is_report(report: &Report, path: &RelPath) -> bool {
+    let Report::Junit(pattern) = report else { return false };
+    [pattern.clone(), format!("{pattern}/*.xml")]
+        .iter()
+        .any(|it| matches_pattern(it, path.as_str()))
+}
+
+/// Gives the only script the name that the tests import, and a source to a library of headers.
+fn fit(files: &mut Vec<File>, framework: &Framework, course: &[File]) {
+    let Framework { language, adapter, .. } = framework;
+    let is_own = |file: &File| language.is_source(&file.path) && !language.hooks.is_test(file);
+    let mut imported = Vec::from_iter(language.sources(course).flat_map(|it| adapter.imported(it)));
+    let is_given = |name: &str| {
+        let package = format!("{}/", name.split('.').next().unwrap_or(name));
+        course.iter().any(|it| it.path.file_name() == name || it.path.as_str().contains(&package))
+    };
+    imported.retain(|name| !is_given(name));
+    imported.sort();
+    imported.dedup();
+    let has_headers = files.iter().any(|file| language.is_header(&file.path));
+    let mut own = Vec::from_iter(files.iter_mut().filter(|file| is_own(file)));
+    match (&mut own[..], &imported[..]) {
+        ([only], [name]) if only.path.folder().is_empty() => {
+            only.path = RelPath::new(name).unwrap_or(only.path.clone())
+        }
+        ([], _) if has_headers => {
+            let name = RelPath::new(&format!(".markwell/empty.{}", language.extensions[0]));
+            files.extend(name.map(|name| File::new(name, "typedef int markwell_empty;\n")));
+        }
+        _ => {}
+    }
+}
