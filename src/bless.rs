@@ -84,7 +84,7 @@ pub fn stale(suite: &Suite, site: &Site, jobs: usize) -> Result<Option<Stale>, F
 pub fn generate_inputs(suite: &mut Suite, site: &Site, jobs: usize) -> Result<(), Stop> {
     let oracle = Oracle::new(suite, site);
     let inputs = map_in_order(&suite.cases, jobs, |case| {
-        let stored = &case.first().0.stdin;
+        let stored = &case.generated_text();
         let source = suite.generator.as_ref().zip(case.generated.as_ref());
         let generate =
             || source.map(|(generator, input)| oracle.input_for(generator, input.seed)).transpose();
@@ -94,7 +94,13 @@ pub fn generate_inputs(suite: &mut Suite, site: &Site, jobs: usize) -> Result<()
             let error = case.location.error("the generator gave two different inputs for one seed");
             return Err(error.help("seed its random numbers with its argument").into());
         }
-        for stdin in case.inputs().map(|input| fresh.as_ref().unwrap_or(&input.stdin)) {
+        // The validator reads what the generator prints, which is either a call or an input.
+        let texts = match (case.called().is_some(), suite.template.makes_calls) {
+            (true, true) => vec![stored],
+            (false, false) => case.inputs().map(|input| &input.stdin).collect(),
+            _ => Vec::new(),
+        };
+        for stdin in texts.into_iter().map(|text| fresh.as_ref().unwrap_or(text)) {
             if let Some(objection) = oracle.objection(stdin)? {
                 let message = format!("the input of `{}` is not allowed: {objection}", case.name);
                 return Err(case.location.error(message).into());
@@ -105,9 +111,9 @@ pub fn generate_inputs(suite: &mut Suite, site: &Site, jobs: usize) -> Result<()
     drop(oracle);
     for (case, fresh) in suite.cases.iter_mut().zip(inputs) {
         let Some(fresh) = fresh? else { continue };
-        let is_same = case.first().0.stdin == fresh;
+        let is_same = case.generated_text() == fresh;
         case.generated.iter_mut().for_each(|input| input.is_stored &= is_same);
-        case.set_stdin(fresh);
+        case.set_generated_text(fresh);
     }
     Ok(())
 }
@@ -137,7 +143,7 @@ pub fn propose<'a>(suite: &'a Suite, site: &'a Site, jobs: usize) -> Result<Prop
             proposal.consider_conversation(case, judgement);
         }
         if let Some(input) = case.generated.as_ref().filter(|input| !input.is_stored) {
-            let bytes = case.first().0.stdin.clone();
+            let bytes = case.generated_text();
             proposal.changes.insert(input.file.clone(), Change { case, bytes, diff: None });
         }
     }
@@ -194,6 +200,12 @@ impl<'a> Proposal<'a> {
         run: &'a Run,
         output: Output,
     ) -> Result<(), Stop> {
+        if let Some(called) = &run.called
+            && let Some(reference) = judge.reference.program(&case.target())?
+        {
+            let wrong = output.wrong_outcome(called, reference);
+            self.consider(case, &called.answer, output.outcome().unwrap_or_default(), wrong);
+        }
         self.conflicts.extend(output.wrong_printed(run).map(|explanation| (case, explanation)));
         let wrong = match run.stdout.answer() {
             Some(Answer { expected: None, .. }) => Some(Explanation::of(Cause::NoAnswer)),
@@ -204,7 +216,7 @@ impl<'a> Proposal<'a> {
                 self.consider(case, answer, output.stdout, wrong)
             }
             (_, Some(explanation)) => self.conflicts.push((case, explanation)),
-            (Expect::Anything, None) => self.current += 1,
+            (Expect::Anything, None) => self.current += usize::from(run.called.is_none()),
             (Expect::Dialogue(_), None) => self.conversations += 1,
             (Expect::Referee(..), None) => self.refereed += 1,
         }

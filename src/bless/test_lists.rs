@@ -104,9 +104,7 @@ fn run(
                     "" => "these tests".to_owned(),
                     name => format!("`{name}`"),
                 };
-                let message = format!(
-                    "the reference fails {which}, so nothing was written."
-                );
+                let message = format!("the reference fails {which}, so nothing was written.");
                 return Ok(Err(table
                     .location
                     .error(message)

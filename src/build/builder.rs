@@ -1,6 +1,5 @@
 //! Builds a project, by its language's recipe or by the suite's own commands.
 
-use std::io;
 use std::path::Path;
 
 use super::case_commands::CaseCommands;
@@ -15,7 +14,7 @@ use crate::model::{Assumption, Command, File, Limits, Note, PROGRAM_FOLDER, RelP
 use crate::project::{self, Method, Part, Project};
 use crate::record::{Cause, Explanation};
 use crate::report::words;
-use crate::runner::{Ending, Execution, Fault, os};
+use crate::runner::{Execution, Fault, os};
 use crate::sandbox::{Sandbox, Site};
 use crate::stop::Stop;
 use crate::suite::{Case, ClassRule, Commands, Named, Storage, Target, Tooling};
@@ -35,9 +34,9 @@ pub struct Builder<'a> {
     runs: usize,
     /// The assumption about a submission that is not to be made.
     dropped: Option<&'a Assumption>,
-    target: &'a Target,
+    pub(super) target: &'a Target,
     /// The cases that are going to run on the target.
-    cases: &'a [&'a Case],
+    pub(super) cases: &'a [&'a Case],
     /// The tools that those cases' own commands call.
     called: &'a [Toolchain],
 }
@@ -140,8 +139,10 @@ impl<'a> Builder<'a> {
             // The part has settled which files count.
             let is_settled =
                 matches!(self.dropped, Some(Assumption::Start { .. } | Assumption::Needed(_)));
+            let dropped = self.dropped.filter(|_| !is_settled);
+            let project = self.of_calls(submission, tooling, dropped);
             let project =
-                Project::of_student(submission, tooling, self.dropped.filter(|_| !is_settled))?;
+                project.unwrap_or_else(|| Project::of_student(submission, tooling, dropped))?;
             let built = Builder { tooling, ..self }.project(project);
             match built.and_then(|program| started_from(start.as_ref(), program)) {
                 Err(BuildError::Program(why)) => {
@@ -157,14 +158,28 @@ impl<'a> Builder<'a> {
         }
         match first_error {
             Some(why) => Err(why.into()),
-            None => self.project(whole()?),
+            None => self
+                .project(self.of_calls(files, self.tooling, self.dropped).unwrap_or_else(whole)?),
         }
+    }
+
+    /// The project of `files`, if the target is calls.
+    fn of_calls(
+        self,
+        files: &Submission,
+        tooling: &Tooling,
+        dropped: Option<&Assumption>,
+    ) -> Option<Result<Project, Unusable>> {
+        let calls = Vec::from_iter(self.cases.iter().filter_map(|case| Some(&case.called()?.call)));
+        matches!(self.target, Target::Calls { .. })
+            .then(|| Project::of_calls(files, tooling, dropped, &calls))
     }
 
     fn project(self, project: Project) -> Result<Program, BuildError> {
         match self.target {
             Target::Main | Target::Program(_) | Target::Files => self.for_commands(project),
             Target::Tests(set) => self.unit_tests(project, &set.0),
+            Target::Calls { .. } => self.main(project),
         }
     }
 
@@ -185,7 +200,11 @@ impl<'a> Builder<'a> {
 
     pub(super) fn main(self, project: Project) -> Result<Program, BuildError> {
         let mut program = match &project.method {
-            &Method::Language(language) => self.by_recipe(project, language).or_else(|error| {
+            &Method::Language(language) => match self.target {
+                Target::Calls { .. } => self.by_calls(project, language),
+                _ => self.by_recipe(project, language),
+            }
+            .or_else(|error| {
                 // A compiler without its headers, or a flag that it refuses, fails everyone alike.
                 if matches!(&error, BuildError::Program(it) if !matches!(it.cause, Cause::Unusable(_))) {
                     self.sample(language)?;
@@ -203,6 +222,10 @@ impl<'a> Builder<'a> {
         }
         let built = program.has_own_commands().then(|| program.sandbox.program());
         program.folder = project::folder(&program.project, self.tooling, built);
+        // The driver of a script that runs among copies of its files is started from there too.
+        if program.calls.is_some() && program.project.runs_in_its_folder() {
+            program.folder.extend(program.recipe.iter().flat_map(|it| it.added.clone()));
+        }
         Ok(program)
     }
 
@@ -228,6 +251,19 @@ impl<'a> Builder<'a> {
         tool: &Toolchain,
         failures: &[String],
     ) -> Result<Recipe, Unusable> {
+        self.with_request(language, project, tool, failures, |it| {
+            language.hooks.recipe(language, it)
+        })
+    }
+
+    pub(super) fn with_request<T>(
+        self,
+        language: &Language,
+        project: &Project,
+        tool: &Toolchain,
+        failures: &[String],
+        task: impl FnOnce(&BuildRequest<'_>) -> T,
+    ) -> T {
         let request = BuildRequest {
             files: &project.files(),
             support: &project.support,
@@ -237,7 +273,7 @@ impl<'a> Builder<'a> {
             tool: &tool.command(),
             failures,
         };
-        language.hooks.recipe(language, &request)
+        task(&request)
     }
 
     fn by_recipe(self, mut project: Project, language: &Language) -> Result<Program, BuildError> {
@@ -386,7 +422,10 @@ impl<'a> Builder<'a> {
 /// Refuses a lab's program that would start from another file than its own, for want of a `main`.
 fn started_from(start: Option<&RelPath>, mut program: Program) -> Result<Program, BuildError> {
     let (Some(start), Some(recipe)) = (start, &program.recipe) else { return Ok(program) };
-    if recipe.main != *start && program.language().is_some_and(|it| it.has_class_rules) {
+    if recipe.main != *start
+        && program.calls.is_none()
+        && program.language().is_some_and(|it| it.has_class_rules)
+    {
         return Err(Unusable::NoMainMethod.into());
     }
     program.project.notes.retain(|note| !matches!(note, Note::Started(..)));
@@ -394,21 +433,14 @@ fn started_from(start: Option<&RelPath>, mut program: Program) -> Result<Program
 }
 
 /// Makes a successful build's files the sandbox's program, and returns what the build printed.
-fn install(
+pub(super) fn install(
     sandbox: &mut Sandbox,
     project: &Project,
     command: &Command,
     built: Execution,
 ) -> Result<String, BuildError> {
-    let tool = &command.words[0];
-    if let Ending::NotStarted(errno) = built.ending
-        && Path::new(tool).is_absolute()
-    {
-        let error = io::Error::from_raw_os_error(errno);
-        return Err(Fault(format!("could not start {tool}: {error}")).into());
-    }
     if !built.succeeded() {
-        log::machine_fault(&built).map_or(Ok(()), Err)?;
+        log::require_fair(command, &built)?;
         return Err(BuildError::Program(log::explain(&built, &project.sources).into()));
     }
     // Where containment cannot let a linker change modes, its output is not yet executable.

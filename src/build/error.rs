@@ -4,6 +4,7 @@ use derive_more::From;
 
 use crate::model::Unusable;
 use crate::record::{Cause, Explanation};
+use crate::report::words;
 use crate::runner::Fault;
 
 /// Why a project could not be built.
@@ -13,6 +14,18 @@ pub enum BuildError {
     Program(Box<Explanation>),
     /// The fault lies with the machine.
     Fault(Fault),
+}
+
+impl BuildError {
+    /// For a program that has been built before, so that a failure is not its own.
+    pub fn into_fault(self) -> Fault {
+        match self {
+            Self::Program(why) => {
+                Fault(format!("a second build failed: {}", words::brief(&why.cause)))
+            }
+            Self::Fault(fault) => fault,
+        }
+    }
 }
 
 impl From<Unusable> for BuildError {

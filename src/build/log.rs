@@ -1,11 +1,12 @@
 //! Explains a failed build by what the compiler printed.
 
 use std::io;
+use std::path::Path;
 
 use bstr::ByteSlice;
 
 use crate::lang::{BuildLog, Diagnostic};
-use crate::model::File;
+use crate::model::{Command, File};
 use crate::record::{Advice, Cause, Excerpt, Explanation, Role};
 use crate::report::words;
 use crate::runner::{Ending, Execution, Fault};
@@ -38,6 +39,17 @@ fn read(execution: &Execution) -> BuildLog {
 /// The line that best says why one of the suite's own programs failed.
 pub fn first_error(execution: &Execution) -> String {
     words::brief(&Cause::DoesNotCompile(read(execution).first))
+}
+
+/// Fails if the machine is to blame for a failed build by `command`.
+pub fn require_fair(command: &Command, built: &Execution) -> Result<(), Fault> {
+    let tool = &command.words[0];
+    match built.ending {
+        Ending::NotStarted(errno) if Path::new(tool).is_absolute() => {
+            Err(Fault(format!("could not start {tool}: {}", io::Error::from_raw_os_error(errno))))
+        }
+        _ => machine_fault(built).map_or(Ok(()), Err),
+    }
 }
 
 /// Why the machine is to blame for a failed build, if it is.

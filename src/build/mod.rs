@@ -1,6 +1,7 @@
 //! Turns a project into a [`Program`], or says whose fault it is that it cannot.
 
 mod builder;
+mod calls;
 mod case_commands;
 mod classes;
 mod commands;

@@ -4,6 +4,7 @@ use std::sync::OnceLock;
 
 use regex::regex;
 
+use super::calls::Calls;
 use super::case_commands::{self, CaseCommands};
 use super::classes::Classes;
 use super::harness::Harness;
@@ -38,6 +39,7 @@ pub struct Program {
     pub classes: Classes,
     /// This is empty unless it was built for unit tests.
     pub harness: Harness,
+    pub(super) calls: Option<Calls>,
     /// This is found out by the first case that needs it.
     pub dialect: OnceLock<Result<Probed, Fault>>,
     /// Whether its code ends with a status such as 143, which would otherwise stand for a signal.
@@ -66,6 +68,7 @@ impl Program {
             whole_folder: Vec::new(),
             classes: Classes::default(),
             harness: Harness::default(),
+            calls: None,
             dialect: OnceLock::new(),
             warm: None,
             runtime_works: OnceLock::new(),

@@ -8,7 +8,7 @@ use toml::{Table, Value};
 use super::copy::Copier;
 use super::keys::{self, InOrder, Role};
 use crate::stop::Stop;
-use crate::suite::{self, Answer, Case, OutputFile, Suite};
+use crate::suite::{self, Answer, Called, Case, OutputFile, Suite};
 
 /// The tables of a suite's cases as they were written, by name.
 pub struct Written {
@@ -42,6 +42,8 @@ impl Written {
             Some(written) => writer.case(written, case)?,
             None => spelled_out(case, copier)?,
         };
+        let keys = case.called().into_iter().flat_map(Called::keys);
+        table.extend(keys.map(|(key, value)| (key.to_owned(), value.into())));
         let group = case.group.map(|index| suite.groups[index].name.as_str().into());
         // A group's total would be shared anew among the cases that are left.
         let points = case.points.to_string().parse::<Value>().ok();

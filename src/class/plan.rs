@@ -15,9 +15,9 @@ use crate::lang::classes::Kind;
 use crate::model::File;
 use crate::record::Record;
 use crate::suite::{
-    Answer, Case, Check, Checker, ClassRule, Deduction, Dialogue, Driver, Expect, Group, Input,
-    Interactive, Named, OutputFile, OwnMistake, Phrase, Printed, Reference, Run, Suite, Template,
-    TestSet, Tooling, Turn, UnitTest,
+    Answer, Called, Case, Check, Checker, ClassRule, Deduction, Dialogue, Driver, Expect, Group,
+    Input, Interactive, Named, OutputFile, OwnMistake, Phrase, Printed, Reference, Run, Suite,
+    Template, TestSet, Tooling, Turn, UnitTest,
 };
 use crate::text::folded;
 
@@ -92,7 +92,11 @@ impl<'a> Plan<'a> {
             by_line,
             referee,
             interpret,
+            makes_calls,
         } = template;
+        if *makes_calls {
+            for_diagnosis.value("calls");
+        }
         for_diagnosis.value((comparison, limits, by_line, referee.is_some()));
         for_diagnosis.value(checker.as_ref().map(|it| (&it.args, is_interactive)));
         for tool in [generator.as_ref(), validator.as_ref(), checker.as_ref().map(|it| &it.program)]
@@ -201,6 +205,7 @@ fn add_tooling(digest: &mut Digest, tooling: &Tooling) {
         usual_command,
         programs,
         test_files,
+        module,
         requirements,
         support,
         stand_ins,
@@ -214,6 +219,9 @@ fn add_tooling(digest: &mut Digest, tooling: &Tooling) {
     }
     if !test_files.is_empty() {
         digest.value(test_files);
+    }
+    if let Some(module) = module {
+        digest.value(("module", module));
     }
     // What the jars hold is part of the machine, and only bundles install anything.
     let Requirements { packages, jars, system: _ } = requirements;
@@ -288,7 +296,7 @@ fn of_tests(TestSet { driver, files, limits, ids }: &TestSet) -> Fingerprint {
     digest.value((limits, ids)).files(files).finish()
 }
 
-fn add_run(digest: &mut Digest, Run { input, stdout, printed, output_files, exit }: &Run) {
+fn add_run(digest: &mut Digest, Run { input, stdout, printed, called, output_files, exit }: &Run) {
     add_start(digest, input, stdout.answer(), output_files.len(), *exit);
     match stdout {
         // The checker and the referee are the same for all of a case's runs, and are added with it.
@@ -301,6 +309,9 @@ fn add_run(digest: &mut Digest, Run { input, stdout, printed, output_files, exit
                 parts.iter().for_each(|(phrase, it)| add_answer(digest.value(phrase), Some(it)));
             }
         }
+    }
+    if let Some(Called { call, answer }) = called.as_deref() {
+        add_answer(digest.value(call), Some(answer));
     }
     let Printed { phrases, stderr } = printed;
     for Phrase { text, pattern, is_wanted, is_on_stderr } in phrases {

@@ -11,18 +11,22 @@ mod exact;
 mod kattis;
 mod lines;
 mod marks;
+mod outcome;
 mod pattern;
 #[cfg(test)]
 mod tests;
 mod tokens;
 mod unordered;
+mod value;
 
 pub use comparison::{Comparison, Mode};
 pub use diff::{Diff, Row};
 pub use difference::{Difference, LineEnd, LineProblem, Mismatch, quoted};
 pub use kattis::Flags as KattisFlags;
 pub use marks::Line;
+pub use outcome::{Outcome, simple_name};
 pub use pattern::{is_literal, literal_pattern};
+pub use value::{Equality, Sort, Value};
 
 /// A right output, and the way in which others are compared with it.
 #[derive(Clone, Debug)]

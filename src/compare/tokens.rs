@@ -25,7 +25,7 @@ fn spans(text: &[u8]) -> impl Iterator<Item = Range<usize>> {
     pieces.filter(|span| !span.is_empty())
 }
 
-fn is_within(tolerance: f64, expected: f64, actual: f64) -> bool {
+pub(super) fn is_within(tolerance: f64, expected: f64, actual: f64) -> bool {
     let allowed = tolerance * expected.abs().max(1.0);
     // In binary, 1.1 - 1.0 is a little more than 0.1.
     let rounding = (4.0 * f64::EPSILON * expected.abs().max(actual.abs())).min(allowed / 1000.0);

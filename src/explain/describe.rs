@@ -8,7 +8,7 @@ use crate::build::Program;
 use crate::games::WrongStep;
 use crate::judge::{Failure, Judge, Judgement};
 use crate::model::Verdict;
-use crate::record::{Record, Role, Smallest};
+use crate::record::{Excerpt, Record, Role, Smallest};
 use crate::stop::Stop;
 use crate::suite::Case;
 
@@ -28,9 +28,23 @@ impl Inquiry<'_> {
         game.model?.step(&script_of(case)?, answer.text()?, &actual)
     }
 
+    /// Adds what a further run shows to the failure of a case that is none of the suite's.
+    pub fn rerun(&self, case: &Case, failure: &mut Failure) {
+        // The failed job names its call by a number, which holds only in the build that ran it.
+        if failure.job.is_some()
+            && let Ok(Some(program)) = self.judge.for_new_calls(self.program, &[case])
+        {
+            let again =
+                self.judge.experiment(&program, case).ok().and_then(Judgement::into_failure);
+            failure.job = again.and_then(|it| it.job);
+            return rerun(&program, [(case, failure)]);
+        }
+        rerun(self.program, [(case, failure)]);
+    }
+
     /// Explains a shrunk failure. It `is_named` if a diagnosis goes before it.
     pub fn describe(&self, shrunk: &mut Shrunk<Failure>, is_named: bool) -> Smallest {
-        rerun(self.program, [(&shrunk.case, &mut shrunk.failure)]);
+        self.rerun(&shrunk.case, &mut shrunk.failure);
         let mut explanation = shrunk.failure.explanation.clone();
         let step = self.step(shrunk);
         let figure = step.as_ref().filter(|step| is_named || !step.is_misspelt());
@@ -39,8 +53,12 @@ impl Inquiry<'_> {
         if let Some(figure) = figure {
             (explanation.figure, explanation.diff) = (figure, None);
         }
-        if let Some(input) = explanation.inputs.last_mut().filter(|input| !input.keeps_layout()) {
-            input.role = Role::Smallest { is_game: self.oracle.model().is_some() };
+        match explanation.inputs.last_mut() {
+            Some(Excerpt { role: Role::Call { is_smallest }, .. }) => *is_smallest = true,
+            Some(input) if !input.keeps_layout() => {
+                input.role = Role::Smallest { is_game: self.oracle.model().is_some() }
+            }
+            _ => {}
         }
         // A game that illustrates its failures has named the step already.
         let names_step = self.oracle.suite.game().is_some_and(|game| game.illustrate.is_some());

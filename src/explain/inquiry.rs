@@ -15,7 +15,7 @@ use crate::stop::Stop;
 use crate::suite::Case;
 
 /// What a run that passes a limit takes from the budget, since it lasts as long as many others.
-const COST_OF_A_LIMIT: usize = 150;
+pub(super) const COST_OF_A_LIMIT: usize = 150;
 /// What a run takes from the budget if its runtime must be started anew.
 const COST_OF_A_COLD_START: usize = 8;
 
@@ -145,6 +145,9 @@ impl<'a> Inquiry<'a> {
         let Some(script) = script_of(case) else { return Ok(None) };
         if verdict == Verdict::BuildFailed || !is_judged_alike {
             return Ok(None);
+        }
+        if case.called().is_some() {
+            return self.shrink_call(case, script, verdict, may_show, budget);
         }
         let usual_cost = if self.program.starts_slowly() { COST_OF_A_COLD_START } else { 1 };
         let attempt = &mut |case: &Case| {

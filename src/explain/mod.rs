@@ -2,9 +2,11 @@
 //! smallest input that shows it, and its first wrong step. They never change a verdict, and never
 //! see a hidden case.
 
+mod calls;
 mod describe;
 mod inquiry;
 mod known;
+mod literals;
 mod naming;
 mod observations;
 mod oracle;

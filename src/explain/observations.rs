@@ -148,6 +148,10 @@ impl<'a> Observations<'a> {
     pub fn are_alike(&self, case: &Case, predicted: &Output, output: &Output) -> bool {
         let usual = self.oracle.suite.template.comparison;
         let run = &case.runs()[predicted.run];
+        if let Some(called) = &run.called {
+            return output.has_outcome_of(predicted, called)
+                && (run.stdout.answer().is_none() || output.stdout == predicted.stdout);
+        }
         let own = run.stdout.answer().map_or(usual, |answer| answer.comparison);
         let plain =
             if own.mode == Mode::Regex { Comparison { mode: Mode::Lines, ..own } } else { own };

@@ -57,11 +57,12 @@ fn build_sanitized(program: &Program) -> Option<(Sandbox, Command)> {
     if program.has_own_commands() {
         return None;
     }
-    let (build, run) = program.recipe.as_ref()?.sanitized.clone()?;
+    let recipe = program.recipe.as_ref()?;
+    let (build, run) = recipe.sanitized.clone()?;
     // One worker builds and runs it, and so knows the folder that the debug information names.
     let mut sandbox = program.sandbox.sibling().ok()?;
     let built = sandbox
-        .run(&program.project.compiler_job(&build, &[]))
+        .run(&program.project.compiler_job(&build, &recipe.added))
         .ok()
         .filter(|built| built.succeeded())?;
     sandbox.install(built.files).ok()?;

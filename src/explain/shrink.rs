@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use super::oracle::Oracle;
 use crate::games::{Script, Setup};
 use crate::stop::Stop;
-use crate::suite::{Case, Expect, Run};
+use crate::suite::{Case, Expect, Input, Run};
 
 /// An input that is never run still costs the reference's time, so those are bounded too.
 const CANDIDATES_PER_RUN: usize = 10;
@@ -37,6 +37,22 @@ pub struct Shrinker<'a, T> {
 /// A case's input as a script, if it is plain enough for a smaller one to take its place.
 pub fn script_of(case: &Case) -> Option<Script> {
     match case.runs() {
+        [
+            Run {
+                called: Some(called),
+                input,
+                stdout: Expect::Anything,
+                printed,
+                output_files,
+                ..
+            },
+        ] => {
+            let is_plain = *input == Input::default()
+                && printed.answers().next().is_none()
+                && output_files.is_empty();
+            is_plain.then(|| Script::of(called.call.text()))
+        }
+        [Run { called: Some(_), .. }] => None,
         [Run { input, stdout: Expect::Output(_) | Expect::Checker(..), printed, .. }]
             if input.args.is_empty()
                 && (input.command.is_none() && input.environment.is_empty())

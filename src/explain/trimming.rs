@@ -63,7 +63,7 @@ fn number(input: &[u8], word: &Range<usize>) -> Option<i128> {
 }
 
 /// Halves, then quarters, down to single pieces: how many each takes, and their bytes.
-fn cuts(pieces: &[Range<usize>]) -> impl Iterator<Item = (usize, Range<usize>)> {
+pub fn cuts(pieces: &[Range<usize>]) -> impl Iterator<Item = (usize, Range<usize>)> {
     let widths = std::iter::successors(Some(pieces.len().div_ceil(2).max(1)), |width| {
         (*width > 1).then(|| width.div_ceil(2))
     });
@@ -82,7 +82,7 @@ fn with_blanks(cut: Range<usize>, line: &[Range<usize>]) -> Range<usize> {
 }
 
 /// 0, 1, and then ever nearer to the value.
-fn lower(value: i128) -> impl Iterator<Item = i128> {
+pub fn lower(value: i128) -> impl Iterator<Item = i128> {
     let halves = std::iter::successors(Some(value / 2), |step| Some(step / 2));
     let nearer = halves.take_while(|step| *step != 0).map(move |step| value - step);
     [0, value.signum()].into_iter().chain(nearer).filter(move |lower| *lower != value)

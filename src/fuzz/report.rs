@@ -6,7 +6,7 @@ use super::search::{Counterexample, Fuzzed};
 use crate::report::json::DiagnosisRow;
 use crate::report::text::{self, BOLD, GOOD, PLAIN, Page};
 use crate::report::words;
-use crate::suite::Case;
+use crate::suite::{Called, Case};
 use crate::text::count;
 
 pub fn text(fuzzed: &Fuzzed, seed: u64, command: &str) -> String {
@@ -29,14 +29,16 @@ pub fn text(fuzzed: &Fuzzed, seed: u64, command: &str) -> String {
 pub fn json(fuzzed: &Fuzzed, seed: u64) -> String {
     let failure = |found: &Counterexample| {
         let (input, answer) = found.case.as_ref().map(Case::first).unzip();
-        let expected = answer.flatten().and_then(|answer| match &answer.example {
+        let called = found.case.as_ref().and_then(Case::called);
+        let answer = called.map(|it| &it.answer).or(answer.flatten());
+        let expected = answer.and_then(|answer| match &answer.example {
             Some(example) => Some(example.into()),
             None => answer.text().map(String::from_utf8_lossy),
         });
         let files = input.iter().flat_map(|input| &input.files);
         let files = files.map(|file| (file.path.to_string(), json!(file.text())));
         let is_named = !fuzzed.diagnoses.is_empty();
-        json!({
+        let mut fields = json!({
             "stdin": String::from_utf8_lossy(input.map_or(&[], |input| &input.stdin)),
             "files": files.collect::<serde_json::Map<_, _>>(),
             "expected": expected.unwrap_or_default(),
@@ -44,7 +46,11 @@ pub fn json(fuzzed: &Fuzzed, seed: u64) -> String {
             "verdict": found.smallest.explanation.cause.verdict(),
             "message": words::smallest(&found.smallest, is_named),
             "feedback": text::plain_smallest(&found.smallest, is_named),
-        })
+        });
+        if let Some(Called { call, .. }) = called {
+            (fields["setup"], fields["call"]) = (json!(call.setup), json!(call.expression));
+        }
+        fields
     };
     let report = json!({
         "schema": 1,

@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use crate::build::{BuildError, Builder};
-use crate::explain::{Findings, Inquiry, Oracle, rerun};
+use crate::explain::{Findings, Inquiry, Oracle};
 use crate::games::Setup;
 use crate::intake::Submission;
 use crate::judge::{Failure, Judge, Judgement};
@@ -16,6 +16,7 @@ use crate::suite::Case;
 /// How many runs shrinking may use.
 pub const BUDGET: usize = 1500;
 const BATCH: usize = 512;
+const CALLS_IN_A_BUILD: usize = 100;
 
 /// One run of `fuzz`.
 pub struct Fuzzing<'a> {
@@ -49,8 +50,12 @@ impl Fuzzing<'_> {
         let (suite, site) = (self.oracle.suite, self.oracle.site);
         let mut visible = Vec::from_iter(suite.cases.iter().filter(|it| !it.hidden && !it.bonus));
         visible.retain(|case| case.answers().all(|answer| answer.expected.is_some()));
+        let target = suite.template.target();
+        visible.retain(|case| case.target() == target);
         let judge = Judge::new(suite, &visible, site)?;
-        let builder = Builder::new(&suite.tooling, site).for_runs(self.runs + BUDGET);
+        let builder = Builder::new(&suite.tooling, site)
+            .for_runs(self.runs + BUDGET)
+            .for_target(&target, &visible);
         let program = match builder.submission(submission, &suite.classes) {
             Ok(program) => program,
             Err(BuildError::Fault(fault)) => return Err(fault.into()),
@@ -80,17 +85,23 @@ impl Fuzzing<'_> {
                 (inquiry.describe(&mut shrunk, !diagnoses.is_empty()), shrunk.case, shrunk.failure)
             }
             None => {
-                rerun(&program, [(&case, &mut failure)]);
+                inquiry.rerun(&case, &mut failure);
                 (unshrunk(failure.explanation.clone()), case, failure)
             }
         };
-        let actual = failure.output.map(|output| output.stdout).unwrap_or_default();
+        let actual = failure
+            .output
+            .and_then(|it| if case.called().is_some() { it.outcome() } else { Some(it.stdout) })
+            .unwrap_or_default();
         let found = Counterexample { case: Some(case), actual, smallest };
         Ok(Fuzzed { runs: number + 1, failure: Some(found), diagnoses })
     }
 
     /// The failure with the lowest number, however the threads are timed.
     fn first_failure(&self, inquiry: &Inquiry<'_>) -> Result<Option<(usize, Case, Failure)>, Stop> {
+        if inquiry.program.compiles_calls() {
+            return self.first_failure_of_compiled_calls(inquiry);
+        }
         let lowest = AtomicUsize::new(usize::MAX);
         let attempt = |number: usize| -> Result<_, Stop> {
             let case = self.oracle.generate(&self.seed.to_le_bytes(), number, inquiry.setup)?;
@@ -108,6 +119,36 @@ impl Fuzzing<'_> {
             });
             if let Some(result) = results.into_iter().flatten().next() {
                 return result.map(Some);
+            }
+        }
+        Ok(None)
+    }
+
+    /// The same, with one build of the reference and one of the program for many calls.
+    fn first_failure_of_compiled_calls(
+        &self,
+        inquiry: &Inquiry<'_>,
+    ) -> Result<Option<(usize, Case, Failure)>, Stop> {
+        let Inquiry { oracle, judge, setup, .. } = *inquiry;
+        let seed = &self.seed.to_le_bytes();
+        for numbers in Vec::from_iter(0..self.runs).chunks(CALLS_IN_A_BUILD) {
+            let scripts =
+                map_in_order(numbers, self.jobs, |number| oracle.script(seed, *number, setup));
+            let scripts: Vec<_> = scripts.into_iter().collect::<Result<_, _>>()?;
+            let reference = oracle.for_new_calls(&scripts)?;
+            let case = |it: &usize| {
+                oracle.generated(reference.as_ref(), scripts[it - numbers[0]].clone(), seed, *it)
+            };
+            let cases: Vec<Case> =
+                map_in_order(numbers, self.jobs, case).into_iter().collect::<Result<_, _>>()?;
+            let rebuilt = judge.for_new_calls(inquiry.program, &Vec::from_iter(&cases))?;
+            for (number, case) in numbers.iter().zip(cases) {
+                let failure =
+                    judge.case(rebuilt.as_ref().unwrap_or(inquiry.program), &case)?.into_failure();
+                (self.on_progress)();
+                if let Some(failure) = failure {
+                    return Ok(Some((*number, case, failure)));
+                }
             }
         }
         Ok(None)

@@ -137,7 +137,7 @@ impl Grading<'_> {
         for (target, program) in programs.built() {
             let own = visible.iter().zip(&mut judged).filter(|(case, _)| case.target() == *target);
             explain::rerun(program, own.filter_map(|(case, it)| Some((*case, it.failure_mut()?))));
-            if let Some(oracle) = self.oracle.filter(|_| *target == Target::Main) {
+            if let Some(oracle) = self.oracle.filter(|_| *target == self.suite.template.target()) {
                 let all = visible.iter().copied().zip(&judged);
                 let required: Vec<_> =
                     all.filter(|(case, _)| !case.bonus && case.target() == *target).collect();

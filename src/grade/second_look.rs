@@ -157,7 +157,8 @@ fn letters_of(case: &Case) -> HashSet<char> {
     let said =
         case.turns().flat_map(|turn| turn.whole.iter().chain(turn.parts.iter().map(|it| &it.1)));
     let expected = case.answers().chain(said).filter_map(|it| Some(&it.expected.as_ref()?.text));
-    let texts = case.inputs().map(|input| &input.stdin).chain(expected);
+    let call = case.called().map(|it| it.call.text().into_bytes());
+    let texts = case.inputs().map(|input| &input.stdin).chain(expected).chain(&call);
     let chunks = texts.flat_map(|text| text.utf8_chunks());
     chunks.flat_map(|chunk| chunk.valid().chars()).filter(|letter| !letter.is_ascii()).collect()
 }

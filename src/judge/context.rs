@@ -107,6 +107,10 @@ impl<'a> Judge<'a> {
     /// Whether a run that ended well passes. This spares the work of explaining why not.
     pub fn accepts(&self, case: &Case, output: &Output) -> Result<bool, Fault> {
         let run = &case.runs()[output.run];
+        // A call that has ended the program has no result to accept.
+        if run.called.is_some() {
+            return Ok(false);
+        }
         let is_right = match &run.stdout {
             Expect::Output(answer) => outputs::accepts(answer, &output.stdout, self.suite.game()),
             _ => self.wrong_stdout(run, case.limits, output)?.is_none(),

@@ -35,7 +35,8 @@ impl Judge<'_> {
         }
         let its_own = match (self.reference.program(target), case) {
             (Ok(Some(reference)), Some(case)) => {
-                let judgement = self.attempt(&Starter::cold(reference), case)?;
+                let judgement =
+                    self.able(reference, case, |it| self.attempt(&Starter::cold(it), case))?;
                 judgement.into_failure().map(|failure| failure.explanation)
             }
             (Ok(_), _) => None,

@@ -1,5 +1,6 @@
 //! Runs one case on a program, and gives it its verdict. Each kind of case has a file.
 
+mod call;
 mod checker;
 mod context;
 mod conversation;
@@ -32,7 +33,7 @@ pub use reference::{ReadyReference, ReferenceFailure, ReferenceRunner, play};
 pub use unit_tests::run as run_unit_tests;
 pub use withholding::withhold_points;
 
-use crate::build::{Program, Programs};
+use crate::build::{BuildError, Program, Programs};
 use crate::model::Verdict;
 use crate::record::{Advice, Cause};
 use crate::runner::Fault;
@@ -51,6 +52,29 @@ impl Judge<'_> {
 
     /// Runs `case` on `program`. Only a fault of the grader is an error.
     pub fn case(&self, program: &Program, case: &Case) -> Result<Judgement, Fault> {
+        self.able(program, case, |program| self.confirmed(program, case))
+    }
+
+    /// `program` built again for the calls of `cases`, unless it can make them all as it is.
+    pub fn for_new_calls(
+        &self,
+        program: &Program,
+        cases: &[&Case],
+    ) -> Result<Option<Program>, Fault> {
+        self.builder.for_new_calls(program, cases).map_err(BuildError::into_fault)
+    }
+
+    /// Gives `task` a program that can make the case's call, if it has one.
+    fn able(
+        &self,
+        program: &Program,
+        case: &Case,
+        task: impl FnOnce(&Program) -> Result<Judgement, Fault>,
+    ) -> Result<Judgement, Fault> {
+        task(self.for_new_calls(program, &[case])?.as_ref().unwrap_or(program))
+    }
+
+    fn confirmed(&self, program: &Program, case: &Case) -> Result<Judgement, Fault> {
         let mut starter = Starter::warm(program);
         let mut judgement = self.attempt(&starter, case)?;
         if judgement.failure().is_some() && starter.was_warm() {
@@ -74,7 +98,7 @@ impl Judge<'_> {
 
     /// Runs a case that decides no grade, so that a failure needs no confirming.
     pub fn experiment(&self, program: &Program, case: &Case) -> Result<Judgement, Fault> {
-        self.attempt(&Starter::warm(program), case)
+        self.able(program, case, |program| self.attempt(&Starter::warm(program), case))
     }
 
     fn attempt(&self, starter: &Starter<'_>, case: &Case) -> Result<Judgement, Fault> {

@@ -3,8 +3,8 @@
 use std::sync::OnceLock;
 
 use super::judgement::Output;
-use super::{ending, start};
-use crate::build::{Builder, Program};
+use super::{call, ending, start};
+use crate::build::{BuildError, Builder, Program};
 use crate::games::{Console, Game, PlayError, Transcript};
 use crate::model::File;
 use crate::record::{Cause, Explanation};
@@ -49,6 +49,9 @@ impl<'a> ReferenceRunner<'a> {
         if groups[0].0 != Target::Main {
             groups.insert(0, (Target::Main, Vec::new()));
         }
+        if groups.iter().all(|(target, _)| *target != suite.template.target()) {
+            groups.push((suite.template.target(), Vec::new()));
+        }
         let build = |(target, cases)| Build { target, cases, program: OnceLock::new() };
         Self { suite, builder, builds: groups.into_iter().map(build).collect() }
     }
@@ -84,9 +87,33 @@ impl<'a> ReferenceRunner<'a> {
 
     /// What the reference leaves in each of the case's runs.
     pub fn run(&self, case: &Case) -> Result<Result<Vec<Output>, ReferenceFailure>, Stop> {
+        self.run_on(self.for_new_calls(&[case])?.as_ref(), case)
+    }
+
+    /// The reference built again for the calls of `cases`, which share a target, if it must be.
+    pub fn for_new_calls(&self, cases: &[&Case]) -> Result<Option<Program>, Stop> {
+        let Some(program) =
+            cases.first().map(|it| self.program(&it.target())).transpose()?.flatten()
+        else {
+            return Ok(None);
+        };
+        Ok(self.builder.for_new_calls(program, cases).map_err(BuildError::into_fault)?)
+    }
+
+    /// The same as [`Self::run`], with what [`Self::for_new_calls`] gave for this case and others.
+    pub fn run_on(
+        &self,
+        rebuilt: Option<&Program>,
+        case: &Case,
+    ) -> Result<Result<Vec<Output>, ReferenceFailure>, Stop> {
         let mut outputs: Vec<Output> = Vec::new();
         for index in 0..case.runs().len() {
-            match self.run_once(case, index, outputs.last().map(|output| output.files.clone()))? {
+            match self.run_once(
+                rebuilt,
+                case,
+                index,
+                outputs.last().map(|output| output.files.clone()),
+            )? {
                 Ok(output) => outputs.push(output),
                 Err(failure) => return Ok(Err(failure)),
             }
@@ -96,6 +123,7 @@ impl<'a> ReferenceRunner<'a> {
 
     fn run_once(
         &self,
+        rebuilt: Option<&Program>,
         case: &Case,
         index: usize,
         folder: Option<Vec<File>>,
@@ -105,7 +133,7 @@ impl<'a> ReferenceRunner<'a> {
             Err(ReferenceFailure::Ended { explanation: explanation.into(), stderr })
         };
         let program = match self.ready(&case.target())? {
-            ReadyReference::Program(program) => program,
+            ReadyReference::Program(program) => rebuilt.unwrap_or(program),
             ReadyReference::Game(game) => {
                 let played =
                     play(game.play, &run.input.args, case, index, folder.unwrap_or_default());
@@ -117,10 +145,28 @@ impl<'a> ReferenceRunner<'a> {
                 });
             }
         };
+        if let Some(Err(why)) = run.called.as_ref().and_then(|it| program.start_of(&it.call)) {
+            let said = why.outputs.iter().flat_map(|it| &it.lines).map(|line| format!("{line}\n"));
+            return Ok(ended(why.clone(), String::from_iter(said).into()));
+        }
         let execution =
             program.run(&start::job_for_run(program, case, index, folder), &run.input.args)?;
         let exit = ending::wanted(program, case, run.exit);
-        Ok(match ending::wrong(self.builder, program, case.limits, exit, &execution)? {
+        let (builder, limits) = (self.builder, case.limits);
+        let wrong = match &run.called {
+            Some(called) => {
+                let made = call::Made {
+                    builder,
+                    program,
+                    call: &called.call,
+                    limits,
+                    execution: &execution,
+                };
+                call::unusable(called, made.came()?)
+            }
+            None => ending::wrong(builder, program, limits, exit, &execution)?,
+        };
+        Ok(match wrong {
             Some(explanation) => match execution.hindrance {
                 Some(fault) => return Err(fault.into()),
                 None => ended(explanation, execution.stderr),

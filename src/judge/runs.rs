@@ -5,7 +5,7 @@ use super::dialogue::Turns;
 use super::judgement::{Failure, Judgement, Output};
 use super::replay::Replay;
 use super::starter::Starter;
-use super::{ending, outputs, start};
+use super::{call, ending, outputs, start};
 use crate::build::Program;
 use crate::lang;
 use crate::model::Verdict;
@@ -33,6 +33,9 @@ struct Attempt<'a> {
 
 impl Attempt<'_> {
     fn repeated(&self) -> Result<Judgement, Fault> {
+        if let Some(Err(why)) = self.case.called().and_then(|it| self.program.start_of(&it.call)) {
+            return Ok(Explanation { inputs: self.inputs(0), ..why }.into());
+        }
         let mut last: Option<Output> = None;
         for index in (0..self.case.repeat).flat_map(|_| 0..self.runs.len()) {
             let folder = if index == 0 { None } else { last.map(|output| output.files) };
@@ -48,7 +51,7 @@ impl Attempt<'_> {
                 let verdict = explanation.cause.verdict();
                 // A referee names the key that matters, and the same keys would give another game.
                 let is_refereed = self.case.referee().is_some() && verdict == Verdict::WrongOutput;
-                if !is_refereed && verdict != Verdict::BuildFailed {
+                if !is_refereed && (verdict != Verdict::BuildFailed || run.called.is_some()) {
                     explanation.inputs.splice(..0, self.inputs(index));
                 }
                 let job = (verdict != Verdict::WrongOutput)
@@ -73,6 +76,19 @@ impl Attempt<'_> {
         let (run, limits) = (&self.runs[index], self.case.limits);
         let exit = ending::wanted(self.program, self.case, run.exit);
         let bad_end = match ending::of_own_command(&run.input, job, exit, &mut execution) {
+            None if let Some(called) = &run.called => {
+                let (builder, program, execution) = (self.judge.builder, self.program, &execution);
+                let came = call::Made { builder, program, call: &called.call, limits, execution }
+                    .came()?;
+                let mut wrong = call::wrong(called, program, came);
+                // A student who prints the answer in place of returning it should see that.
+                if let Some(wrong) =
+                    wrong.as_mut().filter(|it| it.cause.verdict() == Verdict::WrongOutput)
+                {
+                    wrong.outputs.extend(Excerpt::if_any(Role::Printed, &execution.stdout));
+                }
+                wrong
+            }
             None => ending::wrong(self.judge.builder, self.program, limits, exit, &execution)?,
             unstarted => unstarted,
         };
@@ -82,7 +98,7 @@ impl Attempt<'_> {
                 let turns = Turns::new(run, dialogue, &output.stdout, &output.marks);
                 explanation.inputs.push(turns.conversation());
                 explanation.outputs.retain(|excerpt| excerpt.role != Role::Printed);
-            } else if explanation.cause.verdict() == Verdict::WrongExit {
+            } else if matches!(explanation.cause, Cause::Exit { .. }) {
                 let mismatch =
                     run.stdout.answer().and_then(|it| outputs::mismatch(it, &output.stdout));
                 explanation.diff = mismatch.map(|mismatch| mismatch.diff);
@@ -108,7 +124,7 @@ impl Attempt<'_> {
     /// All that the program had been given by the run that `failed`.
     fn inputs(&self, failed: usize) -> Vec<Excerpt> {
         let mut excerpts = Vec::new();
-        for (index, Run { input, stdout, .. }) in self.runs[..=failed].iter().enumerate() {
+        for (index, Run { input, stdout, called, .. }) in self.runs[..=failed].iter().enumerate() {
             let number = match self.runs {
                 [_] => RunNumber::Only,
                 _ if index == failed => RunNumber::Failed(index + 1),
@@ -133,6 +149,10 @@ impl Attempt<'_> {
             if index < failed || !matches!(stdout, Expect::Dialogue(_)) {
                 excerpts.extend(Excerpt::if_any(Role::Stdin(number), &input.stdin));
             }
+            let call = called.as_ref().map(|it| it.call.text());
+            excerpts.extend(
+                call.map(|it| Excerpt::of(Role::Call { is_smallest: false }, it.as_bytes())),
+            );
         }
         excerpts
     }

@@ -2,7 +2,7 @@
 
 use crate::build::Program;
 use crate::lang;
-use crate::model::{File, Limits, PROGRAM_FOLDER};
+use crate::model::{File, Limits, PROGRAM_FOLDER, RelPath};
 use crate::runner::{Collect, InputEnd, Job};
 use crate::suite::{Case, Expect, Input};
 
@@ -31,6 +31,16 @@ pub fn job_for_run(program: &Program, case: &Case, index: usize, folder: Option<
     } else {
         Collect::Named(run.output_files.iter().map(|file| file.name.clone()).collect())
     };
+    if let Some(Ok(start)) = run.called.as_ref().and_then(|it| program.start_of(&it.call)) {
+        let channel = RelPath::literal(lang::calls::CHANNEL);
+        job.files.push(File::new(channel.clone(), start.request));
+        job.collect = Collect::Named(
+            run.output_files.iter().map(|it| it.name.clone()).chain([channel]).collect(),
+        );
+        for word in &mut job.command.words {
+            *word = word.replace(PROGRAM_FOLDER, &format!("{PROGRAM_FOLDER}{}", start.folder));
+        }
+    }
     match &run.stdout {
         Expect::Output(_) | Expect::Anything | Expect::Checker(..) => job,
         Expect::Dialogue(dialogue) => {

@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use super::calls::Caller;
 use super::code::{Code, Inspection, Reader};
 use super::construct::Construct;
 use super::entry::{self, Entry};
@@ -223,6 +224,16 @@ pub trait Hooks: Sync {
 
     fn symbols(&self, _source: &File) -> Symbols {
         Symbols { defined: Vec::new(), used: Vec::new(), is_always_needed: true }
+    }
+
+    /// The same, for a program that starts from a call. Its every name may be the call's.
+    fn symbols_for_calls(&self, source: &File) -> Symbols {
+        self.symbols(source)
+    }
+
+    /// How a case calls a function in this language, if it can.
+    fn caller(&self) -> Option<&'static dyn Caller> {
+        None
     }
 
     /// A file that the build leaves out, although the program seems to need it.

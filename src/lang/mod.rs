@@ -2,6 +2,7 @@
 
 mod build_log;
 mod c;
+pub mod calls;
 mod choice;
 mod code;
 mod construct;

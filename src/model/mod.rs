@@ -1,6 +1,7 @@
 //! The small checked types that every layer shares.
 
 mod assumption;
+mod call;
 mod command;
 pub mod figure;
 mod file;
@@ -13,6 +14,7 @@ mod unusable;
 mod verdict;
 
 pub use assumption::Assumption;
+pub use call::Call;
 pub use command::{Command, PROGRAM_COMMAND, PROGRAM_FOLDER, TEMP_FOLDER};
 pub use figure::Figure;
 pub use file::{File, Shape};

@@ -29,6 +29,8 @@ pub enum Unusable {
     NoProgram { name: String, near: Option<String> },
     /// This file has a `main`, and so has the suite's driver.
     SecondMain(String),
+    /// It is in the language of this title, in which no call can be made.
+    NoCalls(String),
     /// Every source file is included by another.
     OnlyIncludes,
     /// Every source file is a unit test.

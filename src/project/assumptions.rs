@@ -47,7 +47,10 @@ pub fn assumptions(submission: &Submission, suite: &Suite, failing: Failing) -> 
         }
         found.extend(Vec::from_iter(own.into_iter().filter(|it| !found.contains(it))));
     }
-    if !tooling.programs.is_empty() || !suite.tests.is_empty() {
+    if !tooling.programs.is_empty()
+        || !suite.tests.is_empty()
+        || targets.iter().any(|it| matches!(it.0, Target::Calls { .. }))
+    {
         let copies = namesakes(&support::own_files(&submission.files, &tooling.support));
         found.extend(Vec::from_iter(copies.into_iter().filter(|it| !found.contains(it))));
     }

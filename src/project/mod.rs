@@ -1,6 +1,7 @@
 //! Resolves a submission, once, into what is going to be built. It runs nothing.
 
 mod assumptions;
+mod callable;
 pub mod command_words;
 mod data_files;
 mod outward;

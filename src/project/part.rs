@@ -38,7 +38,7 @@ pub fn parts(
             let (submission, tooling) = under_test(&set.0, submission, tooling, dropped);
             vec![Part { submission, tooling, start: None }]
         }
-        Target::Program(name) => {
+        Target::Program(name) | Target::Calls { program: Some(name), .. } => {
             let mut lab = lab();
             if let Some(Assumption::Needed(strays)) = dropped {
                 lab.leave_out(strays, name);

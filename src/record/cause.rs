@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::call::CallProblem;
 use super::evidence::{Finding, SourceLine};
 use crate::compare::Difference;
 use crate::lang::Diagnostic;
@@ -38,6 +39,8 @@ pub enum Cause {
     Phrase { text: String, is_wanted: bool, is_on_stderr: bool, is_on_the_other: bool },
     /// What it printed on stderr is not what the case expects.
     StderrDiffers(Difference),
+    /// A call of the student's code went wrong.
+    Call(CallProblem),
     /// The suite has no expected output for the run.
     NoAnswer,
     /// A file that the case checks is wrong.
@@ -191,6 +194,7 @@ impl Cause {
             }
             Self::Test(TestProblem::Exited) => Verdict::WrongExit,
             Self::Test(_) => Verdict::WrongOutput,
+            Self::Call(problem) => problem.verdict(),
             Self::Allocation { .. } => Verdict::MemoryLimit,
             Self::Crash { .. } => Verdict::Crashed,
             Self::Exit { .. } => Verdict::WrongExit,

@@ -66,6 +66,8 @@ pub enum Role {
     Environment(RunNumber),
     /// The arguments that the run started with.
     Arguments(RunNumber),
+    /// The call that was made, after its setup. A shrunk one `is_smallest`.
+    Call { is_smallest: bool },
     /// What the run was given to read.
     Stdin(RunNumber),
     /// A file that the run started with.
@@ -138,6 +140,7 @@ impl Excerpt {
                 self.role,
                 Role::InputFile(..)
                     | Role::TestCode
+                    | Role::Call { .. }
                     | Role::Conversation { .. }
                     | Role::Command { .. }
             ),

@@ -56,10 +56,12 @@ pub enum Advice {
     PrintBeforeReading,
     /// It had ended by the time that the judge refused it.
     MayEndTooSoon,
-    /// Its code failed while a file of tests was importing it.
+    /// Its code failed while a file of tests, or a call, was importing it.
     RunsOnImport,
     /// Two values that a test compared are unequal, but print alike.
     LookAlike,
+    /// A call's own text raised the error, so a function may not be declared as it expects.
+    CheckTheDeclaration,
     /// The case is left to a person.
     NotAZero,
 }

@@ -3,12 +3,14 @@
 //! A class's records are stored as JSON. So every field and variant of every type that a record
 //! holds keeps its name for good, in whatever module, and a new field needs a default.
 
+mod call;
 mod cause;
 mod evidence;
 mod explanation;
 mod result;
 mod review;
 
+pub use call::{CallProblem, Shown};
 pub use cause::{
     Cause, ClassProblem, ConversationProblem, Crash, ExpectedText, FileProblem, Moment,
     TestProblem, TurnProblem,

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::LazyLock;
 
+use super::call::Called;
 use super::data::Answer;
 use super::dialogue::{Dialogue, Turn};
 use super::error::{Location, Result};
@@ -70,6 +71,8 @@ pub struct Run {
     pub input: Input,
     pub stdout: Expect,
     pub printed: Printed,
+    /// What is called, if the run is of a driver and not of the program.
+    pub called: Option<Box<Called>>,
     pub output_files: Vec<OutputFile>,
     /// The status to end with. `None` accepts any.
     pub exit: Option<u8>,
@@ -201,15 +204,6 @@ impl Case {
         }
     }
 
-    /// Gives a generated case another input.
-    pub fn set_stdin(&mut self, stdin: Vec<u8>) {
-        match &mut self.check {
-            Check::Runs(runs) | Check::Dialect(_, runs) => runs[0].input.stdin = stdin,
-            Check::Interactive(it) => it.input.stdin = stdin,
-            Check::Test(_) => {}
-        }
-    }
-
     /// Its checker, or its interactive judge.
     pub fn checker(&self) -> Option<&Checker> {
         let of_runs = self.runs().iter().find_map(|run| match &run.stdout {
@@ -231,7 +225,11 @@ impl Case {
     pub fn answers(&self) -> impl Iterator<Item = &Answer> {
         let of_runs = self.runs().iter().flat_map(|run| {
             let files = run.output_files.iter().flat_map(|file| &file.answer);
-            run.stdout.answer().into_iter().chain(files)
+            run.stdout
+                .answer()
+                .into_iter()
+                .chain(run.called.as_ref().map(|it| &it.answer))
+                .chain(files)
         });
         of_runs.chain(self.interactive().and_then(|it| it.answer.as_ref()))
     }

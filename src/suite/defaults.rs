@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use super::call;
 use super::case::{Case, Check, Run};
 use super::checker::{self, Arguments, Judging};
 use super::data::Reader;
@@ -80,6 +81,7 @@ impl Defaults {
             by_line: self.referee.is_some() || self.feed == Some(Feed::Lines),
             referee: self.referee,
             interpret: self.interpret(),
+            makes_calls: false,
         }
     }
 
@@ -152,6 +154,10 @@ impl Defaults {
             reader,
         };
         let check = match checker {
+            _ if let Some(called) = call::read(table, &mut runs)? => {
+                let checker = checker.filter(|it| !it.is_interactive).map(|it| it.checker);
+                Check::Runs(vec![call::run(called, &mut runs, checker.as_ref())?])
+            }
             Some(Judging { checker, is_interactive: true }) => {
                 if !table.then.is_empty() || !table.output_file.is_empty() {
                     let message = "an interactive case has no `then` or `output_file`";

@@ -9,6 +9,11 @@ use crate::compare::Mode;
 pub fn to_toml(case: &Case, name: &str) -> Result<String, Utf8Error> {
     let line =
         |key: &str, bytes: &[u8]| Ok(format!("{key} = {}\n", toml::Value::from(from_utf8(bytes)?)));
+    if let Some(called) = case.called() {
+        let keys = [("name", name.to_owned())].into_iter().chain(called.keys());
+        return Ok("[[case]]\n".to_owned()
+            + &keys.map(|(key, it)| line(key, it.as_bytes())).collect::<Result<String, _>>()?);
+    }
     let (input, answer) = case.first();
     let mut text =
         format!("[[case]]\n{}{}", line("name", name.as_bytes())?, line("stdin", &input.stdin)?);

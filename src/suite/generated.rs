@@ -6,6 +6,7 @@ use std::num::NonZeroU16;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
+use super::call;
 use super::case::{Case, GeneratedInput};
 use super::data::{Reader, cannot_read};
 use super::error::Result;
@@ -143,8 +144,15 @@ impl Generated<'_> {
             Err(error) if error.kind() == io::ErrorKind::NotFound => None,
             read => Some(read.map_err(cannot_read(&file, &location))?),
         };
-        let mut answer =
-            reader.answer(file.with_extension("out"), template.comparison, &location)?;
+        let mut answer = match template.makes_calls {
+            true => call::stored(
+                file.with_extension("returns"),
+                template.comparison,
+                &location,
+                reader,
+            )?,
+            false => reader.answer(file.with_extension("out"), template.comparison, &location)?,
+        };
         answer.expected.take_if(|_| stdin.is_none());
         let generated =
             GeneratedInput { seed: rng::for_program(seed), file, is_stored: stdin.is_some() };

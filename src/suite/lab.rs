@@ -52,6 +52,8 @@ pub fn settle(
                 return Err(case.location.error(message).help(help).into());
             }
             tooling.programs.insert(program.clone());
+        } else if case.called().is_some() {
+            continue;
         } else if !case.starts_the_program() {
             case.needs_no_build = file.build.is_none();
         } else if let (Some(build), None) = (&file.build, &file.run) {

@@ -15,10 +15,11 @@ use super::generated::{Generated, Source};
 use super::groups::Groups;
 use super::scope::{Named, Scope};
 use super::storage::{Storage, built_in_names};
+use super::template::Template;
 use super::test_tables::{self, TestReader};
 use super::values::At;
 use super::written::{CaseFile, SuiteFile};
-use super::{handed_out, lab, late, pairs, program, rules, solutions, toml_error};
+use super::{call, handed_out, lab, late, pairs, program, rules, solutions, toml_error};
 use crate::model::ByteSize;
 use crate::text::{decode, listed};
 
@@ -113,7 +114,8 @@ fn assemble(storage: Storage, path: &Path) -> Result<Suite> {
         let scope = reader.scope(document);
         cases.extend(cases_in(&scope, &file, &mut defaults, &mut groups, &mut reader)?);
     }
-    let template = defaults.template(&scope);
+    let makes_calls = call::are_generated(&file, &cases);
+    let template = Template { makes_calls, ..defaults.template(&scope) };
     let source = match (&file.generator, &reference) {
         (Some(_), _) => Source::Program,
         (None, Some(Reference::BuiltIn(game))) => Source::BuiltIn(game),
@@ -140,6 +142,7 @@ fn assemble(storage: Storage, path: &Path) -> Result<Suite> {
     let mut tooling = program::tooling(&scope, &file, &mut reader)?;
     test_tables::settle(&tests, &mut tooling)?;
     groups.pass_on_programs(&mut cases);
+    call::settle(&scope, &file, &mut tooling, &cases)?;
     lab::settle(&scope, &file, &mut tooling, &mut cases)?;
     for case in &cases {
         let supplied = case.inputs().flat_map(|input| &input.files).map(|file| &file.path);

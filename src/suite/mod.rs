@@ -1,5 +1,6 @@
 //! From TOML as it is written to a checked [`Suite`].
 
+mod call;
 mod case;
 mod checker;
 mod classes;
@@ -39,6 +40,7 @@ mod tooling;
 mod values;
 mod written;
 
+pub use call::Called;
 pub use case::{
     Case, Check, Checker, Expect, Input, Interactive, OutputFile, Run, require_answers,
 };

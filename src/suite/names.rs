@@ -64,8 +64,18 @@ impl Suite {
         });
         let words = words.chain(folders.map(str::to_owned));
         let stand_ins = tooling.stand_ins.iter().map(name_of).chain(programs);
+        let module = tooling
+            .module
+            .iter()
+            .filter_map(|it| it.trim_end_matches(".py").rsplit(['.', '/']).next());
+        let module = module.map(|stem| format!("{stem}.py"));
         ExpectedNames {
-            asked: starter.chain(stand_ins).chain(classes).chain(self.main_files()).collect(),
+            asked: starter
+                .chain(stand_ins)
+                .chain(classes)
+                .chain(self.main_files())
+                .chain(module)
+                .collect(),
             given: tooling.support.iter().map(name_of).chain(tooling.case_files.clone()).collect(),
             support: tooling.support.clone(),
             commanded: words.map(|word| word.trim_start_matches("./").to_owned()).collect(),

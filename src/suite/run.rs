@@ -73,7 +73,14 @@ impl RunReader<'_> {
             },
         };
         let input = self.start(typed)?;
-        Ok(Run { input, stdout, printed, output_files: self.output_files()?, exit: self.exit() })
+        Ok(Run {
+            input,
+            stdout,
+            printed,
+            called: None,
+            output_files: self.output_files()?,
+            exit: self.exit(),
+        })
     }
 
     /// The only run of a case in which the program talks with `judge`.

@@ -113,6 +113,7 @@ fn compared(case: &Case) -> impl Iterator<Item = &Answer> {
             .chain(phrases)
             .chain(files)
             .chain(run.printed.answers())
+            .chain(run.called.as_ref().map(|it| &it.answer))
     })
 }
 
@@ -145,6 +146,10 @@ fn keys(table: &CaseTable, case: &Case, game: Option<&Game>) -> Vec<Key> {
         judge,
         // Every case honours these, or refuses them.
         name: _,
+        setup: _,
+        call: _,
+        returns: _,
+        raises: _,
         group: _,
         program: _,
         stdin: _,

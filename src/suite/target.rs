@@ -15,6 +15,9 @@ pub enum Target {
     Files,
     /// The submission's code with a set of the course's unit tests.
     Tests(SharedSet),
+    /// A driver that calls the submission's functions, or those of one `program`. Hidden calls have
+    /// a build of their own, so that their text is in no run of a visible case.
+    Calls { program: Option<RelPath>, are_hidden: bool },
 }
 
 impl Target {
@@ -43,6 +46,9 @@ impl Case {
             return Target::Tests(test.set.clone());
         }
         match &self.program {
+            program if self.called().is_some() => {
+                Target::Calls { program: program.clone(), are_hidden: self.hidden }
+            }
             Some(name) => Target::Program(name.clone()),
             None if self.needs_no_build => Target::Files,
             None => Target::Main,

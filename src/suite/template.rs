@@ -1,11 +1,13 @@
 //! Makes a case of an input that nobody wrote down, to be judged as the suite's own cases are.
 
+use super::call::Called;
 use super::case::{Case, Check, Checker, Expect, Input, Interactive, OutputFile, Run};
 use super::data::Answer;
 use super::error::Location;
+use super::target::Target;
 use crate::compare::{Comparison, Mode};
 use crate::games::{Game, Interpret, Referee, Script, Transcript};
-use crate::model::Limits;
+use crate::model::{Call, Limits};
 
 /// What a case gets when it states nothing.
 pub struct Template {
@@ -19,6 +21,8 @@ pub struct Template {
     pub referee: Option<Referee>,
     /// How the suite's game learns a program's dialect, if it does.
     pub interpret: Option<Interpret>,
+    /// Whether a script is the text of a call, and its answer what must come of that.
+    pub makes_calls: bool,
 }
 
 /// The check that consists of `runs`, for a suite whose game may `interpret`.
@@ -44,6 +48,20 @@ impl Template {
     ) -> Case {
         let input = Input { stdin, files, ..Input::default() };
         let check = match (self.checker.clone(), self.referee) {
+            _ if self.makes_calls => {
+                let answer =
+                    answer.unwrap_or_else(|| Answer::unknown(Called::comparison(self.comparison)));
+                let called = Some(Called { call: Call::read(&input.stdin), answer }.into());
+                let (input, printed) = Default::default();
+                Check::Runs(vec![Run {
+                    input,
+                    stdout: Expect::Anything,
+                    printed,
+                    called,
+                    output_files,
+                    exit,
+                }])
+            }
             (Some(judge), _) if self.is_interactive => {
                 Check::Interactive(Interactive { judge, input, answer, exit }.into())
             }
@@ -55,15 +73,30 @@ impl Template {
                     (None, None) => Expect::Output(answer),
                 };
                 let printed = Default::default();
-                check_of(vec![Run { input, stdout, printed, output_files, exit }], self.interpret)
+                check_of(
+                    vec![Run { input, stdout, printed, called: None, output_files, exit }],
+                    self.interpret,
+                )
             }
         };
         let case = Case::new(String::new(), self.location.clone(), check, self.limits);
         Case { by_line: self.by_line, ..case }
     }
 
+    /// What its cases run on.
+    pub fn target(&self) -> Target {
+        if self.makes_calls {
+            Target::Calls { program: None, are_hidden: false }
+        } else {
+            Target::Main
+        }
+    }
+
     /// Whether a case made from this template is judged no more strictly than `case`.
     pub fn judges_like(&self, case: &Case) -> bool {
+        if let Some(called) = case.called() {
+            return called.answer.comparison == Called::comparison(self.comparison);
+        }
         case.checker().map(|checker| &checker.program.path)
             == self.checker.as_ref().map(|checker| &checker.program.path)
             && case.answers().all(|answer| answer.comparison == self.comparison)

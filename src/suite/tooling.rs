@@ -22,6 +22,8 @@ pub struct Tooling {
     pub programs: BTreeSet<RelPath>,
     /// The names of the files that hold the course's unit tests. No copy of one is a student's work.
     pub test_files: BTreeSet<String>,
+    /// The Python module whose names calls see.
+    pub module: Option<String>,
     pub requirements: Requirements,
     /// Further folders of this machine that programs may read.
     pub readable: Vec<PathBuf>,

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
+use super::call::Generates;
 use super::dialogue::StepTable;
 use super::generated::GeneratedTable;
 use super::groups::GroupTable;
@@ -29,6 +30,8 @@ pub struct SuiteFile {
     pub reference: Option<At<String>>,
     /// A program that gets a seed as its one argument and prints one input.
     pub generator: Option<At<String>>,
+    /// What the generator prints; by default calls, if every case that is written out is a call.
+    pub generates: Option<At<Generates>>,
     /// A program that reads an input, and exits with 0 or 42 if the assignment allows it.
     pub validator: Option<At<String>>,
     /// The folder whose "right" and "wrong" hold solutions for `audit`; "solutions" by default.
@@ -117,6 +120,8 @@ pub struct LanguageTable {
     /// For Java: the jars that programs need. "lib/*" stands for every jar in that folder.
     #[serde(default)]
     pub classpath: Vec<At<String>>,
+    /// For Python: the module whose names calls see; by default the student's one script.
+    pub module: Option<At<String>>,
     /// For Java: false starts a new JVM for every run.
     pub warm: Option<At<bool>>,
 }
@@ -197,6 +202,14 @@ pub struct CaseTable {
     pub run: Option<At<OneOrMany>>,
     /// Environment variables.
     pub env: Option<Variables>,
+    /// Statements that run before the `call`.
+    pub setup: Option<At<String>>,
+    /// An expression in the submission's language, which is evaluated in place of running the program.
+    pub call: Option<At<String>>,
+    /// The call's value, as a Python literal. Leave out this and `raises`, and `bless` stores it.
+    pub returns: Option<At<String>>,
+    /// The simple name of the type of error that the call must raise, or of a base of that type.
+    pub raises: Option<At<String>>,
     /// The program's command-line arguments.
     pub args: Option<At<Vec<String>>>,
     /// The input; none by default.

@@ -1,5 +1,6 @@
 //! C and C++.
 
+mod calls;
 mod compiler;
 mod crash;
 mod includes;
@@ -10,6 +11,7 @@ use std::collections::BTreeSet;
 
 use bstr::ByteSlice;
 
+use super::calls::Caller;
 use super::construct::Construct::{Class, Comprehension, Lambda, Try};
 use super::entry::{self, Entry};
 use super::language::{Hooks, Language, RuleSupport, Symbols};
@@ -236,6 +238,21 @@ impl Hooks for CFamily {
 
     fn symbols(&self, source: &File) -> Symbols {
         outline::symbols(source, &[C.extensions, CPP.extensions].concat())
+    }
+
+    fn symbols_for_calls(&self, source: &File) -> Symbols {
+        let mut symbols = self.symbols(source);
+        symbols.defined =
+            [vec![source.path.file_name().to_owned()], outline::defined_names(source)].concat();
+        // What a header declares is defined in the source of its name.
+        let extensions =
+            C.extensions.iter().chain(CPP.extensions).filter(|_| C.is_header(&source.path));
+        symbols.used.extend(extensions.map(|it| format!("{}.{it}", source.path.stem())));
+        symbols
+    }
+
+    fn caller(&self) -> Option<&'static dyn Caller> {
+        Some(&calls::Calls)
     }
 
     fn may_pay_for_zeroing(&self, source: &File) -> bool {

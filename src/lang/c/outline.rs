@@ -91,3 +91,68 @@ fn definitions(tokens: &[Lexeme<'_>]) -> Vec<String> {
     }
     names
 }
+
+/// Every name that it gives a meaning outside a function's body: its functions, variables, types,
+/// members and macros. A function that is only declared is not among them.
+pub fn defined_names(source: &File) -> Vec<String> {
+    let text = source.text();
+    let all = lexer::tokens(&text, Dialect::Gnu);
+    let macros = lexer::lines(&all).filter_map(|line| match line {
+        [Lexeme { text: "#", .. }, Lexeme { text: "define", .. }, name, ..] => Some(name.text),
+        _ => None,
+    });
+    let mut names = Vec::from_iter(macros);
+    for part in outer_parts(&code(&text)) {
+        let end = part[part.len() - 1].text;
+        let bracket = part.iter().position(|it| it.text == "(");
+        let is_function = bracket.is_some_and(|at| part[..at].iter().all(|it| it.text != "="));
+        for (at, pair) in part.windows(2).enumerate().filter(|(_, pair)| pair[0].kind == Kind::Word)
+        {
+            let before = part[..at].last().map_or("", |it| it.text);
+            let is_type = matches!(before, "struct" | "class" | "union" | "enum" | "namespace");
+            let is_named = match bracket.filter(|_| is_function) {
+                Some(bracket) => at + 1 == bracket && end == "{",
+                None if is_type => end == "{" && matches!(pair[1].text, "{" | ":" | "final"),
+                None => {
+                    !matches!(part[0].text, "extern" | "friend")
+                        && before != "namespace"
+                        && matches!(pair[1].text, "=" | "[" | ";" | "," | "}")
+                }
+            };
+            names.extend(is_named.then_some(pair[0].text));
+        }
+    }
+    names.into_iter().map(str::to_owned).collect()
+}
+
+/// The declarations and headings that are in no function's body and no initialiser. Each ends with
+/// a semicolon or a brace.
+fn outer_parts<'t, 'a>(tokens: &'t [Lexeme<'a>]) -> Vec<&'t [Lexeme<'a>]> {
+    let (mut parts, mut depth) = (Vec::new(), 0);
+    for part in tokens.split_inclusive(|token| matches!(token.text, ";" | "{" | "}")) {
+        let end = part[part.len() - 1].text;
+        if depth > 0 {
+            depth += i32::from(end == "{") - i32::from(end == "}");
+        } else {
+            depth = i32::from(end == "{" && part.iter().any(|it| matches!(it.text, "(" | "=")));
+            parts.push(part);
+        }
+    }
+    parts
+}
+
+/// A declaration for each function called `name` that it defines for other files to use.
+pub fn prototypes(source: &File, name: &str) -> Vec<String> {
+    let text = source.text();
+    let declaration = |part: &[Lexeme<'_>]| {
+        let (last, heading) = part.split_last()?;
+        let (called, before) =
+            heading[..heading.iter().position(|it| it.text == "(")?].split_last()?;
+        let is_plain = before.last()?.text != ":"
+            && !matches!(before[0].text, "static" | "template" | "inline");
+        let words = Vec::from_iter(heading.iter().map(|it| it.text));
+        (last.text == "{" && called.text == name && is_plain)
+            .then(|| words.join(" ").replace(": :", "::") + ";")
+    };
+    outer_parts(&code(&text)).into_iter().filter_map(declaration).collect()
+}

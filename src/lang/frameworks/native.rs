@@ -62,7 +62,8 @@ fn stand_ins(failures: &[String]) -> String {
     let missed = regex!(r"undefined reference to `(\w+)'");
     let names = failures.iter().flat_map(|log| missed.captures_iter(log));
     let mut text = "#include \"journal.h\"\n".to_owned();
-    let is_frameworks = |name: &str| name == "main" || name.starts_with("Unity") || name.contains("7testing");
+    let is_frameworks =
+        |name: &str| name == "main" || name.starts_with("Unity") || name.contains("7testing");
     let names = names.filter_map(|found| Some(found.get(1)?.as_str()));
     for (index, name) in
         BTreeSet::from_iter(names.filter(|it| !is_frameworks(it))).iter().enumerate()

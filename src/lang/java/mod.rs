@@ -1,5 +1,6 @@
 //! Java.
 
+mod calls;
 pub mod classes;
 mod compiler;
 mod declarations;
@@ -15,6 +16,7 @@ use std::time::Duration;
 
 use bstr::ByteSlice;
 
+use super::calls::Caller;
 use super::entry::{self, Entry};
 use super::language::{Hooks, Language, RuleSupport, Symbols};
 use super::recipe::{BuildRequest, Recipe};
@@ -195,6 +197,16 @@ impl Hooks for Java {
             defined.push(source.path.stem().to_owned());
         }
         Symbols { defined, used: lexer::words(&source.text()).collect(), is_always_needed: false }
+    }
+
+    fn symbols_for_calls(&self, source: &File) -> Symbols {
+        let mut symbols = self.symbols(source);
+        symbols.defined.extend(calls::static_methods(source));
+        symbols
+    }
+
+    fn caller(&self) -> Option<&'static dyn Caller> {
+        Some(&calls::Calls)
     }
 
     /// An IDE may add an import of JUnit to a file that is no test.

@@ -1,5 +1,6 @@
 //! Python.
 
+mod calls;
 mod imports;
 mod inventory;
 pub mod packages;
@@ -9,6 +10,7 @@ use std::path::Path;
 
 use regex::regex;
 
+use super::calls::Caller;
 use super::construct::Construct::{Array, DoWhile, Goto};
 use super::language::{Hooks, Language, RuleSupport, Symbols};
 use super::recipe::BuildRequest;
@@ -149,6 +151,16 @@ impl Hooks for Python {
             used: self.needed_files(source),
             is_always_needed: self.start_names(source).is_empty(),
         }
+    }
+
+    fn symbols_for_calls(&self, source: &File) -> Symbols {
+        let mut symbols = self.symbols(source);
+        symbols.defined.extend(calls::top_names(source).into_iter().map(|(name, _)| name));
+        symbols
+    }
+
+    fn caller(&self) -> Option<&'static dyn Caller> {
+        Some(&calls::Calls)
     }
 
     fn looks_beside_itself(&self, source: &File) -> bool {

@@ -14,6 +14,7 @@ pub fn advice_on(explanation: &Explanation) -> Vec<String> {
         Cause::Over { missed_the_end: true, .. } => {
             Some(format!("Reading fails once the input is used up. {CHECK_EACH_READ}"))
         }
+        Cause::Call(ref problem) => super::call::advice(problem).map(str::to_owned),
         // A line of the student's own says more than a list of the usual causes.
         _ if !explanation.frames.is_empty() => None,
         _ => usual(&explanation.cause).map(str::to_owned),
@@ -46,9 +47,12 @@ pub fn advice(advice: &Advice) -> String {
              for a further line. Text that is still in a buffer of your own, or that went to \
              stderr, does not count."
         }
+        Advice::CheckTheDeclaration => {
+            "The error is in the call itself, so compare your function's parameters and its result with the assignment."
+        }
         Advice::MayEndTooSoon => "Your program had ended by then. Was that too soon?",
         Advice::RunsOnImport => {
-            "The tests import your file, which runs every line outside its functions. Put what \
+            "The grader imports your file, which runs every line outside its functions. Put what \
              reads input or starts the program under `if __name__ == \"__main__\":`."
         }
         Advice::LookAlike => {

@@ -126,6 +126,7 @@ pub fn sentence_in(voice: Voice, cause: &Cause) -> String {
             let how = difference::sentence(difference, program, "It");
             format!("{program} printed the wrong text on stderr. {how}")
         }
+        Cause::Call(problem) => super::call::sentence(program, problem),
         Cause::NoAnswer => "There is no expected output.".to_owned(),
         Cause::File { name, problem } => match problem {
             FileProblem::Unwanted => {
@@ -300,6 +301,9 @@ pub(super) fn unusable(reason: &Unusable) -> String {
         }
         Unusable::SecondMain(file) => {
             format!("{file} has a main, but this assignment supplies its own. Remove yours.")
+        }
+        Unusable::NoCalls(language) => {
+            format!("This assignment calls functions, which it cannot do in {language}.")
         }
         Unusable::OnlyIncludes => "The source files only include each other.".to_owned(),
         Unusable::OnlyTests => "The submission has only JUnit tests, and no program.".to_owned(),

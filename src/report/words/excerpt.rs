@@ -18,6 +18,8 @@ pub fn title(excerpt: &Excerpt) -> String {
         Role::Arguments(run) => return of_run("Arguments", run),
         Role::Stdin(run) => return of_run("Input", run),
         Role::InputFile(name, run) => return of_run(&format!("The file {name} at the start"), run),
+        Role::Call { is_smallest: true } => "Smallest call that shows it",
+        Role::Call { .. } => "The call",
         Role::Typed => "Typed",
         Role::Smallest { is_game: true } => "Smallest game that shows it",
         Role::Smallest { .. } => "Smallest input that shows it",

@@ -4,6 +4,7 @@
 
 mod advice;
 mod assumption;
+mod call;
 mod cause;
 mod difference;
 mod excerpt;

@@ -1,0 +1,224 @@
+//! Cases that call the student's code: `setup`, `call`, `returns` and `raises`.
+
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use super::case::{Case, Check, Expect, Run};
+use super::data::{Answer, Reader};
+use super::error::{Location, Result};
+use super::run::{RunReader, blessed_path};
+use super::scope::Scope;
+use super::tooling::Tooling;
+use super::values::At;
+use super::written::{CaseTable, SuiteFile};
+use crate::compare::{Comparison, Mode, Outcome, Value};
+use crate::model::Call;
+use crate::text::listed;
+
+/// What a run calls, and what must come of that.
+pub struct Called {
+    pub call: Call,
+    /// Its text is an [`Outcome`].
+    pub answer: Answer,
+}
+
+/// What a suite's generator prints.
+#[derive(Clone, Copy, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum Generates {
+    /// A program's input.
+    Input,
+    /// A call on the last line, after any lines of setup.
+    Calls,
+}
+
+impl Called {
+    /// A value is compared as tokens are: with a tolerance, and whatever the spacing of its literal.
+    pub fn comparison(of_the_case: Comparison) -> Comparison {
+        Comparison { mode: Mode::Tokens, kattis: Default::default(), ..of_the_case }
+    }
+
+    /// This is `None` until `bless` has stored it.
+    pub fn outcome(&self) -> Option<Outcome> {
+        Outcome::read(self.answer.text()?).ok()
+    }
+
+    /// The keys and values that state it in a suite.
+    pub fn keys(&self) -> Vec<(&'static str, String)> {
+        let Call { setup, expression } = self.call.clone();
+        let outcome = self.outcome().map(|outcome| match outcome {
+            Outcome::Returns(value) => ("returns", value.to_string()),
+            Outcome::Raises(name) => ("raises", name),
+        });
+        let setup = (!setup.is_empty()).then_some(("setup", setup));
+        [setup, Some(("call", expression)), outcome].into_iter().flatten().collect()
+    }
+}
+
+impl Case {
+    pub fn called(&self) -> Option<&Called> {
+        self.runs().first()?.called.as_deref()
+    }
+
+    /// What a generator would print for this case.
+    pub fn generated_text(&self) -> Vec<u8> {
+        self.called().map_or_else(|| self.first().0.stdin.clone(), |it| it.call.text().into())
+    }
+
+    /// Gives a generated case another input, or another call.
+    pub fn set_generated_text(&mut self, text: Vec<u8>) {
+        match &mut self.check {
+            Check::Runs(runs) | Check::Dialect(_, runs) => match &mut runs[0].called {
+                Some(called) => called.call = Call::read(&text),
+                None => runs[0].input.stdin = text,
+            },
+            Check::Interactive(it) => it.input.stdin = text,
+            Check::Test(_) => {}
+        }
+    }
+}
+
+/// The outcome that `bless` keeps in a file. One that is damaged is not known, until it is stored anew.
+pub fn stored(
+    path: std::path::PathBuf,
+    comparison: Comparison,
+    location: &Location,
+    reader: &mut Reader,
+) -> Result<Answer> {
+    let mut answer = reader.answer(path, Called::comparison(comparison), location)?;
+    answer.expected.take_if(|it| Outcome::read(&it.text).is_err());
+    Ok(answer)
+}
+
+/// The call of a case, if it has one.
+pub fn read(table: &CaseTable, runs: &mut RunReader<'_>) -> Result<Option<Called>> {
+    let scope = runs.scope;
+    let Some(expression) = &table.call else {
+        return match [&table.setup, &table.returns, &table.raises].into_iter().flatten().next() {
+            Some(stray) => {
+                Err(scope.error(stray, "this goes with a `call`, and the case has none"))
+            }
+            None => Ok(None),
+        };
+    };
+    let for_programs = [
+        ("args", table.args.is_some()),
+        ("run", table.run.is_some()),
+        ("dialogue", table.dialogue.is_some()),
+        ("then", !table.then.is_empty()),
+        ("exit", table.exit.is_some_and(|status| status.0 != Some(0))),
+        ("interactive", table.interactive.as_deref() == Some(&true)),
+    ];
+    if let Some((key, _)) = for_programs.into_iter().find(|(_, is_set)| *is_set) {
+        let error = scope.error(expression, format!("a case with a `call` takes no `{key}`"));
+        return Err(error.help("that key is for a case that runs the whole program"));
+    }
+    let call = Call::new(table.setup.as_ref().map_or("", |it| it.as_str()), expression);
+    if call.expression.is_empty() || call.text().contains('\0') {
+        return Err(
+            scope.error(expression, "a call is an expression, such as \"median([3, 1, 2])\"")
+        );
+    }
+    let outcome = match (&table.returns, &table.raises) {
+        (Some(_), Some(raises)) => {
+            return Err(scope.error(raises, "give this or `returns`, not both"));
+        }
+        (Some(literal), None) => Outcome::Returns(returned(scope, literal)?),
+        (None, Some(name))
+            if regex::regex!(r"^\w[\w.: *<>]*$").is_match(name) && !name.contains(": ") =>
+        {
+            Outcome::raising(name)
+        }
+        (None, Some(name)) => {
+            let error = scope.error(name, "this is not the name of a type");
+            return Err(error.help(
+                "give the type alone, as in raises = \"ValueError\"; its message is never compared",
+            ));
+        }
+        (None, None) => {
+            let path = blessed_path(&scope.blessed_folder(), &table.name, 1, None)
+                .with_extension("returns");
+            let answer = stored(path, runs.comparison, &scope.at(&table.name), runs.reader)?;
+            return Ok(Some(Called { call, answer }));
+        }
+    };
+    let answer = Answer::inline(Called::comparison(runs.comparison), outcome.to_string());
+    Ok(Some(Called { call, answer: answer.map_err(|reason| scope.error(expression, reason))? }))
+}
+
+fn returned(scope: &Scope, literal: &At<String>) -> Result<Value> {
+    let value = Value::read(literal.as_bytes()).and_then(|value| match value.opaque_part() {
+        Some(_) => Err("nothing equals it".to_owned()),
+        None => Ok(value),
+    });
+    value.map_err(|why| {
+        let error = scope.error(literal, format!("`returns` is a Python literal, and {why}"));
+        error.help(
+            "a string or an object's printed form has quotes of its own, as in returns = \"'yes'\"",
+        )
+    })
+}
+
+/// The one run of a case that makes `called`. What it prints counts only if the case says what.
+pub fn run(
+    called: Called,
+    runs: &mut RunReader<'_>,
+    checker: Option<&super::Checker>,
+) -> Result<Run> {
+    let has_output = runs.table.stdout.is_some() || runs.table.stdout_file.is_some();
+    let mut run = runs.run(checker, None)?;
+    if !has_output {
+        run.stdout = Expect::Anything;
+    }
+    Ok(Run { called: Some(called.into()), ..run })
+}
+
+/// Whether the generator prints calls. Unless the suite says, it does if all of `written` are calls.
+pub fn are_generated(file: &SuiteFile, written: &[Case]) -> bool {
+    let names_a_module = file.language.values().any(|table| table.module.is_some());
+    match file.generates.as_deref() {
+        Some(kind) => *kind == Generates::Calls,
+        None if written.is_empty() => names_a_module,
+        None => written.iter().all(|case| case.called().is_some()),
+    }
+}
+
+/// Tells the tooling of the suite's `module`, and refuses what calls cannot do.
+pub fn settle(
+    scope: &Scope,
+    file: &SuiteFile,
+    tooling: &mut Tooling,
+    cases: &[Case],
+) -> Result<()> {
+    let first = cases.iter().find(|case| case.called().is_some());
+    for (id, module) in file.language.iter().filter_map(|(id, it)| Some((id, it.module.as_ref()?)))
+    {
+        if scope.language(id)?.hooks.caller().is_none_or(|caller| caller.compiles_calls()) {
+            return Err(scope.error(module, "only Python has `module`"));
+        }
+        if first.is_none() {
+            return Err(scope.error(module, "`module` is what calls see, and no case has a `call`"));
+        }
+        tooling.module = Some(module.to_string());
+    }
+    if let Some(kind) = file.generates.as_ref().filter(|_| file.generator.is_none()) {
+        return Err(
+            scope.error(kind, "this says what the `generator` prints, and the suite has none")
+        );
+    }
+    let Some(first) = first else { return Ok(()) };
+    if file.referee.is_some()
+        || file.reference.as_ref().is_some_and(|it| it.starts_with("builtin:"))
+    {
+        return Err(first.location.error("a built-in game has no functions to call"));
+    }
+    if tooling.languages.iter().all(|it| it.hooks.caller().is_none()) {
+        let able = crate::lang::LANGUAGES.iter().filter(|it| it.hooks.caller().is_some());
+        let message = format!(
+            "calls are for {}, which `languages` leaves out",
+            listed(able.map(|it| it.title), "and")
+        );
+        return Err(first.location.error(message));
+    }
+    Ok(())
+}
