@@ -4,4 +4,5 @@ fn main() {
     println!("cargo::rerun-if-changed=specs");
     println!("cargo::rerun-if-changed=cases");
     println!("cargo::rerun-if-changed=examples");
+    println!("cargo::rerun-if-changed=src/lang/frameworks/drivers");
 }

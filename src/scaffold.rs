@@ -9,8 +9,11 @@ use include_dir::{Dir, include_dir};
 use crate::suite::{MAX_FILE_BYTES, Storage};
 
 /// The small examples, by their names. The first is the usual one. Each has a wrong solution.
-pub static TEMPLATES: &[(&str, Dir<'_>)] =
-    &[("stdio", include_dir!("$CARGO_MANIFEST_DIR/examples/statistics"))];
+pub static TEMPLATES: &[(&str, Dir<'_>)] = &[
+    ("stdio", include_dir!("$CARGO_MANIFEST_DIR/examples/statistics")),
+    ("pytest", include_dir!("$CARGO_MANIFEST_DIR/examples/pytest")),
+    ("junit", include_dir!("$CARGO_MANIFEST_DIR/examples/junit")),
+];
 
 /// Each file's path in the new folder, and its bytes.
 pub type Files = Vec<(PathBuf, Vec<u8>)>;

@@ -17,3 +17,4 @@ mod labs;
 mod languages;
 mod pages;
 mod support;
+mod unit_tests;

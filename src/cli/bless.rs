@@ -10,7 +10,7 @@ use crate::report::text::{BAD, BOLD, FAINT, GOOD, NOTICE, PLAIN, Page, clip, dra
 use crate::report::words::{self, Voice};
 use crate::sandbox::Site;
 use crate::stop::Stop;
-use crate::suite::{Case, Named, Reference, Storage, Suite};
+use crate::suite::{Case, Check, Named, Reference, Storage, Suite};
 use crate::text::{count, visible_lines};
 
 /// How many changes are drawn, and how many lines of a new file.
@@ -80,6 +80,7 @@ fn describe(proposal: &Proposal<'_>, is_written: bool) -> String {
         match &change.diff {
             _ if index >= DRAWN_CHANGES => {}
             Some(diff) => draw_diff(&mut page, diff, "new"),
+            None if matches!(change.case.check, Check::Test(_)) => {}
             None => preview(&mut page, &change.bytes),
         }
     }

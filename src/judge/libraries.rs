@@ -3,14 +3,15 @@
 use super::context::Judge;
 use super::starter::Starter;
 use crate::lang::missing_library;
-use crate::record::{Cause, Crash, Explanation, Role};
+use crate::record::{Cause, Crash, Explanation, Role, TestProblem};
 use crate::runner::Fault;
 use crate::suite::{Case, Reference, Target};
 
 /// The library that a failure complains of.
 pub fn lacked(explanation: &Explanation) -> Option<&str> {
     let thrown = match &explanation.cause {
-        Cause::Crash { crash: Crash::Thrown(error), .. } => Some(error),
+        Cause::Crash { crash: Crash::Thrown(error), .. }
+        | Cause::Test(TestProblem::Threw(error)) => Some(error),
         _ => None,
     };
     let outputs = explanation.outputs.iter();

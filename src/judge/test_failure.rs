@@ -40,8 +40,19 @@ pub fn explain(program: &Program, outcome: &Outcome) -> Option<Explanation> {
             if let Some((_, why)) = broken.find(|(file, _)| mentions(&file.text(), last)) {
                 return Some(why.clone());
             }
-            let others = known.iter().map(String::as_str).filter(|name| name != message);
-            let near = nearest(message, others).map(visible);
+            // A linker does not say what there is, so any function of the student's may be meant.
+            let texts = Vec::from_iter(
+                program.sources().iter().filter(|_| known.is_empty()).map(File::text),
+            );
+            let called = texts
+                .iter()
+                .flat_map(|text| regex!(r"(\w+) *\([^;()]*\)[\s\w]*\{").captures_iter(text));
+            let others = known
+                .iter()
+                .map(String::as_str)
+                .chain(called.filter_map(|it| Some(it.get(1)?.as_str())));
+            let course = String::from_iter(program.project.support.iter().map(File::text));
+            let near = nearest(last, others.filter(|name| !mentions(&course, name))).map(visible);
             of(TestProblem::Missing { name: visible(message), near })
         }
         Status::Threw => {
@@ -49,12 +60,15 @@ pub fn explain(program: &Program, outcome: &Outcome) -> Option<Explanation> {
             let error = error.lines().next().unwrap_or_default().chars().take(ERROR_CHARACTERS);
             let error = String::from_iter(error);
             let place = trace.as_ref().and_then(|trace| trace.frames.first());
-            let cause = Cause::Crash { crash: Crash::Thrown(error.clone()), sanitizer: None };
+            let cause = match (place, &failure.place, &outcome.name) {
+                (None, Some(_), Some(_)) => Cause::Test(TestProblem::Threw(error.clone())),
+                _ => Cause::Crash { crash: Crash::Thrown(error.clone()), sanitizer: None },
+            };
             Explanation::of(cause).like((error.split(':').next(), place))
         }
     };
     if let Some(mut trace) = trace.filter(|_| explanation.frames.is_empty()) {
-        trace.advice = trace.advice.filter(|_| *status == Status::Threw);
+        trace.advice = trace.advice.filter(|_| matches!(explanation.cause, Cause::Crash { .. }));
         explanation.add_trace(&trace, program.sources());
     }
     // A whole file of tests fails in the student's code only while that is being imported.

@@ -101,6 +101,8 @@ pub enum TestProblem {
         earned: Points,
         of: Points,
     },
+    /// The test's own code met this error, as it used the student's or what that gave it.
+    Threw(String),
     Skipped,
     /// The student's code ended the process.
     Exited,
@@ -192,6 +194,7 @@ impl Cause {
             Self::Test(TestProblem::Missing { .. } | TestProblem::Uncompiled) => {
                 Verdict::BuildFailed
             }
+            Self::Test(TestProblem::Threw(_)) => Verdict::Crashed,
             Self::Test(TestProblem::Exited) => Verdict::WrongExit,
             Self::Test(_) => Verdict::WrongOutput,
             Self::Call(problem) => problem.verdict(),

@@ -1,5 +1,6 @@
 //! pytest and unittest. `drivers/python_tests.py` runs both.
 
+use include_dir::{Dir, include_dir};
 use regex::regex;
 
 use super::bodies::replace_keeping_lines;
@@ -9,6 +10,9 @@ use crate::lang::recipe::{BuildRequest, Recipe};
 use crate::lang::requirements::Requirements;
 use crate::lang::syntax::{children, descendants};
 use crate::model::{Command, File, PROGRAM_FOLDER};
+
+static PACKAGE: Dir<'_> =
+    include_dir!("$CARGO_MANIFEST_DIR/src/lang/frameworks/drivers/markwell_tests");
 
 /// The files from which pytest takes its settings, in the order in which it looks for them.
 const SETTINGS: [&str; 6] =
@@ -94,6 +98,9 @@ impl Adapter for Python {
             .with([&format!("{PROGRAM_FOLDER}/{}", script.path), self.0, settings])
             .with(PYTHON.sources(request.support).map(marked));
         let plain = Recipe::new(Command::default(), Ok(run), script.path.clone());
-        Some(Recipe { added: vec![script], ..plain })
+        let modules = PACKAGE.files().filter(|file| PYTHON.is_source(file.path())).map(|file| {
+            driver(&format!("markwell_tests/{}", file.path().display()), file.contents())
+        });
+        Some(Recipe { added: modules.chain([script]).collect(), ..plain })
     }
 }

@@ -95,6 +95,9 @@ fn usual(cause: &Cause) -> Option<&'static str> {
         Cause::Test(TestProblem::Missing { near: None, .. }) => {
             "Write it, with exactly that name and the parameters that the assignment gives."
         }
+        Cause::Test(TestProblem::Threw(_)) => {
+            "Check the parameters of what the test calls, and that it returns what the assignment asks for."
+        }
         Cause::Test(TestProblem::Uncompiled) => {
             "The test uses something that your code lacks, or declares in another way. Compare its \
              name, its parameters and its result with the assignment's."

@@ -219,6 +219,9 @@ fn unit_test(voice: Voice, problem: &TestProblem) -> String {
             format!("The test expected {expected} but got {actual}.")
         }
         TestProblem::Partial { earned, of } => format!("The test gave {earned} out of {of}."),
+        TestProblem::Threw(error) => {
+            format!("The test stopped at an error as it used {it} ({error}).")
+        }
         TestProblem::Skipped => "The test was skipped, so it earns nothing.".to_owned(),
         TestProblem::Exited => format!("{program} exited before the test had finished."),
         TestProblem::Missing { name, near } => {
