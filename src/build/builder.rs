@@ -277,11 +277,13 @@ impl<'a> Builder<'a> {
     }
 
     fn by_recipe(self, mut project: Project, language: &Language) -> Result<Program, BuildError> {
-        let tools = [self.tool(language)?];
+        let (mut tools, mut failures) = (vec![self.tool(language)?], Vec::new());
+        let mut recipe = self.recipe(language, &project, &tools[0], &failures)?;
+        for command in &recipe.commands {
+            tools.push(lang::locate_command(command, &self.site.host)?);
+        }
         let mut sandbox = self.open(&tools)?;
         let follow = |recipe: &Recipe| self.follow(recipe, &project, &sandbox, &tools);
-        let mut failures = Vec::new();
-        let mut recipe = self.recipe(language, &project, &tools[0], &failures)?;
         let mut built = follow(&recipe)?;
         // If files are left out and the build still fails, the failure before that shows the cause.
         let mut with_all_files = None;
@@ -437,8 +439,14 @@ pub(super) fn install(
     sandbox: &mut Sandbox,
     project: &Project,
     command: &Command,
-    built: Execution,
+    mut built: Execution,
 ) -> Result<String, BuildError> {
+    let log = String::from_utf8_lossy(&built.stderr);
+    if let Some(log) =
+        project.language().and_then(|it| it.hooks.restate_errors(&log, &project.files()))
+    {
+        built.stderr = log.into_bytes();
+    }
     if !built.succeeded() {
         log::require_fair(command, &built)?;
         return Err(BuildError::Program(log::explain(&built, &project.sources).into()));

@@ -42,6 +42,14 @@ impl Bundle {
                 "`readable` is not bundled, so whatever runs this bundle must have {folders}"
             ));
         }
+        for (language, _) in &suite.tooling.own_languages {
+            if kind != Kind::Student && language.packages[0].is_empty() {
+                let id = language.id;
+                warnings.push(format!(
+                    "[language.{id}] has no `packages`, so this bundle does not install its tools"
+                ));
+            }
+        }
         let has_hidden = extent == Extent::WithHidden && suite.cases.iter().any(|case| case.hidden);
         if kind == Kind::Classroom50 && has_hidden {
             let warning = "Classroom 50 serves an autograder from a public web page, so anyone can \

@@ -10,6 +10,7 @@ use flate2::write::GzEncoder;
 
 use super::runtime;
 use super::write::entry;
+use crate::intake::without_clutter;
 use crate::lang::{self, LANGUAGES, Language, SystemPackage};
 use crate::model::{ByteSize, File, Limits, RelPath};
 use crate::report::{Format, Unfinished, View};
@@ -57,13 +58,14 @@ pub fn files(
         Kind::Classroom50 => ("markwell", "autograder.py", include_str!("scripts/autograder.py")),
     };
     let script = |name, text: &str| entry(name, text).map(|it| File { executable: true, ..it });
-    let installer =
-        include_str!("scripts/install-tools.sh").replace("# @LANGUAGES@\n", &installs(suite));
+    let languages = languages(suite, &packed);
+    let installer = include_str!("scripts/install-tools.sh")
+        .replace("# @LANGUAGES@\n", &installs(suite, &languages));
     let packages = &suite.tooling.requirements.packages;
     let installer = installer.replace("@PACKAGES@", &packages.join(" "));
     let mut files = vec![
         script("markwell", include_str!("scripts/markwell.sh"))?,
-        script("install-tools", &installer.replace("@TOOLS@", &tools(suite, &packed)))?,
+        script("install-tools", &installer.replace("@TOOLS@", &tools(suite, &languages)))?,
     ];
     if !packages.is_empty() {
         files.push(entry("find-packages.py", lang::packages::FINDER)?);
@@ -133,7 +135,7 @@ fn within(folder: &str, files: Vec<File>) -> Result<Vec<File>, String> {
 }
 
 /// The installer's line for each language, and for each further package of the system.
-fn installs(suite: &Suite) -> String {
+fn installs(suite: &Suite, languages: &[&Language]) -> String {
     let quoted = |it: &str| if it.contains(' ') { format!("\"{it}\"") } else { it.to_owned() };
     let line = |language: &&Language| {
         let (id, command, packages) = (language.id, language.tool.names[0], language.packages);
@@ -142,21 +144,34 @@ fn installs(suite: &Suite) -> String {
     let further = |SystemPackage { probe, names }: &SystemPackage| {
         format!("if ! {probe} >/dev/null 2>&1; then wanted {}; fi\n", names.map(quoted).join(" "))
     };
-    LANGUAGES
+    languages
         .iter()
         .map(line)
         .chain(suite.tooling.requirements.system.iter().map(further))
         .collect()
 }
 
-/// The names of the languages that submissions or the suite's own programs need.
-fn tools(suite: &Suite, packed: &[File]) -> String {
-    let own = LANGUAGES.iter().filter(|language| {
-        suite.tooling.requirements.concern(language)
-            || packed.iter().any(|file| language.is_source(&file.path))
-    });
-    let languages = suite.tooling.languages.iter().chain(own);
-    let mut tools: BTreeSet<&str> = languages.map(|language| language.id).collect();
+/// The built-in languages that submissions or the suite's own programs need.
+fn languages(suite: &Suite, packed: &[File]) -> Vec<&'static Language> {
+    let tooling = &suite.tooling;
+    let checkers = suite.cases.iter().filter_map(|case| Some(&case.checker()?.program.path));
+    let checkers = Vec::from_iter(
+        BTreeSet::from_iter(checkers).into_iter().flat_map(|it| without_clutter(it)),
+    );
+    let is_needed = |language: &Language| {
+        tooling.intended_languages().iter().any(|it| it.id == language.id && !it.is_own())
+            || tooling.requirements.concern(language)
+            || match language.comes_first() {
+                true => language.sources(packed).next().is_some(),
+                false => checkers.iter().any(|file| language.is_source(file.path())),
+            }
+    };
+    LANGUAGES.iter().copied().filter(|it| is_needed(it)).collect()
+}
+
+/// The names by which the installer knows those, and `make`.
+fn tools(suite: &Suite, languages: &[&Language]) -> String {
+    let mut tools: BTreeSet<&str> = languages.iter().map(|language| language.id).collect();
     let has_command =
         suite.tests.iter().any(|it| matches!(it.whole.driver, Driver::Command { .. }));
     tools.extend((has_command || suite.tooling.commands.is_some()).then_some("make"));

@@ -10,8 +10,8 @@ use super::fingerprint::{Digest, Fingerprint};
 use crate::compare::Expected;
 use crate::intake::{Submission, file_name, is_source};
 use crate::judge::withhold_points;
-use crate::lang::Requirements;
 use crate::lang::classes::Kind;
+use crate::lang::{self, Requirements};
 use crate::model::File;
 use crate::record::Record;
 use crate::suite::{
@@ -162,7 +162,13 @@ impl<'a> Plan<'a> {
         let kept_out: Vec<&String> = tooling.case_files.iter().filter(could_be_there).collect();
         let facts = (&self.common, &self.trials, machine, is_folder, notes, refusal, kept_out);
         let handed_in = Vec::from_iter(choices.iter().flat_map(|it| it.files()).cloned());
-        Digest::default().value(facts).value(folder_names).files(files).files(&handed_in).finish()
+        let mut digest = Digest::default();
+        if tooling.names_languages
+            && files.iter().any(|it| lang::of_any(&it.path).is_some_and(|it| !it.comes_first()))
+        {
+            digest.value("names its languages");
+        }
+        digest.value(facts).value(folder_names).files(files).files(&handed_in).finish()
     }
 
     /// What the reference's own results depend on, apart from its tools.
@@ -199,7 +205,12 @@ fn program(named: &Named) -> Option<Fingerprint> {
 fn add_tooling(digest: &mut Digest, tooling: &Tooling) {
     // `readable` is part of the machine, and `case_files` of a submission's setting.
     let Tooling {
-        languages,
+        languages: _,
+        // This counts only for a submission in a language that it concerns, so it is in `setting`.
+        names_languages: _,
+        own_languages,
+        // This is the suite's `executables`.
+        keeps_scripts: _,
         options,
         commands,
         usual_command,
@@ -212,7 +223,10 @@ fn add_tooling(digest: &mut Digest, tooling: &Tooling) {
         readable: _,
         case_files: _,
     } = tooling;
-    let languages: Vec<&str> = languages.iter().map(|language| language.id).collect();
+    let languages = Vec::from_iter(tooling.intended_languages().iter().map(|language| language.id));
+    for (language, commands) in own_languages {
+        digest.value((language.id, language.extensions, commands));
+    }
     digest.value((languages, options, commands)).files(support).files(stand_ins);
     if usual_command.is_some() || !programs.is_empty() {
         digest.value((usual_command, programs));

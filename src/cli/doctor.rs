@@ -1,16 +1,19 @@
 //! `markwell doctor`
 
+use std::collections::BTreeSet;
 use std::path::Path;
 
 use super::machine;
 use super::output::{self, Status};
 use crate::build::Builder;
+use crate::lang;
 use crate::report::text::{BAD, BOLD, GOOD, NOTICE, PLAIN, Page};
 use crate::runner::{Enforced, Level};
 use crate::sandbox::Site;
 use crate::stop::Stop;
 use crate::suite::Tooling;
 use crate::text::listed;
+use crate::toolchain::Toolchain;
 
 pub fn run(suite: Option<&Path>) -> Result<Status, Stop> {
     let suite = suite.map(output::load_suite).transpose()?;
@@ -21,14 +24,29 @@ pub fn run(suite: Option<&Path>) -> Result<Status, Stop> {
     page.line(&[(BOLD, "Toolchains"), (PLAIN, remark)]);
     for language in &tooling.languages {
         let site = Site::new(machine::host(), None);
-        let label = format!("  {:9}", language.title);
+        let label = format!("  {:11} ", language.title);
         let builder = Builder::new(tooling, &site);
-        let tried =
-            builder.tool(language).and_then(|tool| builder.try_sample(language).map(|()| tool));
+        let tried = match tooling.commands_of(language) {
+            Some(commands) => {
+                commands.tools().map(|name| lang::locate_command(name, &site.host)).collect()
+            }
+            None => builder
+                .tool(language)
+                .and_then(|tool| builder.try_sample(language).map(|()| vec![tool])),
+        };
         any_works |= tried.is_ok();
-        lacks_something |= tried.is_err() && tooling.requirements.concern(language);
+        lacks_something |= tried.is_err()
+            && (tooling.names_languages
+                || language.is_own()
+                || tooling.requirements.concern(language));
         match tried {
-            Ok(tool) => page.paragraph(&label, GOOD, format!("works: {}", tool.command())),
+            Ok(tools) => {
+                let tools =
+                    listed(BTreeSet::from_iter(tools.iter().map(Toolchain::command)), "and");
+                let state = if language.is_own() { "found" } else { "works" };
+                page.paragraph(&label, GOOD, format!("{state}: {tools}"));
+            }
+
             Err(fault) => page.paragraph(&label, BAD, format!("does not work: {fault}")),
         }
     }

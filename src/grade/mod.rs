@@ -46,6 +46,7 @@ impl Grading<'_> {
             }
             Err(stop) => return Err(stop),
         };
+        record.review.extend(remarks::on_language(&record, submission, self.suite));
         withhold_points(self.suite, &mut record);
         record.containment = self.site.enforced();
         Ok(record)

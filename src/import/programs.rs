@@ -137,9 +137,8 @@ impl Gatherer<'_> {
             }
         }
         if !has_script && !self.can_build(path) {
-            return Err(format!(
-                "{path} is not in C, C++, Java or Python 3, and has no `run` script"
-            ));
+            let known = listed(LANGUAGES.iter().map(|language| language.title), "or");
+            return Err(format!("{path} is not in {known}, and has no `run` script"));
         }
         if problem.validator_may_score {
             self.differences.push(

@@ -143,6 +143,11 @@ impl Collection {
             self.clutter.insert(part.chars().take(80).collect());
             return Ok(false);
         }
+        // What Cargo has built can be larger than any submission may be.
+        if regex!(r"(^|/)target/(debug|release|doc)(/|$)").is_match(name) {
+            self.clutter.insert("target".to_owned());
+            return Ok(false);
+        }
         self.used.entries += 1;
         if self.used.entries > MAX_ENTRIES {
             return Err(too_much(format!("{MAX_ENTRIES} files")));

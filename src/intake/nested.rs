@@ -8,7 +8,8 @@ use super::expected::ExpectedNames;
 use super::file_kind::{holds_code, is_archive, is_code, is_native, is_source};
 use super::renaming::copy_of;
 use super::unpack;
-use crate::lang;
+use crate::lang::notebook::is_notebook;
+use crate::lang::{self, Precedence};
 use crate::model::{Assumption, File, RelPath};
 use crate::text::has_extension;
 
@@ -47,7 +48,8 @@ fn unpack_at(
         return Ok(false);
     }
     // Beside the program, an archive is its data or an older version.
-    let is_beside = collection.files.values().any(|file| is_the_work(file, expected));
+    let is_beside = collection.files.values().any(|file| is_the_work(file, expected))
+        || (expected.commanded.is_empty() && outranks(collection, &archives));
     if is_beside && let Some(chosen) = wanted_beside_code(collection, &archives) {
         archives = vec![archives.swap_remove(chosen)];
     } else if is_beside {
@@ -110,6 +112,23 @@ fn unpack_at(
         collection.absorb(inner, &folder);
     }
     Ok(true)
+}
+
+/// Whether there is loose code in a language that does not come first, or a notebook, and the
+/// archives hold nothing that would be graded in its place.
+fn outranks(collection: &mut Collection, archives: &[File]) -> bool {
+    let rank = |path: &RelPath| match lang::of_any(path) {
+        Some(language) => Some(language.precedence).filter(|_| language.is_source(path)),
+        None => is_notebook(path).then_some(Precedence::Later),
+    };
+    let best = |inside: &Collection| inside.files.keys().filter_map(rank).min();
+    let Some(loose) = best(collection).filter(|it| *it > Precedence::First) else { return false };
+    archives.iter().all(|archive| {
+        let (inner, result) = collection.apart(|inner| unpack::unpack(archive, inner));
+        result.is_ok()
+            && !inner.files.keys().any(is_archive)
+            && best(&inner).is_none_or(|it| it >= loose)
+    })
 }
 
 /// The archive to unpack although there is code beside it, which then makes way or is added to.

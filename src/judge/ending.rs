@@ -47,6 +47,7 @@ pub fn wrong(
     if status != Some(0) {
         let stderr = String::from_utf8_lossy(&execution.stderr);
         trace = program.language().and_then(|it| it.hooks.read_crash(&stderr, program.sources()));
+        trace = trace.filter(|it| !it.is_survivable || (exit.is_some() && signal.is_none()));
         // A runtime that cannot start looks like this too.
         if status.is_some() && trace.is_none() && execution.stdout.is_empty() && !stderr.is_empty()
         {

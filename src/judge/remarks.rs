@@ -5,9 +5,10 @@ use crate::build::Program;
 use crate::intake::Submission;
 use crate::lang::{self, Diagnostic};
 use crate::model::{Note, Unusable, Verdict};
+use crate::project::Project;
 use crate::record::{Cause, Record, Review};
 use crate::rules::Rule;
-use crate::suite::{Case, Tooling};
+use crate::suite::{Case, Suite, Tooling};
 
 /// Why a person should look at a submission that could not be built, if there is a reason.
 pub fn on_blocker(cause: &Cause, submission: &Submission, tooling: &Tooling) -> Option<Review> {
@@ -35,6 +36,23 @@ pub fn on_blocker(cause: &Cause, submission: &Submission, tooling: &Tooling) -> 
     let mut names = submission.files.iter().map(|file| file.path.file_name());
     let names_a_file = error.is_some_and(|error| names.any(|name| error.text.contains(name)));
     (tooling.commands.is_some() && !names_a_file).then_some(Review::ErrorElsewhere)
+}
+
+/// Why a person should look at a submission in a language that the suite did not provide for.
+pub fn on_language(record: &Record, submission: &Submission, suite: &Suite) -> Option<Review> {
+    let tooling = &suite.tooling;
+    let mut unnamed = tooling.languages.iter().filter(|language| !tooling.provides_for(language));
+    if record.fault().is_some() || unnamed.all(|it| it.sources(&submission.files).next().is_none()) {
+        return None;
+    }
+    let graded = tooling.languages.iter().copied().find(|it| record.graded_as.as_deref() == Some(it.title));
+    let language = graded.or_else(|| Project::of_student(submission, tooling, None).ok()?.language());
+    let title = language.filter(|it| !tooling.provides_for(it))?.title.to_owned();
+    if record.cases.iter().all(|case| case.verdict != Verdict::Passed) {
+        Some(Review::FailsInUnnamed(title))
+    } else {
+        (!suite.rules.is_empty() || !suite.classes.is_empty()).then_some(Review::RulesNotFor(title))
+    }
 }
 
 /// Adds to a record that holds the results of `cases`.

@@ -8,10 +8,14 @@ const MESSAGE_CHARACTERS: usize = 300;
 const WINDOWS_HEADERS: [&str; 3] = ["conio.h", "windows.h", "Windows.h"];
 
 /// What a message holds, and what to do about it. The first row that fits is used.
-const ADVICE: [(&[&str], &str); 7] = [
+const ADVICE: [(&[&str], &str); 8] = [
     (
         &["undefined reference to `main'", "\"_main\", referenced"],
         "Every program needs a function called main; check its spelling.",
+    ),
+    (
+        &["no matching package", "no required module", "missing go.sum entry", "GOPROXY=off"],
+        "Nothing can be downloaded here. Use the standard library alone.",
     ),
     (&WINDOWS_HEADERS, "That header exists only on Windows. Use the standard library."),
     (

@@ -20,7 +20,9 @@ pub fn choose(
     let present_of = |languages: &[&'static Language]| -> Vec<&'static Language> {
         languages.iter().copied().filter(|each| each.sources(files).next().is_some()).collect()
     };
-    let present = present_of(allowed);
+    let mut present = present_of(allowed);
+    let best = present.iter().map(|language| language.precedence).min();
+    present.retain(|language| Some(language.precedence) == best);
     if let [only] = present[..] {
         return Ok(only);
     }

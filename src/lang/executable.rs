@@ -24,7 +24,8 @@ impl Executable {
         let line = file.bytes.strip_prefix(b"#!")?.split(|byte| *byte == b'\n').next()?;
         let mut words =
             std::str::from_utf8(line).ok().filter(|line| !line.contains('\0'))?.split_whitespace();
-        let first = words.next()?;
+        // Rust's attributes begin with `#![`.
+        let first = words.next().filter(|word| !word.starts_with('['))?;
         let interpreter = if first.ends_with("/env") {
             words.find(|word| !word.starts_with('-'))?
         } else {

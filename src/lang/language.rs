@@ -12,7 +12,7 @@ use super::trace::Trace;
 use crate::model::{Command, EntryKind, File, Limits, Note, PROGRAM_FOLDER, RelPath, Unusable};
 use crate::runner::Terminal;
 use crate::text::has_extension;
-use crate::toolchain::{Tool, shim};
+use crate::toolchain::{Tool, Toolchain, shim};
 
 /// One language. A plain one states the fields down to `build`, and takes the others from
 /// [`Self::PLAIN`].
@@ -23,6 +23,7 @@ pub struct Language {
     pub title: &'static str,
     /// The extensions of its source files, the usual one first.
     pub extensions: &'static [&'static str],
+    pub precedence: Precedence,
     pub tool: Tool,
     /// The name and text of a right program. If this fails, the fault is not a student's.
     pub sample: (&'static str, &'static str),
@@ -55,6 +56,20 @@ pub struct Language {
     pub rules: RuleSupport,
     pub hooks: &'static dyn Hooks,
 }
+
+/// Which language a submission is graded in, if it holds several.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Precedence {
+    First,
+    /// It counts only where no language of the first kind is present, and asks nothing of a suite
+    /// that does not name it. So adding such a language changes no other submission's grade.
+    Later,
+    /// The same, and it gives way to those too, since its files mostly serve another program.
+    Last,
+}
+
+/// What the build of a native program leaves, under a name that no submission's file can have.
+pub(super) const BINARY: &str = ".program";
 
 /// Parses a program for the rules. The files are its sources and headers, without any tests.
 pub type ReadCode = for<'a> fn(Code<'a>, Vec<&'a File>) -> Box<dyn Reader + 'a>;
@@ -89,6 +104,7 @@ impl Language {
         id: "",
         title: "",
         extensions: &[],
+        precedence: Precedence::First,
         tool: Tool { title: "", names: &[], install: "", resolve: shim::any },
         sample: ("", ""),
         packages: ["", ""],
@@ -106,6 +122,33 @@ impl Language {
         rules: RuleSupport::NONE,
         hooks: &Plain,
     };
+
+    /// A language that a suite defines. Its commands are the suite's, and a shell is its only tool.
+    /// It lives as long as the process, as the built-in ones do.
+    pub fn own(name: String, extensions: Vec<String>, packages: String) -> &'static Self {
+        let id = &*name.leak();
+        let extensions = Vec::from_iter(extensions.into_iter().map(|it| &*it.leak())).leak();
+        let tool = Tool { title: "a shell", names: &["sh"], ..Self::PLAIN.tool };
+        let packages = [&*packages.leak(); 2];
+        Box::leak(Box::new(Self {
+            id,
+            title: id,
+            extensions,
+            tool,
+            packages,
+            run: &[],
+            ..Self::PLAIN
+        }))
+    }
+
+    /// Whether a suite defines it.
+    pub fn is_own(&self) -> bool {
+        self.run.is_empty()
+    }
+
+    pub fn comes_first(&self) -> bool {
+        self.precedence == Precedence::First
+    }
 
     pub fn is_source(&self, path: impl AsRef<Path>) -> bool {
         has_extension(path, self.extensions)
@@ -135,6 +178,19 @@ impl Language {
         let variables = self.environment.iter();
         run.environment.extend(variables.map(|(name, value)| ((*name).into(), (*value).into())));
         self.hooks.fit(run, limits);
+    }
+
+    /// The recipe that the row's `build` and `run` give.
+    pub(super) fn plain_recipe(&self, request: &BuildRequest<'_>) -> Result<Recipe, Unusable> {
+        let main = self.hooks.main_file(self, request)?;
+        let [build, mut run] =
+            [self.build, self.run].map(|words| self.command(words, request, &main));
+        run.environment.extend(self.hooks.module_path(&main, request));
+        let mut notes = Vec::new();
+        if self.sources(request.files).count() > 1 && !request.is_support(&main) {
+            notes.push(Note::Started(EntryKind::Script, main.to_string()));
+        }
+        Ok(Recipe { notes, ..Recipe::new(build, Ok(run), main) })
     }
 
     /// Fills in the row's `build` or `run`.
@@ -273,15 +329,25 @@ pub trait Hooks: Sync {
     /// The commands that build and run the files. A language that replaces this needs no `build`
     /// or `run` in its row.
     fn recipe(&self, language: &Language, request: &BuildRequest<'_>) -> Result<Recipe, Unusable> {
-        let main = self.main_file(language, request)?;
-        let [build, mut run] =
-            [language.build, language.run].map(|words| language.command(words, request, &main));
-        run.environment.extend(self.module_path(&main, request));
-        let mut notes = Vec::new();
-        if language.sources(request.files).count() > 1 && !request.is_support(&main) {
-            notes.push(Note::Started(EntryKind::Script, main.to_string()));
-        }
-        Ok(Recipe { notes, ..Recipe::new(build, Ok(run), main) })
+        language.plain_recipe(request)
+    }
+
+    /// Whether a source is still in this language if its `#!` line names `interpreter`, beside the tool.
+    fn runs_with(&self, _interpreter: &str) -> bool {
+        false
+    }
+
+    /// The words of a source that could be paths, although they are in no quotation marks.
+    fn unquoted_paths(&self, _source: &File) -> Vec<String> {
+        Vec::new()
+    }
+
+    /// Does once, outside containment, what would slow every build. No submission plays a part.
+    fn prepare(&self, _tool: &mut Toolchain) {}
+
+    /// What a build printed, with each message led by its place, as in `main.c:3: error: `.
+    fn restate_errors(&self, _log: &str, _files: &[File]) -> Option<String> {
+        None
     }
 
     /// Tells the runtime a case's limits, and widens them by what the runtime itself needs.

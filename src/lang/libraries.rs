@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 /// How each tool says it. The group is the library's name.
-const MESSAGES: [&str; 8] = [
+const MESSAGES: [&str; 10] = [
     r"No module named '([^']+)'",
     r"ImportError: cannot import name '[^']+' from '([^']+)'",
     r"([\w.+-]+): cannot open shared object file",
@@ -13,7 +13,9 @@ const MESSAGES: [&str; 8] = [
     r"fatal error: '([^']+)' file not found",
     r"error: package (\S+) does not exist",
     r"(?:NoClassDefFoundError|ClassNotFoundException): (\w+[./][\w./]+)",
-    r"Cannot find module '([^']+)'",
+    r"Cannot find (?:module|package) '([^']+)'",
+    r"no matching package named `([^`]+)`",
+    r"no required module provides package ([^\s;:]+)",
 ];
 
 /// The library that `line` says is missing, if it says so.

@@ -9,14 +9,19 @@ mod construct;
 mod entry;
 pub mod executable;
 pub mod frameworks;
+mod go;
 mod inventory;
 mod java;
+mod javascript;
 mod language;
 mod lexer;
 mod libraries;
 mod python;
 mod recipe;
 mod requirements;
+mod rust;
+mod shell;
+mod start;
 pub mod syntax;
 mod trace;
 mod warnings;
@@ -28,9 +33,9 @@ pub use construct::Construct;
 pub use java::{classes, jars};
 #[cfg(test)]
 pub use language::Hooks;
-pub use language::{Language, Symbols};
+pub use language::{Language, Precedence, Symbols};
 pub use libraries::missing_library;
-pub use python::packages;
+pub use python::{PYTHON, notebook, packages};
 pub use recipe::{BuildRequest, Options, Recipe, WarmBuild, WarmHost};
 pub use requirements::{Requirements, SystemPackage};
 pub use trace::Trace;
@@ -43,12 +48,21 @@ use crate::text::has_extension;
 use crate::toolchain::{self, Host, Toolchain, Wanted};
 
 /// Every language that markwell builds by itself.
-pub const LANGUAGES: &[&Language] = &[&c::C, &c::CPP, &java::JAVA, &python::PYTHON];
+pub const LANGUAGES: &[&Language] = &[
+    &c::C,
+    &c::CPP,
+    &java::JAVA,
+    &python::PYTHON,
+    &javascript::JAVASCRIPT,
+    &rust::RUST,
+    &go::GO,
+    &shell::SHELL,
+];
 
-/// The extensions of languages that a suite can take only with commands of its own.
-const OTHER_CODE: [&str; 24] = [
-    "asm", "cs", "dart", "go", "hs", "jl", "js", "kt", "lua", "m", "ml", "php", "pl", "r", "rb",
-    "rkt", "rs", "s", "scala", "scm", "sh", "sql", "swift", "ts",
+/// The extensions of code that has no row here, and that a suite can take only with commands of its own.
+const OTHER_CODE: [&str; 20] = [
+    "asm", "cs", "dart", "hs", "jl", "kt", "lua", "m", "ml", "php", "pl", "r", "rb", "rkt", "s",
+    "scala", "scm", "sql", "swift", "ts",
 ];
 
 /// The languages that an instructor's own rules can read.
@@ -56,8 +70,14 @@ pub fn with_grammar() -> impl Iterator<Item = &'static Language> {
     LANGUAGES.iter().copied().filter(|language| language.rules.grammar.is_some())
 }
 
-/// The language of which `path` is a source or a header.
+/// The language of which `path` is a source or a header, among those that come first. A file in
+/// any other may just as well be a program's data.
 pub fn of(path: impl AsRef<Path>) -> Option<&'static Language> {
+    of_any(path).filter(|language| language.comes_first())
+}
+
+/// The same, among all the languages.
+pub fn of_any(path: impl AsRef<Path>) -> Option<&'static Language> {
     LANGUAGES.iter().copied().find(|it| it.is_source(&path) || it.is_header(&path))
 }
 
@@ -68,7 +88,7 @@ pub fn is_header(path: impl AsRef<Path>) -> bool {
 
 /// Whether `path` is code in any language, even one that has no row.
 pub fn is_code(path: impl AsRef<Path>) -> bool {
-    of(&path).is_some() || has_extension(path, &OTHER_CODE)
+    of_any(&path).is_some() || notebook::is_notebook(&path) || has_extension(path, &OTHER_CODE)
 }
 
 /// The language that suites call `id`.
@@ -87,7 +107,7 @@ pub fn choose(
 /// The language whose interpreter `command` seems to start.
 pub fn interpreted_by(command: &Command) -> Option<&'static Language> {
     let is_named = |name: &&str| command.words.iter().any(|word| word.contains(name));
-    let mut all = LANGUAGES.iter().copied();
+    let mut all = LANGUAGES.iter().copied().filter(|language| language.comes_first());
     all.find(|language| language.is_interpreted() && language.tool.names.iter().any(is_named))
 }
 
@@ -99,7 +119,8 @@ pub fn unbuffer(command: &mut Command) {
 
 /// Whether a command's argument called `name` is a program for an interpreter to run.
 pub fn is_script(name: &str) -> bool {
-    [".py", ".js", ".rb", ".pl", ".sh", ".jar", ".java"].iter().any(|end| name.ends_with(end))
+    let is_run_as_it_is = |it: &Language| it.is_source(name) && !it.builds_binary;
+    of_any(name).is_some_and(is_run_as_it_is) || has_extension(name, &["jar", "pl", "rb"])
 }
 
 /// Finds a command that a suite or a script names, which may be a language's tool.

@@ -1,7 +1,8 @@
 //! What a language is asked to build, and the commands with which it answers.
 
 use super::entry::Entry;
-use crate::model::{Command, File, Limits, Note, RelPath, Unusable};
+use super::language::BINARY;
+use crate::model::{Command, File, Limits, Note, PROGRAM_FOLDER, RelPath, Unusable};
 
 /// What a suite says about one language.
 #[derive(Clone, Debug, Default)]
@@ -74,6 +75,8 @@ pub struct Recipe {
     pub preprocess: Option<Command>,
     /// The commands that build and run the program with sanitizers.
     pub sanitized: Option<(Command, Command)>,
+    /// The commands that it calls, beside the language's tool.
+    pub commands: Vec<&'static str>,
     /// Further files that the build needs.
     pub added: Vec<File>,
     pub left_out: Vec<LeftOut>,
@@ -84,6 +87,11 @@ pub struct Recipe {
 }
 
 impl Recipe {
+    /// The recipe for a `build` that leaves a native program.
+    pub(super) fn of_binary(build: Command, main: RelPath) -> Self {
+        Self::new(build, Ok(Command::new(format!("{PROGRAM_FOLDER}/{BINARY}"))), main)
+    }
+
     pub(super) fn new(build: Command, run: Result<Command, Unusable>, main: RelPath) -> Self {
         Self {
             build,
@@ -92,6 +100,7 @@ impl Recipe {
             notes: Vec::new(),
             preprocess: None,
             sanitized: None,
+            commands: Vec::new(),
             added: Vec::new(),
             left_out: Vec::new(),
             stood_in_for: Vec::new(),

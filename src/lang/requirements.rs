@@ -39,7 +39,9 @@ impl Requirements {
     /// The tool of `language`, if all that its programs need is installed too.
     pub fn tool(&self, language: &Language, host: &Host) -> Result<Toolchain, Fault> {
         if !self.concern(language) {
-            return language.tool.locate(host);
+            let mut tool = language.tool.locate(host)?;
+            language.hooks.prepare(&mut tool);
+            return Ok(tool);
         }
         if language.id == PYTHON.id {
             return packages::locate(&self.packages, host);

@@ -1,6 +1,10 @@
 //! A crash, cut down to what concerns the student's own code.
 
+use std::path::Path;
+
 use crate::model::{File, RelPath};
+use crate::runner::AREA_PREFIX;
+use crate::text::resolve_dots;
 
 /// How many of the student's frames are worth reading.
 const MAX_FRAMES: usize = 5;
@@ -12,6 +16,19 @@ pub struct Place {
     pub line: usize,
 }
 
+impl Place {
+    /// The place that a tool gives as `path` and `line`, if it is in one of `files`. The tool may
+    /// have run in one of the submission's folders, or on another worker.
+    pub fn named(path: &str, line: &str, files: &[File]) -> Option<Self> {
+        let in_area = path.split_once(AREA_PREFIX).and_then(|(_, rest)| rest.splitn(3, '/').nth(2));
+        let path = Some(in_area.unwrap_or(path)).filter(|it| !it.starts_with('/'))?;
+        let path = resolve_dots(path)?;
+        let matching = files.iter().filter(|file| Path::new(file.path.as_str()).ends_with(&path));
+        let file = matching.min_by_key(|file| file.path.as_str().len())?.path.clone();
+        Some(Self { file, line: line.parse().ok()? })
+    }
+}
+
 /// What a runtime or a sanitizer said about a crash.
 #[derive(Clone, Debug, Default)]
 pub struct Trace {
@@ -20,6 +37,8 @@ pub struct Trace {
     pub is_out_of_memory: bool,
     /// The error is about a class that is absent, or is not declared as its user expects.
     pub is_about_a_class: bool,
+    /// A program goes on after such an error, so it is a crash only where the status is wrong.
+    pub is_survivable: bool,
     /// The student's own frames, innermost first.
     pub frames: Vec<Place>,
     pub advice: Option<&'static str>,

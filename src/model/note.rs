@@ -17,6 +17,8 @@ pub enum Note {
     HeaderFound(String),
     /// The program could have started from several places, and started from this one.
     Started(EntryKind, String),
+    /// This notebook was read as a script.
+    Notebook { from: String, to: String },
     /// This file is no part of the program.
     LeftOut(String),
     /// The program was built without these files, which do not compile.

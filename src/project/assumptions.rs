@@ -148,6 +148,10 @@ fn other_starts<'a>(
     for language in &tooling.languages {
         all.extend(language.sources(own).map(|file| (*language, file)));
     }
+    if all.iter().any(|(language, _)| language.comes_first()) {
+        all.retain(|(language, _)| language.comes_first());
+    }
+    all.retain(|(it, _)| tooling.commands.is_none() || tooling.provides_for(it));
     let is_named = |(language, file): &(&Language, &File)| {
         let main = tooling.options.get(language.id).and_then(|options| options.main.as_deref());
         main.is_some_and(|main| file_name(&language.hooks.file_for(main)) == file.path.file_name())

@@ -6,7 +6,6 @@ use regex::regex;
 
 use super::resolve::{Method, Project};
 use crate::intake::{is_document, is_source};
-use crate::lang;
 use crate::model::{Assumption, File, RelPath, Shape};
 use crate::suite::Tooling;
 use crate::text::{folded, resolve_dots};
@@ -40,8 +39,12 @@ fn fill(
     let is_plain = matches!(dropped, Some(Assumption::Furnished | Assumption::OwnData));
     let is_at_home = project.runs_in_its_folder() && !is_plain;
     let all = || project.support.iter().chain(&project.sources);
-    let sources = Vec::from_iter(all().filter(|file| is_source(file.path.as_ref())));
-    let said = Vec::from_iter(sources.iter().map(|it| (it.path.folder(), strings(&it.text()))));
+    let sources = Vec::from_iter(all().filter(|file| project.language_of(file).is_some()));
+    let paths_in = |file: &File| {
+        let unquoted = project.language_of(file).map(|it| it.hooks.unquoted_paths(file));
+        [strings(&file.text()), unquoted.unwrap_or_default()].concat()
+    };
+    let said = Vec::from_iter(sources.iter().map(|it| (it.path.folder(), paths_in(it))));
     let strings = BTreeSet::from_iter(said.iter().flat_map(|(_, strings)| strings.iter().cloned()));
     let endings = HashSet::<&str>::from_iter(strings.iter().map(|string| ending(string)));
     let by_folder = said.iter().flat_map(|(home, all)| all.iter().map(|it| (*home, ending(it))));
@@ -55,7 +58,7 @@ fn fill(
     let own = if dropped == Some(&Assumption::OwnData) { &[] } else { &project.sources[..] };
     let data = Vec::from_iter(project.support.iter().chain(own).filter(is_wanted));
     // A script that looks beside itself must find the case's files there.
-    let lookers = sources.iter().filter(|it| is_at_home && looks_beside_itself(it));
+    let lookers = sources.iter().filter(|it| is_at_home && looks_beside_itself(project, it));
     let homes = BTreeSet::from_iter(lookers.flat_map(|file| file.path.folders()));
     let last_parts = HashSet::<&str>::from_iter(strings.iter().map(|it| last_part(it)));
     for name in tooling.case_files.iter().filter(|name| last_parts.contains(last_part(name))) {
@@ -97,10 +100,10 @@ fn fill(
 /// A data file that the code looks for above its own folder, where no run can have one.
 pub fn out_of_reach(project: &Project) -> Option<&RelPath> {
     let (code, data): (Vec<&File>, Vec<&File>) =
-        project.sources.iter().partition(|it| is_source(it.path.as_ref()));
+        project.sources.iter().partition(|it| project.language_of(it).is_some());
     let uncommented =
         |file: &File| regex!(r"(?m)(#|//).*$").replace_all(&file.text(), "").into_owned();
-    let code = code.into_iter().filter(|it| !looks_beside_itself(it));
+    let code = code.into_iter().filter(|it| !looks_beside_itself(project, it));
     let strings = code.flat_map(|file| strings(&uncommented(file)));
     let above = HashSet::<String>::from_iter(
         strings.filter(|it| it.starts_with("../")).map(|it| folded(last_part(&it))),
@@ -108,8 +111,8 @@ pub fn out_of_reach(project: &Project) -> Option<&RelPath> {
     data.into_iter().map(|file| &file.path).find(|path| above.contains(&folded(path.file_name())))
 }
 
-fn looks_beside_itself(file: &File) -> bool {
-    lang::of(&file.path).is_some_and(|language| language.hooks.looks_beside_itself(file))
+fn looks_beside_itself(project: &Project, file: &File) -> bool {
+    project.language_of(file).is_some_and(|language| language.hooks.looks_beside_itself(file))
 }
 
 /// Windows and macOS find `Words.txt` as `words.txt`, and Windows takes `data\words.txt` too.
@@ -230,7 +233,7 @@ mod tests {
     fn no_file_is_placed_where_another_is_or_needs_a_folder() {
         let names = ["a", "b/x", "c", "src/a/x", "src/b", "src/c", "src/main.c"];
         let files = names.map(|name| File::new(RelPath::literal(name), "'a' 'b' 'c' 'x'"));
-        let project = Project::alone(files.into(), Method::Language(lang::LANGUAGES[0]));
+        let project = Project::alone(files.into(), Method::Language(crate::lang::LANGUAGES[0]));
         let placed = folder(&project, Tooling::usual(), None);
         assert_eq!(Vec::from_iter(placed.iter().map(|it| it.path.as_str())), names[..6]);
     }

@@ -4,9 +4,10 @@ use std::collections::HashSet;
 use std::path::Path;
 
 use super::outward::Graph;
-use super::support;
 use super::under_test::under_test;
+use super::{notebooks, support};
 use crate::intake::Submission;
+use crate::lang::notebook::is_notebook;
 use crate::lang::{self, Language};
 use crate::model::{Assumption, File, RelPath, Unusable};
 use crate::suite::{Commands, Target, Tooling};
@@ -31,6 +32,12 @@ pub fn parts(
     if submission.refusal.is_some() {
         return Ok(Vec::new());
     }
+    let scripts = notebooks::of_programs(&submission.files, tooling);
+    let with_scripts = (!scripts.is_empty()).then(|| Submission {
+        files: [&submission.files[..], &scripts].concat(),
+        ..submission.clone()
+    });
+    let submission = with_scripts.as_ref().unwrap_or(submission);
     let lab = || Lab { submission, tooling, files: all_files(submission, tooling) };
     Ok(match target {
         Target::Files => vec![unbuilt(submission, tooling)],
@@ -57,7 +64,10 @@ pub fn parts(
 /// Whether `file` is what a suite means by the program `name`.
 pub fn is_called(file: &RelPath, name: &RelPath) -> bool {
     let path = Path::new(file.as_str());
-    path.ends_with(name) || (name.extension().is_none() && path.with_extension("").ends_with(name))
+    let is_its_script = is_notebook(name) && file.extension() == Some("py");
+    path.ends_with(name)
+        || (is_its_script && path.with_extension("ipynb").ends_with(name))
+        || (name.extension().is_none() && path.with_extension("").ends_with(name))
 }
 
 fn all_files(submission: &Submission, tooling: &Tooling) -> Vec<File> {
@@ -109,7 +119,9 @@ impl Lab<'_> {
     fn find(&self, name: &RelPath) -> Result<Start<'_>, Unusable> {
         let called = |name: &RelPath| {
             let all = self.sources().filter(|(file, _)| is_called(&file.path, name));
-            all.min_by_key(|(file, _)| (!self.is_support(file), file.path.folders().count()))
+            all.min_by_key(|(file, it)| {
+                (it.precedence, !self.is_support(file), file.path.folders().count())
+            })
         };
         let mut others = self.tooling.programs.iter().filter(|other| *other != name);
         let is_unique = others.all(|other| other.file_name() != name.file_name());
@@ -131,7 +143,9 @@ impl Lab<'_> {
     /// The one place from which a program could start that the suite does not name as a `program`.
     fn only_other_start(&self) -> Option<Start<'_>> {
         let starts = self.sources().filter(|(file, language)| {
-            !self.is_a_program(file) && !language.hooks.start_names(file).is_empty()
+            self.tooling.provides_for(language)
+                && !self.is_a_program(file)
+                && !language.hooks.start_names(file).is_empty()
         });
         match Vec::from_iter(starts)[..] {
             [(file, language)] if !(self.is_support(file) && language.is_interpreted()) => {

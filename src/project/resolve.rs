@@ -2,10 +2,10 @@
 
 use std::collections::{BTreeSet, HashSet};
 
-use super::{command_words, support};
-use crate::intake::Submission;
+use super::{command_words, notebooks, own_language, support};
+use crate::intake::{Submission, file_name};
 use crate::lang::executable::Executable;
-use crate::lang::{self, BuildRequest, LANGUAGES, Language, Options};
+use crate::lang::{self, BuildRequest, Language, Options};
 use crate::model::{Assumption, Command, File, Limits, Note, RelPath, Unusable};
 use crate::runner::{Collect, Job};
 use crate::suite::{Commands, Tooling};
@@ -47,8 +47,19 @@ impl Project {
         tooling: &Tooling,
         dropped: Option<&Assumption>,
     ) -> Result<Self, Unusable> {
-        let languages = &support::languages(&submission.files, tooling);
-        Self::resolve(submission, tooling, languages, tooling.commands.as_ref(), dropped)
+        if let Some(project) =
+            Self::as_it_is(submission, tooling, students_executable(submission, tooling))
+        {
+            return Ok(project);
+        }
+        let mut languages = support::languages(&submission.files, tooling);
+        // Among the languages that do not come first, another start may be in any.
+        if let Some(Assumption::Start { file, .. }) = dropped
+            && lang::of_any(file).is_some_and(|it| !it.comes_first())
+        {
+            languages.retain(|it| it.comes_first() || it.is_source(file));
+        }
+        Self::resolve(submission, tooling, &languages, tooling.commands.as_ref(), dropped)
     }
 
     /// One of the suite's own programs. It may be in any language, and `commands` apply to it only
@@ -60,7 +71,21 @@ impl Project {
     ) -> Result<Self, Unusable> {
         let applies =
             |it: &&Commands| program.is_folder || command_words::mention(it, &program.files);
-        Self::resolve(program, tooling, LANGUAGES, commands.filter(applies), None)
+        let commands = commands.filter(applies);
+        match Self::as_it_is(program, tooling, as_executable(program, tooling, commands)) {
+            Some(project) => Ok(project),
+            None => Self::resolve(program, tooling, &tooling.known_languages(), commands, None),
+        }
+    }
+
+    fn as_it_is(
+        submission: &Submission,
+        tooling: &Tooling,
+        found: Option<(&File, Executable)>,
+    ) -> Option<Self> {
+        let (file, executable) = found.filter(|_| submission.refusal.is_none())?;
+        let project = Self::alone(Vec::new(), Method::Executable(file.clone(), executable));
+        Some(Self { support: tooling.support.clone(), notes: vec![Note::Executable], ..project })
     }
 
     /// A program that is known to be right.
@@ -92,18 +117,13 @@ impl Project {
         if let Some(reason) = &submission.refusal {
             return Err(reason.clone());
         }
-        if let Some((file, executable)) = as_executable(submission, commands) {
-            let project = Self::alone(Vec::new(), Method::Executable(file.clone(), executable));
-            return Ok(Self {
-                support: tooling.support.clone(),
-                notes: vec![Note::Executable],
-                ..project
-            });
-        }
         let mut support = tooling.support.clone();
         let mut sources = support::own_files(&submission.files, &support);
         sources.retain(|file| !tooling.test_files.contains(file.path.file_name()));
         let mut notes = replacements(submission, tooling);
+        if commands.is_none() {
+            notes.extend(notebooks::add_scripts(&mut sources, tooling, languages)?);
+        }
         match dropped {
             Some(Assumption::Start { strays, .. } | Assumption::Needed(strays)) => {
                 let strays = HashSet::<&str>::from_iter(strays.iter().map(String::as_str));
@@ -120,7 +140,9 @@ impl Project {
             }
             _ => {}
         }
-        let is_source = |file: &File| languages.iter().any(|it| it.is_source(&file.path));
+        let intended =
+            Vec::from_iter(languages.iter().copied().filter(|it| tooling.provides_for(it)));
+        let is_source = |file: &File| intended.iter().any(|it| it.is_source(&file.path));
         if !sources.iter().any(is_source)
             && let Some(only) =
                 support::edited(&submission.files, &support).find(|it| is_source(it))
@@ -130,8 +152,10 @@ impl Project {
             notes.retain(|note| *note != Note::Replaced(only.path.to_string()));
             sources.push(moved);
         }
-        let language = lang::choose(&sources, languages);
-        let takes_any = languages.len() == LANGUAGES.len();
+        // The suite's own commands run a language that it does not provide for as they would any other.
+        let has_other = commands.is_none() && languages.iter().any(|it| it.sources(&sources).next().is_some());
+        let language = lang::choose(&sources, if has_other { languages } else { &intended });
+        let takes_any = support::takes_any(languages, tooling);
         let method = match commands {
             Some(commands) if takes_any || sources.iter().any(is_source) => {
                 Method::Commands(commands.clone(), language.ok())
@@ -145,6 +169,14 @@ impl Project {
             dropped: dropped.cloned(),
             ..Self::alone(sources, method)
         };
+        if let Method::Language(language) = project.method
+            && let Some(commands) = tooling.commands_of(language)
+        {
+            let (files, options) = (project.files(), project.options(language, tooling));
+            let request = project.request(&files, &options, language);
+            project.method =
+                Method::Commands(own_language::fill(commands, language, &request)?, Some(language));
+        }
         if let Method::Language(language) = project.method {
             project.notes.extend(language.hooks.repair(&mut project.sources));
         }
@@ -179,6 +211,7 @@ impl Project {
     pub fn title(&self) -> &'static str {
         match self.method {
             Method::Language(language) => language.title,
+            Method::Commands(_, Some(language)) if language.is_own() => language.title,
             Method::Commands(..) => "the suite's own commands",
             Method::Executable(..) => "executable",
         }
@@ -206,6 +239,7 @@ impl Project {
     /// The suite's options for `language`, as this project needs them.
     pub fn options(&self, language: &Language, tooling: &Tooling) -> Options {
         let mut options = tooling.options.get(language.id).cloned().unwrap_or_default();
+        options.main = options.main.map(|main| main.replace(".ipynb", ".py"));
         tooling.requirements.add_to(&mut options, language);
         match &self.dropped {
             Some(Assumption::Start { name, .. }) => options.main = Some(name.clone()),
@@ -218,17 +252,34 @@ impl Project {
     /// The file from which its language would start it.
     pub(super) fn start(&self, tooling: &Tooling) -> Option<RelPath> {
         let language = self.language()?;
-        let request = BuildRequest {
-            files: &self.files(),
-            support: &self.support,
+        let (files, options) = (self.files(), self.options(language, tooling));
+        let recipe =
+            language.hooks.recipe(language, &self.request(&files, &options, language)).ok()?;
+        recipe.run.is_ok().then_some(recipe.main)
+    }
+
+    /// A request that serves only to learn where it starts.
+    fn request<'a>(
+        &'a self,
+        files: &'a [File],
+        options: &'a Options,
+        language: &Language,
+    ) -> BuildRequest<'a> {
+        let (support, tool) = (&self.support, language.tool.names[0]);
+        BuildRequest {
+            files,
+            support,
             stand_ins: &[],
             has_many_runs: false,
-            options: &self.options(language, tooling),
-            tool: language.tool.names[0],
+            options,
+            tool,
             failures: &[],
-        };
-        let recipe = language.hooks.recipe(language, &request).ok()?;
-        recipe.run.is_ok().then_some(recipe.main)
+        }
+    }
+
+    /// The language in which `file` is code of this project. Any other file is its data.
+    pub(super) fn language_of(&self, file: &File) -> Option<&'static Language> {
+        lang::of(&file.path).or(self.language().filter(|it| it.is_source(&file.path)))
     }
 }
 
@@ -249,19 +300,39 @@ fn out_of_the_way(only: &File, support: &[File]) -> Option<File> {
 
 /// Whether a student's submission would be run as it is, without a build or the source rules.
 pub fn is_executable(submission: &Submission, tooling: &Tooling) -> bool {
-    as_executable(submission, tooling.commands.as_ref()).is_some()
+    students_executable(submission, tooling).is_some()
+}
+
+/// A student's script in a language that the suite takes is source code, whatever its first line.
+fn students_executable<'a>(
+    submission: &'a Submission,
+    tooling: &Tooling,
+) -> Option<(&'a File, Executable)> {
+    let (file, executable) = as_executable(submission, tooling, tooling.commands.as_ref())?;
+    let Executable::Script(interpreter, _) = &executable else { return Some((file, executable)) };
+    let name = file_name(interpreter);
+    let takes_it = |it: &&Language| {
+        let is_open = tooling.commands.is_none() && !tooling.keeps_scripts;
+        it.is_source(&file.path)
+            && (it.tool.names.contains(&name) || it.hooks.runs_with(name))
+            && (is_open || tooling.provides_for(it))
+    };
+    let is_source = support::languages(&submission.files, tooling).iter().any(takes_it);
+    (!is_source).then_some((file, executable))
 }
 
 fn as_executable<'a>(
     submission: &'a Submission,
+    tooling: &Tooling,
     commands: Option<&Commands>,
 ) -> Option<(&'a File, Executable)> {
     let (files @ [file], false) = (&submission.files[..], submission.is_folder) else {
         return None;
     };
     let executable = Executable::of(file)?;
-    let is_source = LANGUAGES.iter().any(|language| language.is_source(&file.path))
-        || (!matches!(executable, Executable::Native)
-            && commands.is_some_and(|commands| command_words::mention(commands, files)));
+    let is_source =
+        tooling.known_languages().iter().any(|it| it.comes_first() && it.is_source(&file.path))
+            || (!matches!(executable, Executable::Native)
+                && commands.is_some_and(|commands| command_words::mention(commands, files)));
     (!is_source).then_some((file, executable))
 }

@@ -1,6 +1,6 @@
 //! What the course's support files mean for a submission: its copies of them, and its language.
 
-use crate::lang::{self, LANGUAGES, Language};
+use crate::lang::{self, Language};
 use crate::model::File;
 use crate::suite::Tooling;
 
@@ -12,18 +12,30 @@ pub fn languages(files: &[File], tooling: &Tooling) -> Vec<&'static Language> {
         has_driver(it, tooling)
             || it.also_builds.and_then(lang::find).is_some_and(|it| has_driver(it, tooling))
     };
-    let driven = Vec::from_iter(all.iter().copied().filter(|it| is_driven(it)));
-    if driven.is_empty() || tooling.commands.is_some() {
+    if tooling.commands.is_some() || !all.iter().any(|it| is_driven(it)) {
         return all;
     }
+    let intended = tooling.intended_languages();
+    let driven = Vec::from_iter(intended.iter().copied().filter(|it| is_driven(it)));
+    if driven.is_empty() {
+        all.retain(|it| tooling.provides_for(it) || is_driven(it));
+        return all;
+    }
+    all = intended;
     let own = own_files(files, &tooling.support);
     if driven.iter().any(|it| it.sources(&own).next().is_some()) {
         return driven;
     }
-    if all.len() == LANGUAGES.len() {
+    if takes_any(&all, tooling) {
         all.retain(|it| is_driven(it) || it.sources(&tooling.support).next().is_some());
     }
     all
+}
+
+/// Whether `languages` are all that the suite could have been written for, and so rule out nothing.
+pub fn takes_any(languages: &[&Language], tooling: &Tooling) -> bool {
+    let known = tooling.known_languages();
+    known.iter().filter(|it| it.comes_first()).all(|it| languages.iter().any(|own| own.id == it.id))
 }
 
 fn has_driver(language: &Language, tooling: &Tooling) -> bool {
@@ -31,6 +43,7 @@ fn has_driver(language: &Language, tooling: &Tooling) -> bool {
     let mut given = language.sources(&tooling.support);
     match tooling.options.get(language.id).and_then(|options| options.main.as_deref()) {
         Some(main) => given.any(|file| file.path.as_str().ends_with(&hooks.file_for(main))),
+        None if language.is_own() => false,
         None if language.is_interpreted() => given.any(|it| !hooks.driven_files(it).is_empty()),
         None => given.filter(|file| hooks.can_start(file)).count() == 1,
     }

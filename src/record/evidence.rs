@@ -16,6 +16,9 @@ const SOURCE_LINE_BYTES: usize = 400;
 pub struct SourceLine {
     pub file: String,
     pub line: usize,
+    /// The cell of a notebook, from whose start `line` is then counted.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub cell: Option<usize>,
     /// The line's start without its indent, safe to print. It is empty if there is no such line.
     pub text: String,
 }
@@ -27,7 +30,21 @@ impl SourceLine {
             source.and_then(|it| it.bytes.split(|byte| *byte == b'\n').nth(line.checked_sub(1)?));
         let raw = raw.unwrap_or_default().trim_ascii();
         let text = visible_lines(&raw[..raw.len().min(SOURCE_LINE_BYTES)]).next();
-        Self { file: file.to_owned(), line, text: text.unwrap_or_default() }
+        let text = text.unwrap_or_default();
+        match source.and_then(|it| lang::notebook::cell_line(it, line)) {
+            Some(at) => {
+                Self { file: at.notebook.to_owned(), line: at.line, cell: Some(at.cell), text }
+            }
+            None => Self { file: file.to_owned(), line, cell: None, text },
+        }
+    }
+
+    /// Where it is, in short: `list.c:12`.
+    pub fn place(&self) -> String {
+        match self.cell {
+            Some(cell) => format!("{}, cell {cell}, line {}", self.file, self.line),
+            None => format!("{}:{}", self.file, self.line),
+        }
     }
 }
 

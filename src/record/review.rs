@@ -14,6 +14,10 @@ pub enum Review {
     ErrorInSupport(String),
     /// The suite's own build command failed, with an error that names none of the student's files.
     ErrorElsewhere,
+    /// It passes no case, and is in this language, which the suite takes without naming it.
+    FailsInUnnamed(String),
+    /// It is in this language, in which it may have got round the suite's source rules.
+    RulesNotFor(String),
     /// The build failed for want of a header that only Windows has.
     NeedsWindows,
     /// The suite's own run command could not be started.

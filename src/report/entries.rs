@@ -198,7 +198,7 @@ fn rule<'a>(record: &Record, rules: &'a [RuleResult], budget: &mut Budget) -> Op
         let mut page = text::Page::default();
         page.say(text::PLAIN, &sentence);
         for Finding { place, message, .. } in findings.iter().take(PLACES_PER_RULE) {
-            page.paragraph("  ", text::PLAIN, format!("{}:{}: {message}", place.file, place.line));
+            page.paragraph("  ", text::PLAIN, format!("{}: {message}", place.place()));
             if !place.text.is_empty() {
                 page.line(&[(text::PLAIN, "      "), (text::PLAIN, &text::clip(&place.text, 74))]);
             }

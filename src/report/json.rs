@@ -58,6 +58,8 @@ pub struct FindingRow<'a> {
     rule: &'a str,
     file: &'a str,
     line: usize,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    cell: Option<usize>,
     message: &'a str,
 }
 
@@ -103,7 +105,13 @@ pub fn findings(record: &Record) -> Vec<FindingRow<'_>> {
     let mut rows = Vec::new();
     for rule in &record.rules {
         for record::Finding { place, message, .. } in &rule.findings {
-            rows.push(FindingRow { rule: &rule.id, file: &place.file, line: place.line, message });
+            rows.push(FindingRow {
+                rule: &rule.id,
+                file: &place.file,
+                line: place.line,
+                cell: place.cell,
+                message,
+            });
         }
     }
     rows

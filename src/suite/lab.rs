@@ -8,6 +8,7 @@ use super::scope::Scope;
 use super::tooling::{CommandLine, Tooling};
 use super::values::Variables;
 use super::written::SuiteFile;
+use crate::lang::notebook;
 use crate::text::listed;
 
 /// The variables of `tables`. A later table overrides an earlier one.
@@ -45,7 +46,7 @@ pub fn settle(
     for case in cases {
         if let Some(program) = &case.program {
             let is_source = tooling.languages.iter().any(|language| language.is_source(program));
-            if program.extension().is_some() && !is_source {
+            if program.extension().is_some() && !is_source && !notebook::is_notebook(program) {
                 let endings = tooling.languages.iter().map(|it| format!(".{}", it.extensions[0]));
                 let message = format!("the program {program} is in none of the suite's languages");
                 let help = format!("name a source file that ends in {}", listed(endings, "or"));

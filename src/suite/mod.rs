@@ -14,6 +14,7 @@ mod generated;
 mod groups;
 mod handed_out;
 mod lab;
+mod languages;
 mod late;
 mod load;
 mod names;

@@ -43,7 +43,12 @@ impl Suite {
         let classes = with_classes.flat_map(|language| {
             self.classes.iter().map(|rule| language.hooks.file_for(&rule.class.name))
         });
-        let lines = tooling.commands.iter().flat_map(|each| each.build.iter().chain([&each.run]));
+        let of_languages = tooling.own_languages.iter().map(|(_, commands)| commands);
+        let lines = tooling
+            .commands
+            .iter()
+            .chain(of_languages)
+            .flat_map(|each| each.build.iter().chain([&each.run]));
         // A command that starts the built program names none of its sources.
         let of_cases = self.cases.iter().flat_map(Case::inputs).flat_map(|input| &input.command);
         let lines = lines.chain(of_cases.filter(|line| !line.names_the_program()));
@@ -55,6 +60,7 @@ impl Suite {
                 endings.map(|ending| format!("{}.{ending}", it.file_name())).collect()
             }
         });
+        let extensions = tooling.own_languages.iter().flat_map(|(language, _)| language.extensions);
         let words = lines.flat_map(|line| match line {
             CommandLine::Words(words) => words.clone(),
             CommandLine::Shell(text) => {
@@ -69,6 +75,7 @@ impl Suite {
             .iter()
             .filter_map(|it| it.trim_end_matches(".py").rsplit(['.', '/']).next());
         let module = module.map(|stem| format!("{stem}.py"));
+        let words = words.chain(extensions.map(|extension| format!("*.{extension}")));
         ExpectedNames {
             asked: starter
                 .chain(stand_ins)

@@ -7,12 +7,12 @@ use regex::{Captures, regex};
 use super::data::{Reader, cannot_read};
 use super::definition::Reference;
 use super::error::Result;
-use super::requirements;
 use super::scope::Scope;
 use super::storage::MAX_FILE_BYTES;
 use super::tooling::{CommandLine, Commands, Tooling};
 use super::values::{At, OneOrMany};
 use super::written::SuiteFile;
+use super::{languages, requirements};
 use crate::games::{self, GAMES, Referee};
 use crate::intake;
 use crate::lang::{self, Options};
@@ -63,15 +63,8 @@ pub fn tooling(scope: &Scope, file: &SuiteFile, reader: &mut Reader) -> Result<T
     let support = sources(scope, file.support.as_ref(), reader)?;
     let stand_ins = sources(scope, file.stand_ins.as_ref(), reader)?;
     let mut tooling = Tooling { support, stand_ins, ..Tooling::usual().clone() };
-    if let Some(ids) = &file.languages {
-        let listed: Vec<&str> =
-            ids.iter().map(|id| Ok(scope.language(id)?.id)).collect::<Result<_>>()?;
-        tooling.languages.retain(|language| listed.contains(&language.id));
-        if listed.is_empty() {
-            let error = scope.error(ids, "this allows no language");
-            return Err(error.help("leave the key out to allow all of them"));
-        }
-    }
+    tooling.keeps_scripts = file.executables;
+    languages::read(scope, file, command_line, &mut tooling)?;
     for (id, table) in &file.language {
         let flags = |written: &Option<At<Vec<String>>>| {
             written.as_ref().map(|flags| scope.words(flags, flags)).transpose()
@@ -87,7 +80,7 @@ pub fn tooling(scope: &Scope, file: &SuiteFile, reader: &mut Reader) -> Result<T
         {
             return Err(scope.error(warm, "only Java has `warm`"));
         }
-        tooling.options.insert(scope.language(id)?.id, options);
+        tooling.options.insert(languages::find(scope, id, &tooling)?.id, options);
         requirements::add(scope, id, table, &mut tooling.requirements)?;
     }
     let build = file.build.as_ref().map(|build| command_line(scope, build)).transpose()?;

@@ -56,7 +56,7 @@ pub struct ThingsTable {
 }
 
 pub fn read(scope: &Scope, tables: &[RuleTable], tooling: &Tooling) -> Result<Vec<Deduction>> {
-    let languages = &tooling.languages;
+    let languages = &tooling.intended_languages();
     let mut deductions: Vec<Deduction> = Vec::new();
     for table in tables {
         let (id, location) = (table.id.as_str(), scope.at(&table.id));

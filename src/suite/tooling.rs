@@ -4,7 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 use std::sync::LazyLock;
 
-use crate::lang::{LANGUAGES, Language, Options, Requirements};
+use crate::intake::file_name;
+use crate::lang::{LANGUAGES, Language, Options, PYTHON, Requirements};
 use crate::model::{File, PROGRAM_COMMAND, RelPath};
 use crate::text::shell_line;
 
@@ -13,6 +14,12 @@ use crate::text::shell_line;
 pub struct Tooling {
     /// The languages that submissions may be in.
     pub languages: Vec<&'static Language>,
+    /// Whether the suite lists them, and does not just take them all.
+    pub names_languages: bool,
+    /// The languages that the suite defines, each with its commands.
+    pub own_languages: Vec<(&'static Language, Commands)>,
+    /// Whether a lone script with a `#!` line is an executable even in a language that is taken unnamed.
+    pub keeps_scripts: bool,
     /// Each language's options, by its id.
     pub options: BTreeMap<&'static str, Options>,
     pub commands: Option<Commands>,
@@ -42,6 +49,40 @@ impl Tooling {
         static USUAL: LazyLock<Tooling> =
             LazyLock::new(|| Tooling { languages: LANGUAGES.to_vec(), ..Tooling::default() });
         &USUAL
+    }
+
+    /// The suite's own languages, and the built-in ones that those do not replace.
+    pub fn known_languages(&self) -> Vec<&'static Language> {
+        let own = self.own_languages.iter().map(|(language, _)| *language);
+        let is_replaced = |it: &Language| {
+            own.clone().any(|own| own.id == it.id || own.extensions.contains(&it.extensions[0]))
+        };
+        own.clone().chain(LANGUAGES.iter().copied().filter(|it| !is_replaced(it))).collect()
+    }
+
+    /// Whether the suite was written with `language` in mind, if it takes it.
+    pub fn provides_for(&self, language: &Language) -> bool {
+        language.comes_first()
+            || (self.names_languages && self.languages.iter().any(|it| it.id == language.id))
+    }
+
+    /// The languages that it takes and provides for.
+    pub fn intended_languages(&self) -> Vec<&'static Language> {
+        self.languages.iter().copied().filter(|it| self.provides_for(it)).collect()
+    }
+
+    /// The commands of `language`, if it is the suite's own.
+    pub fn commands_of(&self, language: &Language) -> Option<&Commands> {
+        self.own_languages
+            .iter()
+            .find(|(own, _)| own.id == language.id)
+            .map(|(_, commands)| commands)
+    }
+
+    /// The file names by which the suite itself asks for Python's modules.
+    pub fn python_modules(&self) -> Vec<String> {
+        let main = self.options.get(PYTHON.id).and_then(|options| options.main.as_deref());
+        Vec::from_iter(main.map(|name| file_name(name).replace(".ipynb", ".py")))
     }
 
     /// All of this machine's files that the suite lets programs read.

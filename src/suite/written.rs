@@ -14,6 +14,7 @@ use super::rules::RuleTable;
 use super::solutions::MistakeTable;
 use super::values::{At, ExitStatus, Measure, OneOrMany, Variables};
 use crate::compare::Mode;
+use crate::lang::LANGUAGES;
 use crate::lang::classes::Kind;
 use crate::model::{ByteSize, Points, TimeSpan};
 
@@ -46,9 +47,10 @@ pub struct SuiteFile {
     pub stand_ins: Option<At<String>>,
     /// The folder whose .toml files, and pairs of .in and .ans or .out files, are further cases; beside a suite.toml, "cases" by default.
     pub cases: Option<At<String>>,
-    /// The languages that submissions may use: "c", "cpp", "java", "python". By default all.
+    /// The languages that submissions may use, by their names. By default all.
+    #[schemars(extend("examples" = [Vec::from_iter(LANGUAGES.iter().map(|it| it.id))]))]
     pub languages: Option<At<Vec<At<String>>>>,
-    /// Settings for each language, by its name.
+    /// Settings for each language, by its name, or a language of your own.
     #[serde(default)]
     pub language: BTreeMap<At<String>, LanguageTable>,
     /// The suite's own build command: a list of arguments, or a line for the shell.
@@ -108,7 +110,7 @@ pub struct CaseFile {
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct LanguageTable {
-    /// The compiler's flags, or Python's, in place of the usual ones.
+    /// The compiler's flags, or the interpreter's, in place of the usual ones.
     pub flags: Option<At<Vec<String>>>,
     /// Further flags, left out where the compiler does not know them.
     pub optional_flags: Option<At<Vec<String>>>,
@@ -122,6 +124,16 @@ pub struct LanguageTable {
     pub classpath: Vec<At<String>>,
     /// For Python: the module whose names calls see; by default the student's one script.
     pub module: Option<At<String>>,
+    /// For a language of your own: the extensions of its source files.
+    #[serde(default)]
+    pub extensions: Vec<At<String>>,
+    /// For a language of your own: its build command. "{main}" and "{sources}" stand for files.
+    pub build: Option<At<OneOrMany>>,
+    /// For a language of your own: its run command, in the same notation.
+    pub run: Option<At<OneOrMany>>,
+    /// For a language of your own: the system's packages that a bundle installs for it.
+    #[serde(default)]
+    pub packages: Vec<At<String>>,
     /// For Java: false starts a new JVM for every run.
     pub warm: Option<At<bool>>,
 }

@@ -126,7 +126,7 @@ fn binary_files_and_outputs_are_compared_as_bytes() {
 #[test]
 fn a_name_that_means_something_else_is_not_suggested() {
     for line in [
-        "languages = ['javascript']",
+        "languages = ['typescript']",
         "languages = ['c#']",
         "compare = 'ordered'",
         "case = [{ name = 'a', stderr_file = '' }]",

@@ -147,7 +147,7 @@ fn what_cannot_be_graded_is_refused_and_nothing_is_written() {
         ("validator_flags: float_tolerance", "followed by a number"),
         ("limits: {memory: lots}", "`memory` must be a number"),
         ("limits: {output: 9000}", "output limit can be at most"),
-        ("languages: [rust]", "allows only rust"),
+        ("languages: [haskell]", "allows only haskell"),
         ("name: [", "cannot read problem.yaml"),
         ("- a list", "keys and their values"),
         (&"- ".repeat(20000), "cannot read problem.yaml"),

@@ -3,6 +3,7 @@
 mod calls;
 mod imports;
 mod inventory;
+pub mod notebook;
 pub mod packages;
 mod start;
 
@@ -172,6 +173,10 @@ impl Hooks for Python {
     /// `input` prompts on stderr if stdin is a terminal too.
     fn terminal(&self, _sources: &[File]) -> Terminal {
         Terminal::Output
+    }
+
+    fn restate_errors(&self, log: &str, files: &[File]) -> Option<String> {
+        notebook::restate_error(log, files)
     }
 
     fn read_crash(&self, stderr: &str, files: &[File]) -> Option<Trace> {

@@ -41,7 +41,7 @@ fn looks_like_driver(script: &File) -> bool {
     !is_tooling(script) && does_something(script) && (is_named || reads())
 }
 
-fn is_library(module: &str) -> bool {
+pub fn is_library(module: &str) -> bool {
     LIBRARIES.split_whitespace().any(|library| library == module)
 }
 

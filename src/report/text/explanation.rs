@@ -38,8 +38,8 @@ pub fn draw(page: &mut Page, explanation: &Explanation, room: Room) {
 
 pub fn source_line(page: &mut Page, label: &str, place: &SourceLine, remark: &str) {
     let indent = " ".repeat(label.len() - label.trim_start().len());
-    let SourceLine { file, line, text } = place;
-    page.paragraph(&indent, PLAIN, format!("{}{file}:{line}: {remark}", label.trim_start()));
+    let (text, place) = (&place.text, place.place());
+    page.paragraph(&indent, PLAIN, format!("{}{place}: {remark}", label.trim_start()));
     if !text.is_empty() {
         let text = clip(text, COLUMNS - 4 - indent.len());
         page.line(&[(PLAIN, &indent), (PLAIN, "    "), (BOLD, &text)]);

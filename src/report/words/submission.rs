@@ -40,6 +40,7 @@ pub fn note(note: &Note) -> String {
         Note::Started(EntryKind::File, file) => format!("Several files have a main; {file} was used."),
         Note::Started(EntryKind::Class, name) => format!("Several classes have a main; {name} was run."),
         Note::Started(EntryKind::Script, file) => format!("{file} was run as the main script."),
+        Note::Notebook { from, to } => format!("The code cells of {from} were read in order, as the script {to}."),
         Note::LeftOut(file) => format!("{file} was left out of the build."),
         Note::NotCompiled(files) => {
             let files = listed(files, "and");
@@ -72,6 +73,12 @@ pub fn review(review: &Review) -> String {
         Review::Unusable(reason) => unusable(reason),
         Review::ErrorInSupport(file) => format!("The first error is in the course's own {file}."),
         Review::ErrorElsewhere => "The first error names no file of the submission.".to_owned(),
+        Review::FailsInUnnamed(language) => {
+            format!("It passes no case, and is in {language}, which the suite does not name.")
+        }
+        Review::RulesNotFor(language) => {
+            format!("It is in {language}, for which the source rules may not have been written.")
+        }
         Review::NeedsWindows => "The program may build on Windows.".to_owned(),
         Review::NotStarted => "The program could not be started.".to_owned(),
         Review::RestsOn { assumption, passes, otherwise } => {

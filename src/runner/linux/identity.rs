@@ -5,7 +5,7 @@ use std::path::Path;
 use std::{fs, io};
 
 use rustix::process::{DumpableBehavior, Gid, Uid};
-use rustix::thread::{self, CapabilitySet, CapabilitySets};
+use rustix::thread::{self, CapabilitiesSecureBits, CapabilitySet, CapabilitySets};
 
 use super::step::step;
 use crate::runner::exposure::{Access, Exposure};
@@ -77,6 +77,11 @@ pub fn give_up_privileges(user: Option<SpareUser>, passes_closed_folders: bool) 
         true if holds(CapabilitySet::DAC_READ_SEARCH) => CapabilitySet::DAC_READ_SEARCH,
         true => CapabilitySet::DAC_OVERRIDE,
     };
+    if passes_closed_folders {
+        // Otherwise `access` ignores the capability, and gcc finds no linker in such a toolchain.
+        // Without the right to set this, all else still works.
+        let _ = thread::set_capabilities_secure_bits(CapabilitiesSecureBits::NO_SETUID_FIXUP);
+    }
     if let Some(user) = user {
         step("keeping a capability", thread::set_keep_capabilities(passes_closed_folders))?;
         become_user(user)?;
