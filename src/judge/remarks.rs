@@ -42,11 +42,14 @@ pub fn on_blocker(cause: &Cause, submission: &Submission, tooling: &Tooling) -> 
 pub fn on_language(record: &Record, submission: &Submission, suite: &Suite) -> Option<Review> {
     let tooling = &suite.tooling;
     let mut unnamed = tooling.languages.iter().filter(|language| !tooling.provides_for(language));
-    if record.fault().is_some() || unnamed.all(|it| it.sources(&submission.files).next().is_none()) {
+    if record.fault().is_some() || unnamed.all(|it| it.sources(&submission.files).next().is_none())
+    {
         return None;
     }
-    let graded = tooling.languages.iter().copied().find(|it| record.graded_as.as_deref() == Some(it.title));
-    let language = graded.or_else(|| Project::of_student(submission, tooling, None).ok()?.language());
+    let graded =
+        tooling.languages.iter().copied().find(|it| record.graded_as.as_deref() == Some(it.title));
+    let language =
+        graded.or_else(|| Project::of_student(submission, tooling, None).ok()?.language());
     let title = language.filter(|it| !tooling.provides_for(it))?.title.to_owned();
     if record.cases.iter().all(|case| case.verdict != Verdict::Passed) {
         Some(Review::FailsInUnnamed(title))

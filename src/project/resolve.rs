@@ -153,7 +153,8 @@ impl Project {
             sources.push(moved);
         }
         // The suite's own commands run a language that it does not provide for as they would any other.
-        let has_other = commands.is_none() && languages.iter().any(|it| it.sources(&sources).next().is_some());
+        let has_other =
+            commands.is_none() && languages.iter().any(|it| it.sources(&sources).next().is_some());
         let language = lang::choose(&sources, if has_other { languages } else { &intended });
         let takes_any = support::takes_any(languages, tooling);
         let method = match commands {

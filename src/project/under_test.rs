@@ -1,6 +1,6 @@
 //! A submission as a set of unit tests sees it, with the course's files among its own.
 
-use super::support;
+use super::{notebooks, support};
 use crate::intake::Submission;
 use crate::lang::frameworks::Framework;
 use crate::model::{Assumption, File, RelPath};
@@ -24,6 +24,8 @@ pub fn under_test(
     tooling.support.extend(set.files.iter().cloned());
     match &set.driver {
         Driver::Framework(framework) => {
+            // A notebook that cannot be read is reported when the project is resolved.
+            let _ = notebooks::add_scripts(&mut files, &tooling, &[framework.language]);
             files.retain(|file| framework.adapter.admits(file));
             fit(&mut files, framework, &tooling.support);
             framework.adapter.find(&tooling.support, &mut tooling.requirements);

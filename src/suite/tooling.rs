@@ -4,7 +4,6 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 use std::sync::LazyLock;
 
-use crate::intake::file_name;
 use crate::lang::{LANGUAGES, Language, Options, PYTHON, Requirements};
 use crate::model::{File, PROGRAM_COMMAND, RelPath};
 use crate::text::shell_line;
@@ -82,7 +81,9 @@ impl Tooling {
     /// The file names by which the suite itself asks for Python's modules.
     pub fn python_modules(&self) -> Vec<String> {
         let main = self.options.get(PYTHON.id).and_then(|options| options.main.as_deref());
-        Vec::from_iter(main.map(|name| file_name(name).replace(".ipynb", ".py")))
+        let named = main.into_iter().chain(self.module.as_deref());
+        let stems = named.map(|it| it.trim_end_matches(".py").trim_end_matches(".ipynb"));
+        stems.filter_map(|it| it.rsplit(['.', '/']).next()).map(|it| format!("{it}.py")).collect()
     }
 
     /// All of this machine's files that the suite lets programs read.

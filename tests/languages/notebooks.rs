@@ -65,6 +65,21 @@ fn a_notebook_may_be_a_program_of_a_lab() {
 }
 
 #[test]
+fn calls_and_unit_tests_reach_a_notebook() {
+    let test = "import unittest, stats\nclass T(unittest.TestCase):\n    def test_a(self): stats.half('a')";
+    let suite = "reference = 'right/stats.py'
+[[case]]\nname = 'half'\ncall = 'half(4)'\nreturns = '2'
+[[tests]]\nframework = 'unittest'\nfiles = ['test_stats.py']";
+    let project = Project::with_suite(suite).with("test_stats.py", test);
+    project.write("right/stats.py", "def half(n): return 2");
+    project.write("work/my work.ipynb", notebook(&["!ls\ndef half(n):\n    return n // 2"]));
+    project.bless().exits(0);
+    let run = project.check_json("work");
+    assert_eq!(run.of_each_case("verdict")[0], "passed");
+    run.scores(1.0, 2.0).says(&["my work.ipynb, cell 2, line 3"]);
+}
+
+#[test]
 fn a_notebook_beside_a_program_is_no_part_of_it() {
     let wrong = notebook(&["print(0)"]);
     for program in [("sum.c", SUM_C), ("sum.py", "print(3)"), ("main.py", "print(3)")] {
