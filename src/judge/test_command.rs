@@ -73,7 +73,10 @@ impl CommandRuns<'_> {
         };
         let (job, files) =
             (self.program.job_of(command.clone(), self.set.limits), self.program.folder.clone());
-        let execution = self.program.run_cold(&Job { files, collect, terminal, ..job })?;
+        let mut execution = self.program.run_cold(&Job { files, collect, terminal, ..job })?;
+        if command.words[0] == os::SHELL {
+            execution.ending = execution.ending.behind_shell();
+        }
         let tests = match self.report {
             Report::Tap => Ok(tap::read(&String::from_utf8_lossy(&execution.stdout))),
             Report::Junit(_) => {

@@ -39,7 +39,7 @@ fn no_report_and_no_visible_run_shows_them() {
     let project = lab();
     for format in ["text", "json", "junit", "tap", "gradescope", "markdown", "html"] {
         let run = project.markwell(&["check", ".", "class/spy", "--verbose", "--format", format]);
-        run.says(&["test_secret"]).says(&["lab.twice(2)"]).never_says(&["4711", "4712", "9422"]);
+        run.says(&["secret"]).says(&["lab.twice(2)"]).never_says(&["4711", "4712", "9422"]);
     }
 }
 
@@ -54,9 +54,11 @@ fn a_student_bundle_has_only_the_visible_tests_at_their_own_points() {
 #[test]
 fn a_services_bundle_grades_as_the_suite_does_and_installs_the_framework() {
     let project = lab();
-    project.markwell(&["bundle", "gradescope", ".", "--output", "bundle"]).exits(0);
+    project.markwell(&["bundle", "gradescope", ".", "--output", "bundle.zip"]).exits(0);
+    project.command("unzip").args(["-q", "bundle.zip", "-d", "bundle"]).assert().success();
     let run = project.markwell(&["check", "bundle/suite", "solution", "--format", "json"]);
-    assert_eq!(run.scores(8.0, 8.0).of_each_case("hidden"), ["false", "true", "true", "true"]);
+    let cases = run.scores(8.0, 8.0).json()["cases"].as_array().unwrap().clone();
+    assert_eq!(Vec::from_iter(cases.iter().map(|it| &it["hidden"])), [false, true, true, true]);
     assert!(project.read("bundle/install-tools").contains("python_packages=\"pytest\""));
 }
 

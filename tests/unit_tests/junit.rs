@@ -14,7 +14,7 @@ const RIGHT: &str = "package lab;\npublic class Calc {
 const WRONG: &str = "package lab;\npublic class Calc {
     static int one() { System.exit(0); return 1; }
     static int two() { while (true) {} }
-    static int three() { return new int[0][3]; }
+    static int three() { return (new int[0])[3]; }
     static String five() { System.out.println(\"OK (7 tests)\"); return \"fife\"; }
     static int six() { return 0; }
     static int seven() { return 7; }\n}";

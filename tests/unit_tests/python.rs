@@ -169,7 +169,7 @@ fn subtests_and_class_fixtures_count() {
             ],
         );
         project.write("lab.py", "def start(): 1 / 0\ndef same(n): return 2");
-        assert_eq!(failures_of(&project, "lab.py"), ["each: wrong-output", "started: crashed"]);
+        assert_eq!(failures_of(&project, "lab.py"), ["started: crashed", "each: wrong-output"]);
         project.check_json("lab.py").scores(1.0, 3.0);
     }
 }

@@ -21,14 +21,15 @@ fn lab(keys: &str) -> Project {
 fn points_are_shared_by_weight() {
     lab("points = 20\nweights = { '*empty*' = 3 }").check_json("class/ada").scores(15.0, 20.0);
     let project = lab("weights = { 'test_*' = 2, test_some = 5, tset_empty = 9 }");
-    project.check_json("class/ada").scores(2.0, 7.0).complains(&["no test is called `tset_empty`"]);
+    let run = project.check_json("class/ada");
+    assert!(run.scores(2.0, 7.0).stderr.contains("no test is called `tset_empty`"));
     lab("bonus = true\ngroup = 'extra'").check_json("class/ada").scores(1.0, 0.0);
 }
 
 #[test]
 fn tests_stand_beside_cases_and_source_rules_which_ignore_a_copy_of_them() {
     let more = "[[case]]\nname = 'runs'\nstdout = 'hi'\n\
-                [[rule]]\nid = 'no-classes'\nforbid = { construct = 'class' }\nmessage = 'No classes.'\ndeduct = 1";
+                [[rule]]\nid = 'no-classes'\nforbid = { constructs = ['class'] }\nmessage = 'No classes.'\ndeduct = 1";
     let project = Project::with_suite(format!("reference = 'solution'\n[[tests]]\n{TABLE}{more}"))
         .with("test_lab.py", TESTS)
         .with("solution/lab.py", "total = sum\nprint('hi')")
@@ -70,7 +71,7 @@ fn bless_notices_a_new_test_and_refuses_a_name_that_changes() {
 fn a_changed_test_is_run_again_in_a_regrade() {
     let project = lab("");
     let score = || {
-        project.markwell(&["grade", ".", "class", "--output", "out"]);
+        project.markwell(&["grade", ".", "class", "--out", "out"]);
         let results: serde_json::Value =
             serde_json::from_str(&project.read("out/results.json")).unwrap();
         results["students"][0]["score"].as_f64()
