@@ -5,6 +5,7 @@ mod bench;
 mod class;
 mod growth;
 mod rivals;
+mod unit_tests;
 
 use std::fmt::Write;
 use std::path::Path;
@@ -27,13 +28,15 @@ fn main() {
     }
     println!("| Work | Result | Times | Target | |\n|---|---|---|---|---|");
     type Part = fn(&Bench);
-    let parts: [(&str, Part); 11] = [
+    let parts: [(&str, Part); 13] = [
         ("spawn", spawn),
         ("sokoban", sokoban),
         ("scale", scale),
         ("growth", growth::tenfold),
         ("flood", flood),
         ("java", java),
+        ("pytest", unit_tests::pytest),
+        ("junit", unit_tests::junit),
         ("rivals", rivals::compare),
         ("class", class::first_and_again),
         ("class-scale", class::tenfold),

@@ -29,7 +29,7 @@ const MANY_RUNS: usize = 4;
 #[derive(Clone, Copy)]
 pub struct Builder<'a> {
     pub(super) tooling: &'a Tooling,
-    site: &'a Site,
+    pub(super) site: &'a Site,
     /// How often each program is going to be run.
     runs: usize,
     /// The assumption about a submission that is not to be made.

@@ -73,13 +73,15 @@ impl Attempts<'_> {
             }) {
                 break;
             }
-            let built = (self.follow)(&self.project, &recipe)?;
+            let mut built = (self.follow)(&self.project, &recipe)?;
             if built.succeeded() {
                 return Ok((recipe, built));
             }
             log::machine_fault(&built).map_or(Ok(()), Err)?;
             let files = [&recipe.added[..], &self.project.files()].concat();
             let said = String::from_utf8_lossy(&built.stderr).into_owned();
+            let said = self.framework.language.hooks.restate_errors(&said, &files).unwrap_or(said);
+            built.stderr = said.clone().into();
             let errors = compile_errors(&said, &files, &self.project.support);
             let is_drivers = |it: &CompileError| {
                 it.place.as_ref().is_some_and(|place| place.file.as_str().starts_with(DRIVERS))
@@ -147,8 +149,10 @@ impl Attempts<'_> {
         }
         let (broken, others): (Vec<File>, Vec<File>) =
             sources.iter().cloned().partition(|file| is_unit(file) && !errors_in(file).is_empty());
-        // A crate is compiled as a whole.
-        if broken.is_empty() || !others.iter().any(is_unit) || self.framework.id == "cargo" {
+        if broken.is_empty()
+            || !others.iter().any(is_unit)
+            || !self.framework.adapter.can_leave_out_sources()
+        {
             return false;
         }
         let explained = Vec::from_iter(broken.into_iter().map(|file| {
@@ -161,44 +165,58 @@ impl Attempts<'_> {
         true
     }
 
-    /// Cuts out each function of the course's that has an error. A file of tests with an error
-    /// elsewhere is left out whole, if the program has others.
+    /// Cuts out each import and each function of the course's that has an error. A file with an
+    /// error elsewhere is left out whole, if another holds tests.
     fn cut_tests(&mut self, errors: &[CompileError]) -> bool {
-        let (adapter, mut has_changed) = (self.framework.adapter, false);
-        for file in self.project.support.clone() {
-            let own = errors.iter().filter_map(|it| Some((it.place.as_ref()?, &it.text)));
-            let own = Vec::from_iter(own.filter(|(place, _)| place.file == file.path));
-            let mut text = file.text().into_owned();
-            let bodies = if own.is_empty() { Vec::new() } else { Body::all(&text) };
-            let outside =
-                own.iter().find(|(at, _)| !bodies.iter().any(|it| it.holds_line(&text, at.line)));
-            if let Some((_, error)) = outside {
-                let tests = self.project.support.iter().filter(|it| adapter.holds_tests(it));
-                if tests.filter(|it| it.path != file.path).count() > 0 {
-                    let why = self.blame(error);
-                    let part = |scope| Part { scope, run: Err(why.clone()) };
-                    self.harness.parts.extend(adapter.scopes(&file).into_iter().map(part));
-                    self.project.support.retain(|it| it.path != file.path);
-                    self.harness.broken.push((file, why));
-                    has_changed = true;
-                }
+        let (adapter, before) = (self.framework.adapter, self.project.support.clone());
+        for file in &before {
+            let own = errors.iter().filter_map(|it| Some((it.place.as_ref()?, &*it.text)));
+            let own = own.filter(|(place, _)| place.file == file.path);
+            let own = Vec::from_iter(own.map(|(place, error)| (place.line, error)));
+            if own.is_empty() {
                 continue;
             }
-            let original = text.clone();
-            for body in bodies.iter().rev() {
-                let inside = own.iter().filter(|(at, _)| body.holds_line(&original, at.line));
-                let error = String::from_iter(inside.map(|(_, text)| text.as_str()));
-                if !error.is_empty() {
-                    body.replace(&mut text, &adapter.cut_body(self.harness.cut.len()));
-                    let why = self.blame(&error);
-                    self.harness.cut.push(why);
+            let mut text = file.text().into_owned();
+            let imports = own.iter().filter(|(line, it)| adapter.drop_import(&mut text, *line, it));
+            let cuts = if imports.count() > 0 { Ok(()) } else { self.cut_bodies(&mut text, &own) };
+            let support = &mut self.project.support;
+            match cuts {
+                Ok(()) => {
+                    let given = support.iter_mut().filter(|it| it.path == file.path);
+                    given.for_each(|given| given.bytes = text.clone().into());
                 }
-            }
-            let given = self.project.support.iter_mut().find(|it| it.path == file.path);
-            if let Some(given) = given.filter(|_| text != original) {
-                (given.bytes, has_changed) = (text.into(), true);
+                Err(why) if support.iter().any(|it| it != file && adapter.holds_tests(it)) => {
+                    support.retain(|it| it != file);
+                    let part = |scope| Part { scope, run: Err((*why).clone()) };
+                    self.harness.parts.extend(adapter.scopes(file).into_iter().map(part));
+                    self.harness.broken.push((file.clone(), *why));
+                }
+                Err(_) => {}
             }
         }
-        has_changed
+        self.project.support != before
+    }
+
+    /// `errors` are those in `text`, each with its line. This fails for one that is in no function.
+    fn cut_bodies(
+        &mut self,
+        text: &mut String,
+        errors: &[(usize, &str)],
+    ) -> Result<(), Box<Explanation>> {
+        let bodies = Body::all(text);
+        let is_outside = |line: &usize| !bodies.iter().any(|body| body.lines.contains(line));
+        if let Some((_, error)) = errors.iter().find(|(line, _)| is_outside(line)) {
+            return Err(self.blame(error).into());
+        }
+        for body in bodies.iter().rev() {
+            let inside = errors.iter().filter(|(line, _)| body.lines.contains(line));
+            let error = String::from_iter(inside.map(|(_, error)| *error));
+            if !error.is_empty() {
+                body.replace(text, &self.framework.adapter.cut_body(self.harness.cut.len()));
+                let why = self.blame(&error);
+                self.harness.cut.push(why);
+            }
+        }
+        Ok(())
     }
 }

@@ -6,7 +6,7 @@ use super::harness::{Attempts, Harness, Part};
 use super::program::Program;
 use crate::lang::executable::Executable;
 use crate::lang::frameworks::Framework;
-use crate::lang::{BuildRequest, Recipe};
+use crate::lang::{self, BuildRequest, Recipe};
 use crate::model::{Command, File, PROGRAM_FOLDER, RelPath};
 use crate::project::Project;
 use crate::runner::Execution;
@@ -29,8 +29,7 @@ impl Builder<'_> {
         framework: &Framework,
     ) -> Result<Program, BuildError> {
         let Framework { language, adapter, .. } = framework;
-        let tools = [self.tool(language)?];
-        let mut sandbox = self.open(&tools)?;
+        let mut tools = vec![self.tool(language)?];
         let (options, tool) = (project.options(language, self.tooling), tools[0].command());
         let is_test =
             |file: &File| set.holds_tests(file) && set.files.iter().any(|it| it.path == file.path);
@@ -48,6 +47,10 @@ impl Builder<'_> {
             };
             adapter.recipe(&request, &Vec::from_iter(support.iter().filter(|it| is_test(it))))
         };
+        for command in adapter.commands() {
+            tools.push(lang::locate_command(command, &self.site.host)?);
+        }
+        let mut sandbox = self.open(&tools)?;
         let follow = |project: &Project, recipe: &Recipe| {
             if recipe.build.words.is_empty() {
                 return Ok(Execution { files: recipe.added.clone(), ..Execution::default() });

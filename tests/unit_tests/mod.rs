@@ -1,5 +1,6 @@
 //! `[[tests]]`: a course's unit tests as cases, under each real framework.
 
+mod cargo;
 mod command;
 mod hidden;
 mod junit;

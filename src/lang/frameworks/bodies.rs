@@ -1,6 +1,6 @@
 //! Finds the functions of a file in a language with braces, so that one can be cut out.
 
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 
 use regex::regex;
 
@@ -11,6 +11,8 @@ pub struct Body {
     pub head: Range<usize>,
     /// The bytes between its braces.
     pub inside: Range<usize>,
+    /// The numbers of the lines that hold those bytes.
+    pub lines: RangeInclusive<usize>,
 }
 
 impl Body {
@@ -20,6 +22,8 @@ impl Body {
             | "(?s:\\.|[^"\\])*" | '(\\[^'\n]*'?|[^'\\])' | (?m:^[\t\ ]*\#[\t\ ]*[a-z](\\\n|.)*)
             | [{}();=] | \.?\w+"##
         );
+        let line_ends = Vec::from_iter(text.match_indices('\n').map(|(at, _)| at));
+        let line_at = |at: usize| line_ends.partition_point(|end| *end < at) + 1;
         let mut bodies = Vec::new();
         let (mut head, mut parentheses, mut braces, mut inside) = (0, 0_i32, 0, None);
         let (mut is_called, mut is_type) = (false, false);
@@ -28,7 +32,12 @@ impl Body {
                 ("{", Some(_)) => braces += 1,
                 ("}", Some(_)) if braces > 0 => braces -= 1,
                 ("}", Some(start)) => {
-                    bodies.push(Self { head: head..start - 1, inside: start..found.start() });
+                    let lines = line_at(start)..=line_at(found.start());
+                    bodies.push(Self {
+                        head: head..start - 1,
+                        inside: start..found.start(),
+                        lines,
+                    });
                     (head, inside, is_called, is_type) = (found.end(), None, false, false);
                 }
                 (_, Some(_)) => {}
@@ -44,12 +53,6 @@ impl Body {
             }
         }
         bodies
-    }
-
-    /// Whether the line of this number, in `text`, is partly inside it.
-    pub fn holds_line(&self, text: &str, line: usize) -> bool {
-        let number = |at: usize| text[..at].matches('\n').count() + 1;
-        (number(self.inside.start)..=number(self.inside.end)).contains(&line)
     }
 
     /// Puts `code` in place of what is inside it. Every other line keeps its number.

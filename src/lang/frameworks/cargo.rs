@@ -1,6 +1,6 @@
 //! `cargo test`.
 
-use regex::regex;
+use regex::{Captures, regex};
 
 use super::outcome::{Failure, Status};
 use super::{Adapter, DRIVERS, Framework, driver, is_expectation};
@@ -30,6 +30,10 @@ impl Adapter for Cargo {
         own.path.as_str() != "build.rs" && !own.path.as_str().starts_with("tests/")
     }
 
+    fn commands(&self) -> &'static [&'static str] {
+        &["cargo"]
+    }
+
     fn builds_each_file(&self) -> bool {
         true
     }
@@ -45,10 +49,37 @@ impl Adapter for Cargo {
             .with(target);
         let script = driver("cargo_tests.sh", include_str!("drivers/cargo_tests.sh"));
         let built = |path: &str| format!("{PROGRAM_FOLDER}/{path}");
-        let run =
-            Command::new(SHELL).with([built(script.path.as_str()), path.to_string(), built(&program)]);
+        let run = Command::new(SHELL).with([
+            built(script.path.as_str()),
+            path.to_string(),
+            built(&program),
+        ]);
         let plain = Recipe::new(build, Ok(run), path.clone());
         Some(Recipe { added: vec![script], ..plain })
+    }
+
+    fn can_leave_out_sources(&self) -> bool {
+        false
+    }
+
+    fn drop_import(&self, text: &mut String, _line: usize, error: &str) -> bool {
+        let Some(paths) = regex!("unresolved imports? (.*)").captures(error) else { return false };
+        let names = regex!(r"::(\w+)`").captures_iter(&paths[1]);
+        let names = Vec::from_iter(names.map(|found| found[1].to_owned()));
+        let is_lacked = |found: &Captures<'_>| names.contains(&found[2].to_owned());
+        let without = |statement: &Captures<'_>| {
+            // `use lab::{};` imports nothing.
+            let last = regex!(r"(::)?\b(\w+)( as \w+)? *([,;}]|(?m:$))");
+            let replace = |found: &Captures<'_>| match (is_lacked(found), found.get(1), &found[4]) {
+                (false, ..) => found[0].to_owned(),
+                (true, Some(_), end) => format!("::{{}}{end}"),
+                (true, None, end) => end.replace(',', ""),
+            };
+            last.replace_all(&statement[0], replace).into_owned()
+        };
+        let before = text.clone();
+        *text = regex!(r"(?m)^ *use [^;]*;").replace_all(&before, without).into_owned();
+        *text != before
     }
 
     fn cut_body(&self, index: usize) -> String {
@@ -59,7 +90,8 @@ impl Adapter for Cargo {
         let Some(trace) = RUST.hooks.read_crash(&failure.trace, course) else { return };
         let first = trace.frames.first();
         failure.place = first.map(|place| (place.file.to_string(), place.line));
-        let panic = regex!(r"panicked at (\S+):\d+:\d+:\n((?s:.*?))(\nnote: |\nstack backtrace:|$)");
+        let panic =
+            regex!(r"panicked at (\S+):\d+:\d+:\n((?s:.*?))(\nnote: |\nstack backtrace:|$)");
         let Some(found) = panic.captures(&failure.trace) else { return };
         let Some(tests) = course.iter().find(|file| file.path.as_str() == &found[1]) else {
             return failure.status = Status::Threw;

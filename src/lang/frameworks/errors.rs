@@ -17,8 +17,7 @@ pub struct CompileError {
 pub fn compile_errors(log: &str, files: &[File], tests: &[File]) -> Vec<CompileError> {
     let starts = regex!(r"^(\S.*?: (fatal )?)?(error|warning)(\[\w+\])?: ");
     let is_a_use = |line: &str| {
-        regex!(r"required from here|requested here|in expansion of|expanded from|^ *--> ")
-            .is_match(line)
+        regex!(r"required from here|requested here|in expansion of|expanded from").is_match(line)
     };
     let (mut errors, mut is_in_error, mut user) = (Vec::<CompileError>::new(), false, None);
     for line in log.lines() {
@@ -36,9 +35,7 @@ pub fn compile_errors(log: &str, files: &[File], tests: &[File]) -> Vec<CompileE
             && !regex!(r"^\d+ (error|warning)s?$").is_match(line)
         {
             if is_a_use(line) {
-                let own = || last.place.clone().or_else(|| place_in(line, files));
-                let is_macro = !line.contains("-->");
-                last.place = place_in(line, tests).filter(|_| is_macro).or_else(own);
+                last.place = place_in(line, tests).or(last.place.take());
             }
             last.text.extend([line, "\n"]);
         }

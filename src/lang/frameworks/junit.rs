@@ -84,7 +84,7 @@ impl Adapter for Junit {
         }
         let mut text = tests.text().into_owned();
         let mark = regex!(r#"(?s)@[\w.]*GradedTest\b.*\bvisibility\s*=\s*("\w*"|[\w.]+)"#);
-        for Body { head, inside } in Body::all(&text).into_iter().rev() {
+        for Body { head, inside, .. } in Body::all(&text).into_iter().rev() {
             let visibility = mark.captures(&text[head.clone()]);
             if visibility.is_some_and(|it| !it[1].to_lowercase().contains("visible")) {
                 replace_keeping_lines(&mut text, head.start..inside.end + 1, "");
@@ -147,6 +147,12 @@ impl Adapter for Junit {
 
     fn scopes(&self, file: &File) -> Vec<String> {
         outermost_classes(file).into_iter().map(|class| class + "::").collect()
+    }
+
+    fn drop_import(&self, text: &mut String, line: usize, _error: &str) -> bool {
+        let start = text.split_inclusive('\n').take(line.saturating_sub(1)).map(str::len).sum();
+        let import = regex!(r"^ *import [^;\n]*;").find(&text[start..]).map(|it| it.end());
+        import.map(|end| text.replace_range(start..start + end, "")).is_some()
     }
 
     fn cut_body(&self, index: usize) -> String {

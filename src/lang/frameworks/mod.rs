@@ -3,6 +3,7 @@
 //! Each framework has a driver, which runs the course's tests and keeps a journal of them.
 
 mod bodies;
+mod cargo;
 mod errors;
 pub mod journal;
 mod junit;
@@ -36,8 +37,14 @@ pub struct Framework {
     pub adapter: &'static dyn Adapter,
 }
 
-pub const FRAMEWORKS: [&Framework; 5] =
-    [&python::PYTEST, &python::UNITTEST, &junit::JUNIT, &native::GOOGLETEST, &native::UNITY];
+pub const FRAMEWORKS: [&Framework; 6] = [
+    &python::PYTEST,
+    &python::UNITTEST,
+    &junit::JUNIT,
+    &native::GOOGLETEST,
+    &native::UNITY,
+    &cargo::CARGO,
+];
 
 /// What a framework does in its own way. The `course` is the support, and the files of its table.
 pub trait Adapter: Sync {
@@ -64,6 +71,11 @@ pub trait Adapter: Sync {
     /// Adds what this machine has of the framework.
     fn find(&self, _course: &[File], _requirements: &mut Requirements) {}
 
+    /// The commands that its build calls, beside the language's tool.
+    fn commands(&self) -> &'static [&'static str] {
+        &[]
+    }
+
     /// Whether each file of tests is a program of its own.
     fn builds_each_file(&self) -> bool {
         false
@@ -76,6 +88,17 @@ pub trait Adapter: Sync {
     /// How the ids of the tests in `file` start.
     fn scopes(&self, file: &File) -> Vec<String> {
         vec![format!("{}::", file.path)]
+    }
+
+    /// Whether the program can be built without one of the student's sources.
+    fn can_leave_out_sources(&self) -> bool {
+        true
+    }
+
+    /// Takes the import that `error` is about out of `text`, if it is about one at this `line`. What
+    /// uses the import then fails instead.
+    fn drop_import(&self, _text: &mut String, _line: usize, _error: &str) -> bool {
+        false
     }
 
     /// What stands in a function that does not compile. It fails its test with [`Status::Cut`].
