@@ -15,6 +15,7 @@ mod import;
 mod intake;
 mod labs;
 mod languages;
+mod memory;
 mod pages;
 mod support;
 mod unit_tests;

@@ -345,13 +345,13 @@ impl<'a> Builder<'a> {
         let recipe =
             recipe.and_then(|(language, tool)| self.recipe(language, &project, tool, &[]).ok());
         let mut build_log = String::new();
-        if let Some(build) = build {
-            let built = sandbox.run(&project.compiler_job(&build, &[]))?;
+        if let Some(build) = &build {
+            let built = sandbox.run(&project.compiler_job(build, &[]))?;
             if !built.succeeded() {
                 // The build may have failed for want of that compiler.
                 implied.transpose()?;
             }
-            build_log = install(&mut sandbox, &project, &build, built)?;
+            build_log = install(&mut sandbox, &project, build, built)?;
         } else {
             sandbox.install(files)?;
         }
@@ -360,7 +360,12 @@ impl<'a> Builder<'a> {
         {
             return Err(Unusable::NoScript(name.to_owned()).into());
         }
-        Ok(Program { recipe, build_log, ..Program::new(project, sandbox, command) })
+        Ok(Program {
+            recipe,
+            build_log,
+            own_build: build,
+            ..Program::new(project, sandbox, command)
+        })
     }
 
     /// The command that starts a file that needs no build, and a sandbox that holds the file.
@@ -451,13 +456,16 @@ pub(super) fn install(
         log::require_fair(command, &built)?;
         return Err(BuildError::Program(log::explain(&built, &project.sources).into()));
     }
-    // Where containment cannot let a linker change modes, its output is not yet executable.
-    let mark = |file: File| File {
-        executable: file.executable || matches!(Executable::of(&file), Some(Executable::Native)),
-        ..file
-    };
-    sandbox.install(built.files.into_iter().map(mark).collect())?;
+    sandbox.install(runnable(built.files))?;
     Ok(String::from_utf8_lossy(&built.stderr).into_owned())
+}
+
+/// Where containment cannot let a linker change modes, what it has `built` is not yet executable.
+pub fn runnable(mut built: Vec<File>) -> Vec<File> {
+    for file in &mut built {
+        file.executable |= matches!(Executable::of(file), Some(Executable::Native));
+    }
+    built
 }
 
 fn cannot_even(done: &str, language: &Language, reason: &str) -> Fault {

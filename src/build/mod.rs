@@ -13,7 +13,7 @@ mod programs;
 mod unit_tests;
 mod warm;
 
-pub use builder::Builder;
+pub use builder::{Builder, runnable};
 pub use commands::missing_script;
 pub use error::BuildError;
 pub use harness::Tried;

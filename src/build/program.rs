@@ -29,6 +29,8 @@ pub struct Program {
     pub command: Command,
     /// The language's own way to build it, even where the suite's commands were used.
     pub recipe: Option<Recipe>,
+    /// The suite's own command that built it, if one did.
+    pub own_build: Option<Command>,
     /// What the successful build printed on stderr.
     pub build_log: String,
     /// What the folder of each case starts with.
@@ -62,6 +64,7 @@ impl Program {
             sandbox,
             command,
             recipe: None,
+            own_build: None,
             build_log: String::new(),
             folder: Vec::new(),
             case_commands: CaseCommands::default(),

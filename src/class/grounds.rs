@@ -20,13 +20,15 @@ pub struct Grounds {
 
 impl Grounds {
     /// Whether the record judges the submission as a whole, or might with other cases. It is then
-    /// used again whole or not at all. A referee remarks on what it saw in all of the games.
+    /// used again whole or not at all. A referee remarks on what it saw in all of the games,
+    /// and the rules on memory on all of the runs.
     pub fn are_every_case(suite: &Suite, record: &Record) -> bool {
         record.has_assumptions
             || record.blocker.is_some()
             || record.fault().is_some()
             || !record.review.is_empty()
             || suite.template.referee.is_some()
+            || suite.rules.iter().any(|it| it.rule.is_on_memory())
     }
 
     /// `results` are those that are known so far, in the suite's order.

@@ -6,6 +6,8 @@ use super::machine;
 use super::output::{self, Status};
 use crate::bless::{self, Proposal, Stale};
 use crate::compare::Diff;
+use crate::grade::Grading;
+use crate::record::{Cause, Finding};
 use crate::report::text::{BAD, BOLD, FAINT, GOOD, NOTICE, PLAIN, Page, clip, draw_diff};
 use crate::report::words::{self, Voice};
 use crate::sandbox::Site;
@@ -50,7 +52,34 @@ pub fn run(arguments: &Arguments) -> Result<Status, Stop> {
         proposal.write()?;
     }
     output::print(&describe(&proposal, writes))?;
+    if proposal.conflicts.is_empty() && (writes || proposal.changes.is_empty()) {
+        warn_of_memory(arguments, &suite, &site)?;
+    }
     Ok(Status::passed_if(proposal.conflicts.is_empty() && (writes || proposal.changes.is_empty())))
+}
+
+/// A case that leaves no way to free what it makes would cost every right program the rule.
+fn warn_of_memory(arguments: &Arguments, unblessed: &Suite, site: &Site) -> Result<(), Stop> {
+    let rules = Vec::from_iter(unblessed.rules.iter().filter(|it| it.rule.is_on_memory()));
+    let (Some(Reference::Program(named)), [_, ..]) = (&unblessed.reference, &rules[..]) else {
+        return Ok(());
+    };
+    let suite = &crate::suite::load(&arguments.suite)?;
+    let (cases, jobs) = (&Vec::from_iter(&suite.cases), arguments.machine.jobs());
+    let grading = Grading { suite, cases, site, jobs, oracle: None, on_progress: &|| () };
+    let record = grading.grade(&*named.read_program()?)?;
+    if let Some(Cause::Fault(reason)) = record.fault() {
+        output::warn(format!("for the reference, {reason}."));
+    }
+    for broken in record.broken_rules().filter(|it| rules.iter().any(|own| own.rule.id() == it.id))
+    {
+        let (id, Finding { place, message, .. }) = (&broken.id, &broken.findings[0]);
+        output::warn(format!(
+            "the reference breaks the rule {id} at {}:{}, so right programs may too: {message}",
+            place.file, place.line
+        ));
+    }
+    Ok(())
 }
 
 /// A forgotten `bless` would fail right programs. The files still decide, since they may be meant.

@@ -4,8 +4,10 @@ use std::cell::LazyCell;
 use std::collections::{HashMap, HashSet};
 use std::time::Duration;
 
-use crate::build::Program;
+use crate::build::{Program, runnable};
 use crate::judge::Failure;
+use crate::lang;
+use crate::lang::memory::{self, Instruments, Log};
 use crate::model::{ByteSize, Command, Limits, Symptom};
 use crate::record::{Advice, Cause, Explanation};
 use crate::runner::{Ending, InputEnd, Job, Limit, Terminal};
@@ -24,6 +26,7 @@ pub fn rerun<'a>(
     failures: impl IntoIterator<Item = (&'a Case, &'a mut Failure)>,
 ) {
     let sanitized = LazyCell::new(|| build_sanitized(program));
+    let instrumented = LazyCell::new(|| build_instrumented(program));
     let (mut limits_seen, mut crashes_seen) = (HashSet::new(), 0);
     // This leads from a crash's symptom before its line was known to the one that its first case got.
     let mut located: HashMap<Symptom, Symptom> = HashMap::new();
@@ -42,8 +45,15 @@ pub fn rerun<'a>(
                     && crashes_seen > MAX_CRASHES
                 {
                     explanation.symptom = *known;
-                } else if let Some(sanitized) = &*sanitized {
-                    locate_crash(program, sanitized, &replay.job(program, case), explanation);
+                } else {
+                    let job = replay.job(program, case);
+                    let report = match program.has_own_commands() || job.is_cold_only {
+                        true => {
+                            instrumented.as_ref().and_then(|it| run_instrumented(program, it, job))
+                        }
+                        false => sanitized.as_ref().and_then(|it| run_sanitized(it, &job)),
+                    };
+                    report.and_then(|report| locate_crash(program, &report, explanation));
                 }
                 located.entry(symptom).or_insert(explanation.symptom);
             }
@@ -54,9 +64,6 @@ pub fn rerun<'a>(
 
 /// The program built with sanitizers, or `None` where the language or the compiler has none.
 fn build_sanitized(program: &Program) -> Option<(Sandbox, Command)> {
-    if program.has_own_commands() {
-        return None;
-    }
     let recipe = program.recipe.as_ref()?;
     let (build, run) = recipe.sanitized.clone()?;
     // One worker builds and runs it, and so knows the folder that the debug information names.
@@ -69,13 +76,36 @@ fn build_sanitized(program: &Program) -> Option<(Sandbox, Command)> {
     Some((sandbox, run))
 }
 
-/// Changes nothing, and gives `None`, unless the sanitizers find a line of the student's.
-fn locate_crash(
-    program: &Program,
-    (sandbox, run): &(Sandbox, Command),
-    failed: &Job,
-    explanation: &mut Explanation,
-) -> Option<()> {
+/// The same for a C or C++ program that commands of the suite's build or start.
+fn build_instrumented(program: &Program) -> Option<Sandbox> {
+    memory::concerns(program.sources()).then_some(())?;
+    let mut sandbox = program.sandbox.sibling().ok()?.with(Instruments::for_a_crash()).ok()?;
+    let recipe = program.recipe.as_ref().filter(|_| !program.has_own_commands());
+    let files = match program.own_build.as_ref().or(recipe.map(|it| &it.build)) {
+        Some(build) => {
+            let job = program.project.compiler_job(build, recipe.map_or(&[], |it| &it.added));
+            runnable(sandbox.run(&job).ok().filter(|built| built.succeeded())?.files)
+        }
+        None => program.project.files(),
+    };
+    sandbox.install(files).ok()?;
+    Some(sandbox)
+}
+
+/// What the sanitizers report. A command may send stderr elsewhere, so most of it is in the log.
+fn run_instrumented(program: &Program, sandbox: &Sandbox, mut job: Job) -> Option<String> {
+    let (old, new) = (program.sandbox.program(), sandbox.program());
+    for file in job.files.iter_mut().filter(|file| old.contains(file)) {
+        if let Some(rebuilt) = new.iter().find(|it| it.path == file.path) {
+            file.clone_from(rebuilt);
+        }
+    }
+    let stderr = sandbox.run(&job).ok()?.stderr;
+    let report = String::from_utf8_lossy(&stderr).into_owned() + &sandbox.take_log();
+    Some(Log::with_own_paths(&report, program.sources(), &program.project.support))
+}
+
+fn run_sanitized((sandbox, run): &(Sandbox, Command), failed: &Job) -> Option<String> {
     let time = failed.limits.time * 3 + Duration::from_secs(1);
     let limits = Limits {
         time,
@@ -86,9 +116,13 @@ fn locate_crash(
     };
     let job =
         Job { command: run.clone().with(&failed.command.words[1..]), limits, ..failed.clone() };
-    let stderr = sandbox.run(&job).ok()?.stderr;
-    let hooks = program.language()?.hooks;
-    let trace = hooks.read_sanitizer(&String::from_utf8_lossy(&stderr), program.sources())?;
+    Some(String::from_utf8_lossy(&sandbox.run(&job).ok()?.stderr).into_owned())
+}
+
+/// Changes nothing, and gives `None`, unless the sanitizers' `report` has a line of the student's.
+fn locate_crash(program: &Program, report: &str, explanation: &mut Explanation) -> Option<()> {
+    let hooks = program.language().or_else(|| lang::find("c"))?.hooks;
+    let trace = hooks.read_sanitizer(report, program.sources())?;
     explanation.symptom = Symptom::of((explanation.symptom, trace.frames.first()?));
     explanation.add_trace(&trace, program.sources());
     if let Cause::Crash { sanitizer, .. } = &mut explanation.cause {

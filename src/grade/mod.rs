@@ -1,5 +1,6 @@
 //! From a suite and a submission to a [`Record`]: resolve and build it, judge each case, explain.
 
+mod memory;
 mod second_look;
 mod trial;
 
@@ -17,6 +18,7 @@ use crate::runner::Fault;
 use crate::sandbox::Site;
 use crate::stop::Stop;
 use crate::suite::{Case, Reference, Suite, Target, require_answers};
+use memory::MemoryCheck;
 
 /// The grading of submissions on some cases of a suite.
 pub struct Grading<'a> {
@@ -98,7 +100,8 @@ impl Grading<'_> {
                     let review = remarks::on_blocker(cause, &submission, &self.suite.tooling);
                     record.review.extend(review.filter(|it| !record.review.contains(it)));
                 }
-                self.run(&programs, judge, &mut record)
+                let memory = MemoryCheck::new(self, judge, &programs, &submission, dropped);
+                self.run(&programs, judge, memory, &mut record)
             });
         if let Err(error) = ran {
             let blocker = Explanation::from(error);
@@ -112,10 +115,11 @@ impl Grading<'_> {
         record
     }
 
-    fn run(
-        &self,
+    fn run<'m>(
+        &'m self,
         programs: &Programs,
         judge: &Judge<'_>,
+        mut memory: MemoryCheck<'m>,
         record: &mut Record,
     ) -> Result<(), BuildError> {
         // The first program speaks for the submission.
@@ -148,8 +152,11 @@ impl Grading<'_> {
                 }
             }
         }
-        let (mut visible, mut hidden) =
-            (judged.into_iter(), self.judge_all(&hidden, programs, judge).into_iter());
+        memory.look(&visible, &judged)?;
+        let judged_hidden = self.judge_all(&hidden, programs, judge);
+        memory.look(&hidden, &judged_hidden)?;
+        memory.finish(record)?;
+        let (mut visible, mut hidden) = (judged.into_iter(), judged_hidden.into_iter());
         for case in self.cases {
             let judgement = if case.hidden { hidden.next() } else { visible.next() };
             record.cases.push(

@@ -60,6 +60,7 @@ impl Interaction<'_> {
         let question = self.question()?;
         let mut theirs = start::job(program, &self.talk.input, self.case.limits, None);
         theirs.stdin.clear();
+        let theirs = program.sandbox.prepare(&theirs);
         // On a terminal, a judge that forgets to flush cannot make a right program look stuck.
         let ours =
             Job { terminal: Terminal::Output, ..question.program.at_keyboard(question.job()) };

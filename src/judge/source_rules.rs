@@ -62,6 +62,7 @@ fn check_one(
     program: &Program,
     record: &mut Record,
 ) -> Result<(), Fault> {
+    let deductions = Vec::from_iter(deductions.iter().filter(|each| !each.rule.is_on_memory()));
     if deductions.is_empty() || matches!(program.project.method, Method::Executable(..)) {
         return Ok(());
     }
@@ -71,7 +72,7 @@ fn check_one(
     };
 
     let deductions: Vec<&Deduction> =
-        deductions.iter().filter(|each| each.rule.applies_to(language)).collect();
+        deductions.into_iter().filter(|each| each.rule.applies_to(language)).collect();
     let wanted: Vec<Rule> = deductions.iter().map(|each| each.rule.clone()).collect();
     let is_needed = wanted.iter().any(Rule::needs_preprocessor);
     let preprocess = if is_needed { recipe.preprocess.as_ref() } else { None };

@@ -27,7 +27,7 @@ mod trace;
 mod warnings;
 
 pub use build_log::{BuildLog, Diagnostic, first_warning};
-pub use c::{KEEP_UNSET, shows_sanitizer, shows_unset_variable};
+pub use c::{KEEP_UNSET, memory, shows_sanitizer, shows_unset_variable};
 pub use code::{Code, Finding, Inspection, Reader, Subject};
 pub use construct::Construct;
 pub use java::{classes, jars};
@@ -38,7 +38,7 @@ pub use libraries::missing_library;
 pub use python::{PYTHON, notebook, packages};
 pub use recipe::{BuildRequest, Options, Recipe, WarmBuild, WarmHost};
 pub use requirements::{Requirements, SystemPackage};
-pub use trace::Trace;
+pub use trace::{Place, Trace};
 
 use std::path::Path;
 

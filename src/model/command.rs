@@ -7,6 +7,8 @@ use serde::{Deserialize, Serialize};
 pub const PROGRAM_FOLDER: &str = "\0program";
 /// Stands in an argument for the run's own folder for temporary files.
 pub const TEMP_FOLDER: &str = "\0temp";
+/// Stands in an argument for the folder in which the run starts.
+pub const WORK_FOLDER: &str = "\0work";
 /// Stands in a case's own command for the command that starts the built program.
 pub const PROGRAM_COMMAND: &str = "\0command";
 

@@ -15,7 +15,7 @@ mod verdict;
 
 pub use assumption::Assumption;
 pub use call::Call;
-pub use command::{Command, PROGRAM_COMMAND, PROGRAM_FOLDER, TEMP_FOLDER};
+pub use command::{Command, PROGRAM_COMMAND, PROGRAM_FOLDER, TEMP_FOLDER, WORK_FOLDER};
 pub use figure::Figure;
 pub use file::{File, Shape};
 pub use limits::{ByteSize, Limits, TimeSpan};

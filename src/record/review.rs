@@ -31,6 +31,12 @@ pub enum Review {
     RulesUnchecked,
     /// A source rule may be broken, for the reason that the rule gives.
     RuleInDoubt(String),
+    /// No fault in its use of memory was found, but this file has words that could hide one.
+    EvadesInstruments(String),
+    /// No fault in its use of memory was found, but a case that it passes failed under the check.
+    ChangedByInstruments,
+    /// No leak was found, but a run that passed ended in a way that kept its leaks from being listed.
+    LeaksUnlisted,
     /// What this rule requires is in no program that was built, and may be in one that was not.
     RequiredOfUnbuilt(String),
     /// A game could not read the program at all.

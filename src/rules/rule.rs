@@ -5,7 +5,7 @@ use std::collections::HashMap;
 
 use super::header_comment;
 use super::own::OwnRule;
-use crate::lang::{Code, Construct, Inspection, Language, Subject};
+use crate::lang::{Code, Construct, Inspection, Language, Subject, memory};
 use crate::model::File;
 use crate::text::{has_extension, listed, mentions};
 
@@ -20,6 +20,8 @@ pub enum Rule {
     SingleReturn,
     NoExit,
     NoWarnings,
+    NoLeaks,
+    NoMemoryErrors,
     HeaderComment { fields: Vec<String> },
     Own(Box<OwnRule>),
 }
@@ -36,6 +38,8 @@ impl Rule {
             Self::SingleReturn,
             Self::NoExit,
             Self::NoWarnings,
+            Self::NoLeaks,
+            Self::NoMemoryErrors,
             Self::HeaderComment { fields },
         ]
     }
@@ -50,6 +54,8 @@ impl Rule {
             Self::SingleReturn => "single-return",
             Self::NoExit => "no-exit",
             Self::NoWarnings => "no-warnings",
+            Self::NoLeaks => "no-leaks",
+            Self::NoMemoryErrors => "no-memory-errors",
             Self::HeaderComment { .. } => "header-comment",
             Self::Own(rule) => &rule.id,
         }
@@ -66,6 +72,8 @@ impl Rule {
             Self::SingleReturn => "Use only one return statement, at the end.",
             Self::NoExit => "Do not use exit.",
             Self::NoWarnings => "The program must compile without warnings.",
+            Self::NoLeaks => "Free all the memory that you allocate.",
+            Self::NoMemoryErrors => "Use only memory that is yours.",
             Self::Own(rule) => return rule.statement(),
             Self::HeaderComment { fields } if fields.is_empty() => "Begin with a comment.",
             Self::HeaderComment { fields } => {
@@ -86,6 +94,12 @@ impl Rule {
             Self::SingleReturn => "Use if and else so that every path reaches one final return.",
             Self::NoExit => "Use if and else so that the program reaches the end of main.",
             Self::NoWarnings => "Fix the first warning and compile again, until none is left.",
+            Self::NoLeaks => {
+                "On every way to the program's end, each malloc needs a free, each new a delete, and each fopen an fclose."
+            }
+            Self::NoMemoryErrors => {
+                "Check each size and index, leave room for the \\0 that ends a string, and do not use a pointer once it has been freed."
+            }
             Self::Own(rule) => rule.hint.as_deref().unwrap_or_default(),
             Self::HeaderComment { .. } => {
                 "In a comment above your code, write each label, a colon and your answer."
@@ -104,6 +118,7 @@ impl Rule {
             Self::SingleReturn => Subject::EarlyReturn,
             Self::NoExit => Subject::Exit,
             Self::NoWarnings | Self::HeaderComment { .. } | Self::Own(_) => return None,
+            Self::NoLeaks | Self::NoMemoryErrors => return None,
         })
     }
 
@@ -111,9 +126,15 @@ impl Rule {
         match self {
             Self::HeaderComment { .. } => language.rules.header_comment.is_some(),
             Self::NoWarnings => language.rules.warnings.is_some(),
+            Self::NoLeaks | Self::NoMemoryErrors => memory::can_instrument(language),
             Self::Own(rule) => rule.language.is_none_or(|only| only == language.id),
             _ => language.rules.has_built_in_rules,
         }
+    }
+
+    /// Whether it is checked by running the program, and not by reading it.
+    pub fn is_on_memory(&self) -> bool {
+        matches!(self, Self::NoLeaks | Self::NoMemoryErrors)
     }
 
     /// Whether the rule reads [`Code::preprocessed`].

@@ -2,7 +2,7 @@
 
 use std::ffi::OsStr;
 use std::fs::{self, OpenOptions, Permissions};
-use std::io::{self, Write};
+use std::io::{self, Read, Write};
 use std::os::unix::ffi::{OsStrExt, OsStringExt};
 use std::os::unix::fs::{MetadataExt, OpenOptionsExt, PermissionsExt, symlink};
 use std::path::{Path, PathBuf};
@@ -10,9 +10,9 @@ use std::path::{Path, PathBuf};
 use tempfile::TempDir;
 use walkdir::WalkDir;
 
-use super::job::Collect;
+use super::job::{Collect, LOG_NAME};
 use super::os;
-use crate::model::{File, PROGRAM_FOLDER, RelPath, Shape, TEMP_FOLDER};
+use crate::model::{File, PROGRAM_FOLDER, RelPath, Shape, TEMP_FOLDER, WORK_FOLDER};
 
 /// What an entry counts for at the least, so that the disk limit bounds empty files too.
 const BLOCK: u64 = 4096;
@@ -78,6 +78,7 @@ impl Area {
     pub fn place(&self, word: &str) -> String {
         word.replace(PROGRAM_FOLDER, &self.program.to_string_lossy())
             .replace(TEMP_FOLDER, &self.temp.to_string_lossy())
+            .replace(WORK_FOLDER, &self.work.to_string_lossy())
     }
 
     pub fn install(&self, program: &[File]) -> io::Result<()> {
@@ -136,6 +137,23 @@ impl Area {
                 .collect(),
         };
         paths.into_iter().filter_map(|path| self.read(path)).collect()
+    }
+
+    /// The files of the temporary folder whose names begin with [`LOG_NAME`], oldest process first.
+    pub fn read_log(&self) -> Vec<u8> {
+        const MOST_BYTES: u64 = 4 << 20;
+        let entries = fs::read_dir(&self.temp).into_iter().flatten().flatten();
+        let logs = entries.filter(|entry| {
+            entry.file_name().as_bytes().starts_with(LOG_NAME.as_bytes())
+                && entry.file_type().is_ok_and(|kind| kind.is_file())
+        });
+        let mut paths = Vec::from_iter(logs.map(|entry| entry.path()));
+        paths.sort_by_key(|path| (path.as_os_str().len(), path.clone()));
+        let mut log = Vec::new();
+        for file in paths.iter().flat_map(fs::File::open) {
+            _ = file.take(MOST_BYTES - log.len() as u64).read_to_end(&mut log);
+        }
+        log
     }
 
     /// Nothing of the run is alive by now, so the path cannot change between the check and the read.

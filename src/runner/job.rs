@@ -7,6 +7,9 @@ use serde::{Deserialize, Serialize};
 use super::client::Fault;
 use crate::model::{Command, File, Limits, RelPath};
 
+/// How the names begin of the files in a run's temporary folder to which instruments report.
+pub const LOG_NAME: &str = ".instruments.log";
+
 /// One run of one command, with its input and its limits.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Job {
@@ -24,6 +27,8 @@ pub struct Job {
     pub relays_signals: bool,
     /// Whether all of stderr is wanted, and not just its two ends.
     pub keeps_stderr: bool,
+    /// Whether to bring back what the run writes to the files of [`LOG_NAME`].
+    pub keeps_log: bool,
     /// Whether no warm runtime can stand in for the command.
     pub is_cold_only: bool,
     /// What the run's otherwise empty folder starts with.
@@ -60,6 +65,7 @@ impl Job {
             is_resident: false,
             relays_signals: true,
             keeps_stderr: false,
+            keeps_log: false,
             is_cold_only: false,
             files: Vec::new(),
             collect: Collect::Named(Vec::new()),
@@ -158,6 +164,9 @@ pub struct Execution {
     /// What [`Job::journal`] holds, however the run ended.
     #[serde(with = "serde_bytes")]
     pub journal: Vec<u8>,
+    /// With [`Job::keeps_log`]: what the instruments reported.
+    #[serde(with = "serde_bytes")]
+    pub log: Vec<u8>,
     /// With [`Job::by_line`]: how much it had printed each time it waited for a line.
     pub marks: Vec<usize>,
     /// The size of an allocation that no memory on this machine could meet.

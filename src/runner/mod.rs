@@ -30,7 +30,7 @@ pub use attached::run_attached;
 pub use client::{Fault, WORKER_ARGUMENT, Worker};
 pub use exchange::{Exchange, Speaker, exchange};
 pub use exposure::{Exposure, PREFIX_FOLDERS};
-pub use job::{Collect, Ending, Execution, InputEnd, Job, Journal, Limit, Terminal};
+pub use job::{Collect, Ending, Execution, InputEnd, Job, Journal, LOG_NAME, Limit, Terminal};
 pub use policy::{Enforced, Level, Policy};
 pub use signal::Signal;
 pub use worker::serve;

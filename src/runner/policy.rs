@@ -43,6 +43,14 @@ pub struct Policy {
     pub watches_signals: bool,
 }
 
+impl Policy {
+    /// The `PATH` of its programs.
+    pub fn path(&self) -> String {
+        let own = self.search_path.iter().map(|folder| format!("{}:", folder.display()));
+        String::from_iter(own) + "/usr/local/bin:/usr/bin:/bin"
+    }
+}
+
 /// What the kernel accepted, which can be less than the level promises on a newer one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Enforced {

@@ -1,5 +1,6 @@
 //! Gives each program a contained place to be built and run in, using the workers of `runner`.
 
+mod instrumented;
 mod pool;
 mod shared_builds;
 mod site;

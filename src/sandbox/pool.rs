@@ -1,7 +1,10 @@
 //! The workers that run one program.
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::borrow::Cow;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
+use super::instrumented::Instrumented;
+use crate::lang::memory::Instruments;
 use crate::model::File;
 use crate::runner::{Execution, Fault, Job, Policy, Worker};
 
@@ -11,11 +14,38 @@ pub struct Sandbox {
     policy: Policy,
     program: Vec<File>,
     idle: Mutex<Vec<Worker>>,
+    instrumented: Option<Arc<Instrumented>>,
 }
 
 impl Sandbox {
     pub(super) fn new(policy: Policy, first: Worker) -> Self {
-        Self { policy, program: Vec::new(), idle: Mutex::new(vec![first]) }
+        Self { policy, program: Vec::new(), idle: Mutex::new(vec![first]), instrumented: None }
+    }
+
+    /// Makes it instrument every C or C++ program that its jobs build.
+    pub fn with(self, instruments: Instruments) -> Result<Self, Fault> {
+        let instrumented = Some(Instrumented::new(instruments, &self.policy).into());
+        let mut sandbox = Self { instrumented, ..self };
+        sandbox.install(Vec::new())?;
+        Ok(sandbox)
+    }
+
+    /// `job` as this sandbox runs it. Only one that goes to a lent worker needs this.
+    pub fn prepare<'a>(&self, job: &'a Job) -> Cow<'a, Job> {
+        self.instrumented.as_ref().map_or(Cow::Borrowed(job), |it| Cow::Owned(it.prepare(job)))
+    }
+
+    /// What the instruments have reported in this thread's runs since it last asked.
+    pub fn take_log(&self) -> String {
+        let log = self.instrumented.as_ref().map(|it| it.take_log()).unwrap_or_default();
+        String::from_utf8_lossy(&log).into_owned()
+    }
+
+    fn install_in(&self, worker: &mut Worker) -> Result<(), Fault> {
+        match &self.instrumented {
+            Some(it) => worker.install(&[&self.program[..], &it.files].concat()),
+            None => worker.install(&self.program),
+        }
     }
 
     /// Another sandbox that may read what this one may, with no program in it yet.
@@ -34,10 +64,11 @@ impl Sandbox {
     /// Puts a built program into the read-only folder that every job can start it from.
     pub fn install(&mut self, program: Vec<File>) -> Result<(), Fault> {
         self.program = program;
-        self.idle().iter_mut().try_for_each(|worker| worker.install(&self.program))
+        self.idle().iter_mut().try_for_each(|worker| self.install_in(worker))
     }
 
     pub fn run(&self, job: &Job) -> Result<Execution, Fault> {
+        let job = &*self.prepare(job);
         self.persist(|sandbox| sandbox.lend(job.is_resident, |worker| worker.run(job)), |it| it)
     }
 
@@ -48,6 +79,11 @@ impl Sandbox {
         attempt: impl Fn(&Self) -> Result<T, Fault>,
         execution: impl Fn(&T) -> &Execution,
     ) -> Result<T, Fault> {
+        let attempt = |sandbox: &Self| {
+            let outcome = attempt(sandbox)?;
+            self.instrumented.iter().for_each(|it| it.note(&execution(&outcome).log));
+            Ok::<_, Fault>(outcome)
+        };
         let second = match attempt(self) {
             Ok(first) if !execution(&first).met_stray_signal => return Ok(first),
             _ => attempt(self)?,
@@ -56,8 +92,8 @@ impl Sandbox {
             return Ok(second);
         }
         let policy = Policy { watches_signals: true, ..self.policy.clone() };
-        let watched =
-            attempt(&Self { policy, program: self.program.clone(), idle: Mutex::default() })?;
+        let (program, instrumented) = (self.program.clone(), self.instrumented.clone());
+        let watched = attempt(&Self { policy, program, idle: Mutex::default(), instrumented })?;
         Ok(if execution(&watched).ending == execution(&second).ending { watched } else { second })
     }
 
@@ -84,7 +120,7 @@ impl Sandbox {
             Some(worker) => worker,
             None => {
                 let mut worker = Worker::start(&self.policy)?;
-                worker.install(&self.program)?;
+                self.install_in(&mut worker)?;
                 worker
             }
         };

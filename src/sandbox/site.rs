@@ -6,6 +6,7 @@ use std::sync::{Arc, OnceLock};
 use super::pool::Sandbox;
 use super::shared_builds::SharedBuilds;
 use crate::intake::Submission;
+use crate::lang::memory::Instruments;
 use crate::model::Limits;
 use crate::runner::{Enforced, Exposure, Fault, Level, Policy, Worker};
 use crate::suite::{Case, Suite};
@@ -22,19 +23,33 @@ pub struct Site {
     reached: Arc<OnceLock<(Enforced, Vec<String>)>>,
     shared_builds: Arc<SharedBuilds>,
     is_one_of_many: bool,
+    instruments: Option<Instruments>,
 }
 
 impl Site {
     pub fn new(host: Host, wanted: Option<Level>) -> Self {
         let (reached, shared_builds) = Default::default();
         let disk = 2 * Limits::BUILD.disk;
-        Self { host, wanted, disk, reached, shared_builds, is_one_of_many: false }
+        Self {
+            host,
+            wanted,
+            disk,
+            reached,
+            shared_builds,
+            is_one_of_many: false,
+            instruments: None,
+        }
     }
 
     /// The same machine, with a list of its own of the tools that are asked for.
     pub fn for_one_of_many(&self) -> Self {
         let host = Host { lookups: self.host.lookups.counted_afresh(), ..self.host.clone() };
         Self { host, is_one_of_many: true, ..self.clone() }
+    }
+
+    /// The same machine, on which every sandbox has `instruments`. It shares no builds.
+    pub fn instrumented(&self, instruments: Instruments) -> Self {
+        Self { instruments: Some(instruments), is_one_of_many: false, ..self.clone() }
     }
 
     /// What builds can share, if there are enough submissions to repay keeping it.
@@ -96,7 +111,11 @@ impl Site {
             match Worker::start(&policy) {
                 Ok(worker) => {
                     self.reached.get_or_init(|| (worker.enforced, reasons));
-                    return Ok(Sandbox::new(policy, worker));
+                    let sandbox = Sandbox::new(policy, worker);
+                    return match self.instruments.clone() {
+                        Some(instruments) => sandbox.with(instruments),
+                        None => Ok(sandbox),
+                    };
                 }
                 Err(fault) => {
                     reasons.push(format!("{level} containment is not available: {fault}"))

@@ -19,7 +19,9 @@ use super::template::Template;
 use super::test_tables::{self, TestReader};
 use super::values::At;
 use super::written::{CaseFile, SuiteFile};
-use super::{call, handed_out, lab, late, pairs, program, rules, solutions, toml_error};
+use super::{
+    call, handed_out, lab, late, pairs, program, rules, sanitizers, solutions, toml_error,
+};
 use crate::model::ByteSize;
 use crate::text::{decode, listed};
 
@@ -170,6 +172,8 @@ fn assemble(storage: Storage, path: &Path) -> Result<Suite> {
     let classes = file.class.iter().map(|table| class_rule(&scope, table, &tooling));
     let mut slips = defaults.slips.warnings(&scope, &file, reference.as_ref(), &cases);
     slips.extend(handed_out::warning(&tooling, &cases));
+    let rules = rules::read(&scope, &file.rule, &tooling)?;
+    slips.extend(sanitizers::warning(&scope, &tooling, &rules));
     Ok(Suite {
         name: match &file.name {
             Some(name) => scope.name(name)?,
@@ -188,7 +192,7 @@ fn assemble(storage: Storage, path: &Path) -> Result<Suite> {
         template,
         handout: named(&file.handout),
         starter: named(&file.starter),
-        rules: rules::read(&scope, &file.rule, &tooling)?,
+        rules,
         classes: classes.collect::<Result<_>>()?,
         tooling,
         groups: groups.finish(&mut cases)?,

@@ -24,6 +24,7 @@ mod program;
 mod requirements;
 mod rules;
 mod run;
+mod sanitizers;
 mod scope;
 mod slips;
 mod solutions;

@@ -4,6 +4,7 @@ mod calls;
 mod compiler;
 mod crash;
 mod includes;
+pub mod memory;
 mod outline;
 mod rules;
 

@@ -63,7 +63,7 @@ pub fn symbols(source: &File, extensions: &[&str]) -> Symbols {
     let text = source.text();
     let mut defined = vec![source.path.file_name().to_owned()];
     if !crate::lang::is_header(&source.path) {
-        defined.extend(definitions(&code(&text)));
+        defined.extend(exported_names(source));
     }
     let mut used = Vec::new();
     for name in quoted_names(source) {
@@ -73,6 +73,11 @@ pub fn symbols(source: &File, extensions: &[&str]) -> Symbols {
     }
     used.extend(lexer::words(&text));
     Symbols { defined, used, is_always_needed: false }
+}
+
+/// The functions and variables that `source` defines for other files.
+pub fn exported_names(source: &File) -> Vec<String> {
+    definitions(&code(&source.text()))
 }
 
 /// The functions and variables that other files can use.

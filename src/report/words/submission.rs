@@ -87,6 +87,15 @@ pub fn review(review: &Review) -> String {
         Review::Packed(archive) => {
             format!("The program may be in {archive}, which was not unpacked.")
         }
+        Review::EvadesInstruments(file) => {
+            format!("{file} has code that can hide it from the check of memory.")
+        }
+        Review::ChangedByInstruments => {
+            "The program behaves differently while its memory is checked, so the check may have missed something.".to_owned()
+        }
+        Review::LeaksUnlisted => {
+            "A run ended without a normal exit, so its leaks could not be listed.".to_owned()
+        }
         Review::RequiredOfUnbuilt(id) => format!(
             "No program that could be built keeps the rule {id}. One that could not may keep it, so nothing was taken off."
         ),

@@ -44,12 +44,10 @@ impl Drop for Runner {
 
 impl Runner {
     pub fn new(containment: Containment, policy: &Policy, ceilings: Ceilings) -> io::Result<Self> {
-        let toolchain: String =
-            policy.search_path.iter().map(|folder| format!("{}:", folder.display())).collect();
         let temp = containment.area.temp.display();
         let locale = if cfg!(target_vendor = "apple") { "en_US" } else { "C" };
         let environment = [
-            format!("PATH={toolchain}/usr/local/bin:/usr/bin:/bin"),
+            format!("PATH={}", policy.path()),
             format!("HOME={temp}"),
             format!("TMPDIR={temp}"),
             format!("LANG={locale}.UTF-8"),
@@ -212,6 +210,7 @@ impl Runner {
             stderr,
             files: Vec::new(),
             journal: monitor.laps.as_ref().map(Laps::read).transpose()?.unwrap_or_default(),
+            log: if job.keeps_log { self.containment.area.read_log() } else { Vec::new() },
             marks: process.marks,
             cpu_time: process.reaped.cpu_time,
             refused_allocation: process.calls.refused_allocation,

@@ -11,7 +11,8 @@ void markwell_begin();
 namespace markwell {
 
 void start();
-void end(bool is_pointer);
+// The caller would own what is `returned`, and cannot know how to free it. That is no leak.
+void end(const volatile void *returned);
 void put(const char *text);
 void put_signed(long long number);
 void put_unsigned(unsigned long long number);
@@ -145,10 +146,18 @@ template <class T> void write(T &value) {
 struct Void {};
 struct Written {};
 
+template <class T> If<!std::is_function<T>::value> end_with(T *pointer, Rank<1>) {
+    end(pointer);
+}
+
+template <class T> void end_with(T &, Rank<0>) {
+    end(nullptr);
+}
+
 template <class T> Written operator,(T &&value, Void) {
     start();
     markwell::write(value);
-    end(std::is_pointer<typename std::remove_reference<T>::type>::value);
+    markwell::end_with(value, Rank<1>());
     return Written();
 }
 
@@ -157,7 +166,7 @@ inline void finish(Written) {}
 inline void finish(Void) {
     start();
     put("None");
-    end(false);
+    end(nullptr);
 }
 
 } // namespace markwell

@@ -21,6 +21,14 @@ static long markwell_open(void) {
     return number;
 }
 
+/* The tracker of leaks replaces this, to learn of a block that a call returns. */
+#ifdef __cplusplus
+extern "C"
+#endif
+__attribute__((weak)) void markwell_keep(const volatile void *returned) {
+    (void)returned;
+}
+
 void markwell_begin(void) {
     markwell_is_calling = 1;
 }

@@ -4,8 +4,6 @@
 #include "calls.h"
 #include "channel.h"
 
-void _Exit(int status);
-
 #define NUMBER(kind, type, format, wide)                                                           \
     case kind:                                                                                     \
         if (value) fprintf(markwell_channel, format, (wide)*(const type *)value);                  \
@@ -87,10 +85,7 @@ void markwell_show(const volatile void *value, int kind, unsigned long size, uns
     }
     markwell_end();
     /* The caller would own what is pointed to, and cannot know how to free it. That is no leak. */
-    if (target && !size) {
-        fflush(NULL);
-        _Exit(0);
-    }
+    markwell_keep(target);
 }
 
 void markwell_dispatch(long number);

@@ -17,13 +17,9 @@ void start() {
     markwell_start_value();
 }
 
-void end(bool is_pointer) {
+void end(const volatile void *returned) {
     markwell_end();
-    // The caller would own what is pointed to, and cannot know how to free it. That is no leak.
-    if (is_pointer) {
-        fflush(nullptr);
-        _Exit(0);
-    }
+    markwell_keep(returned);
 }
 
 void put(const char *text) {
