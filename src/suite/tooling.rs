@@ -62,6 +62,7 @@ impl Tooling {
     /// Whether the suite was written with `language` in mind, if it takes it.
     pub fn provides_for(&self, language: &Language) -> bool {
         language.comes_first()
+            || self.test_files.iter().any(|name| language.is_source(name))
             || (self.names_languages && self.languages.iter().any(|it| it.id == language.id))
     }
 

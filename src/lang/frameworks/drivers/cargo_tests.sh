@@ -14,10 +14,12 @@ for name in $names; do
     printf 'test\037id=%s::%s\037name=%s\035' "$1" "$name" "$name" >>"$journal"
     : >"$log"
     # The harness's own log is apart from what the test prints.
-    "$2" --exact "$name" --nocapture --quiet --logfile "$log" 2>"$said" </dev/null
-    status=$?
+    {
+        "$2" --exact "$name" --nocapture --quiet --logfile "$log" 2>"$said" </dev/null
+        echo "$?" >"$TMPDIR/.status"
+    } | sed -e 1,2d -e '/ --- FAILED$/,$d' -e '/^test result: /,$d'
     read -r result _ <"$log"
-    cut=$(sed -n 's/^markwell: cut //p' "$said" | head -n 1)
+    cut=$(sed -n 's/.*markwell: cut //p' "$said" | head -n 1)
     case ${cut:+cut}$result in
         cut) printf 'fail\037status=cut\037message=%s\036' "$cut" >>"$journal" ;;
         ok | cutok) ;;
@@ -27,8 +29,8 @@ for name in $names; do
             printf 'fail\037status=failed\037trace=%s\036' "$trace" >>"$journal"
             ;;
         *)
-            grep -v -e --logfile "$said" >&2
-            exit "$status"
+            sed '1s/^warning: .*--logfile.* deprecated//' "$said" >&2
+            exit "$(cat "$TMPDIR/.status")"
             ;;
     esac
     printf 'end\036' >>"$journal"

@@ -38,7 +38,7 @@ def end(function: Any = None) -> None:
 def shown(value: object) -> str:
     try:
         return re.sub(r" at 0x[0-9a-f]+>", ">", repr(value))
-    except Exception:
+    except Exception:  # noqa: BLE001
         return f"<{type(value).__name__}>"
 
 

@@ -25,7 +25,7 @@ def provide_gradescope() -> None:
 
         return mark
 
-    def passing(name: str, taker: Callable[[Any], None], **marks: object) -> Callable[[Any], Any]:
+    def passing(name: str, taker: Callable[[Any], object], **marks: object) -> Callable[[Any], Any]:
         import functools
 
         return lambda test: marking(**marks)(

@@ -41,8 +41,8 @@ def run_pytest() -> None:
                     return list(collect())
                 except pytest.skip.Exception:
                     write("fail", status="skipped")
-                except BaseException as error:
-                    is_wrapped = isinstance(error, collector.CollectError)  # type: ignore[attr-defined]
+                except BaseException as error:  # noqa: BLE001
+                    is_wrapped = isinstance(error, collector.CollectError)
                     fail((error.__cause__ if is_wrapped else None) or error)
                 return []
 

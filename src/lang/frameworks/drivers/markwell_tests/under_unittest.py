@@ -74,7 +74,7 @@ def run_unittest() -> None:
             tests = list(flattened(unittest.defaultTestLoader.loadTestsFromModule(module)))
             tests = [it for it in tests if not WANTED or f"{path}::{name_of(it)}" in WANTED]
             run_classes(path, [it for it in tests if not expecting_failure(it)], Result(path))
-        except BaseException as error:
+        except BaseException as error:  # noqa: BLE001
             fail(error)
         end()
 
@@ -102,7 +102,7 @@ def run_classes(path: str, tests: list[Any], result: Any) -> None:
         suite.run(result)
     except KeyboardInterrupt:
         pass
-    except BaseException as error:
+    except BaseException as error:  # noqa: BLE001
         fail(error)
     suite.close()
 
