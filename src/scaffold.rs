@@ -13,6 +13,7 @@ pub static TEMPLATES: &[(&str, Dir<'_>)] = &[
     ("stdio", include_dir!("$CARGO_MANIFEST_DIR/examples/statistics")),
     ("pytest", include_dir!("$CARGO_MANIFEST_DIR/examples/pytest")),
     ("junit", include_dir!("$CARGO_MANIFEST_DIR/examples/junit")),
+    ("makefile", include_dir!("$CARGO_MANIFEST_DIR/examples/makefile")),
 ];
 
 /// Each file's path in the new folder, and its bytes.

@@ -350,6 +350,14 @@ impl<'a> Builder<'a> {
             if !built.succeeded() {
                 // The build may have failed for want of that compiler.
                 implied.transpose()?;
+                // Or of another tool that only the course's makefile names.
+                if let Some(name) = log::tool_not_found(&built, &project.support) {
+                    let tool = lang::locate_command(&name, host)?;
+                    if self.called.iter().all(|known| known.program != tool.program) {
+                        let called = &[self.called, &[tool]].concat();
+                        return Builder { called, ..self }.by_commands(lines, project);
+                    }
+                }
             }
             build_log = install(&mut sandbox, &project, build, built)?;
         } else {

@@ -4,8 +4,9 @@ use std::io;
 use std::path::Path;
 
 use bstr::ByteSlice;
+use regex::regex;
 
-use crate::lang::{BuildLog, Diagnostic};
+use crate::lang::{BuildLog, Diagnostic, memory};
 use crate::model::{Command, File};
 use crate::record::{Advice, Cause, Excerpt, Explanation, Role};
 use crate::report::words;
@@ -33,12 +34,31 @@ const REFUSED: [&str; 7] = [
 ];
 
 fn read(execution: &Execution) -> BuildLog {
-    BuildLog::read(if execution.stderr.is_empty() { &execution.stdout } else { &execution.stderr })
+    let is_telling = |log: &BuildLog| log.first.as_ref().is_some_and(Diagnostic::is_telling);
+    let (stderr, stdout) = (BuildLog::read(&execution.stderr), BuildLog::read(&execution.stdout));
+    // A makefile may send its compiler's messages to stdout.
+    let is_makes = stderr.first.as_ref().is_some_and(|it| it.is_error() && !it.is_telling());
+    if execution.stderr.is_empty() || (is_makes && is_telling(&stdout)) { stdout } else { stderr }
 }
 
 /// The line that best says why one of the suite's own programs failed.
 pub fn first_error(execution: &Execution) -> String {
     words::brief(&Cause::DoesNotCompile(read(execution).first))
+}
+
+/// The tool that a failed build did not find, if one of the course's `support` scripts calls it.
+pub fn tool_not_found(built: &Execution, support: &[File]) -> Option<String> {
+    let not_found = regex!(
+        r"(?m)^(?:g?make\S*|\S*sh: (?:line )?\d+|\S+\.sh: (?:line )?\d+): ([\w.+-]+): (?:No such file or directory|(?:[Cc]ommand )?not found)$"
+    );
+    let stderr = String::from_utf8_lossy(&built.stderr);
+    let is_unrun = stderr.contains("Error 127") || built.ending == Ending::Exited(127);
+    let name = not_found.captures(&stderr).filter(|_| is_unrun)?[1].to_owned();
+    let mut scripts = support.iter().filter(|file| memory::is_build_script(file));
+    let calls = |file: &File| {
+        file.text().split(|c: char| c.is_whitespace() || "=@".contains(c)).any(|it| it == name)
+    };
+    scripts.any(calls).then_some(name)
 }
 
 /// Fails if the machine is to blame for a failed build by `command`.

@@ -1,6 +1,7 @@
 //! Reads what a compiler printed. One reader serves every language, since a suite's own build
 //! command can call any compiler.
 
+use regex::regex;
 use serde::{Deserialize, Serialize};
 
 const MESSAGE_CHARACTERS: usize = 300;
@@ -8,7 +9,7 @@ const MESSAGE_CHARACTERS: usize = 300;
 const WINDOWS_HEADERS: [&str; 3] = ["conio.h", "windows.h", "Windows.h"];
 
 /// What a message holds, and what to do about it. The first row that fits is used.
-const ADVICE: [(&[&str], &str); 8] = [
+const ADVICE: [(&[&str], &str); 9] = [
     (
         &["undefined reference to `main'", "\"_main\", referenced"],
         "Every program needs a function called main; check its spelling.",
@@ -17,6 +18,7 @@ const ADVICE: [(&[&str], &str); 8] = [
         &["no matching package", "no required module", "missing go.sum entry", "GOPROXY=off"],
         "Nothing can be downloaded here. Use the standard library alone.",
     ),
+    (&["No rule to make target"], "The build needs that file. Check its name, and hand it in."),
     (&WINDOWS_HEADERS, "That header exists only on Windows. Use the standard library."),
     (
         &["#include \"/", ":\\"],
@@ -44,6 +46,12 @@ fn is_error(line: &str) -> bool {
     // Lines that echo the source are indented.
     let marks = ["error: ", "Error: ", "undefined reference", "multiple definition", "***"];
     !line.starts_with(' ') && marks.iter().any(|mark| line.contains(mark))
+}
+
+/// Whether the line is one with which `make` or a compiler only passes on that a step has failed.
+fn is_makes(line: &str) -> bool {
+    regex!(r"^g?make(\[\d+\])?: (\*\*\* \[|Target |Entering |Leaving )|: linker command failed")
+        .is_match(line)
 }
 
 /// The messages without what differs from run to run, and with files named as the student names them.
@@ -101,6 +109,11 @@ impl Diagnostic {
     pub fn is_error(&self) -> bool {
         is_error(&self.text)
     }
+
+    /// Whether this is an error that says what is wrong, and not just that a step of `make` failed.
+    pub fn is_telling(&self) -> bool {
+        self.is_error() && !is_makes(&self.text)
+    }
 }
 
 /// What matters in the messages of a failed build.
@@ -116,7 +129,10 @@ pub struct BuildLog {
 
 impl BuildLog {
     pub fn read(log: &[u8]) -> Self {
-        let lines = tidy_lines(log);
+        let mut lines = tidy_lines(log);
+        if lines.iter().any(|line| is_error(line) && !is_makes(line)) {
+            lines.retain(|line| !is_makes(line));
+        }
         let first = lines.iter().position(|line| is_error(line)).unwrap_or(0);
         // Python shows the place, indented, before the error.
         let start = if lines.first().is_some_and(|line| line.starts_with(' ')) { 0 } else { first };

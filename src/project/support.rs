@@ -51,7 +51,13 @@ fn has_driver(language: &Language, tooling: &Tooling) -> bool {
 
 /// The support file that takes the place of `file`, which is one of a submission's `files`.
 pub fn original_of<'a>(file: &File, files: &[File], support: &'a [File]) -> Option<&'a File> {
-    let mut namesakes = support.iter().filter(|it| it.path.file_name() == file.path.file_name());
+    // `make` prefers the first two of these to the last.
+    let is_makefile =
+        |it: &File| ["GNUmakefile", "makefile", "Makefile"].contains(&it.path.file_name());
+    let mut namesakes = support.iter().filter(|it| {
+        it.path.file_name() == file.path.file_name()
+            || (is_makefile(it) && is_makefile(file) && it.path.folder() == file.path.folder())
+    });
     namesakes.find(|given| {
         given.path == file.path
             || lang::of(&file.path).is_none_or(|it| it.hooks.is_copy(file, given, [files, support]))

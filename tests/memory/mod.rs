@@ -54,7 +54,7 @@ fn each_kind_of_error_has_its_line(level: &str) {
         (14, "reads past the end of `table`"),
         (15, "`local`, a local variable that no longer exists"),
         (18, "frees the same memory twice, first at main.c:16"),
-        (19, "reads memory after it was freed, at main.c:18"),
+        (19, "reads memory that was already freed at main.c:18"),
     ];
     assert_eq!(found.len(), wanted.len(), "{run}");
     for (found, (line, words)) in found.iter().zip(wanted) {

@@ -1,5 +1,7 @@
 //! Puts AddressSanitizer's reports into plain words, each at a line of the student's.
 
+use std::collections::HashSet;
+
 use regex::regex;
 
 use super::sources::Sources;
@@ -18,7 +20,11 @@ pub struct MemoryError {
 pub fn read(log: &str, sources: Sources<'_>) -> Vec<MemoryError> {
     let reports = log.split("ERROR: AddressSanitizer: ").skip(1);
     let reports = reports.map(|text| Report { text, sources });
-    reports.filter_map(|report| report.error()).collect()
+    // What overflows a block is then read from it, and the first error is the one to mend.
+    let mut victims = HashSet::new();
+    let errors = reports.filter_map(|report| Some((report.error()?, report.victim())));
+    let firsts = errors.filter(|(_, victim)| victim.is_none() || victims.insert(victim.clone()));
+    firsts.map(|(error, _)| error).collect()
 }
 
 struct Report<'a> {
@@ -40,6 +46,23 @@ impl Report<'_> {
         place.map_or(String::new(), |Place { file, line }| format!(", {done} at {file}:{line}"))
     }
 
+    fn variable(&self) -> Option<&str> {
+        let found =
+            regex!(r"'(\w+)'.*<== Memory access|global variable '(\w+)'").captures(self.text)?;
+        Some(found.get(1).or(found.get(2))?.as_str())
+    }
+
+    /// The kind of error, and the variable or the origin of the block that it befell.
+    fn victim(&self) -> Option<(String, String)> {
+        let block =
+            || Some(self.at("allocated", "allocated by thread")).filter(|it| !it.is_empty());
+        Some((self.kind()?.to_owned(), self.variable().map(str::to_owned).or_else(block)?))
+    }
+
+    fn kind(&self) -> Option<&str> {
+        self.text.trim_start_matches("attempting ").split([' ', ':', '\n']).next()
+    }
+
     /// If the course's code stumbled, the student's part is in how the block was freed or allocated.
     fn error(&self) -> Option<MemoryError> {
         let own = self.place_under("");
@@ -54,23 +77,21 @@ impl Report<'_> {
 
     /// Gives `None` for a crash that has nothing to do with pointers.
     fn deed(&self, shows_amounts: bool) -> Option<String> {
-        let (text, heading) = (self.text, self.text.lines().next()?);
+        let text = self.text;
         let uses = if text.contains("WRITE") { "writes" } else { "reads" };
         let is_before = regex!(r"bytes (to the left of|before) |underflows this").is_match(text);
         let side = if is_before { "before the start" } else { "past the end" };
         let (allocated, freed) =
             (self.at("allocated", "allocated by thread"), self.at("freed", "freed by thread"));
-        let variable = regex!(r"'(\w+)'.*<== Memory access|global variable '(\w+)'").captures(text);
-        let variable = variable.and_then(|found| found.get(1).or(found.get(2)));
-        let variable = variable.map_or("a variable".to_owned(), |it| format!("`{}`", it.as_str()));
+        let variable = self.variable().map_or("a variable".to_owned(), |it| format!("`{it}`"));
         let size = regex!(r"(\d+)-byte region").captures(text).and_then(|it| it[1].parse().ok());
         let size = size.filter(|_| shows_amounts);
         let size = size.map_or(String::new(), |size| format!(" of {}", count(size, "byte")));
-        let kind = heading.trim_start_matches("attempting ").split([' ', ':']).next()?;
+        let kind = self.kind()?;
         Some(match kind {
             "heap-buffer-overflow" => format!("{uses} {side} of a block{size}{allocated}"),
             "heap-use-after-free" => {
-                format!("{uses} memory after it was freed{}", freed.replace(", freed", ","))
+                format!("{uses} memory that was already freed{}", freed.replace(", freed", ""))
             }
             "double-free" => {
                 format!("frees the same memory twice{}", freed.replace("freed", "first"))

@@ -135,6 +135,8 @@ impl Instruments {
                     self.options
                 ),
             ),
+            // With gcc, this sanitizer's choice holds for the other one too.
+            ("UBSAN_OPTIONS", format!("log_path=\"{log}\"")),
             ("MARKWELL_LOG", log),
         ];
         command.environment.splice(..0, settings.map(|(name, value)| (name.to_owned(), value)));

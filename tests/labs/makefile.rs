@@ -1,0 +1,74 @@
+//! A course's Makefile.
+
+use crate::support::project::Project;
+
+const SUITE: &str = "support = 'support'\nbuild = 'make'\nrun = './main 2>/dev/null'\n\
+                     [[case]]\nname = 'a'\nstdout = ''";
+const MAIN: &str = "int work(void);\nint main(void) { return work(); }\n";
+
+fn project(makefile: &str, work: &str) -> Project {
+    let project = Project::with_suite(SUITE).with("support/Makefile", makefile);
+    project.with("support/main.c", MAIN).with("work/src/work.c", work).with("work/notes.txt", "")
+}
+
+#[test]
+fn a_crash_has_its_line() {
+    let work = "int work(void) {\n  int *volatile nothing = 0;\n  return *nothing;\n}\n";
+    for makefile in [
+        "main:\n\tgcc -O2 -s main.c src/work.c -o main",
+        "main:\n\tcd src && /usr/bin/cc -c work.c\n\t$(CC) main.c src/work.o -o main",
+    ] {
+        let said = "(segmentation fault) at line 3 of src/work.c: it used a null";
+        project(makefile, work).check("work").exits(1).says(&[said, "return *nothing;"]);
+    }
+}
+
+#[test]
+fn a_crash_in_a_cases_own_command_has_its_line() {
+    let suite = "[[case]]\nname = 'a'\nrun = 'echo 0 | {program} 2>&1'\nstdout = ''";
+    let code = "#include <stdio.h>\nint main(void) {\n  return 7 / (getchar() - '0');\n}";
+    let run = Project::with_suite(suite).with("main.c", code).check("main.c");
+    run.says(&["at line 3 of main.c: it divided by zero"]);
+}
+
+#[test]
+fn the_compilers_first_error_is_shown_and_not_makes() {
+    for redirection in ["", "2>&1"] {
+        let makefile = format!("main:\n\tcc -Wall main.c src/work.c -o main {redirection}");
+        let run =
+            project(&makefile, "int work(void) {\n  int unused;\n  return 0 +;\n}").check("work");
+        run.says(&["src/work.c:3:13: error"]).never_says(&["***", "first error", "review"]);
+    }
+    let run = project("main: absent.c\n\tcc absent.c", "").check("work");
+    run.says(&["absent.c", "The build needs that file"]);
+}
+
+#[test]
+fn a_tool_that_only_the_makefile_names_is_the_graders_to_install() {
+    for recipe in ["no-such-cc main.c", "true && no-such-cc main.c"] {
+        let run = project(&format!("main:\n\t{recipe}"), "").check_json("work");
+        run.exits(3).gives(&["grader-error"]).says(&["no-such-cc"]);
+    }
+}
+
+#[test]
+fn a_makefile_of_another_name_does_not_take_the_courses_place() {
+    let project = project("main:\n\tcc main.c src/work.c -o main", "int work(void) { return 0; }");
+    project
+        .with("work/GNUmakefile", "main:\n\tfalse")
+        .check("work")
+        .exits(0)
+        .says(&["GNUmakefile"]);
+}
+
+#[test]
+fn the_template_is_blessed_and_catches_its_wrong_solutions() {
+    let project = Project::empty();
+    project.markwell(&["new", ".", "--template", "makefile"]).exits(0);
+    project.markwell(&["bless", ".", "--check"]).exits(0).never_says(&["warning"]);
+    project.markwell(&["audit", "."]).exits(0);
+    project.check_json("solution").scores(10.0, 10.0);
+    project.check_json("starter").scores(0.0, 10.0);
+    let leak = "48 bytes in 3 blocks, allocated at stack.c:14, were never freed";
+    project.check_json("solutions/wrong/leaks").scores(8.0, 10.0).says(&[leak]);
+}
