@@ -87,7 +87,8 @@ impl Attempts<'_> {
                 it.place.as_ref().is_some_and(|place| place.file.as_str().starts_with(DRIVERS))
             };
             if errors.first().is_some_and(is_drivers) || said.contains("cannot find -lg") {
-                return Err(self.missing().into());
+                let (Fault(advice), error) = (self.missing(), log::first_error(&built));
+                return Err(Fault(format!("{advice}. The compiler says: {error}")).into());
             }
             let in_tests = errors.first().is_some_and(|it| self.lies_in(it, &self.project.support));
             let explanation = log::explain(&built, &self.project.sources);

@@ -20,5 +20,5 @@ pub use describe::diagnose;
 pub use inquiry::{Findings, Inquiry};
 pub use known::Prediction;
 pub use oracle::Oracle;
-pub use rerun::rerun;
+pub use rerun::{rerun, rerun_tests};
 pub use shrink::{Shrinker, script_of};

@@ -4,15 +4,15 @@ use std::cell::LazyCell;
 use std::collections::{HashMap, HashSet};
 use std::time::Duration;
 
-use crate::build::{Program, runnable};
-use crate::judge::Failure;
+use crate::build::{Builder, Program, runnable};
+use crate::judge::{Failure, run_unit_tests};
 use crate::lang;
 use crate::lang::memory::{self, Instruments, Log};
 use crate::model::{ByteSize, Command, Limits, Symptom};
-use crate::record::{Advice, Cause, Explanation};
+use crate::record::{Advice, Cause, Explanation, Role};
 use crate::runner::{Ending, InputEnd, Job, Limit, Terminal};
 use crate::sandbox::Sandbox;
-use crate::suite::Case;
+use crate::suite::{Case, Check, TestSet};
 
 /// How many crashes are looked into, and how many kinds of limit, each through its first case.
 const MAX_CRASHES: usize = 5;
@@ -59,6 +59,44 @@ pub fn rerun<'a>(
             }
             _ => {}
         }
+    }
+}
+
+/// The same for the unit tests of a C or C++ `program`. `build` makes it with the instruments for a crash.
+pub fn rerun_tests<'a>(
+    builder: Builder<'_>,
+    program: &Program,
+    build: impl FnOnce() -> Option<Program>,
+    failures: impl IntoIterator<Item = (&'a Case, &'a mut Failure)>,
+) {
+    let instrumented = LazyCell::new(|| memory::concerns(program.sources()).then(build).flatten());
+    let (mut located, mut crashes_seen) = (HashMap::<Symptom, Symptom>::new(), 0);
+    for (case, Failure { explanation, .. }) in failures {
+        let (Check::Test(test), Cause::Crash { .. }, []) =
+            (&case.check, &explanation.cause, &explanation.frames[..])
+        else {
+            continue;
+        };
+        let symptom = explanation.symptom;
+        crashes_seen += 1;
+        match (located.get(&symptom), &*instrumented) {
+            (Some(known), _) if crashes_seen > MAX_CRASHES => explanation.symptom = *known,
+            (_, Some(other)) => {
+                let alone =
+                    TestSet { ids: Vec::from_iter(test.id.clone()), ..(*test.set.0).clone() };
+                let tried = run_unit_tests(builder, other, &alone).unwrap_or_default();
+                let said =
+                    tried.into_iter().flat_map(|it| it.explanation).flat_map(|it| it.outputs);
+                let stderr = said.filter(|it| it.role == Role::Stderr).flat_map(|it| it.lines);
+                let log =
+                    String::from_iter(stderr.map(|line| line + "\n")) + &other.sandbox.take_log();
+                let project = &program.project;
+                let report = Log::with_own_paths(&log, &project.sources, &project.support);
+                locate_crash(program, &report, explanation);
+            }
+            (_, None) => {}
+        }
+        located.entry(symptom).or_insert(explanation.symptom);
     }
 }
 

@@ -10,6 +10,7 @@ use crate::build::{BuildError, Builder, Program, Programs};
 use crate::explain::{self, Oracle};
 use crate::intake::Submission;
 use crate::judge::{Judge, Judgement, remarks, source_rules, withhold_points};
+use crate::lang::memory::Instruments;
 use crate::model::{Assumption, Note, Verdict};
 use crate::parallel::map_in_order;
 use crate::project;
@@ -101,7 +102,12 @@ impl Grading<'_> {
                     record.review.extend(review.filter(|it| !record.review.contains(it)));
                 }
                 let memory = MemoryCheck::new(self, judge, &programs, &submission, dropped);
-                self.run(&programs, judge, memory, &mut record)
+                let for_a_crash = |target: &Target| {
+                    let site = self.site.instrumented(Instruments::for_a_crash());
+                    let builder = Builder::new(&self.suite.tooling, &site).without(dropped);
+                    builder.for_target(target, &[]).submission(&submission, &[]).ok()
+                };
+                self.run(&programs, judge, memory, &for_a_crash, &mut record)
             });
         if let Err(error) = ran {
             let blocker = Explanation::from(error);
@@ -120,6 +126,7 @@ impl Grading<'_> {
         programs: &Programs,
         judge: &Judge<'_>,
         mut memory: MemoryCheck<'m>,
+        for_a_crash: &dyn Fn(&Target) -> Option<Program>,
         record: &mut Record,
     ) -> Result<(), BuildError> {
         // The first program speaks for the submission.
@@ -141,7 +148,13 @@ impl Grading<'_> {
         let mut judged = self.judge_all(&visible, programs, judge);
         for (target, program) in programs.built() {
             let own = visible.iter().zip(&mut judged).filter(|(case, _)| case.target() == *target);
-            explain::rerun(program, own.filter_map(|(case, it)| Some((*case, it.failure_mut()?))));
+            let failures = own.filter_map(|(case, it)| Some((*case, it.failure_mut()?)));
+            if let Target::Tests(_) = target {
+                let builder = Builder::new(&self.suite.tooling, self.site);
+                explain::rerun_tests(builder, program, || for_a_crash(target), failures);
+            } else {
+                explain::rerun(program, failures);
+            }
             if let Some(oracle) = self.oracle.filter(|_| *target == self.suite.template.target()) {
                 let all = visible.iter().copied().zip(&judged);
                 let required: Vec<_> =

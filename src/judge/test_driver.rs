@@ -7,7 +7,7 @@ use crate::build::{Builder, Program, Tried};
 use crate::lang::frameworks::journal::{self, END};
 use crate::lang::frameworks::{Framework, Outcome};
 use crate::model::{ByteSize, Command, Limits, TEMP_FOLDER};
-use crate::record::{Cause, Explanation, Role, TestProblem};
+use crate::record::{Advice, Cause, Explanation, Role, TestProblem};
 use crate::runner::{Ending, Execution, Fault, Job, Journal};
 use crate::suite::TestSet;
 
@@ -125,6 +125,7 @@ impl DriverRuns<'_> {
             wrong => wrong.unwrap_or_else(exited),
         };
         explanation.outputs.retain(|excerpt| excerpt.role != Role::Printed);
+        explanation.advice.retain(|advice| !matches!(advice, Advice::UnflushedOutput));
         Ok(explanation)
     }
 

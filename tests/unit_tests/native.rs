@@ -44,7 +44,13 @@ fn under_googletest_each_fault_costs_one_test() {
         "Lab.two: time-limit",
     ];
     assert_eq!(failures(&run), expected);
-    run.says(&["expected 5 but got 50", "EXPECT_EQ(five(), 5);", "needs `four`", "has no member"]);
+    run.says(&[
+        "expected 5 but got 50",
+        "EXPECT_EQ(five(), 5);",
+        "needs `four`",
+        "has no member",
+        "At src/lab.cpp:5",
+    ]);
 }
 
 fn unity_lab(main: &str) -> crate::support::project::Project {
@@ -82,7 +88,7 @@ fn under_unity_each_fault_costs_one_test() {
         "test_two: time-limit",
     ];
     assert_eq!(failures(&run), expected);
-    run.says(&["expected 5 but got 50", "TEST_ASSERT_EQUAL(5, five());"]);
+    run.says(&["expected 5 but got 50", "TEST_ASSERT_EQUAL(5, five());", "at line 5 of lab.c"]);
 }
 
 #[test]

@@ -31,29 +31,32 @@ pub const UNITY: Framework = Framework {
     adapter: &Unity,
 };
 
-/// The recipe for one file of tests, which is compiled as `text`.
+/// The recipe for one file of tests, which the source `around` includes.
 fn recipe(
     request: &BuildRequest<'_>,
     language: &Language,
     tests: &File,
-    text: String,
+    around: String,
     mut added: Vec<File>,
     flags: &[&str],
 ) -> Recipe {
     added.push(driver("journal.h", include_str!("drivers/journal.h")));
     added.push(driver("journal.c", include_str!("drivers/journal.c")));
     added.push(driver("missing.c", stand_ins(request.failures)));
+    let around = driver(&format!("markwell_main.{}", language.extensions[0]), around);
     let mut units = translation_units(request, language);
+    units.retain(|unit| unit.path != tests.path);
+    units.insert(0, &around);
     units.extend(C.sources(&added));
     let name = format!("-DMARKWELL_FILE={:?}", tests.path.as_str());
-    let mut flags = [&[&*name, "-I."], flags].concat();
+    let mut flags = [&[&*name, "-iquote.", "-idirafter."], flags].concat();
     if !request.failures.is_empty() {
         // What was cut out leaves variables unused. Only a name as the linker has it can be defined.
         flags.extend(["-w", "-Wl,--no-demangle"].into_iter().filter(|it| !request.has_refused(it)));
     }
     let mut recipe = without_main(request, &units, &flags);
     recipe.added.extend(added.iter().cloned());
-    recipe.added.push(File { bytes: text.into(), ..tests.clone() });
+    recipe.added.push(around.clone());
     recipe
 }
 
@@ -128,7 +131,7 @@ impl Adapter for GoogleTest {
     fn recipe(&self, request: &BuildRequest<'_>, tests: &[&File]) -> Option<Recipe> {
         let listener = driver("googletest.h", include_str!("drivers/googletest.h"));
         let main = if has_main(request, &CPP) { "" } else { "#define MARKWELL_MAIN\n" };
-        let text = format!("{main}#include <{}>\n#line 1\n{}", listener.path, tests[0].text());
+        let text = format!("{main}#include \"googletest.h\"\n#include \"{}\"\n", tests[0].path);
         let mocks = request.support.iter().any(|file| file.text().contains("gmock/"));
         let libraries = if mocks { &["-lgmock", "-lgtest"][..] } else { &["-lgtest"] };
         Some(recipe(request, &CPP, tests[0], text, vec![listener], libraries))
@@ -196,12 +199,12 @@ impl Adapter for Unity {
             driver("unity_hooks.h", include_str!("drivers/unity_hooks.h")),
             driver("unity_runner.c", include_str!("drivers/unity_runner.c")),
         ];
-        let mut text = tests[0].text().into_owned();
+        let mut text = format!("#include \"{}\"\n", tests[0].path);
         // Ceedling's tests leave their `main` to a generator.
         if !has_main(request, &C) {
             let runs = test_functions(tests[0]).into_iter().map(|it| format!("RUN_TEST({it});"));
             let runs = String::from_iter(runs);
-            text += &format!("\nint main(void) {{ UNITY_BEGIN(); {runs} return UNITY_END(); }}\n");
+            text += &format!("int main(void) {{ UNITY_BEGIN(); {runs} return UNITY_END(); }}\n");
         }
         let hooks = format!("{DRIVERS}unity_hooks.h");
         Some(recipe(request, &C, tests[0], text, added, &["-include", &hooks]))
