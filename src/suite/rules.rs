@@ -99,12 +99,13 @@ fn built_in(scope: &Scope, table: &RuleTable) -> Result<Rule> {
 }
 
 fn bare_name(scope: &Scope, name: &At<String>) -> Result<String> {
-    let is_allowed = |c: char| c.is_alphanumeric() || "_.$/-".contains(c);
-    if name.is_empty() || name.ends_with('.') || !name.chars().all(is_allowed) {
+    let is_allowed = |c: char| c.is_alphanumeric() || "_.$/-+".contains(c);
+    let dotted = name.replace("::", ".");
+    if dotted.is_empty() || dotted.ends_with('.') || !dotted.chars().all(is_allowed) {
         let message = "give the bare name, such as \"sort\", \"string.h\" or \"java.util\"";
         return Err(scope.error(name, message));
     }
-    Ok(name.trim_start_matches('.').to_owned())
+    Ok(dotted.trim_start_matches('.').to_owned())
 }
 
 fn own_rule(

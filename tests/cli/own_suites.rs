@@ -67,7 +67,6 @@ fn a_rule_that_cannot_work_is_the_suites_error() {
         ("forbid = { query = \"(call) @c\" }", "fits only one language"),
         ("language = \"c\"\nforbid = { query = \"(nothing) @c\" }", "nothing"),
         ("language = \"c\"\nforbid = { query = \"(comment)\" }", "captures nothing"),
-        ("language = \"cpp\"\nforbid = { calls = [\"f\"] }", "for C, Java and Python"),
         ("require = { calls = [\"malloc\"] }", "in every language"),
         ("", "needs `forbid` or `require`"),
     ] {

@@ -39,9 +39,11 @@ const COMPILER: Tool = Tool {
 };
 
 const CPP_RULES: RuleSupport = RuleSupport {
+    grammar: Some((rules::CPP_GRAMMAR, rules::read_cpp)),
+    has_built_in_rules: true,
+    lacks: &[Comprehension],
     header_comment: Some(lexer::header_comment),
     warnings: Some(rules::warnings),
-    ..RuleSupport::NONE
 };
 
 pub const C: Language = Language {
@@ -56,7 +58,6 @@ pub const C: Language = Language {
     builds_binary: true,
     rules: RuleSupport {
         grammar: Some((rules::GRAMMAR, rules::read)),
-        has_built_in_rules: true,
         lacks: &[Class, Lambda, Try, Comprehension],
         ..CPP_RULES
     },

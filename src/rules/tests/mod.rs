@@ -1,5 +1,6 @@
 //! The rules against real compiler output. `@` in a source marks a line that must be reported.
 
+mod cpp;
 mod header_comment;
 mod own;
 mod preprocessing;
@@ -42,15 +43,16 @@ impl Built {
         }
         marked.sort();
         let cc = |mode: &[&str]| {
-            let units = files.iter().filter(|file| file.path.extension() == Some("c"));
-            let output = Command::new("cc")
+            let units =
+                files.iter().filter(|file| matches!(file.path.extension(), Some("c" | "cpp")));
+            let output = Command::new(if sources[0].0.ends_with(".cpp") { "c++" } else { "cc" })
                 .args(flags)
                 .args(mode)
                 .args(units.map(|file| file.path.as_argument()))
                 .current_dir(&folder)
                 .env("LC_ALL", "C.UTF-8")
                 .output()
-                .expect("these tests need a C compiler called cc");
+                .expect("these tests need compilers called cc and c++");
             let [stdout, stderr] =
                 [output.stdout, output.stderr].map(|it| String::from_utf8(it).unwrap());
             assert!(output.status.success(), "{stderr}");
@@ -65,7 +67,13 @@ impl Built {
     }
 
     fn outcome(&self, rule: &Rule) -> Inspection {
-        outcome(rule, "c", &self.files, &self.preprocessed, &self.log)
+        outcome(
+            rule,
+            self.files[0].path.extension().filter(|it| *it == "cpp").unwrap_or("c"),
+            &self.files,
+            &self.preprocessed,
+            &self.log,
+        )
     }
 
     #[track_caller]

@@ -5,6 +5,9 @@ use crate::lang::code::Inspection;
 use crate::lang::lexer::Kind;
 
 pub fn arrays(unit: &Unit<'_>, found: &mut Inspection) {
+    if unit.is_cpp {
+        return super::cpp::arrays(unit, found);
+    }
     let in_main_parameters = in_main_parameters(unit);
     let text = |at: Option<usize>| at.and_then(|at| unit.tokens.get(at)).map_or("", |it| it.text);
     for at in unit.written("[") {
@@ -41,7 +44,7 @@ pub fn arrays(unit: &Unit<'_>, found: &mut Inspection) {
 }
 
 /// For each part, whether it helps to declare a parameter of `main`, in either style.
-fn in_main_parameters(unit: &Unit<'_>) -> Vec<bool> {
+pub fn in_main_parameters(unit: &Unit<'_>) -> Vec<bool> {
     let mut inside = Vec::with_capacity(unit.parts.len());
     for part in &unit.parts {
         let lists_parameters = part.field == "parameters"

@@ -4,7 +4,8 @@ use super::respell::is_modifier;
 use super::unit::{Part, Unit};
 use crate::lang::code::Inspection;
 
-const NAMES: &str = "exit _Exit _exit quick_exit __builtin_exit __builtin__Exit __builtin__exit";
+pub const NAMES: &str =
+    "exit _Exit _exit quick_exit __builtin_exit __builtin__Exit __builtin__exit";
 
 /// What one appearance of a name does.
 enum Role {

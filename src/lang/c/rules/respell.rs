@@ -8,13 +8,13 @@ use crate::lang::lexer::Kind;
 
 const STRUCTURAL: &str = "break case continue default do else enum for goto if return sizeof \
     struct switch typedef union while";
-const BASIC_TYPES: &str = "char double float int long short signed unsigned void _Bool _Complex \
+pub const BASIC_TYPES: &str = "char double float int long short signed unsigned void _Bool _Complex \
     __complex__ __signed__ __signed __int128 _Float16 _Float32 _Float64 _Float128";
 const MODIFIERS: &str = "auto const extern inline register restrict static volatile _Atomic \
     _Noreturn _Nonnull _Nullable _Thread_local __const __const__ __inline __inline__ __restrict \
     __restrict__ __thread __volatile __volatile__";
 
-fn is_among(words: &str, word: &str) -> bool {
+pub fn is_among(words: &str, word: &str) -> bool {
     words.split(' ').any(|known| known == word)
 }
 
@@ -94,7 +94,7 @@ pub fn respelled<'a>(tokens: &[Token<'a>]) -> Vec<&'a str> {
 }
 
 /// For each opening bracket, the index of the token that closes it. Other tokens have their own.
-fn closers(tokens: &[Token<'_>]) -> Vec<usize> {
+pub fn closers(tokens: &[Token<'_>]) -> Vec<usize> {
     let mut closers: Vec<usize> = (0..tokens.len()).collect();
     let mut open = Vec::new();
     for (at, token) in tokens.iter().enumerate() {

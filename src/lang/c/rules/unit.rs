@@ -4,6 +4,7 @@ use std::sync::LazyLock;
 
 use tree_sitter::{Language, Node};
 
+use super::cpp;
 use super::preprocessed::Token;
 use super::respell::respelled;
 use crate::lang::code::Inspection;
@@ -16,11 +17,13 @@ pub const GRAMMAR: Grammar = Grammar {
     most_bytes: 2 << 20,
     respell: |text| text.into(),
 };
-static NAMES: LazyLock<Language> = LazyLock::new(GRAMMAR.language);
+static C_NAMES: LazyLock<Language> = LazyLock::new(GRAMMAR.language);
+static CPP_NAMES: LazyLock<Language> = LazyLock::new(cpp::GRAMMAR.language);
 
 /// The student's tokens of one translation unit, and the tree over them.
 pub struct Unit<'a> {
     pub tokens: Vec<Token<'a>>,
+    pub is_cpp: bool,
     /// For each token, whether it stands between braces.
     pub in_braces: Vec<bool>,
     /// The named nodes of each top-level item that parsed without error, parents first.
@@ -42,10 +45,15 @@ pub struct Part {
 }
 
 impl<'a> Unit<'a> {
-    pub fn parse(tokens: Vec<Token<'a>>) -> Self {
+    pub fn parse(tokens: Vec<Token<'a>>, is_cpp: bool) -> Self {
+        let (grammar, spellings) = if is_cpp {
+            (cpp::GRAMMAR, cpp::respelled(&tokens))
+        } else {
+            (GRAMMAR, respelled(&tokens))
+        };
         let mut text = String::new();
         let mut token_at_byte = Vec::new();
-        for (index, spelling) in respelled(&tokens).into_iter().enumerate() {
+        for (index, spelling) in spellings.into_iter().enumerate() {
             if !spelling.is_empty() {
                 text.extend([spelling, "\n"]);
                 token_at_byte.resize(text.len(), index);
@@ -57,8 +65,8 @@ impl<'a> Unit<'a> {
             Some(before > 0)
         });
         let (in_braces, owners) = (in_braces.collect(), vec![None; tokens.len()]);
-        let mut unit = Self { tokens, in_braces, parts: Vec::new(), owners };
-        if let Some(tree) = GRAMMAR.tree(&text) {
+        let mut unit = Self { tokens, is_cpp, in_braces, parts: Vec::new(), owners };
+        if let Some(tree) = grammar.tree(&text) {
             for item in tree.root_node().children(&mut tree.walk()) {
                 // Recovery from an error can leave pieces of a function at the top level.
                 let first = token_at_byte.get(item.start_byte());
@@ -72,6 +80,7 @@ impl<'a> Unit<'a> {
     }
 
     fn add_item(&mut self, item: Node<'_>, token_at_byte: &[usize]) {
+        let names: &'static Language = if self.is_cpp { &CPP_NAMES } else { &C_NAMES };
         let mut cursor = item.walk();
         let mut ancestors: Vec<usize> = Vec::new();
         loop {
@@ -81,8 +90,8 @@ impl<'a> Unit<'a> {
             let bytes = token_at_byte.get(node.byte_range()).unwrap_or_default();
             if let (Some(&first), Some(&last)) = (bytes.first(), bytes.last()) {
                 if node.is_named() {
-                    let kind = NAMES.node_kind_for_id(node.kind_id()).unwrap_or_default();
-                    let field = cursor.field_id().and_then(|id| NAMES.field_name_for_id(id.get()));
+                    let kind = names.node_kind_for_id(node.kind_id()).unwrap_or_default();
+                    let field = cursor.field_id().and_then(|id| names.field_name_for_id(id.get()));
                     let field = field.unwrap_or_default();
                     let parent = owner.replace(index);
                     let children = Vec::new();
@@ -135,9 +144,18 @@ impl<'a> Unit<'a> {
     /// The token that names what a definition or a declarator declares.
     pub fn declared_name(&self, mut part: usize) -> Option<usize> {
         while let Some(&first_child) = self.parts[part].children.first() {
-            part = self.child(part, "declarator").unwrap_or(first_child);
+            part =
+                self.child(part, "declarator").or(self.child(part, "name")).unwrap_or(first_child);
         }
         self.parts[part].kind.ends_with("identifier").then_some(self.parts[part].first)
+    }
+
+    /// The declarator that holds the name and the parameters of a function's definition.
+    pub fn heading(&self, definition: usize) -> Option<usize> {
+        let inner =
+            |it: &usize| self.child(*it, "declarator").or(self.parts[*it].children.last().copied());
+        std::iter::successors(self.child(definition, "declarator"), inner)
+            .find(|it| self.parts[*it].kind == "function_declarator")
     }
 
     pub fn place(&self, token: usize) -> Place {
@@ -158,8 +176,11 @@ impl<'a> Unit<'a> {
             return false;
         };
         let Token { file, line, .. } = self.tokens[unread];
+        let language = if self.is_cpp { "C++" } else { "C" };
         found.doubt.get_or_insert_with(|| {
-            format!("The code around line {line} of {file} uses C that this check cannot read.")
+            format!(
+                "The code around line {line} of {file} uses {language} that this check cannot read."
+            )
         });
         true
     }
