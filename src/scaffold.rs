@@ -14,6 +14,7 @@ pub static TEMPLATES: &[(&str, Dir<'_>)] = &[
     ("pytest", include_dir!("$CARGO_MANIFEST_DIR/examples/pytest")),
     ("junit", include_dir!("$CARGO_MANIFEST_DIR/examples/junit")),
     ("makefile", include_dir!("$CARGO_MANIFEST_DIR/examples/makefile")),
+    ("call", include_dir!("$CARGO_MANIFEST_DIR/examples/call")),
 ];
 
 /// Each file's path in the new folder, and its bytes.

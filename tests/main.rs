@@ -5,6 +5,7 @@
 mod architecture;
 mod assignments;
 mod bundles;
+mod calls;
 mod class;
 mod cli;
 #[cfg(target_os = "linux")]

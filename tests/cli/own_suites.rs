@@ -80,9 +80,12 @@ fn a_rule_that_cannot_work_is_the_suites_error() {
 #[test]
 fn a_language_that_a_rule_cannot_read_is_no_way_round_it() {
     let suite = "[[case]]\nname = \"a\"\nstdout = \"\"\n[[rule]]\nid = \"mine\"\ndeduct = 1\nforbid = { constructs = [\"loop\"] }\n";
-    let project = Project::with_suite(suite).with("a.cpp", "int main() { while (false); }");
+    let project = Project::with_suite(suite)
+        .with("a.cpp", "int main() { while (false); }")
+        .with("a.sh", "while false; do :; done");
+    project.check("a.cpp").exits(1).says(&["This uses a while loop", "Score: 0 / 1"]);
     project
-        .check("a.cpp")
+        .check("a.sh")
         .exits(1)
         .says(&["Marked for review: The rule `mine` cannot be checked", "Score: 1 / 1"]);
 }

@@ -1,0 +1,98 @@
+use super::*;
+
+const HALF: &str = "def half(n):\n    if n % 2: raise ValueError(n)\n    return {'half': n // 2}\n";
+
+#[test]
+fn bless_stores_values_and_errors_and_a_bundle_keeps_only_the_visible_ones() {
+    let cases = [("half(4)", ""), ("half(3)", ""), ("half(123456)", "hidden = true")];
+    let project = suite_of("name = 'lab'\nreference = 'half.py'", &cases).with("half.py", HALF);
+    project.check("half.py").exits(2).complains(&["markwell bless"]);
+    project.bless().exits(0);
+    assert_eq!(project.read("suite.expected/c0.returns"), "{'half': 2}\n");
+    assert_eq!(project.read("suite.expected/c1.returns"), "raises ValueError\n");
+
+    project.markwell(&["bundle", "student", "."]).exits(0);
+    let secret = regex::bytes::Regex::new("123456|61728").unwrap();
+    let bundled = project
+        .contents()
+        .into_iter()
+        .filter(|(path, _)| path.starts_with(project.path("lab-student")));
+    assert!(
+        bundled
+            .filter(|(_, bytes)| bytes.len() < 100_000)
+            .all(|(_, bytes)| !secret.is_match(&bytes))
+    );
+    project.write("wrong.py", "def half(n): return {'half': n // 2}");
+    project
+        .markwell(&["check", "lab-student", "wrong.py", "--format", "json"])
+        .gives(&[PASSED, WRONG]);
+
+    project.write("suite.expected/c0.returns", "{'half': ");
+    project.check("half.py").exits(2).complains(&["markwell bless"]);
+    project.bless().exits(0);
+    project.check("half.py").exits(0);
+}
+
+#[test]
+fn bless_stores_no_slip_of_the_instructors_as_an_answer() {
+    for (call, complaint) in [
+        ("hlaf(2)", "does not define `hlaf`"),
+        ("half(2, 3)", "TypeError"),
+        ("half(1) ~ 2", "ValueError"),
+        ("iter(half(2))", "cannot be compared"),
+    ] {
+        let project = suite_of("reference = 'half.py'", &[(call, "")]).with("half.py", HALF);
+        project.bless().exits(2).complains(&["nothing was written", complaint]);
+    }
+    let project = suite_of("reference = 'half.py'", &[("half(2)", "1")]).with("half.py", HALF);
+    project.bless().exits(1).says(&["conflict"]);
+    suite_of("", &[("half(2", "1")])
+        .with("half.py", HALF)
+        .check_json("half.py")
+        .gives(&["grader-error"]);
+}
+
+#[test]
+fn keys_that_cannot_work_are_the_suites_errors() {
+    for (keys, complaint) in [
+        ("returns = '1'", "goes with a `call`"),
+        ("call = ' '", "a call is an expression"),
+        ("call = 'f()'\nreturns = 'yes'", "quotes of its own"),
+        ("call = 'f()'\nreturns = '1'\nraises = 'E'", "not both"),
+        ("call = 'f()'\nraises = 'ValueError: empty'", "message is never compared"),
+        ("call = 'f()'\nreturns = '1'\nargs = ['x']", "takes no `args`"),
+        ("call = 'f()'\nreturns = '1'\n[language.c]\nmodule = 'a'", "only Python"),
+    ] {
+        let project = Project::with_suite(format!("[[case]]\nname = 'a'\n{keys}"));
+        project.check(".").exits(2).complains(&[complaint, "suite.toml:"]);
+    }
+}
+
+#[test]
+fn calls_and_runs_of_the_program_share_a_suite_and_fail_apart() {
+    let suite = "[[case]]\nname = 'run'\nstdout = 'hi'\n[[case]]\nname = 'call'\ncall = 'one()'\nreturns = '1'";
+    let one = "int one(void) { return 1; }\n";
+    let project = Project::with_suite(suite)
+        .with("both.c", format!("#include <stdio.h>\n{one}int main(void) {{ puts(\"hi\"); }}"))
+        .with("library.c", one);
+    project.check_json("both.c").gives(&[PASSED, PASSED]);
+    project.check_json("library.c").gives(&[UNBUILT, PASSED]);
+}
+
+#[test]
+fn a_regrade_follows_every_key_of_a_call() {
+    let project = Project::empty().with("class/ann/a.py", "def f(n): return n\n");
+    for (keys, score) in [
+        ("setup = 'n = 1'\ncall = 'f(n)'\nreturns = '1'", 1.0),
+        ("setup = 'n = 2'\ncall = 'f(n)'\nreturns = '1'", 0.0),
+        ("setup = 'n = 2'\ncall = 'f(n)'\nreturns = '2'", 1.0),
+        ("setup = 'n = 2'\ncall = 'f(n + 0.01)'\nreturns = '2'", 0.0),
+        ("setup = 'n = 2'\ncall = 'f(n + 0.01)'\nreturns = '2'\ntolerance = 0.1", 1.0),
+    ] {
+        project.write("suite/suite.toml", format!("[[case]]\nname = 'a'\n{keys}"));
+        project.markwell(&["grade", "suite", "class", "--output", "out"]).exits(0);
+        let results: serde_json::Value =
+            serde_json::from_str(&project.read("out/results.json")).unwrap();
+        assert_eq!(results["students"][0]["score"].as_f64(), Some(score), "{keys}");
+    }
+}
