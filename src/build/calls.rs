@@ -5,10 +5,11 @@ use std::collections::{BTreeMap, HashMap};
 
 use super::builder::{Builder, install};
 use super::error::BuildError;
+use super::known_calls::{Calls, Start, scope};
 use super::log;
 use super::program::Program;
 use super::warm::Warm;
-use crate::lang::calls::{Caller, Misfit, Missing, Needs, Numbered, Scope};
+use crate::lang::calls::{Caller, Misfit, Missing, Needs, Numbered};
 use crate::lang::{BuildRequest, Language, Recipe};
 use crate::model::{Call, File, RelPath, Unusable};
 use crate::project::Project;
@@ -17,56 +18,6 @@ use crate::runner::{Ending, Execution};
 use crate::sandbox::Sandbox;
 use crate::suite::{Case, Target};
 use crate::toolchain::Toolchain;
-
-/// The calls that a program can make.
-pub struct Calls {
-    caller: &'static dyn Caller,
-    module: Option<String>,
-    main: Option<String>,
-    known: HashMap<Call, Result<Start, Explanation>>,
-}
-
-/// How one call is started.
-#[derive(Clone)]
-pub struct Start {
-    /// What the driver is asked.
-    pub request: String,
-    /// The folder of its build within the program's, with a slash before it. As a rule it is empty.
-    pub folder: String,
-}
-
-impl Program {
-    /// How `call` is started, or why it cannot be. This is `None` if it needs a build of its own.
-    pub fn start_of(&self, call: &Call) -> Option<Result<Start, Explanation>> {
-        let calls = self.calls.as_ref()?;
-        if calls.caller.compiles_calls() || calls.known.contains_key(call) {
-            return calls.known.get(call).cloned();
-        }
-        let scope = scope(&self.project, &calls.module, &calls.main);
-        Some(match calls.caller.requests(scope, &[(0, call)]) {
-            Ok(mut requests) => Ok(Start { request: requests.pop()?, folder: String::new() }),
-            Err(reason) => Err(Explanation::of(Cause::Unusable(reason))),
-        })
-    }
-
-    /// Whether each new call costs a build.
-    pub fn compiles_calls(&self) -> bool {
-        self.calls.as_ref().is_some_and(|calls| calls.caller.compiles_calls())
-    }
-}
-
-fn scope<'a>(
-    project: &'a Project,
-    module: &'a Option<String>,
-    main: &'a Option<String>,
-) -> Scope<'a> {
-    Scope {
-        own: &project.sources,
-        support: &project.support,
-        module: module.as_deref(),
-        main: main.as_deref(),
-    }
-}
 
 impl Builder<'_> {
     /// `program` built again for the calls of `cases`, unless it can make them all as it is.

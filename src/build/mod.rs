@@ -7,6 +7,7 @@ mod classes;
 mod commands;
 mod error;
 mod harness;
+mod known_calls;
 mod log;
 mod program;
 mod programs;

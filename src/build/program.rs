@@ -4,14 +4,14 @@ use std::sync::OnceLock;
 
 use regex::regex;
 
-use super::calls::Calls;
 use super::case_commands::{self, CaseCommands};
 use super::classes::Classes;
 use super::harness::Harness;
+use super::known_calls::{Calls, Start};
 use super::warm::Warm;
 use crate::games::Dialect;
 use crate::lang::{self, Language, Recipe};
-use crate::model::{Command, File, Limits};
+use crate::model::{Call, Command, File, Limits};
 use crate::project::{Method, Project};
 use crate::record::Explanation;
 use crate::runner::{AREA_PREFIX, Execution, Fault, Job, Terminal, os};
@@ -85,6 +85,16 @@ impl Program {
     /// The student's own files.
     pub fn sources(&self) -> &[File] {
         &self.project.sources
+    }
+
+    /// How `call` is started, or why it cannot be. This is `None` if it needs a build of its own.
+    pub fn start_of(&self, call: &Call) -> Option<Result<Start, Explanation>> {
+        self.calls.as_ref()?.start_of(call, &self.project)
+    }
+
+    /// Whether each new call costs a build.
+    pub fn compiles_calls(&self) -> bool {
+        self.calls.as_ref().is_some_and(|calls| calls.caller.compiles_calls())
     }
 
     /// Whether the suite's own commands start it. They expect to be run among the built files.

@@ -31,7 +31,7 @@ pub const SUITE: Keys = &[
     ("description", Setting),
     ("reference", Private),
     ("generator", Private),
-    ("generates", Rewritten),
+    ("generates", Setting),
     ("validator", Private),
     ("solutions", Rewritten),
     ("handout", HandedOut),

@@ -163,6 +163,13 @@ impl<'a> Top<'a> {
         if !cases.iter().any(|case| case.compares_by(Mode::Tokens)) {
             table.remove("tolerance");
         }
+        let python = table.get_mut("language").and_then(|it| it.get_mut("python")?.as_table_mut());
+        if let Some(python) = python.filter(|_| cases.iter().all(|case| case.called().is_none())) {
+            python.remove("module");
+        }
+        if !table.contains_key("generator") {
+            table.remove("generates");
+        }
         if !cases.iter().any(|case| case.takes_checker_args()) {
             table.remove("checker_args");
         }

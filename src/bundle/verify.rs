@@ -40,6 +40,7 @@ fn is_same_case(one: &Case, other: &Case) -> bool {
     };
     facts(one) == facts(other)
         && one.program == other.program
+        && one.called().map(|it| &it.call) == other.called().map(|it| &it.call)
         && one.starts().eq(other.starts())
         && one.answers().map(meaning).eq(other.answers().map(meaning))
 }

@@ -1,36 +1,16 @@
 //! Cases that call the student's code: `setup`, `call`, `returns` and `raises`.
 
-use schemars::JsonSchema;
-use serde::Deserialize;
-
-use super::case::{Case, Check, Expect, Run};
+use super::case::{Called, Case, Check, Checker, Expect, Run};
 use super::data::{Answer, Reader};
 use super::error::{Location, Result};
 use super::run::{RunReader, blessed_path};
 use super::scope::Scope;
 use super::tooling::Tooling;
 use super::values::At;
-use super::written::{CaseTable, SuiteFile};
-use crate::compare::{Comparison, Mode, Outcome, Value};
+use super::written::{CaseTable, Generates, SuiteFile};
+use crate::compare::{Comparison, Expected, Mode, Outcome, Value};
 use crate::model::Call;
 use crate::text::listed;
-
-/// What a run calls, and what must come of that.
-pub struct Called {
-    pub call: Call,
-    /// Its text is an [`Outcome`].
-    pub answer: Answer,
-}
-
-/// What a suite's generator prints.
-#[derive(Clone, Copy, PartialEq, Eq, Deserialize, JsonSchema)]
-#[serde(rename_all = "lowercase")]
-pub enum Generates {
-    /// A program's input.
-    Input,
-    /// A call on the last line, after any lines of setup.
-    Calls,
-}
 
 impl Called {
     /// A value is compared as tokens are: with a tolerance, and whatever the spacing of its literal.
@@ -86,7 +66,10 @@ pub fn stored(
     reader: &mut Reader,
 ) -> Result<Answer> {
     let mut answer = reader.answer(path, Called::comparison(comparison), location)?;
-    answer.expected.take_if(|it| Outcome::read(&it.text).is_err());
+    let outcome = answer.text().and_then(|text| Outcome::read(text).ok());
+    answer.expected =
+        outcome.and_then(|it| Expected::new(answer.comparison, format!("{it}\n").into()).ok());
+    answer.as_saved = None;
     Ok(answer)
 }
 
@@ -142,7 +125,7 @@ pub fn read(table: &CaseTable, runs: &mut RunReader<'_>) -> Result<Option<Called
             return Ok(Some(Called { call, answer }));
         }
     };
-    let answer = Answer::inline(Called::comparison(runs.comparison), outcome.to_string());
+    let answer = Answer::inline(Called::comparison(runs.comparison), format!("{outcome}\n"));
     Ok(Some(Called { call, answer: answer.map_err(|reason| scope.error(expression, reason))? }))
 }
 
@@ -160,11 +143,7 @@ fn returned(scope: &Scope, literal: &At<String>) -> Result<Value> {
 }
 
 /// The one run of a case that makes `called`. What it prints counts only if the case says what.
-pub fn run(
-    called: Called,
-    runs: &mut RunReader<'_>,
-    checker: Option<&super::Checker>,
-) -> Result<Run> {
+pub fn run(called: Called, runs: &mut RunReader<'_>, checker: Option<&Checker>) -> Result<Run> {
     let has_output = runs.table.stdout.is_some() || runs.table.stdout_file.is_some();
     let mut run = runs.run(checker, None)?;
     if !has_output {

@@ -4,7 +4,6 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::LazyLock;
 
-use super::call::Called;
 use super::data::Answer;
 use super::dialogue::{Dialogue, Turn};
 use super::error::{Location, Result};
@@ -14,7 +13,7 @@ use super::test_set::UnitTest;
 use super::tooling::CommandLine;
 use crate::compare::Mode;
 use crate::games::{Interpret, Referee};
-use crate::model::{File, Limits, Points, RelPath};
+use crate::model::{Call, File, Limits, Points, RelPath};
 use crate::text::count;
 
 /// One test of a program, which passes or fails as a whole.
@@ -76,6 +75,13 @@ pub struct Run {
     pub output_files: Vec<OutputFile>,
     /// The status to end with. `None` accepts any.
     pub exit: Option<u8>,
+}
+
+/// What a run calls, and what must come of that.
+pub struct Called {
+    pub call: Call,
+    /// Its text is an [`crate::compare::Outcome`].
+    pub answer: Answer,
 }
 
 /// What decides whether a run's output is right.

@@ -42,9 +42,8 @@ mod tooling;
 mod values;
 mod written;
 
-pub use call::Called;
 pub use case::{
-    Case, Check, Checker, Expect, Input, Interactive, OutputFile, Run, require_answers,
+    Called, Case, Check, Checker, Expect, Input, Interactive, OutputFile, Run, require_answers,
 };
 pub use classes::ClassRule;
 pub use data::Answer;

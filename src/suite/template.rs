@@ -1,7 +1,6 @@
 //! Makes a case of an input that nobody wrote down, to be judged as the suite's own cases are.
 
-use super::call::Called;
-use super::case::{Case, Check, Checker, Expect, Input, Interactive, OutputFile, Run};
+use super::case::{Called, Case, Check, Checker, Expect, Input, Interactive, OutputFile, Run};
 use super::data::Answer;
 use super::error::Location;
 use super::target::Target;

@@ -5,7 +5,6 @@ use std::collections::BTreeMap;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::call::Generates;
 use super::dialogue::StepTable;
 use super::generated::GeneratedTable;
 use super::groups::GroupTable;
@@ -143,6 +142,16 @@ pub struct LanguageTable {
 pub enum Feed {
     All,
     Lines,
+}
+
+/// What a suite's generator prints.
+#[derive(Clone, Copy, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum Generates {
+    /// A program's input.
+    Input,
+    /// A call on the last line, after any lines of setup.
+    Calls,
 }
 
 /// How a Java class or interface must be declared.

@@ -60,6 +60,20 @@ fn strict_flags_and_rules_hold_the_student_and_not_the_call() {
 }
 
 #[test]
+fn a_returned_block_is_no_leak_but_a_lost_one_is() {
+    let copy = |extra: &str| {
+        format!(
+            "#include <string.h>\nchar *copy(const char *text) {{\n{extra}\nreturn strdup(text); }}"
+        )
+    };
+    let project = suite_of("rule = [{ id = 'no-leaks', deduct = 0.5 }]", &[("copy(\"a\")", "'a'")])
+        .with("tidy.c", copy(""))
+        .with("leaky.c", copy("text = strdup(text);"));
+    project.check_json("tidy.c").exits(0).scores(1.0, 1.0);
+    project.check("leaky.c").exits(1).says(&["leaky.c:3", "Score: 0.5 / 1"]);
+}
+
+#[test]
 fn calls_in_cpp_take_containers_exceptions_and_a_submission_of_headers() {
     let header = "#include <ostream>
 #include <stdexcept>

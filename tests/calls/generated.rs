@@ -51,8 +51,10 @@ print('largest(a, 6)')
 
 #[test]
 fn a_known_mistake_is_named_only_where_it_gives_the_same_values() {
-    let top = "mistake = [{ solution = 'square.py', behaviour = 'it squared', hint = 'Add.' }]";
+    let top = "reference = 'right.py'\ngenerator = 'gen.py'\nmistake = [{ solution = 'square.py', behaviour = 'it squared', hint = 'Add.' }]";
     let project = suite_of(top, &[("double(2)", "4"), ("double(3)", "6"), ("double(5)", "10")])
+        .with("right.py", "def double(n): return n + n")
+        .with("gen.py", "import sys\nprint(f'double({int(sys.argv[1]) % 100})')")
         .with("square.py", "def double(n): return n * n")
         .with("alike.py", "def double(n): return n ** 2")
         .with("other.py", "def double(n): return n + 2");

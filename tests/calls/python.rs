@@ -41,7 +41,7 @@ fn values_are_compared_as_values(level: &str) {
         ("Stack().pop() ~ 1", "raises = 'IndexError'"),
     ];
     let project = suite_of("", &cases).with("my lab.v2.py", STACK);
-    let flags = ["--containment", level, "--trust-submissions", "--format", "json"];
+    let flags = ["--containment", level, "--format", "json"];
     let run = project.markwell(&[&["check", "suite.toml", "my lab.v2.py"], &flags[..]].concat());
     run.gives(&[&[PASSED; 7][..], &[WRONG; 8], &[CRASHED]].concat());
     run.says(&[

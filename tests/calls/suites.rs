@@ -90,7 +90,7 @@ fn a_regrade_follows_every_key_of_a_call() {
         ("setup = 'n = 2'\ncall = 'f(n + 0.01)'\nreturns = '2'\ntolerance = 0.1", 1.0),
     ] {
         project.write("suite/suite.toml", format!("[[case]]\nname = 'a'\n{keys}"));
-        project.markwell(&["grade", "suite", "class", "--output", "out"]).exits(0);
+        project.markwell(&["grade", "suite", "class", "--out", "out"]).exits(0);
         let results: serde_json::Value =
             serde_json::from_str(&project.read("out/results.json")).unwrap();
         assert_eq!(results["students"][0]["score"].as_f64(), Some(score), "{keys}");

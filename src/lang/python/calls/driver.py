@@ -3,6 +3,9 @@
 It imports little, since each import costs every call.
 """
 
+# Its job is to run a call, and to report whatever that raises.
+# ruff: noqa: BLE001, S102
+
 from __future__ import annotations
 
 import builtins
