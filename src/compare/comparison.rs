@@ -47,6 +47,12 @@ pub struct Comparison {
 }
 
 impl Comparison {
+    /// The same for what a call returns. That is compared as tokens are: with a tolerance, and
+    /// whatever the spacing of its literal.
+    pub fn of_values(self) -> Self {
+        Self { mode: Mode::Tokens, kattis: KattisFlags::default(), ..self }
+    }
+
     /// Whether its relative tolerance is 1 or more.
     pub fn accepts_zero_for_any_number(&self) -> bool {
         let relative = match self.mode {

@@ -13,9 +13,7 @@ use crate::rng::{self, Rng};
 use crate::runner::{Ending, Execution, Job};
 use crate::sandbox::Site;
 use crate::stop::Stop;
-use crate::suite::{
-    Answer, Called, Case, MAX_FILE_BYTES, Named, Suite, SuiteError, Target, Tooling,
-};
+use crate::suite::{Answer, Case, MAX_FILE_BYTES, Named, Suite, SuiteError, Target, Tooling};
 use crate::text::visible;
 
 /// How many probes there are to choose from. A suite's own generator makes fewer, since each costs
@@ -164,7 +162,7 @@ impl<'a> Oracle<'a> {
         Ok(match self.reference.run_on(rebuilt, &template.case(script.clone(), None))? {
             Ok(outputs) if template.makes_calls => {
                 let outcome = outputs[0].outcome().unwrap_or_default();
-                Answer::inline(Called::comparison(template.comparison), outcome)
+                Answer::inline(template.comparison.of_values(), outcome)
                     .map(|answer| template.case(script, Some(answer)))
             }
             Ok(mut outputs) => Answer::given(template.comparison, outputs.swap_remove(0).stdout)

@@ -1,23 +1,18 @@
 //! Cases that call the student's code: `setup`, `call`, `returns` and `raises`.
 
 use super::case::{Called, Case, Check, Checker, Expect, Run};
-use super::data::{Answer, Reader};
-use super::error::{Location, Result};
+use super::data::Answer;
+use super::error::Result;
 use super::run::{RunReader, blessed_path};
 use super::scope::Scope;
 use super::tooling::Tooling;
 use super::values::At;
 use super::written::{CaseTable, Generates, SuiteFile};
-use crate::compare::{Comparison, Expected, Mode, Outcome, Value};
+use crate::compare::{Outcome, Value};
 use crate::model::Call;
 use crate::text::listed;
 
 impl Called {
-    /// A value is compared as tokens are: with a tolerance, and whatever the spacing of its literal.
-    pub fn comparison(of_the_case: Comparison) -> Comparison {
-        Comparison { mode: Mode::Tokens, kattis: Default::default(), ..of_the_case }
-    }
-
     /// This is `None` until `bless` has stored it.
     pub fn outcome(&self) -> Option<Outcome> {
         Outcome::read(self.answer.text()?).ok()
@@ -56,21 +51,6 @@ impl Case {
             Check::Test(_) => {}
         }
     }
-}
-
-/// The outcome that `bless` keeps in a file. One that is damaged is not known, until it is stored anew.
-pub fn stored(
-    path: std::path::PathBuf,
-    comparison: Comparison,
-    location: &Location,
-    reader: &mut Reader,
-) -> Result<Answer> {
-    let mut answer = reader.answer(path, Called::comparison(comparison), location)?;
-    let outcome = answer.text().and_then(|text| Outcome::read(text).ok());
-    answer.expected =
-        outcome.and_then(|it| Expected::new(answer.comparison, format!("{it}\n").into()).ok());
-    answer.as_saved = None;
-    Ok(answer)
 }
 
 /// The call of a case, if it has one.
@@ -121,11 +101,11 @@ pub fn read(table: &CaseTable, runs: &mut RunReader<'_>) -> Result<Option<Called
         (None, None) => {
             let path = blessed_path(&scope.blessed_folder(), &table.name, 1, None)
                 .with_extension("returns");
-            let answer = stored(path, runs.comparison, &scope.at(&table.name), runs.reader)?;
+            let answer = runs.reader.outcome(path, runs.comparison, &scope.at(&table.name))?;
             return Ok(Some(Called { call, answer }));
         }
     };
-    let answer = Answer::inline(Called::comparison(runs.comparison), format!("{outcome}\n"));
+    let answer = Answer::inline(runs.comparison.of_values(), format!("{outcome}\n"));
     Ok(Some(Called { call, answer: answer.map_err(|reason| scope.error(expression, reason))? }))
 }
 

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use super::error::{Document, Location, Result, SuiteError};
 use super::scope::{Programs, Scope};
 use super::storage::{MAX_FILE_BYTES, Storage};
-use crate::compare::{Comparison, Expected, Mode, literal_pattern};
+use crate::compare::{Comparison, Expected, Mode, Outcome, literal_pattern};
 use crate::model::ByteSize;
 use crate::text::{Encoding, decode, has_bom, unix_line_ends};
 
@@ -169,6 +169,20 @@ impl Reader {
             }
         }
         Ok(Answer { file: Some(path), ..answer })
+    }
+
+    /// What `bless` has stored of a call. A damaged file counts as none, until it is stored anew.
+    pub fn outcome(
+        &mut self,
+        path: PathBuf,
+        comparison: Comparison,
+        location: &Location,
+    ) -> Result<Answer> {
+        let answer = self.answer(path, comparison.of_values(), location)?;
+        let outcome = answer.text().and_then(|text| Outcome::read(text).ok());
+        let expected =
+            outcome.and_then(|it| Expected::new(answer.comparison, format!("{it}\n").into()).ok());
+        Ok(Answer { expected, as_saved: None, ..answer })
     }
 
     /// The file as UTF-8 without a mark, or `None` if it is to be taken as it is.

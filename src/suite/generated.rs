@@ -6,7 +6,6 @@ use std::num::NonZeroU16;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::call;
 use super::case::{Case, GeneratedInput};
 use super::data::{Reader, cannot_read};
 use super::error::Result;
@@ -145,12 +144,9 @@ impl Generated<'_> {
             read => Some(read.map_err(cannot_read(&file, &location))?),
         };
         let mut answer = match template.makes_calls {
-            true => call::stored(
-                file.with_extension("returns"),
-                template.comparison,
-                &location,
-                reader,
-            )?,
+            true => {
+                reader.outcome(file.with_extension("returns"), template.comparison, &location)?
+            }
             false => reader.answer(file.with_extension("out"), template.comparison, &location)?,
         };
         answer.expected.take_if(|_| stdin.is_none());

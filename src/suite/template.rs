@@ -48,8 +48,7 @@ impl Template {
         let input = Input { stdin, files, ..Input::default() };
         let check = match (self.checker.clone(), self.referee) {
             _ if self.makes_calls => {
-                let answer =
-                    answer.unwrap_or_else(|| Answer::unknown(Called::comparison(self.comparison)));
+                let answer = answer.unwrap_or_else(|| Answer::unknown(self.comparison.of_values()));
                 let called = Some(Called { call: Call::read(&input.stdin), answer }.into());
                 let (input, printed) = Default::default();
                 Check::Runs(vec![Run {
@@ -94,7 +93,7 @@ impl Template {
     /// Whether a case made from this template is judged no more strictly than `case`.
     pub fn judges_like(&self, case: &Case) -> bool {
         if let Some(called) = case.called() {
-            return called.answer.comparison == Called::comparison(self.comparison);
+            return called.answer.comparison == self.comparison.of_values();
         }
         case.checker().map(|checker| &checker.program.path)
             == self.checker.as_ref().map(|checker| &checker.program.path)
