@@ -16,7 +16,7 @@ pub enum CallProblem {
     WrongError { has: String, wants: String },
     /// What it returned takes more than this many bytes to write down.
     TooLarge(u64),
-    /// What it returned holds this, which has no printed form.
+    /// What it returned is or holds this, which has no printed form.
     Opaque(String),
     /// It ended the program, with this status if that is known.
     Exited(Option<i32>),

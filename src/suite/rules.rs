@@ -105,7 +105,7 @@ fn bare_name(scope: &Scope, name: &At<String>) -> Result<String> {
         let message = "give the bare name, such as \"sort\", \"string.h\" or \"java.util\"";
         return Err(scope.error(name, message));
     }
-    Ok(dotted.trim_start_matches('.').to_owned())
+    Ok(name.trim_start_matches(['.', ':']).to_owned())
 }
 
 fn own_rule(

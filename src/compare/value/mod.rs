@@ -13,7 +13,7 @@ pub use equality::Equality;
 
 use super::{Comparison, Diff, Expected};
 
-/// A value that is wider than this is shown with an element on each line.
+/// A value that is wider than this is shown with an element, or a line of its text, on each line.
 const WIDTH: usize = 34;
 
 /// A string's code points. A byte that is not UTF-8 is a lone surrogate, as in Python.
@@ -53,6 +53,7 @@ pub enum Sort {
     Set,
     Dict,
     Object,
+    Opaque,
 }
 
 impl Value {
@@ -67,7 +68,8 @@ impl Value {
             Self::Tuple(_) => Sort::Tuple,
             Self::Set(_) => Sort::Set,
             Self::Dict(_) => Sort::Dict,
-            Self::Object(_) | Self::Opaque(_) => Sort::Object,
+            Self::Object(_) => Sort::Object,
+            Self::Opaque(_) => Sort::Opaque,
         }
     }
 
@@ -111,6 +113,12 @@ impl Value {
     }
 
     fn lines(&self, is_split: bool) -> Vec<String> {
+        if let Self::Text(text) = self
+            && is_split
+            && !text.is_empty()
+        {
+            return text.split_inclusive(|point| *point == u32::from('\n')).map(quoted).collect();
+        }
         let Some([open, close]) = self.brackets().filter(|_| is_split) else {
             return vec![self.shown()];
         };

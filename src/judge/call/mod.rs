@@ -6,7 +6,7 @@ pub use report::{Came, Made};
 
 use super::judgement::Output;
 use crate::build::Program;
-use crate::compare::{Equality, Outcome, Value, simple_name};
+use crate::compare::{Equality, Outcome, Sort, Value, simple_name};
 use crate::lang::calls::Latitude;
 use crate::record::{CallProblem, Cause, Explanation, Shown};
 use crate::suite::Called;
@@ -17,7 +17,7 @@ use report::{problem, report_in};
 const QUOTED: usize = 40;
 
 fn shown(value: &Value) -> Shown {
-    let text = value.shown();
+    let text = if let Value::Opaque(what) = value { what.clone() } else { value.shown() };
     Shown { text: (text.chars().count() <= QUOTED).then(|| visible(text)), sort: value.sort() }
 }
 
@@ -40,7 +40,10 @@ pub fn wrong(called: &Called, program: &Program, came: Came) -> Option<Explanati
                 return None;
             }
             let found = match actual.opaque_part() {
-                Some(what) if expected.sort() == actual.sort() => {
+                Some(what)
+                    if matches!(expected.sort(), Sort::Object | Sort::Text)
+                        || expected.sort() == actual.sort() =>
+                {
                     CallProblem::Opaque(visible(what))
                 }
                 _ => CallProblem::WrongValue { has: shown(&actual), wants: shown(&expected) },

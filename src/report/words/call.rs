@@ -37,7 +37,7 @@ pub fn sentence(program: &str, problem: &CallProblem) -> String {
             )
         }
         CallProblem::Opaque(what) => {
-            format!("What the call returns cannot be compared: it has {what}.")
+            format!("What the call returns cannot be compared: it is or holds {what}.")
         }
         CallProblem::Exited(status) => {
             let status = status.map(|it| format!(", with exit status {it},")).unwrap_or_default();
@@ -70,15 +70,15 @@ fn noun(sort: Sort) -> &'static str {
         Sort::Tuple => "tuple",
         Sort::Set => "set",
         Sort::Dict => "dictionary",
-        Sort::Object => "object",
+        Sort::Object | Sort::Opaque => "object",
     }
 }
 
 fn described(Shown { text, sort }: &Shown) -> String {
     match (text, sort) {
-        (Some(text), Sort::Nothing) => text.clone(),
+        (Some(text), Sort::Nothing | Sort::Opaque) => text.clone(),
         (Some(text), _) => format!("the {} {text}", noun(*sort)),
-        (None, Sort::Object) => "an object".to_owned(),
+        (None, Sort::Object | Sort::Opaque) => "an object".to_owned(),
         (None, _) => format!("a {}", noun(*sort)),
     }
 }

@@ -112,6 +112,7 @@ fn each_rule_finds_what_it_is_about() {
             if (!left) return 0; /*return*/
             return 1 + left->height(); /*recursion*/
         }
+        int compare(int n) { return n ? compare(n - 1) : 0; } /*function*/ /*recursion*/
         bool odd(int n);
         bool even(int n) { return n == 0 or odd(n - 1); } /*function*/ /*recursion*/
         bool odd(int n) { return n != 0 and even(n - 1); } /*function*/ /*recursion*/
@@ -151,7 +152,7 @@ fn each_rule_finds_what_it_is_about() {
             ("lambda", construct(Lambda)),
             ("recursion", construct(Recursion)),
             ("sort", call("sort")),
-            ("sort", call("std.sort")),
+            ("sort", call("std::sort")),
             ("assert", call("assert")),
             ("algorithm", import("algorithm")),
             ("string.h", import("string.h")),

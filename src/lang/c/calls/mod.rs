@@ -28,15 +28,17 @@ fn messages(log: &str) -> Vec<Vec<&str>> {
     };
     let leads =
         |line: &str| regex!(r"^In file included|^\S.*: (In |At |in function)").is_match(line);
-    let (mut messages, mut has_message) = (vec![Vec::new()], false);
+    let (mut messages, mut leading) = (vec![Vec::new()], Vec::new());
     for line in log.lines() {
-        if has_message && (is_message(line) || leads(line)) {
-            messages.push(Vec::new());
-            has_message = false;
+        let is_leading = !leading.is_empty() || leads(line);
+        leading.push(line);
+        if is_message(line) {
+            messages.push(std::mem::take(&mut leading));
+        } else if !is_leading || line.contains(": note: ") {
+            messages.last_mut().into_iter().for_each(|message| message.append(&mut leading));
         }
-        has_message |= is_message(line);
-        messages.last_mut().into_iter().for_each(|message| message.push(line));
     }
+    messages.push(leading);
     messages
 }
 
@@ -46,21 +48,20 @@ fn call_of(message: &[&str]) -> Option<usize> {
     message.iter().find_map(|line| mark.captures(line)?.extract::<1>().1[0].parse().ok())
 }
 
-/// A message without the places that only our files have.
+/// A message's error, and its notes on the submission's files, without the places of ours.
 fn plain(message: &[&str]) -> String {
-    let is_ours = |line: &&&str| {
-        line.to_lowercase().contains("markwell") || line.ends_with("required from here")
+    let place = regex!(r"^(call-\d+|\S*\.markwell/\S+?):(\d+:)+ *|^.*\(\.[^)]*\): |^\./");
+    let is_shown = |head: &str| {
+        let is_of_submission =
+            !head.starts_with(['/', ' ']) && !head.to_lowercase().contains("markwell");
+        regex!(r"error: |undefined reference").is_match(head) && !head.starts_with("collect2")
+            || (is_of_submission && head.contains(": note: "))
     };
-    let place = regex!(r"^call-\d+:(\d+:)* *|^.*\(\.[^)]*\): ");
-    let lines = message.iter().take_while(|it| {
-        !it.starts_with(".markwell") && !it.starts_with("./.markwell/calls")
-            || !it.contains(": note: ")
-    });
-    let lines = lines.filter(|line| !is_ours(line) && !line.starts_with("collect2"));
-    lines
-        .map(|line| place.replace(line.trim_start_matches("./"), "") + "\n")
-        .collect::<Vec<_>>()
-        .concat()
+    let parts = message.chunk_by(|_, next| next.starts_with(' ')).filter(|part| is_shown(part[0]));
+    // The lines that quote our own files are left out with them.
+    let lines =
+        parts.flat_map(|part| if part[0].contains(".markwell/") { &part[..1] } else { part });
+    lines.map(|line| place.replace(line, "").into_owned() + "\n").collect()
 }
 
 /// The name that a message says does not exist.

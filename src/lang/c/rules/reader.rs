@@ -83,7 +83,16 @@ impl Reader for Units<'_> {
             Subject::Construct(Recursion) | Subject::LibraryCall(_) | Subject::AnyCall(_)
                 if let Some(calls) = &self.cpp_calls =>
             {
-                found.add(calls.find(subject));
+                // Calls are kept under dotted names, as in every language.
+                found.add(match subject {
+                    Subject::LibraryCall(name) => {
+                        calls.find(Subject::LibraryCall(&name.replace("::", ".")))
+                    }
+                    Subject::AnyCall(name) => {
+                        calls.find(Subject::AnyCall(&name.replace("::", ".")))
+                    }
+                    _ => calls.find(subject),
+                });
                 if let Subject::LibraryCall(name) | Subject::AnyCall(name) = subject {
                     self.macro_calls(name, &mut inventory);
                 }

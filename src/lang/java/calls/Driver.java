@@ -161,7 +161,7 @@ public final class Driver {
             String printed = String.valueOf(value.toString());
             boolean isAddress = printed.startsWith(value.getClass().getName() + "@");
             text.append(isAddress ? "opaque(" : "object(");
-            quote(isAddress ? value.getClass().getSimpleName() + " without a toString" : printed);
+            quote(isAddress ? "an object without a toString" : printed);
             text.append(')');
         }
     }

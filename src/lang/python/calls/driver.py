@@ -136,7 +136,9 @@ def literal(value: Any, around: list[int]) -> str:
     if kind.__module__ == "numpy" and hasattr(value, "tolist"):
         return literal(value.tolist(), around)
     forms = [ascii(form) for form in (str(value), repr(value)) if " at 0x" not in form]
-    return f"object({','.join(forms)})" if forms else f"opaque({kind.__name__ + ' object'!a})"
+    if not forms:
+        return f"opaque({'an object of the type ' + kind.__name__!a})"
+    return f"object({','.join(forms)})"
 
 
 class Names(dict):  # type: ignore[type-arg]

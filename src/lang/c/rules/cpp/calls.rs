@@ -9,19 +9,31 @@ use crate::lang::c::rules::unit::Unit;
 use crate::lang::inventory::{Callee, Inventory};
 
 /// The names of the functions in the system's headers that a program includes.
-pub struct Library<'a>(HashSet<&'a str>);
+pub struct Library<'a> {
+    all: HashSet<&'a str>,
+    /// Those that a call can reach without an object. A method is indented further, or follows `::`.
+    free: HashSet<&'a str>,
+}
 
 impl<'a> Library<'a> {
     pub fn of(preprocessed: &'a str) -> Self {
-        let mut is_system = false;
-        let of_system = preprocessed.lines().filter(|line| {
+        let (mut is_system, mut all, mut free) = (false, HashSet::new(), HashSet::new());
+        for (above, line) in [""].into_iter().chain(preprocessed.lines()).zip(preprocessed.lines())
+        {
             if line.starts_with("# ") {
                 is_system = line.contains(" \"/");
             }
-            is_system
-        });
-        let names = of_system.flat_map(|line| regex!(r"(?-u)\b[a-z]\w* ?\(").find_iter(line));
-        Self(names.map(|it| it.as_str().trim_end_matches([' ', '('])).collect())
+            for found in regex!(r"(?-u)\b[a-z]\w* ?\(").find_iter(if is_system { line } else { "" })
+            {
+                let name = found.as_str().trim_end_matches([' ', '(']);
+                let is_free = !line.starts_with("     ")
+                    && !above.ends_with("::")
+                    && !line[..found.start()].ends_with(['.', '>', ':']);
+                all.insert(name);
+                free.extend(is_free.then_some(name));
+            }
+        }
+        Self { all, free }
     }
 }
 
@@ -180,8 +192,9 @@ pub fn calls(units: &[Unit<'_>], library: &Library<'_>) -> Inventory {
                 (None, Some(scope)) => it.owner.unwrap_or_default() == scope,
                 (None, None) => !it.is_method || own_class.is_some(),
             });
+            let known = if receiver.is_some() { &library.all } else { &library.free };
             let may_be_the_librarys =
-                library.0.contains(name) && !is_own_method && scope.is_none_or(str::is_empty);
+                known.contains(name) && !is_own_method && scope.is_none_or(str::is_empty);
             let is_hidden = others.contains(name) && !is_in_std;
             let whose = match (fitting.is_empty(), is_hidden) {
                 (true, false) => Callee::Library,
@@ -233,7 +246,7 @@ pub fn calls(units: &[Unit<'_>], library: &Library<'_>) -> Inventory {
                 && !ancestors(unit, unit.owners[part.first].unwrap_or_default()).take(2).any(
                     |it| matches!(unit.parts[it].kind, "using_declaration" | "function_declarator"),
                 );
-            if library.0.contains(name)
+            if library.free.contains(name)
                 && !is_own
                 && is_value
                 && !unit.tokens[part.first].from_library
