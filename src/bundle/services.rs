@@ -174,6 +174,8 @@ fn tools(suite: &Suite, languages: &[&Language]) -> String {
     let mut tools: BTreeSet<&str> = languages.iter().map(|language| language.id).collect();
     let has_command =
         suite.tests.iter().any(|it| matches!(it.whole.driver, Driver::Command { .. }));
+    let mut inputs = suite.cases.iter().flat_map(|case| case.inputs());
+    let has_command = has_command || inputs.any(|input| input.command.is_some());
     tools.extend((has_command || suite.tooling.commands.is_some()).then_some("make"));
     Vec::from_iter(tools).join(" ")
 }
@@ -184,7 +186,9 @@ fn worst_time(suite: &Suite) -> Duration {
         let runs = u32::from(case.repeat).saturating_mul(case.inputs().count() as u32);
         case.limits.wall.max(2 * case.limits.time).saturating_mul(runs)
     });
-    runs.fold(2 * Limits::BUILD.time, Duration::saturating_add)
+    // The rules on memory build the program again, and run again the cases that end.
+    let rounds = 1 + u32::from(suite.rules.iter().any(|it| it.rule.is_on_memory()));
+    runs.fold(2 * Limits::BUILD.time, Duration::saturating_add).saturating_mul(rounds)
 }
 
 #[cfg(test)]

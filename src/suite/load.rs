@@ -171,6 +171,7 @@ fn assemble(storage: Storage, path: &Path) -> Result<Suite> {
     let private = answers.chain(inputs.iter().cloned()).chain(folder.clone()).collect();
     let classes = file.class.iter().map(|table| class_rule(&scope, table, &tooling));
     let mut slips = defaults.slips.warnings(&scope, &file, reference.as_ref(), &cases);
+    slips.extend(lab::warning(&scope, &tooling, &cases));
     slips.extend(handed_out::warning(&tooling, &cases));
     let rules = rules::read(&scope, &file.rule, &tooling)?;
     slips.extend(sanitizers::warning(&scope, &tooling, &rules));

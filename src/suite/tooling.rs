@@ -63,6 +63,7 @@ impl Tooling {
     pub fn provides_for(&self, language: &Language) -> bool {
         language.comes_first()
             || self.test_files.iter().any(|name| language.is_source(name))
+            || self.programs.iter().any(|name| language.is_source(name))
             || (self.names_languages && self.languages.iter().any(|it| it.id == language.id))
     }
 
@@ -108,14 +109,17 @@ impl Commands {
 
     /// These commands for the program of this `name`, if they are written for any program.
     pub fn for_program(&self, name: &str) -> Option<Self> {
-        const NAME: &str = "{name}";
-        let fill = |line: &CommandLine| match line {
-            CommandLine::Shell(_) => line.map(|text| text.replace(NAME, &shell_line(&[name]))),
-            CommandLine::Words(_) => line.map(|word| word.replace(NAME, name)),
+        // `${name}` is the shell's.
+        let put = |text: &String, name: &str| {
+            let parts = text.split("${name}").map(|part| part.replace("{name}", name));
+            Vec::from_iter(parts).join("${name}")
         };
-        let mut texts = self.build.iter().chain([&self.run]).flat_map(CommandLine::texts);
+        let fill = |line: &CommandLine| match line {
+            CommandLine::Shell(_) => line.map(|text| put(text, &shell_line(&[name]))),
+            CommandLine::Words(_) => line.map(|word| put(word, name)),
+        };
         let filled = Self { build: self.build.as_ref().map(fill), run: fill(&self.run) };
-        texts.any(|text| text.contains(NAME)).then_some(filled)
+        ((&filled.build, &filled.run) != (&self.build, &self.run)).then_some(filled)
     }
 }
 

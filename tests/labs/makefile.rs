@@ -62,6 +62,13 @@ fn a_makefile_of_another_name_does_not_take_the_courses_place() {
 }
 
 #[test]
+fn cases_with_commands_of_their_own_need_no_run() {
+    let suite = "support = 'support'\nbuild = 'make'\n[[case]]\nname = 'a'\nrun = './main'\nexit = 4\nstdout = ''";
+    let project = project("main:\n\tcc main.c src/work.c -o main", "int work(void) { return 4; }");
+    project.with("suite.toml", suite).check("work").exits(0);
+}
+
+#[test]
 fn the_template_is_blessed_and_catches_its_wrong_solutions() {
     let project = Project::empty();
     project.markwell(&["new", ".", "--template", "makefile"]).exits(0);

@@ -125,6 +125,13 @@ fn the_suites_commands_can_build_each_program_by_its_name() {
 }
 
 #[test]
+fn commands_that_cannot_serve_the_programs_are_told_of() {
+    lab("build = 'make {name}'", &["a.c"]).check(".").exits(2).complains(&["needs a `run`"]);
+    let run = lab("build = 'make'", &["a.c"]).with("a.c", prints("0")).check("a.c");
+    assert!(run.exits(0).stderr.contains("have no effect"), "{run}");
+}
+
+#[test]
 fn a_program_in_no_language_is_the_suites_mistake() {
     lab("languages = ['c']", &["a.py"]).check(".").exits(2).complains(&["a.py is in none"]);
 }

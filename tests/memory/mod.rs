@@ -216,6 +216,14 @@ fn calls_are_checked_and_what_one_returns_is_no_leak() {
 }
 
 #[test]
+fn a_hidden_call_keeps_its_variables_to_itself() {
+    let case = "case = [{ name = 'a', hidden = true, setup = 'int secret[2] = {0};', call = 'third(secret)', returns = '0' }]";
+    let project =
+        project("", case).with("work/a.c", "int third(int *all) { return all[2] & !all; }");
+    project.check("work").says(&["past the end of a variable"]).never_says(&["secret"]);
+}
+
+#[test]
 fn bless_warns_of_a_case_that_cannot_free_what_it_makes() {
     let project = project("reference = 'right'", "case = [{ name = 'a', call = '*make()' }]");
     let run = project.with("right/list.c", LIST).bless();

@@ -11,7 +11,7 @@ use crate::text::count;
 /// One wrong use of memory.
 pub struct MemoryError {
     pub place: Place,
-    /// What happened, with the sizes that a case can decide.
+    /// What happened, with the sizes and names that a case can decide.
     pub message: String,
     /// The same without those.
     pub message_without_amounts: String,
@@ -83,7 +83,11 @@ impl Report<'_> {
         let side = if is_before { "before the start" } else { "past the end" };
         let (allocated, freed) =
             (self.at("allocated", "allocated by thread"), self.at("freed", "freed by thread"));
-        let variable = self.variable().map_or("a variable".to_owned(), |it| format!("`{it}`"));
+        // It may be a variable of the case's.
+        let variable = self
+            .variable()
+            .filter(|_| shows_amounts)
+            .map_or("a variable".to_owned(), |it| format!("`{it}`"));
         let size = regex!(r"(\d+)-byte region").captures(text).and_then(|it| it[1].parse().ok());
         let size = size.filter(|_| shows_amounts);
         let size = size.map_or(String::new(), |size| format!(" of {}", count(size, "byte")));

@@ -32,7 +32,7 @@ pub struct Instruments {
     flags: String,
     /// The linker's flags for the tracker. Without any, it is left out.
     tracker: String,
-    options: &'static str,
+    options: String,
 }
 
 pub fn can_instrument(language: &Language) -> bool {
@@ -53,8 +53,12 @@ pub fn evading(files: &[File]) -> Option<&RelPath> {
     let marks = regex!(
         r"(?m)no_sanitize|no_address_safety|disable_sanitizer|address_sanitizer|__(asan|sanitizer)_|ASAN_|MARKWELL_|markwell_keep|nodebug|^\s*#\s*(line\b|\d)"
     );
-    let mut code = files.iter().filter(|file| is_code(&file.path));
-    code.find(|file| marks.is_match(&file.text())).map(|file| &file.path)
+    let in_builds = regex!(r"\bPATH\s*[:+]?=|MARKWELL_|ASAN_|-prefix-map|-gsplit|objcopy");
+    let evades = |file: &&File| {
+        (is_code(&file.path) && marks.is_match(&file.text()))
+            || (is_build_script(file) && in_builds.is_match(&file.text()))
+    };
+    files.iter().find(evades).map(|file| &file.path)
 }
 
 /// Whether the script must take the place of the program of this name.
@@ -69,15 +73,17 @@ impl Instruments {
         Self {
             flags: "-O0 -fsanitize=address,undefined".to_owned(),
             tracker: String::new(),
-            options: "handle_abort=1:handle_sigill=1",
+            options: "handle_abort=1:handle_sigill=1".to_owned(),
         }
     }
 
     /// These note every error and leak, and let the program go on as it would without them. An
     /// optimiser can remove an allocation or an error, but some programs need one.
     pub fn for_memory<'a>(files: impl Iterator<Item = &'a File>, may_optimise: bool) -> Self {
-        let code = files.filter(|file| is_code(&file.path));
-        let defined = Vec::from_iter(code.flat_map(outline::exported_names));
+        let code = Vec::from_iter(files.filter(|file| is_code(&file.path)));
+        // Each distinct stack is stored, and recursion makes millions. Only templates need deep ones.
+        let depth = if code.iter().any(|file| CPP.is_source(&file.path)) { 16 } else { 6 };
+        let defined = Vec::from_iter(code.into_iter().flat_map(outline::exported_names));
         let wrapped = WRAPPED.split(' ').filter(|name| !defined.iter().any(|own| own == name));
         let level = if may_optimise { "" } else { "-O0" };
         Self {
@@ -85,8 +91,10 @@ impl Instruments {
                 "{level} -fsanitize=address -fsanitize-recover=address -U__SANITIZE_ADDRESS__"
             ),
             tracker: String::from_iter(wrapped.map(|name| format!("-Wl,--wrap={name} "))),
-            options: "halt_on_error=0:allocator_may_return_null=1:max_malloc_fill_size=0:\
-                      detect_stack_use_after_return=1:detect_odr_violation=0:quarantine_size_mb=64",
+            options: format!(
+                "malloc_context_size={depth}:halt_on_error=0:allocator_may_return_null=1:max_malloc_fill_size=0:\
+                      detect_stack_use_after_return=1:detect_odr_violation=0:quarantine_size_mb=64"
+            ),
         }
     }
 
