@@ -68,6 +68,12 @@ pub enum Loss {
     NoProgram,
     #[display("The program does not build.")]
     NotBuilt,
+    #[display("A function that the cases call is missing, or is declared otherwise.")]
+    NotCallable,
+    #[display("The script reads input or ends as soon as it is imported.")]
+    NotImportable,
+    #[display("A function gives the wrong result.")]
+    WrongResult,
     #[display("The program prints nothing.")]
     Silent,
     #[display("The output is wrong.")]
@@ -105,6 +111,9 @@ impl Loss {
             (Some(Cause::Crash { crash: Crash::Thrown(error), .. }), _) => {
                 Self::Throws(shortened(error.split(':').next()?, LONGEST_SENTENCE))
             }
+            (Some(Cause::Call(_)), Verdict::BuildFailed) => Self::NotCallable,
+            (Some(Cause::Call(_)), Verdict::Crashed) => Self::NotImportable,
+            (Some(Cause::Call(_)), Verdict::WrongOutput) => Self::WrongResult,
             (_, Verdict::BuildFailed) => Self::NotBuilt,
             (_, Verdict::WrongOutput) => Self::WrongOutput,
             (_, Verdict::WrongExit) => Self::WrongExit,

@@ -3,34 +3,45 @@
 use std::collections::HashSet;
 use std::ops::RangeInclusive;
 
-use regex::regex;
-
 use crate::lang::c::rules::unit::Unit;
 use crate::lang::inventory::{Callee, Inventory};
+use crate::lang::lexer::{self, Dialect};
 
 /// The names of the functions in the system's headers that a program includes.
 pub struct Library<'a> {
     all: HashSet<&'a str>,
-    /// Those that a call can reach without an object. A method is indented further, or follows `::`.
+    /// Those that a call can reach without an object.
     free: HashSet<&'a str>,
 }
 
 impl<'a> Library<'a> {
     pub fn of(preprocessed: &'a str) -> Self {
-        let (mut is_system, mut all, mut free) = (false, HashSet::new(), HashSet::new());
-        for (above, line) in [""].into_iter().chain(preprocessed.lines()).zip(preprocessed.lines())
-        {
-            if line.starts_with("# ") {
-                is_system = line.contains(" \"/");
-            }
-            for found in regex!(r"(?-u)\b[a-z]\w* ?\(").find_iter(if is_system { line } else { "" })
+        let (mut all, mut free) = (HashSet::new(), HashSet::new());
+        let mut is_system = false;
+        // How many brackets other than a namespace's are open, and whether one of those comes next.
+        let (mut depth, mut opens_a_namespace) = (0_usize, false);
+        let mut last = [""; 2];
+        for line in lexer::lines(&lexer::tokens(preprocessed, Dialect::Gnu)) {
+            if let ["#", _, path] = Vec::from_iter(line.iter().take(3).map(|it| it.text))[..]
+                && path.starts_with('"')
             {
-                let name = found.as_str().trim_end_matches([' ', '(']);
-                let is_free = !line.starts_with("     ")
-                    && !above.ends_with("::")
-                    && !line[..found.start()].ends_with(['.', '>', ':']);
-                all.insert(name);
-                free.extend(is_free.then_some(name));
+                is_system = path.starts_with("\"/");
+            }
+            for text in line.iter().map(|it| it.text).filter(|_| is_system && line[0].text != "#") {
+                if text == "(" {
+                    all.insert(last[1]);
+                    free.extend((depth == 0 && last[0] != ":").then_some(last[1]));
+                }
+                match text {
+                    "{" if depth == 0 && (opens_a_namespace || last[0] == "extern") => {
+                        opens_a_namespace = false
+                    }
+                    "{" | "(" => depth += 1,
+                    "}" | ")" => depth = depth.saturating_sub(1),
+                    "namespace" | ";" => opens_a_namespace = text == "namespace",
+                    _ => {}
+                }
+                last = [last[1], text];
             }
         }
         Self { all, free }
