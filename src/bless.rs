@@ -82,6 +82,13 @@ pub fn stale(suite: &Suite, site: &Site, jobs: usize) -> Result<Option<Stale>, F
 
 /// Gives each case of the suite's own generator the input that it makes today.
 pub fn generate_inputs(suite: &mut Suite, site: &Site, jobs: usize) -> Result<(), Stop> {
+    let first = suite.cases.iter().find_map(|case| case.generated.as_ref());
+    if let Some((generator, first)) = suite.generator.as_ref().zip(first)
+        && suite.template.may_make_calls
+    {
+        let sample = Oracle::new(suite, site).input_for(generator, first.seed)?;
+        suite.notice_generated_calls(&sample);
+    }
     let oracle = Oracle::new(suite, site);
     let inputs = map_in_order(&suite.cases, jobs, |case| {
         let stored = &case.generated_text();

@@ -93,6 +93,7 @@ impl<'a> Plan<'a> {
             referee,
             interpret,
             makes_calls,
+            may_make_calls: _,
         } = template;
         if *makes_calls {
             for_diagnosis.value("calls");

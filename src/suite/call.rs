@@ -2,6 +2,7 @@
 
 use super::case::{Called, Case, Check, Checker, Expect, Run};
 use super::data::Answer;
+use super::definition::{Reference, Suite};
 use super::error::Result;
 use super::run::{RunReader, blessed_path};
 use super::scope::Scope;
@@ -9,8 +10,10 @@ use super::tooling::Tooling;
 use super::values::At;
 use super::written::{CaseTable, Generates, SuiteFile};
 use crate::compare::{Outcome, Value};
-use crate::model::Call;
-use crate::text::listed;
+use crate::games::Script;
+use crate::lang;
+use crate::model::{Call, File};
+use crate::text::{has_extension, listed};
 
 impl Called {
     /// This is `None` until `bless` has stored it.
@@ -132,13 +135,43 @@ pub fn run(called: Called, runs: &mut RunReader<'_>, checker: Option<&Checker>) 
     Ok(Run { called: Some(called.into()), ..run })
 }
 
-/// Whether the generator prints calls. Unless the suite says, it does if all of `written` are calls.
-pub fn are_generated(file: &SuiteFile, written: &[Case]) -> bool {
-    let names_a_module = file.language.values().any(|table| table.module.is_some());
-    match file.generates.as_deref() {
-        Some(kind) => *kind == Generates::Calls,
-        None if written.is_empty() => names_a_module,
-        None => written.iter().all(|case| case.called().is_some()),
+/// Whether the generator prints calls, as the suite says or as its `written` cases agree. Failing
+/// that, what `bless` has stored tells. This is `None` until it has found out.
+pub fn are_generated(scope: &Scope, file: &SuiteFile, written: &[Case]) -> Option<bool> {
+    if let Some(kind) = file.generates.as_deref() {
+        return Some(*kind == Generates::Calls);
+    }
+    let calls = written.iter().filter(|case| case.called().is_some()).count();
+    if !written.is_empty() && [0, written.len()].contains(&calls) {
+        return Some(calls > 0);
+    }
+    let stored = scope.storage.files(&scope.blessed_folder().join("generated")).unwrap_or_default();
+    (!stored.is_empty()).then(|| stored.iter().any(|path| has_extension(path, &["returns"])))
+}
+
+impl Suite {
+    /// Takes the generator to print calls, if nothing has said what it prints, and its `sample` is
+    /// a call of one of the reference's functions.
+    pub fn notice_generated_calls(&mut self, sample: &[u8]) {
+        let Some(Reference::Program(named)) = &self.reference else { return };
+        let call = Call::read(sample);
+        let is_called = |file: &File| {
+            let defined = lang::of(&file.path).map(|it| it.hooks.symbols_for_calls(file).defined);
+            lang::calls::names(&call)
+                .iter()
+                .any(|name| defined.iter().flatten().any(|it| it == name))
+        };
+        let is_a_call = regex::regex!(r"^[\w.: ]+\(.*\)$").is_match(&call.expression);
+        if !is_a_call || !named.read_program().is_ok_and(|it| it.files.iter().any(is_called)) {
+            return;
+        }
+        self.template.makes_calls = true;
+        for case in &mut self.cases {
+            let Some(generated) = &case.generated else { continue };
+            let file = Some(generated.file.with_extension("returns"));
+            let answer = Answer { file, ..Answer::unknown(self.template.comparison.of_values()) };
+            case.check = self.template.case(Script::of(""), Some(answer)).check;
+        }
     }
 }
 
@@ -155,7 +188,7 @@ pub fn settle(
         if scope.language(id)?.hooks.caller().is_none_or(|caller| caller.compiles_calls()) {
             return Err(scope.error(module, "only Python has `module`"));
         }
-        if first.is_none() {
+        if first.is_none() && file.generator.is_none() {
             return Err(scope.error(module, "`module` is what calls see, and no case has a `call`"));
         }
         tooling.module = Some(module.to_string());
@@ -172,7 +205,7 @@ pub fn settle(
         return Err(first.location.error("a built-in game has no functions to call"));
     }
     if tooling.languages.iter().all(|it| it.hooks.caller().is_none()) {
-        let able = crate::lang::LANGUAGES.iter().filter(|it| it.hooks.caller().is_some());
+        let able = lang::LANGUAGES.iter().filter(|it| it.hooks.caller().is_some());
         let message = format!(
             "calls are for {}, which `languages` leaves out",
             listed(able.map(|it| it.title), "and")

@@ -82,6 +82,7 @@ impl Defaults {
             referee: self.referee,
             interpret: self.interpret(),
             makes_calls: false,
+            may_make_calls: false,
         }
     }
 

@@ -116,8 +116,9 @@ fn assemble(storage: Storage, path: &Path) -> Result<Suite> {
         let scope = reader.scope(document);
         cases.extend(cases_in(&scope, &file, &mut defaults, &mut groups, &mut reader)?);
     }
-    let makes_calls = call::are_generated(&file, &cases);
-    let template = Template { makes_calls, ..defaults.template(&scope) };
+    let makes_calls = call::are_generated(&scope, &file, &cases);
+    let (makes_calls, may_make_calls) = (makes_calls == Some(true), makes_calls.is_none());
+    let template = Template { makes_calls, may_make_calls, ..defaults.template(&scope) };
     let source = match (&file.generator, &reference) {
         (Some(_), _) => Source::Program,
         (None, Some(Reference::BuiltIn(game))) => Source::BuiltIn(game),

@@ -22,6 +22,8 @@ pub struct Template {
     pub interpret: Option<Interpret>,
     /// Whether a script is the text of a call, and its answer what must come of that.
     pub makes_calls: bool,
+    /// Whether nothing has settled that yet.
+    pub may_make_calls: bool,
 }
 
 /// The check that consists of `runs`, for a suite whose game may `interpret`.

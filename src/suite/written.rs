@@ -30,7 +30,7 @@ pub struct SuiteFile {
     pub reference: Option<At<String>>,
     /// A program that gets a seed as its one argument and prints one input.
     pub generator: Option<At<String>>,
-    /// What the generator prints; by default calls, if every case that is written out is a call.
+    /// What the generator prints; by default, what the cases or its own output show.
     pub generates: Option<At<Generates>>,
     /// A program that reads an input, and exits with 0 or 42 if the assignment allows it.
     pub validator: Option<At<String>>,

@@ -13,6 +13,7 @@ int follow(int *pointer) {
 }
 int quit(void) { exit(0); }
 int unfinished(void) { return helper(1); }
+int abs(int n) { return n; }
 int Twice(int n) { return 2 * n; }
 int main(void) { return helper(getchar()); }
 ";
@@ -29,6 +30,7 @@ fn calls_in_c_need_no_header_and_cost_only_themselves() {
         ("swap((int[]){1, 2})", "None"),
         ("tenth()", "0.1"),
         ("square(add(INT_MAX, 0) - INT_MAX + 3)", "9"),
+        ("abs(-1)", "1"),
         ("add(1, 2)", "raises = 'Exception'"),
         ("follow(NULL)", "0"),
         ("quit()", "0"),
@@ -41,7 +43,7 @@ fn calls_in_c_need_no_header_and_cost_only_themselves() {
     let other = "double square(double x) { return x * x; }\nint main(void) { return 0; }\n";
     let project = suite_of("", &cases).with("lab/list.c", LIST).with("lab/other.c", other);
     let run = project.check_json("lab");
-    run.gives(&[&[PASSED; 9][..], &[WRONG, CRASHED, EXITED], &[UNBUILT; 5]].concat());
+    run.gives(&[&[PASSED; 9][..], &[WRONG, WRONG, CRASHED, EXITED], &[UNBUILT; 5]].concat());
     run.says(&["at line 10 of list.c", "Did you mean `Twice`", "too few arguments", "`helper'"]);
     run.never_says(&["markwell_", "markwell0", ".markwell", "call-"]);
 }

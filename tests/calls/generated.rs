@@ -50,6 +50,20 @@ print('largest(a, 6)')
 }
 
 #[test]
+fn a_suite_of_generated_calls_alone_needs_no_key() {
+    let project = Project::with_suite(
+        "reference = 'right.py'\ngenerator = 'gen.py'\ngenerated = [{ count = 2, seed = 1 }]",
+    )
+    .with("right.py", "def double(n): return n + n")
+    .with("gen.py", "import sys\nprint(f'double({sys.argv[1]})')")
+    .with("wrong.py", "def double(n): return n");
+    project.bless().exits(0);
+    project.markwell(&["bless", ".", "--check"]).exits(0);
+    project.check_json("right.py").gives(&[PASSED; 2]);
+    project.check_json("wrong.py").gives(&[WRONG; 2]);
+}
+
+#[test]
 fn a_known_mistake_is_named_only_where_it_gives_the_same_values() {
     let top = "reference = 'right.py'\ngenerator = 'gen.py'\nmistake = [{ solution = 'square.py', behaviour = 'it squared', hint = 'Add.' }]";
     let project = suite_of(top, &[("double(2)", "4"), ("double(3)", "6"), ("double(5)", "10")])

@@ -40,6 +40,9 @@ impl Equality {
             (Dict(one), Set(other)) => self.has_no_tuples && one.is_empty() && other.is_empty(),
             (Text(one), Object(forms)) => forms.iter().any(|form| self.same_text(one, form)),
             (Object(own), Object(forms)) => forms.iter().any(|form| self.same_text(&own[0], form)),
+            // The reference may have a decimal, or an enum, where the student has a plain number.
+            (Object(own), Integer(_) | Float(_)) => Value::read(string(&own[0]).as_bytes())
+                .is_ok_and(|it| it.sort() == actual.sort() && self.same_number(&it, actual)),
             // A decimal prints as a number, and a point may print as a tuple.
             (_, Object(forms)) => forms.iter().any(|form| {
                 let read = Value::read(string(form).as_bytes());

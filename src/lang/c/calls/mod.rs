@@ -3,6 +3,8 @@
 mod library;
 mod program;
 
+use std::collections::BTreeSet;
+
 use regex::regex;
 
 use super::{C, CPP, defines_main, recipe_of, translation_units, without_main};
@@ -99,7 +101,14 @@ impl Caller for Calls {
         let joined =
             units.iter().enumerate().map(|(index, unit)| homes.get(&Some(index)).unwrap_or(unit));
         let all = Vec::from_iter([&driver[0]].into_iter().chain(homes.get(&None)).chain(joined));
-        let mut recipe = without_main(request, &all, &["-iquote."]);
+        // The compiler would work out `abs(-1)` by itself, and never call the student's `abs`.
+        let used = BTreeSet::from_iter(calls.iter().flat_map(|(_, call)| names(call)));
+        let own = used.iter().filter(|name| {
+            name.starts_with(char::is_lowercase) && code.iter().any(|it| it.defines(name))
+        });
+        let flags = Vec::from_iter(own.map(|name| format!("-fno-builtin-{name}")));
+        let flags = Vec::from_iter(flags.iter().map(String::as_str).chain(["-iquote."]));
+        let mut recipe = without_main(request, &all, &flags);
         if let Some((build, run)) = &mut recipe.sanitized {
             *run = run.clone().setting("MARKWELL_UNCAUGHT", "1");
             for command in [build, &mut recipe.build].into_iter().filter(|_| !calls.is_empty()) {
