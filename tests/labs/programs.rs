@@ -35,6 +35,15 @@ fn a_broken_or_missing_program_costs_only_its_cases() {
 }
 
 #[test]
+fn near_names_are_marked_for_review_once_and_staff_learn_why() {
+    let project = lab("", &["zero.c", "first.c", "second.c"]).with("class/ann/zero.c", prints("0"));
+    let project = project.with("class/ann/frist.c", "").with("class/ann/secnd.c", "");
+    assert_eq!(project.check("class/ann").count("Marked for review"), 1);
+    project.markwell(&["grade", "suite.toml", "class", "--out", "out"]);
+    assert!(project.read("out/grades.csv").contains("frist.c"));
+}
+
+#[test]
 fn each_program_has_its_own_language() {
     let java = |name: &str, value: &str| {
         format!(

@@ -84,14 +84,13 @@ pub fn render(view: &View) -> String {
     }
     page.gap();
     record.notes.iter().for_each(|note| page.paragraph("Note: ", PLAIN, words::note(note)));
-    for reason in &record.review {
-        let sentence = match reason {
-            // The blocker has given this reason already.
-            Review::Unusable(_) => "Marked for review.".to_owned(),
-            _ => format!("Marked for review: {}", words::review(reason)),
-        };
-        page.say(NOTICE, &sentence);
-    }
+    let mut reviews = Vec::from_iter(record.review.iter().map(|reason| match reason {
+        // The blocker, or the case of a lab's program, has given this reason already.
+        Review::Unusable(_) => "Marked for review.".to_owned(),
+        _ => format!("Marked for review: {}", words::review(reason)),
+    }));
+    reviews.dedup();
+    reviews.iter().for_each(|sentence| page.say(NOTICE, sentence));
     scores::draw(&mut page, record, view.is_verbose);
     page.finish()
 }
