@@ -90,16 +90,17 @@ impl Attempts<'_> {
                 let (Fault(advice), error) = (self.missing(), log::first_error(&built));
                 return Err(Fault(format!("{advice}. The compiler says: {error}")).into());
             }
-            let in_tests = errors.first().is_some_and(|it| self.lies_in(it, &self.project.support));
-            let explanation = log::explain(&built, &self.project.sources);
-            let explanation = match errors.first().filter(|_| in_tests) {
-                Some(first) => self.blame(&first.text),
-                None => explanation,
-            };
-            first_error = Some(explanation);
-            let has_changed = self.leave_out_own(&errors, &said)
-                || (errors.iter().all(|it| !self.lies_in(it, &self.project.sources))
-                    && self.cut_tests(&errors));
+            // The student's own errors come first, since they may be the cause of those in the tests.
+            let own = errors.iter().filter(|it| self.lies_in(it, &self.project.sources));
+            let own = String::from_iter(own.map(|it| &*it.text));
+            let in_tests = errors.first().filter(|it| self.lies_in(it, &self.project.support));
+            first_error = Some(match in_tests {
+                Some(first) if own.is_empty() => self.blame(&first.text),
+                Some(_) => log::explain_errors(&own, &self.project.sources),
+                None => log::explain(&built, &self.project.sources),
+            });
+            let has_changed =
+                self.leave_out_own(&errors, &said) || (own.is_empty() && self.cut_tests(&errors));
             last = (!has_changed).then_some(recipe);
             failures.push(said);
         }

@@ -102,3 +102,15 @@ fn a_missing_or_broken_class_costs_only_its_tests_and_graded_tests_have_their_we
         .says(&["Dog.java:1: error: ';' expected", "class Eel"])
         .never_says(&["4711"]);
 }
+
+#[test]
+fn an_error_in_the_students_file_is_shown_before_those_that_it_causes_in_the_tests() {
+    let tests =
+        format!("package lab;\nimport org.junit.*; import static org.junit.Assert.*;\n{TESTS}");
+    let project = blessed(
+        "framework = 'junit'\nfiles = ['CalcTest.java']",
+        &[("CalcTest.java", &tests), ("solution/Calc.java", RIGHT)],
+    );
+    project.write("work/Calc.java", RIGHT.replace("int two", "void two"));
+    project.check("work").says(&["Calc.java:4", "return 2;"]).never_says(&["CalcTest.java"]);
+}

@@ -101,3 +101,12 @@ fn tests_without_a_main_get_one_and_stray_files_do_no_harm() {
     project.check_json("work").scores(6.0, 6.0);
     project.check("broken").says(&["does not compile", "lab.c:1", "Score: 0 / 6"]);
 }
+
+#[test]
+fn a_student_may_define_the_names_of_the_c_library() {
+    let own = "int read(void) { return 1; }\nint write(void) { return 1; }\nint open(void) { return 0; }\n\
+               int close(void) { return 0; }\nchar *strstr(const char *a, const char *b) { return 0; }\n";
+    let project = unity_lab("").with("lab.c", format!("{own}{RIGHT}"));
+    project.write("suite.toml", project.read("suite.toml") + "\n[[rule]]\nid = 'no-leaks'\n");
+    project.check_json("lab.c").scores(6.0, 6.0);
+}

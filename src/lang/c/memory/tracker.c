@@ -21,6 +21,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
+#include <sys/syscall.h>
 #include <unistd.h>
 
 #define WEAK __attribute__((weak))
@@ -253,11 +254,13 @@ __attribute__((format(printf, 1, 2))) static void say(const char *format, ...) {
     report_length += length > 0 && (size_t)length < room ? (size_t)length : 0;
 }
 
-/* One write, so that the lines of several processes do not mix. */
+/* One write, so that the lines of several processes do not mix. A student may have defined `write`. */
 static void send_report(void) {
-    const int saved = errno, log = open(log_path, O_WRONLY | O_APPEND | O_CREAT | O_CLOEXEC, 0600);
-    if (log >= 0 && write(log, report, report_length) >= 0) {
-        close(log);
+    const int saved = errno, flags = O_WRONLY | O_APPEND | O_CREAT | O_CLOEXEC;
+    const long log = syscall(SYS_openat, AT_FDCWD, log_path, flags, 0600);
+    if (log >= 0) {
+        syscall(SYS_write, log, report, report_length);
+        syscall(SYS_close, log);
     }
     report_length = 0;
     errno = saved;

@@ -1,4 +1,5 @@
-/* This allocates nothing, so that it neither leaks nor suffers from a damaged heap. */
+/* This allocates nothing, so that it neither leaks nor suffers from a damaged heap. Students define
+   `read`, `write`, `open` and the string functions themselves, so it calls none of those. */
 #undef _POSIX_C_SOURCE
 #define _POSIX_C_SOURCE 200809L
 #include "journal.h"
@@ -6,7 +7,7 @@
 #include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
+#include <sys/uio.h>
 #include <unistd.h>
 
 static int journal, first_stdout;
@@ -16,21 +17,23 @@ static char entry[1 << 15];
 static size_t length;
 
 static void send(int to, const char *bytes, size_t count) {
-    if (write(to, bytes, count) < 0 && to == journal) {
+    const struct iovec all = {(void *)bytes, count};
+    if (writev(to, &all, 1) < 0 && to == journal) {
         _exit(1);
     }
 }
 
 /* This comes before the constructors of the student's global objects, which may read or print. */
 __attribute__((constructor(101))) static void start(void) {
-    size_t filled = 1;
+    struct iovec room = {wanted + 1, sizeof wanted - 2};
     ssize_t got;
-    journal = open(getenv("MARKWELL_JOURNAL"), O_WRONLY | O_APPEND | O_CLOEXEC);
+    journal = openat(AT_FDCWD, getenv("MARKWELL_JOURNAL"), O_WRONLY | O_APPEND | O_CLOEXEC);
     unsetenv("MARKWELL_JOURNAL");
-    first_stdout = dup(1);
+    first_stdout = fcntl(1, F_DUPFD, 0);
     wanted[0] = '\036';
-    while ((got = read(0, wanted + filled, sizeof wanted - 1 - filled)) > 0) {
-        filled += (size_t)got;
+    while ((got = readv(0, &room, 1)) > 0) {
+        room.iov_base = (char *)room.iov_base + got;
+        room.iov_len -= (size_t)got;
     }
     /* A crash then loses no whole line. */
     setvbuf(stdout, NULL, _IOLBF, 0);
@@ -38,8 +41,9 @@ __attribute__((constructor(101))) static void start(void) {
 
 static void add(const char *key, const char *value) {
     const size_t room = sizeof entry - 64;
-    strcpy(entry + length, key);
-    length += strlen(key);
+    while (*key) {
+        entry[length++] = *key++;
+    }
     for (; value && *value && length < room; value++) {
         entry[length++] = *value >= '\035' && *value <= '\037' ? '?' : *value;
     }
@@ -52,9 +56,13 @@ static void finish(char mark) {
 }
 
 int markwell_wants(const char *id) {
-    const char *found = wanted;
-    while ((found = strstr(found + 1, id)) != NULL) {
-        if (found[-1] == '\036' && found[strlen(id)] == '\036') {
+    const char *at;
+    for (at = wanted; *at; at++) {
+        size_t same = 0;
+        while (*at == '\036' && id[same] && id[same] == at[same + 1]) {
+            same++;
+        }
+        if (!id[same] && at[same + 1] == '\036') {
             return 1;
         }
     }

@@ -1,7 +1,7 @@
 /* Runs one Unity test at a time, and keeps the journal. What Unity prints comes here. */
 #include "unity_hooks.h"
 
-#include <string.h>
+#include <stdio.h>
 
 #include "unity.h"
 
@@ -28,8 +28,8 @@ static void record(void) {
 }
 
 void markwell_run(void (*test)(void), const char *name, int line) {
-    char id[1024] = MARKWELL_FILE "::";
-    strncat(id, name, sizeof id - sizeof(MARKWELL_FILE "::"));
+    char id[1024];
+    snprintf(id, sizeof id, "%s::%s", MARKWELL_FILE, name);
     if (!markwell_wants(id)) {
         return;
     }
