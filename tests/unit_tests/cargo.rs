@@ -51,4 +51,6 @@ fn each_fault_costs_one_test() {
         "At src/lib.rs:3",
     ]);
     project.check_json("steers").scores(0.0, 6.0);
+    // The framework names the language, so failing every test needs no second look.
+    project.check("steers").never_says(&["Marked for review"]);
 }
