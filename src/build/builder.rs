@@ -222,6 +222,10 @@ impl<'a> Builder<'a> {
         }
         let built = program.has_own_commands().then(|| program.sandbox.program());
         program.folder = project::folder(&program.project, self.tooling, built);
+        if program.project.runs_in_its_folder() {
+            let compiled = project::compiled_modules(&program.project, program.sandbox.program());
+            program.folder.extend(compiled);
+        }
         // The driver of a script that runs among copies of its files is started from there too.
         if program.calls.is_some() && program.project.runs_in_its_folder() {
             program.folder.extend(program.recipe.iter().flat_map(|it| it.added.clone()));

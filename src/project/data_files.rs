@@ -15,6 +15,16 @@ pub fn folder(project: &Project, tooling: &Tooling, built: Option<&[File]>) -> V
     fill(project, tooling, built, project.dropped.as_ref())
 }
 
+/// What the build has compiled of a project that runs among copies of its files. One that lists a
+/// folder gets none, since it would find more than was handed in.
+pub fn compiled_modules(project: &Project, built: &[File]) -> Vec<File> {
+    let lists = regex!(r"listdir|scandir|iterdir|glob\(|walk\(|subprocess|system\(");
+    let mut code =
+        project.support.iter().chain(&project.sources).filter(|it| is_source(it.path.as_ref()));
+    let is_wanted = !code.any(|file| lists.is_match(&file.text()));
+    built.iter().filter(|file| is_wanted && file.path.extension() == Some("pyc")).cloned().collect()
+}
+
 /// The assumptions without which the folder would be another.
 pub fn assumptions(project: &Project, tooling: &Tooling) -> Vec<Assumption> {
     let files = project.files();

@@ -13,7 +13,7 @@ mod support;
 mod under_test;
 
 pub use assumptions::{Failing, assumptions, may_open_files};
-pub use data_files::folder;
+pub use data_files::{compiled_modules, folder};
 pub use outward::strays;
 pub use part::{Part, parts};
 pub use resolve::{Method, Project, is_executable, replacements};
