@@ -28,13 +28,14 @@ fn main() {
     }
     println!("| Work | Result | Times | Target | |\n|---|---|---|---|---|");
     type Part = fn(&Bench);
-    let parts: [(&str, Part); 13] = [
+    let parts: [(&str, Part); 14] = [
         ("spawn", spawn),
         ("sokoban", sokoban),
         ("scale", scale),
         ("growth", growth::tenfold),
         ("flood", flood),
         ("java", java),
+        ("python", python),
         ("pytest", unit_tests::pytest),
         ("junit", unit_tests::junit),
         ("rivals", rivals::compare),
@@ -202,6 +203,62 @@ fn flood(bench: &Bench) {
         "",
         "under 64 MiB",
         peak < 64,
+    );
+}
+
+/// `python3` must be the interpreter itself, since a version manager's shim would flatter the ratios.
+fn python(bench: &Bench) {
+    const PYTHON_CASES: usize = 200;
+    let big: String =
+        (0..2500).map(|n| format!("def f{n}(a, b):\n    return a + b + {n}\n")).collect();
+    bench.write("python/sum.py", "def add(a, b):\n    return a + b\n\n\nif __name__ == '__main__':\n    print(add(*map(int, input().split())))\n");
+    bench.write("big/main.py", "import big\nprint(big.f0(*map(int, input().split())))\n");
+    bench.write("big/big.py", &big);
+    let suite = |name: &str, keys: &str, case: &dyn Fn(usize) -> String| {
+        let cases = (0..PYTHON_CASES).map(|n| format!("[[case]]\nname = '{n}'\n{}\n", case(n)));
+        bench
+            .write(&format!("{name}/suite.toml"), &format!("{keys}\n{}", String::from_iter(cases)));
+    };
+    let run = |n| format!("stdin = \"{n} 1\\n\"\nstdout = '{}'", n + 1);
+    let call = |n| format!("call = 'add({n}, 1)'\nreturns = '{}'", n + 1);
+    suite("runs", "", &run);
+    suite("calls", "", &call);
+    suite("cold-runs", "language.python.warm = false", &run);
+    bench.write(
+        "bare.sh",
+        &format!(
+            "set -e\nfor n in $(seq {PYTHON_CASES}); do python3 -B python/sum.py < one.in; done\n"
+        ),
+    );
+    bench.write("one.in", "1 1\n");
+    let check =
+        |suite: &str, work: &str| format!("markwell check {suite} {work} --jobs 1 --format json");
+    let lines = [
+        "sh bare.sh".to_owned(),
+        check("runs", "python"),
+        check("calls", "python"),
+        check("cold-runs", "python"),
+        check("cold-runs", "big"),
+        "python3 -B -m big.big".to_owned(),
+    ];
+    let [bare, runs, calls, small, big, compile] =
+        side_by_side(7, lines.map(|line| vec![bench.on_cores("0,1", &line)]));
+    for (work, time) in [("cases", runs), ("calls", calls)] {
+        row(
+            &format!("200 Python {work} with the build, against a new interpreter each"),
+            &format!("{:.1}x faster", bare / time),
+            &format!("{} / {}", milliseconds(bare), milliseconds(time)),
+            "at least 5x",
+            bare / time >= 5.0,
+        );
+    }
+    let share = (big - small) / (compile - bare / PYTHON_CASES as f64) / PYTHON_CASES as f64;
+    row(
+        "What a 5,000-line module adds to 200 cases, against compiling it for each",
+        &format!("{share:.2}x"),
+        &format!("{} / {} for one", milliseconds(big - small), milliseconds(compile)),
+        "at most 0.2x",
+        share <= 0.2,
     );
 }
 

@@ -309,7 +309,7 @@ impl<'a> Builder<'a> {
         let build_log = install(&mut sandbox, &project, &recipe.build, built)?;
         project.notes.append(&mut recipe.notes);
         let program = Program::new(project, sandbox, recipe.run.clone()?);
-        let warm = recipe.host.clone().map(Warm::new);
+        let warm = Warm::of(&recipe);
         Ok(Program { build_log, warm, recipe: Some(recipe), ..program })
     }
 

@@ -98,7 +98,7 @@ impl Builder<'_> {
         let mut project = project;
         project.notes.append(&mut recipe.notes);
         let program = Program::new(project, sandbox, recipe.run.clone()?);
-        let warm = recipe.host.clone().filter(|_| is_whole).map(Warm::new);
+        let warm = Warm::of(&recipe).filter(|_| is_whole);
         let calls = Some(Calls { caller, module, main, known });
         Ok(Program { build_log, warm, calls, recipe: Some(recipe), ..program })
     }

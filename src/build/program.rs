@@ -166,8 +166,7 @@ impl Program {
 
     /// Gives `None` if there is no warm runtime, or if a new one might have done otherwise.
     pub fn run_warm(&self, job: &Job, arguments: &[String]) -> Result<Option<Execution>, Fault> {
-        let warm =
-            self.warm.as_ref().filter(|_| job.terminal == Terminal::None && !job.is_cold_only);
+        let warm = self.warm.as_ref().filter(|_| !job.is_cold_only);
         warm.map_or(Ok(None), |warm| warm.run(&self.sandbox, job, arguments))
     }
 

@@ -1,11 +1,12 @@
-//! Runs a job in a JVM that stays warm. `lang/java/Host.java` is the other side of this protocol.
+//! Runs a job in a JVM that stays warm, or in a fork of an interpreter that has already started.
+//! `lang/java/Host.java` is the other side of the JVM's protocol.
 
 use std::sync::atomic::{AtomicU32, Ordering};
 use std::time::Duration;
 
-use crate::lang::WarmHost;
-use crate::model::{ByteSize, Limits};
-use crate::runner::{Ending, Execution, Fault, InputEnd, Job, Limit};
+use crate::lang::{Recipe, WarmHost};
+use crate::model::{ByteSize, Command, Limits};
+use crate::runner::{Ending, Execution, Fault, InputEnd, Job, Limit, Terminal};
 use crate::sandbox::Sandbox;
 
 const EXITED: u8 = 0;
@@ -25,17 +26,24 @@ const UNMEASURED: Duration = Duration::from_millis(20);
 
 /// A program's warm runtime, and how well using it has gone.
 pub struct Warm {
-    host: WarmHost,
+    runtime: Runtime,
     /// How many runs in a row had to be repeated cold.
     misses: AtomicU32,
 }
 
+enum Runtime {
+    Host(WarmHost),
+    ForkServer(fn(&Command) -> Option<Command>),
+}
+
 impl Warm {
-    pub fn new(host: WarmHost) -> Self {
-        Self { host, misses: AtomicU32::new(0) }
+    pub fn of(recipe: &Recipe) -> Option<Self> {
+        let host = recipe.host.clone().map(Runtime::Host);
+        let runtime = host.or(recipe.fork_server.map(Runtime::ForkServer))?;
+        Some(Self { runtime, misses: AtomicU32::new(0) })
     }
 
-    /// Leaves every further run to a new JVM.
+    /// Leaves every further run to a new runtime.
     pub fn give_up(&self) {
         self.misses.store(PATIENCE, Ordering::Relaxed);
     }
@@ -44,7 +52,7 @@ impl Warm {
         self.misses.load(Ordering::Relaxed) >= PATIENCE
     }
 
-    /// Runs a job in the host, or gives `None` if `cold` must be run as it is.
+    /// Runs a job warm, or gives `None` if `cold` must be run as it is.
     pub fn run(
         &self,
         sandbox: &Sandbox,
@@ -54,31 +62,47 @@ impl Warm {
         if self.is_given_up() {
             return Ok(None);
         }
-        let (time, wall) = (cold.limits.time / 2, cold.limits.wall / 2);
-        let processes = cold.limits.processes + PARKED_THREADS;
-        let limits = Limits { time, wall, output: 4 * MOST_OUTPUT, processes, ..cold.limits };
-        let mut host = cold.command.clone();
-        let words = [(self.host.flags)(&cold.limits), self.host.words.clone()].concat();
-        host.words.splice(host.words.len() - arguments.len() - 1.., words);
-        let (files, collect) = (cold.files.clone(), cold.collect.clone());
-        let stdin = request(cold, arguments);
-        let job = Job { stdin, files, collect, is_resident: true, ..Job::new(host, limits) };
-        let execution = sandbox.run(&job)?;
-        // A refereed game is random, and one more try could miss the endless loop that this one
-        // found. As a failure, it gets several.
-        if cold.input_end == InputEnd::Waits && execution.ending == Ending::Exceeded(Limit::Time) {
-            return Ok(Some(Execution { stdout: Vec::new(), stderr: Vec::new(), ..execution }));
-        }
-        if execution.succeeded() && execution.stdout.first() == Some(&NEVER_WARM) {
-            self.give_up();
-        }
-        let unpacked = unpack(execution, cold.limits.time);
+        let execution = match &self.runtime {
+            Runtime::ForkServer(server) => {
+                let job = Job { fork_server: server(&cold.command), ..cold.clone() };
+                Some(sandbox.run(&job)?).filter(|it| !it.is_close_call)
+            }
+            Runtime::Host(_) if cold.terminal != Terminal::None => return Ok(None),
+            Runtime::Host(host) => {
+                let execution = sandbox.run(&job_for(host, cold, arguments))?;
+                let execution = Execution { was_warm: true, ..execution };
+                // A refereed game is random, and one more try could miss the endless loop that this
+                // one found. As a failure, it gets several.
+                if cold.input_end == InputEnd::Waits
+                    && execution.ending == Ending::Exceeded(Limit::Time)
+                {
+                    let (stdout, stderr) = Default::default();
+                    return Ok(Some(Execution { stdout, stderr, ..execution }));
+                }
+                if execution.succeeded() && execution.stdout.first() == Some(&NEVER_WARM) {
+                    self.give_up();
+                }
+                unpack(execution, cold.limits.time)
+            }
+        };
         let counted = |misses: u32| {
-            (misses < PATIENCE).then_some(if unpacked.is_some() { 0 } else { misses + 1 })
+            (misses < PATIENCE).then_some(if execution.is_some() { 0 } else { misses + 1 })
         };
         let _ = self.misses.fetch_update(Ordering::Relaxed, Ordering::Relaxed, counted);
-        Ok(unpacked)
+        Ok(execution)
     }
+}
+
+fn job_for(host: &WarmHost, cold: &Job, arguments: &[String]) -> Job {
+    let (time, wall) = (cold.limits.time / 2, cold.limits.wall / 2);
+    let processes = cold.limits.processes + PARKED_THREADS;
+    let limits = Limits { time, wall, output: 4 * MOST_OUTPUT, processes, ..cold.limits };
+    let mut command = cold.command.clone();
+    let words = [(host.flags)(&cold.limits), host.words.clone()].concat();
+    command.words.splice(command.words.len() - arguments.len() - 1.., words);
+    let (files, collect) = (cold.files.clone(), cold.collect.clone());
+    let stdin = request(cold, arguments);
+    Job { stdin, files, collect, is_resident: true, ..Job::new(command, limits) }
 }
 
 fn request(job: &Job, arguments: &[String]) -> Vec<u8> {

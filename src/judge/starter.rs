@@ -26,8 +26,8 @@ impl<'a> Starter<'a> {
     /// `arguments` are the words that end the job's command.
     pub fn run(&self, job: &Job, arguments: &[String]) -> Result<Execution, Fault> {
         let warm = if self.may_be_warm { self.program.run_warm(job, arguments)? } else { None };
-        self.was_warm.set(self.was_warm.get() || warm.is_some());
         let execution = warm.map_or_else(|| self.program.run_cold(job), Ok)?;
+        self.was_warm.set(self.was_warm.get() || execution.was_warm);
         self.note(&execution);
         Ok(execution)
     }

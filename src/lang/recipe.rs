@@ -13,7 +13,7 @@ pub struct Options {
     pub optional_flags: Vec<String>,
     /// The file, or Java class, to start from when there are several.
     pub main: Option<String>,
-    /// Whether every run must start a new JVM.
+    /// Whether every run must start a new JVM or interpreter.
     pub is_cold_only: bool,
 }
 
@@ -84,6 +84,8 @@ pub struct Recipe {
     pub stood_in_for: Vec<String>,
     pub warm_build: Option<WarmBuild>,
     pub host: Option<WarmHost>,
+    /// Gives the command of a server that can fork a run's process.
+    pub fork_server: Option<fn(&Command) -> Option<Command>>,
 }
 
 impl Recipe {
@@ -106,6 +108,7 @@ impl Recipe {
             stood_in_for: Vec::new(),
             warm_build: None,
             host: None,
+            fork_server: None,
         }
     }
 }

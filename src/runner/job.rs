@@ -31,6 +31,8 @@ pub struct Job {
     pub keeps_log: bool,
     /// Whether no warm runtime can stand in for the command.
     pub is_cold_only: bool,
+    /// The command of a server that can fork this run, which spares it an interpreter's start.
+    pub fork_server: Option<Command>,
     /// What the run's otherwise empty folder starts with.
     pub files: Vec<File>,
     pub collect: Collect,
@@ -67,6 +69,7 @@ impl Job {
             keeps_stderr: false,
             keeps_log: false,
             is_cold_only: false,
+            fork_server: None,
             files: Vec::new(),
             collect: Collect::Named(Vec::new()),
             limits,
@@ -175,6 +178,10 @@ pub struct Execution {
     pub hindrance: Option<Fault>,
     /// Whether it was ended or stopped by a signal that it was not seen to send itself.
     pub met_stray_signal: bool,
+    /// Whether a warm runtime may have made it fail, so that a failure needs a cold run to count.
+    pub was_warm: bool,
+    /// Whether it was forked, and came so near a limit that only a new process can decide.
+    pub is_close_call: bool,
     /// This is only for setting limits. It must never reach a report.
     pub cpu_time: Duration,
 }

@@ -13,6 +13,7 @@ mod job;
 pub mod os;
 mod policy;
 mod signal;
+mod spared;
 mod spawn;
 mod usage;
 mod wire;

@@ -68,6 +68,11 @@ impl InputWaiter {
     }
 }
 
+/// This is asked only beside a fork server, and here there is none.
+pub fn has_descendants() -> bool {
+    true
+}
+
 pub fn memory_kills() -> u64 {
     0
 }

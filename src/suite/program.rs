@@ -76,9 +76,9 @@ pub fn tooling(scope: &Scope, file: &SuiteFile, reader: &mut Reader) -> Result<T
             is_cold_only: table.warm.as_deref() == Some(&false),
         };
         if let Some(warm) = &table.warm
-            && !lang::find(id).is_some_and(|it| it.starts_slowly)
+            && !lang::find(id).is_some_and(|it| it.starts_slowly || it.id == lang::PYTHON.id)
         {
-            return Err(scope.error(warm, "only Java has `warm`"));
+            return Err(scope.error(warm, "only Java and Python have `warm`"));
         }
         tooling.options.insert(languages::find(scope, id, &tooling)?.id, options);
         requirements::add(scope, id, table, &mut tooling.requirements)?;

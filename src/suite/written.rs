@@ -133,7 +133,7 @@ pub struct LanguageTable {
     /// For a language of your own: the system's packages that a bundle installs for it.
     #[serde(default)]
     pub packages: Vec<At<String>>,
-    /// For Java: false starts a new JVM for every run.
+    /// For Java and Python: false starts a new JVM or interpreter for every run.
     pub warm: Option<At<bool>>,
 }
 

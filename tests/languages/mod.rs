@@ -1,6 +1,7 @@
 //! The languages beyond C, C++ and Java, and the libraries that a suite declares.
 
 mod built_in;
+mod forking;
 mod notebooks;
 mod own;
 mod precedence;

@@ -1,6 +1,7 @@
 //! Python.
 
 mod calls;
+mod forking;
 mod imports;
 mod inventory;
 pub mod notebook;
@@ -14,7 +15,7 @@ use regex::regex;
 use super::calls::Caller;
 use super::construct::Construct::{Array, DoWhile, Goto};
 use super::language::{Hooks, Language, RuleSupport, Symbols};
-use super::recipe::BuildRequest;
+use super::recipe::{BuildRequest, Recipe};
 use super::trace::{Place, Trace, leading_number};
 use crate::model::{File, RelPath, Unusable};
 use crate::runner::Terminal;
@@ -114,6 +115,12 @@ impl Hooks for Python {
 
     fn main_file(&self, language: &Language, request: &BuildRequest) -> Result<RelPath, Unusable> {
         start::main_file(&language.scripts(request), request)
+    }
+
+    fn recipe(&self, language: &Language, request: &BuildRequest<'_>) -> Result<Recipe, Unusable> {
+        let mut recipe = language.plain_recipe(request)?;
+        recipe.fork_server = forking::is_wanted(request).then_some(forking::server as _);
+        Ok(recipe)
     }
 
     fn module_path(&self, main: &RelPath, request: &BuildRequest) -> Option<(String, String)> {

@@ -22,10 +22,13 @@ use rustix::process::Pid;
 
 use super::area::Area;
 use super::policy::{Enforced, Level, Policy};
+use super::spared;
 use super::spawn::{Launch, SpawnError, Started};
 use super::usage::Calls;
 use launcher::Launcher;
-pub use procfs::{make_way_for, memory_kills, reads, tasks_left, unlinked_bytes, usage};
+pub use procfs::{
+    has_descendants, make_way_for, memory_kills, reads, tasks_left, unlinked_bytes, usage,
+};
 use step::step;
 use supervisor::Supervisor;
 pub use waiter::InputWaiter;
@@ -124,6 +127,10 @@ impl Containment {
 
     pub fn kill_all(&self, group: Pid) {
         if self.enforced.level == Level::Full {
+            // A run of one process is not worth the fork server. Any that it starts meanwhile go next time.
+            if spared::get().is_some() && procfs::descendants() == [group] {
+                return seccomp::kill_unwatched(group.as_raw_pid());
+            }
             return namespaces::kill_all_inside();
         }
         // At the plain level a process can leave the group, but it stays a descendant.
@@ -133,7 +140,7 @@ impl Containment {
     }
 
     pub fn process_ceiling(&self, limit: u64) -> u64 {
-        limit + self.other_tasks
+        limit + self.other_tasks + u64::from(spared::get().is_some())
     }
 
     /// Readable when a program's system call waits for [`Self::answer_request`].

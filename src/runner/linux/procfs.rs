@@ -9,6 +9,7 @@ use std::time::Duration;
 
 use rustix::process::Pid;
 
+use crate::runner::spared;
 use crate::runner::spawn::own_peak;
 use crate::runner::usage::{Reads, Usage};
 
@@ -62,7 +63,7 @@ fn parse_pid(text: &str) -> Option<Pid> {
     Pid::from_raw(text.parse::<u32>().ok()? as i32)
 }
 
-/// Lists the worker's descendants, parents before their children.
+/// Lists the worker's descendants, parents before their children, apart from its fork server.
 pub fn descendants() -> Vec<Pid> {
     // Some kernels are built without the `children` files; there every process must be read.
     let mut children_of: HashMap<i32, Vec<Pid>> = HashMap::new();
@@ -83,6 +84,7 @@ pub fn descendants() -> Vec<Pid> {
         Vec::from_iter(lists).join(" ").split_whitespace().filter_map(parse_pid).collect()
     };
     let mut found = children(rustix::process::getpid());
+    found.retain(|child| Some(*child) != spared::get());
     let mut seen: HashSet<Pid> = found.iter().copied().collect();
     let mut next = 0;
     while let Some(pid) = found.get(next) {
@@ -90,6 +92,12 @@ pub fn descendants() -> Vec<Pid> {
         next += 1;
     }
     found
+}
+
+/// None can slip through: each has an ancestor among the worker's children, which stays listed until
+/// the worker reaps it.
+pub fn has_descendants() -> bool {
+    !descendants().is_empty()
 }
 
 pub fn usage(main: Pid, memory_limit: u64) -> Option<Usage> {

@@ -2,6 +2,7 @@
 
 mod capture;
 mod feeder;
+mod fork_server;
 mod hindrance;
 mod inherited;
 mod laps;

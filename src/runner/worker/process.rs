@@ -4,13 +4,13 @@ use std::io;
 use std::os::fd::{AsFd, OwnedFd};
 use std::time::Duration;
 
-use rustix::event::{PollFd, PollFlags, Timespec};
+use rustix::event::{PollFd, PollFlags};
 
 use super::capture::Capture;
 use super::feeder::Feeder;
 use super::monitor::Monitor;
 use super::pace::Pace;
-use super::reap::{ExitPipe, Reaped};
+use super::reap::{ExitPipe, Reaped, wait};
 use super::relay::Relay;
 use super::terminal;
 use crate::runner::job::{Ending, InputEnd, Job, Limit, Reply, Terminal};
@@ -161,21 +161,8 @@ impl Process {
 
     /// Kills and reaps whatever is left of the run, and reads what it had still written.
     pub fn end(&mut self, containment: &Containment, exits: &ExitPipe) {
-        // Only on Linux do orphans become the worker's children; elsewhere some may be left unseen.
-        if cfg!(not(target_os = "linux")) {
-            containment.kill_all(self.reaped.main);
-        }
-        while self.reaped.gather() {
-            containment.kill_all(self.reaped.main);
-            wait(&mut [PollFd::new(exits, PollFlags::IN)], Duration::from_millis(5));
-            exits.drain();
-        }
+        self.reaped.end_all(containment, exits);
         self.stdout.drain();
         self.stderr.drain();
     }
-}
-
-/// An interrupted wait reports nothing as ready, and the caller comes round again.
-fn wait(descriptors: &mut [PollFd<'_>], longest: Duration) {
-    let _ = rustix::event::poll(descriptors, Timespec::try_from(longest).ok().as_ref());
 }

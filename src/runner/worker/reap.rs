@@ -6,11 +6,13 @@ use std::sync::atomic::{AtomicI32, Ordering};
 use std::time::Duration;
 use std::{mem, ptr};
 
+use rustix::event::{PollFd, PollFlags, Timespec};
 use rustix::io::Errno;
 use rustix::process::Pid;
 
 use crate::runner::job::Ending;
-use crate::runner::platform::MAXRSS_UNIT;
+use crate::runner::platform::{self, Containment, MAXRSS_UNIT};
+use crate::runner::spared;
 use crate::runner::spawn::last_errno;
 
 static EXIT_PIPE: AtomicI32 = AtomicI32::new(-1);
@@ -63,6 +65,19 @@ impl Reaped {
         Self { main, main_ending: None, cpu_time: Duration::ZERO, peak_memory: 0 }
     }
 
+    /// Kills and reaps whatever is left of the run.
+    pub fn end_all(&mut self, containment: &Containment, exits: &ExitPipe) {
+        // Only on Linux do orphans become the worker's children; elsewhere some may be left unseen.
+        if cfg!(not(target_os = "linux")) {
+            containment.kill_all(self.main);
+        }
+        while self.gather() && (spared::get().is_none() || platform::has_descendants()) {
+            containment.kill_all(self.main);
+            wait(&mut [PollFd::new(exits, PollFlags::IN)], Duration::from_millis(5));
+            exits.drain();
+        }
+    }
+
     /// Reaps every child that has ended, and says whether any is left.
     pub fn gather(&mut self) -> bool {
         loop {
@@ -74,6 +89,10 @@ impl Reaped {
             };
             if pid <= 0 {
                 return pid == 0 || last_errno() == Errno::INTR;
+            }
+            if pid == Pid::as_raw(spared::get()) {
+                spared::set(None);
+                continue;
             }
             let spent =
                 |time: libc::timeval| Duration::new(time.tv_sec as u64, time.tv_usec as u32 * 1000);
@@ -88,4 +107,9 @@ impl Reaped {
             }
         }
     }
+}
+
+/// An interrupted wait reports nothing as ready, and the caller comes round again.
+pub fn wait(descriptors: &mut [PollFd<'_>], longest: Duration) {
+    let _ = rustix::event::poll(descriptors, Timespec::try_from(longest).ok().as_ref());
 }

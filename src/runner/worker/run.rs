@@ -10,6 +10,7 @@ use rustix::io::Errno;
 use rustix::process::Resource;
 
 use super::capture::EXCERPT;
+use super::fork_server::{self, Forks};
 use super::hindrance::{self, Ceilings};
 use super::laps::Laps;
 use super::monitor::Monitor;
@@ -34,11 +35,13 @@ pub struct Runner {
     memory_kills: u64,
     /// The process that the last job left waiting, and what it was started with.
     resident: Option<(Process, Command, Limits)>,
+    forks: Forks,
 }
 
 impl Drop for Runner {
     fn drop(&mut self) {
         self.dismiss_resident();
+        self.forks.dismiss(&self.containment, &self.exits);
     }
 }
 
@@ -71,7 +74,8 @@ impl Runner {
             .collect::<Result<_, _>>()?;
         containment.area.clear()?;
         let (exits, memory_kills) = (ExitPipe::install()?, platform::memory_kills());
-        Ok(Self { containment, exits, ceilings, environment, resident: None, memory_kills })
+        let forks = Forks::default();
+        Ok(Self { containment, exits, ceilings, environment, resident: None, forks, memory_kills })
     }
 
     fn dismiss_resident(&mut self) {
@@ -82,6 +86,7 @@ impl Runner {
 
     pub fn install(&mut self, program: &[File]) -> io::Result<()> {
         self.dismiss_resident();
+        std::mem::take(&mut self.forks).dismiss(&self.containment, &self.exits);
         self.containment.area.install(program)
     }
 
@@ -92,11 +97,17 @@ impl Runner {
         }) {
             self.dismiss_resident();
         }
+        // This comes before the run's files, so that the server meets none of them.
+        let mut forks = std::mem::take(&mut self.forks);
+        let launch = |command: &Command, stdio| self.launch(command, job, stdio, 0);
+        let has_server = !is_relayed && forks.prepare(job, &self.containment, &self.exits, launch);
+        self.forks = forks;
         let mut room = None;
         let result = self.containment.area.stock(&job.files).and_then(|stocked| {
             room = self.containment.area.room_on_host();
             let disk_allowed = stocked + job.limits.disk;
-            self.execute(job, is_relayed, disk_allowed).map(|execution| (execution, disk_allowed))
+            self.execute(job, is_relayed, has_server, disk_allowed)
+                .map(|execution| (execution, disk_allowed))
         });
         let area = &self.containment.area;
         let touched = !area.is_untouched();
@@ -150,16 +161,32 @@ impl Runner {
         Ok(execution)
     }
 
-    fn execute(&mut self, job: &Job, is_relayed: bool, disk_allowed: u64) -> io::Result<Execution> {
+    fn execute(
+        &mut self,
+        job: &Job,
+        is_relayed: bool,
+        mut is_forked: bool,
+        disk_allowed: u64,
+    ) -> io::Result<Execution> {
         let laps = job.journal.map(|it| Laps::start(it, &self.containment.area)).transpose()?;
         let started = match self.resident.take() {
             Some((mut process, ..)) => {
                 process.input.offer(job);
                 Ok(process)
             }
-            None => Process::start(job, is_relayed, &self.containment, |stdio| {
-                Ok(self.containment.spawn(self.launch(job, stdio, disk_allowed)?))
-            })?,
+            None => {
+                let mut forks = std::mem::take(&mut self.forks);
+                let started = Process::start(job, is_relayed, &self.containment, |stdio| {
+                    let launch = self.launch(&job.command, job, stdio, disk_allowed)?;
+                    let forked = is_forked
+                        .then(|| forks.spawn(&launch, &self.containment, &self.exits))
+                        .flatten();
+                    is_forked = forked.is_some();
+                    Ok(forked.map_or_else(|| self.containment.spawn(launch), Ok))
+                });
+                self.forks = forks;
+                started?
+            }
         };
         let mut process = match started {
             Ok(process) => process,
@@ -212,6 +239,10 @@ impl Runner {
             journal: monitor.laps.as_ref().map(Laps::read).transpose()?.unwrap_or_default(),
             log: if job.keeps_log { self.containment.area.read_log() } else { Vec::new() },
             marks: process.marks,
+            // A new interpreter would only have had less time.
+            was_warm: is_forked && !matches!(ending, Ending::Exceeded(Limit::Time | Limit::Wall)),
+            is_close_call: is_forked
+                && fork_server::is_close_call(ending, &process.reaped, &job.limits),
             cpu_time: process.reaped.cpu_time,
             refused_allocation: process.calls.refused_allocation,
             hindrance: stray_signal.map(hindrance::of_signal),
@@ -221,11 +252,17 @@ impl Runner {
         Ok(Execution { hindrance: execution.hindrance.or(denied), ..execution })
     }
 
-    fn launch(&self, job: &Job, stdio: [OwnedFd; 3], disk_allowed: u64) -> io::Result<Launch> {
+    fn launch(
+        &self,
+        command: &Command,
+        job: &Job,
+        stdio: [OwnedFd; 3],
+        disk_allowed: u64,
+    ) -> io::Result<Launch> {
         let area = &self.containment.area;
         let placed = |word: &String| CString::new(area.place(word));
         let own_settings =
-            job.command.environment.iter().map(|(name, value)| placed(&format!("{name}={value}")));
+            command.environment.iter().map(|(name, value)| placed(&format!("{name}={value}")));
         let environment = own_settings.chain(self.environment.iter().cloned().map(Ok));
         // Of two settings of one variable, a C program takes the first and a shell the last.
         let mut environment: Vec<CString> = environment.collect::<Result<_, _>>()?;
@@ -243,7 +280,7 @@ impl Runner {
             rlimits.push((Resource::Stack, job.limits.stack));
         }
         Ok(Launch {
-            arguments: job.command.words.iter().map(placed).collect::<Result<_, _>>()?,
+            arguments: command.words.iter().map(placed).collect::<Result<_, _>>()?,
             environment,
             folder: CString::new(area.work.as_os_str().as_encoded_bytes())?,
             stdio,
