@@ -20,7 +20,6 @@ use crate::sandbox::Site;
 use crate::stop::Stop;
 use crate::suite::{
     Answer, Case, Check, Expect, Run, Storage, Suite, SuiteError, Target, TestTable,
-    write_test_list,
 };
 use test_lists::Listing;
 
@@ -60,6 +59,9 @@ pub struct Stale {
     pub cases: usize,
     /// The name of one of them.
     pub first: String,
+    /// Whether that stands for a table of unit tests, which no longer run as they were listed.
+    #[serde(default)]
+    pub is_a_table: bool,
 }
 
 /// Says so if `bless` would change an expected output, or find one in conflict. A suite that cannot
@@ -77,7 +79,11 @@ pub fn stale(suite: &Suite, site: &Site, jobs: usize) -> Result<Option<Stale>, F
     let conflicts = proposal.conflicts.iter().map(|(case, _)| *case);
     let conflicts = conflicts.chain(proposal.failed_tests.iter().map(|(case, _)| *case));
     let cases: Vec<&Case> = stale.map(|change| change.case).chain(conflicts).collect();
-    Ok(cases.first().map(|first| Stale { cases: cases.len(), first: first.name.clone() }))
+    Ok(cases.first().map(|first| Stale {
+        cases: cases.len(),
+        first: first.name.clone(),
+        is_a_table: matches!(first.check, Check::Test(_)),
+    }))
 }
 
 /// Gives each case of the suite's own generator the input that it makes today.
@@ -250,14 +256,14 @@ impl<'a> Proposal<'a> {
         table: &TestTable,
         listing: Result<Listing, SuiteError>,
     ) {
-        let Listing { tests, skipped } = match listing {
+        let Listing { list, skipped } = match listing {
             Ok(listing) => listing,
             Err(error) => return self.failed_tests.push((case, error)),
         };
-        self.tests = (self.tests.0 + tests.len(), self.tests.1 + skipped);
-        if tests != table.listed {
-            let bytes = write_test_list(tests).into_bytes();
-            let old = (!table.listed.is_empty()).then(|| write_test_list(table.listed.clone()));
+        self.tests = (self.tests.0 + list.test.len(), self.tests.1 + skipped);
+        if list != table.list() {
+            let bytes = list.text().into_bytes();
+            let old = (!table.listed.is_empty()).then(|| table.list().text());
             let diff = old.and_then(|old| difference(Mode::Lines, old.into(), &bytes));
             self.changes.insert(table.list_file.clone(), Change { case, bytes, diff });
         }

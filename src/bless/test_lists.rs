@@ -7,15 +7,16 @@ use crate::build::{Builder, Tried};
 use crate::judge::run_unit_tests;
 use crate::lang::frameworks::Status;
 use crate::model::File;
-use crate::record::{Cause, Explanation, TestProblem};
 use crate::report::text;
 use crate::sandbox::Site;
 use crate::stop::Stop;
-use crate::suite::{Listed, Reference, SharedSet, Suite, SuiteError, Target, TestSet, TestTable};
+use crate::suite::{
+    Driver, List, Listed, Reference, SharedSet, Suite, SuiteError, Target, TestSet, TestTable,
+};
 
 /// What the reference's run of a table came to.
 pub struct Listing {
-    pub tests: Vec<Listed>,
+    pub list: List,
     /// How many tests the reference skips. They are no cases.
     pub skipped: usize,
 }
@@ -26,11 +27,12 @@ pub fn list(
     site: &Site,
     table: &TestTable,
 ) -> Result<Result<Listing, SuiteError>, Stop> {
-    let run = |files: &[File], ids: Vec<String>| {
-        run(suite, site, table, TestSet { files: files.to_vec(), ids, ..table.whole.clone() })
+    let run = |files: &[File], ids: Vec<String>, needs: &[String]| {
+        let (files, needs) = (files.to_vec(), needs.to_vec());
+        run(suite, site, table, TestSet { files, ids, needs, ..table.whole.clone() })
     };
-    let mut listing = match run(&table.whole.files, Vec::new())? {
-        Ok(listing) if listing.tests.is_empty() => {
+    let mut listing = match run(&table.whole.files, Vec::new(), &[])? {
+        Ok(listing) if listing.list.test.is_empty() => {
             return Ok(Err(table
                 .location
                 .error("the reference's run of these tests reported none")));
@@ -38,28 +40,37 @@ pub fn list(
         Ok(listing) => listing,
         failed => return Ok(failed),
     };
-    if let Some(files) = table.visible_files.as_ref().filter(|it| **it != table.whole.files) {
-        let visible = match run(files, Vec::new())? {
-            Ok(visible) => visible.tests,
-            failed => return Ok(failed),
+    let List { needs, test: tests } = &mut listing.list;
+    if let Some(files) = &table.visible_files {
+        let visible = match *files == table.whole.files {
+            true => tests.clone(),
+            false => match run(files, Vec::new(), needs)? {
+                Ok(visible) => visible.list.test,
+                failed => return Ok(failed),
+            },
         };
+        if let Some(Listed { name, .. }) = visible.iter().find(|test| test.hidden) {
+            let message = format!("`{name}` is hidden, but cannot be cut out of its file");
+            let help = "students would get its code, so move it to a table with `hidden = true`";
+            return Ok(Err(table.location.error(message).help(help)));
+        }
         let is_visible = |test: &Listed| visible.iter().any(|it| it.id == test.id);
-        listing.tests.iter_mut().for_each(|test| test.hidden |= !is_visible(test));
+        tests.iter_mut().for_each(|test| test.hidden |= !is_visible(test));
     }
-    if listing.tests == table.listed {
+    if (&*needs, &*tests) == (&table.whole.needs, &table.listed) {
         return Ok(Ok(listing));
     }
     // A new list is tried as students will meet it: by the ids, and the hidden tests apart.
     for hidden in [false, true] {
-        let ids = listing.tests.iter().filter(|it| it.hidden == hidden).map(|it| it.id.clone());
+        let ids = tests.iter().filter(|it| it.hidden == hidden).map(|it| it.id.clone());
         let files = table.visible_files.as_ref().filter(|_| !hidden).unwrap_or(&table.whole.files);
         let ids = Vec::from_iter(ids);
         let again = match ids.is_empty() {
             true => continue,
-            false => run(files, ids.clone())?,
+            false => run(files, ids.clone(), needs)?,
         };
         let again = match again {
-            Ok(again) => HashSet::<String>::from_iter(again.tests.into_iter().map(|it| it.id)),
+            Ok(again) => HashSet::<String>::from_iter(again.list.test.into_iter().map(|it| it.id)),
             failed => return Ok(failed),
         };
         if let Some(lost) = ids.iter().find(|id| !again.contains(*id)) {
@@ -87,16 +98,26 @@ fn run(
     let builder = Builder::new(&suite.tooling, site);
     let program =
         builder.for_target(&target, &[]).own(reference, "reference", None, suite.storage)?;
-    let (mut listing, mut seen) = (Listing { tests: Vec::new(), skipped: 0 }, HashSet::new());
+    let needs = match &set.driver {
+        Driver::Framework(it) => it.adapter.needs(&program.project.support, program.sources()),
+        Driver::Command { run, .. } => {
+            let texts = set.files.iter().map(File::text).chain(run.texts().iter().map(Into::into));
+            let course = String::from_iter(texts);
+            let named = program.sources().iter().filter(|it| course.contains(it.path.file_name()));
+            named.map(|file| file.path.to_string()).collect()
+        }
+    };
+    let list = List { needs: needs.into_iter().collect(), test: Vec::new() };
+    let (mut listing, mut seen) = (Listing { list, skipped: 0 }, HashSet::new());
     for Tried { outcome, explanation, hindrance } in run_unit_tests(builder, &program, &set)? {
         let is_skipped = outcome.failure.as_ref().is_some_and(|it| it.status == Status::Skipped);
-        let is_wrong =
-            |it: &Explanation| !matches!(it.cause, Cause::Test(TestProblem::Partial { .. }));
-        match (explanation.filter(is_wrong), hindrance) {
+        let is_partial = outcome.score.is_some() && outcome.failure.is_none();
+        match (explanation.filter(|_| !is_partial), hindrance) {
             _ if is_skipped => listing.skipped += 1,
-            (None, _) => {
-                listing.tests.extend(seen.insert(outcome.id.clone()).then(|| Listed::of(&outcome)))
-            }
+            (None, _) => listing
+                .list
+                .test
+                .extend(seen.insert(outcome.id.clone()).then(|| Listed::of(&outcome))),
             (Some(_), Some(fault)) => return Err(fault.into()),
             (Some(explanation), None) => {
                 let name = outcome.name.filter(|it| !it.is_empty()).unwrap_or(outcome.id);
@@ -105,10 +126,16 @@ fn run(
                     name => format!("`{name}`"),
                 };
                 let message = format!("the reference fails {which}, so nothing was written.");
-                return Ok(Err(table
-                    .location
-                    .error(message)
-                    .showing("A student would be told:", text::plain(&explanation).as_bytes())));
+                let error = table.location.error(message);
+                let error =
+                    error.showing("A student would be told:", text::plain(&explanation).as_bytes());
+                let help =
+                    "if it needs more, raise the table's limits, as in limits.time = \"10s\"";
+                return Ok(Err(if explanation.cause.limit().is_some() {
+                    error.help(help)
+                } else {
+                    error
+                }));
             }
         }
     }

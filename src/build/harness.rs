@@ -4,18 +4,25 @@
 use std::collections::HashMap;
 use std::sync::OnceLock;
 
+use regex::regex;
+
 use super::error::BuildError;
 use super::log;
 use crate::lang::Recipe;
-use crate::lang::frameworks::{Body, CompileError, DRIVERS, Framework, Outcome, compile_errors};
-use crate::model::{Command, File};
+use crate::lang::frameworks::{
+    Body, CompileError, DRIVERS, Framework, Outcome, compile_errors, with_suffix,
+};
+use crate::model::{Command, File, RelPath};
 use crate::project::{self, Project};
 use crate::record::{Cause, Explanation, TestProblem};
 use crate::runner::{Execution, Fault};
-use crate::text::mentions;
+use crate::text::{mentions, nearest, visible};
 
 /// Each round cuts out what failed, and a compiler reports only one kind of error at a time.
 const MOST_ROUNDS: usize = 12;
+
+/// This follows the name of a class that the student lacks, so that no library's is found for it.
+const DISOWNED: &str = "$$$";
 
 /// What runs a set of unit tests.
 #[derive(Default)]
@@ -51,9 +58,21 @@ impl Tried {
     }
 }
 
+/// The student's name that may be meant for `name`: one of `known`, or else any of their functions.
+pub fn near_name(name: &str, project: &Project, known: &[String]) -> Option<String> {
+    let texts = Vec::from_iter(project.sources.iter().filter(|_| known.is_empty()).map(File::text));
+    let defined =
+        texts.iter().flat_map(|it| regex!(r"(\w+) *\([^;()]*\)[\s\w]*\{").captures_iter(it));
+    let all =
+        known.iter().map(String::as_str).chain(defined.filter_map(|it| Some(it.get(1)?.as_str())));
+    let course = String::from_iter(project.support.iter().map(File::text));
+    nearest(name, all.filter(|it| !mentions(&course, it))).map(visible)
+}
+
 /// One program of tests, while it is being built.
 pub struct Attempts<'a> {
     pub framework: &'a Framework,
+    pub needs: &'a [String],
     pub harness: &'a mut Harness,
     /// This loses whatever is cut out.
     pub project: Project,
@@ -67,6 +86,7 @@ impl Attempts<'_> {
         let (mut failures, mut first_error) = (Vec::new(), None);
         let mut last: Option<Recipe> = None;
         for _ in 0..MOST_ROUNDS {
+            self.disown_lacked();
             let recipe = (self.recipe)(&self.project, &failures).ok_or_else(|| self.missing())?;
             if last.is_some_and(|it| {
                 (it.build, it.added) == (recipe.build.clone(), recipe.added.clone())
@@ -79,7 +99,7 @@ impl Attempts<'_> {
             }
             log::machine_fault(&built).map_or(Ok(()), Err)?;
             let files = [&recipe.added[..], &self.project.files()].concat();
-            let said = String::from_utf8_lossy(&built.stderr).into_owned();
+            let said = String::from_utf8_lossy(&built.stderr).replace(DISOWNED, "");
             let said = self.framework.language.hooks.restate_errors(&said, &files).unwrap_or(said);
             built.stderr = said.clone().into();
             let errors = compile_errors(&said, &files, &self.project.support);
@@ -107,6 +127,37 @@ impl Attempts<'_> {
         Err(BuildError::Program(first_error.ok_or_else(|| self.missing())?.into()))
     }
 
+    /// Makes each use of what the student lacks an error, which is then cut out as any other.
+    fn disown_lacked(&mut self) {
+        for (name, near) in self.framework.adapter.lacked(self.needs, &self.project.sources) {
+            let (package, own) = name.rsplit_once('.').unwrap_or(("", &name));
+            for file in self
+                .project
+                .support
+                .iter_mut()
+                .filter(|it| self.framework.language.is_source(&it.path))
+            {
+                let text = file.text();
+                let is_anothers = |line: &str| {
+                    let import = line.trim().strip_prefix("import ");
+                    import
+                        .and_then(|it| it.strip_suffix(&format!(".{own};")))
+                        .is_some_and(|it| it != package)
+                };
+                if !text.lines().any(is_anothers) {
+                    file.bytes = with_suffix(&text, own, DISOWNED).into();
+                }
+            }
+            if let (None, Ok(path)) = (self.echoed(own), RelPath::new(own)) {
+                let missing =
+                    TestProblem::Missing { name: visible(&name), near: near.map(visible) };
+                self.harness
+                    .broken
+                    .push((File::new(path, ""), Explanation::of(Cause::Test(missing))));
+            }
+        }
+    }
+
     fn missing(&self) -> Fault {
         let Framework { id, install, .. } = self.framework;
         Fault(format!("the tests need {id}, which is not complete here. Install it: {install}"))
@@ -118,7 +169,9 @@ impl Attempts<'_> {
 
     /// An error that names a file which was left out is only an echo of that file's own.
     fn echoed(&self, error: &str) -> Option<Explanation> {
-        let broken = self.harness.broken.iter().find(|(file, _)| mentions(error, file.path.stem()));
+        // The code that javac quotes can name more than is wrong.
+        let said = regex!(r"(?m)^.*\n\s*\^$").replace_all(error, "");
+        let broken = self.harness.broken.iter().find(|(file, _)| mentions(&said, file.path.stem()));
         broken.map(|(_, explanation)| explanation.clone())
     }
 
@@ -126,7 +179,12 @@ impl Attempts<'_> {
     fn blame(&self, error: &str) -> Explanation {
         self.echoed(error).unwrap_or_else(|| {
             let own = log::explain_errors(error, &[]);
-            let cause = Cause::Test(TestProblem::Uncompiled);
+            let lacked = regex!(r"(?m)^ *symbol: +(?:method|variable) (\w+)").captures(error);
+            let problem = lacked.and_then(|found| {
+                let near = Some(near_name(&found[1], &self.project, &[])?);
+                Some(TestProblem::Missing { name: found[1].to_owned(), near })
+            });
+            let cause = Cause::Test(problem.unwrap_or(TestProblem::Uncompiled));
             let symptom = error.lines().next().and_then(|it| it.split_once("error")).map(|it| it.1);
             let known = error.lines().find(|line| line.trim_start().starts_with("symbol:"));
             Explanation { outputs: own.outputs, ..Explanation::of(cause) }.like((symptom, known))
@@ -187,7 +245,10 @@ impl Attempts<'_> {
                     let given = support.iter_mut().filter(|it| it.path == file.path);
                     given.for_each(|given| given.bytes = text.clone().into());
                 }
-                Err(why) if support.iter().any(|it| it != file && adapter.holds_tests(it)) => {
+                Err(why)
+                    if !adapter.builds_each_file()
+                        && support.iter().any(|it| it != file && adapter.holds_tests(it)) =>
+                {
                     support.retain(|it| it != file);
                     let part = |scope| Part { scope, run: Err((*why).clone()) };
                     self.harness.parts.extend(adapter.scopes(file).into_iter().map(part));

@@ -1,16 +1,16 @@
 //! Builds the program for a set of unit tests.
 
-use super::builder::Builder;
+use super::builder::{Builder, runnable};
 use super::error::BuildError;
 use super::harness::{Attempts, Harness, Part};
 use super::program::Program;
-use crate::lang::executable::Executable;
+use crate::intake::Submission;
 use crate::lang::frameworks::Framework;
 use crate::lang::{self, BuildRequest, Recipe};
 use crate::model::{Command, File, PROGRAM_FOLDER, RelPath};
 use crate::project::Project;
-use crate::runner::Execution;
-use crate::suite::{Driver, TestSet};
+use crate::runner::{Execution, Fault};
+use crate::suite::{Driver, SharedSet, Target, TestSet};
 
 impl Builder<'_> {
     pub(super) fn unit_tests(self, project: Project, set: &TestSet) -> Result<Program, BuildError> {
@@ -22,6 +22,19 @@ impl Builder<'_> {
         }
     }
 
+    /// Fails if the framework is not installed. The tests need not fit the program that is tried.
+    pub fn try_tests(self, set: &TestSet, framework: &Framework) -> Result<(), Fault> {
+        let sample = Submission {
+            files: Project::sample(framework.language).sources,
+            ..Submission::default()
+        };
+        let target = Target::Tests(SharedSet(set.clone().into()));
+        match self.for_target(&target, &[]).submission(&sample, &[]) {
+            Err(BuildError::Fault(fault)) => Err(fault),
+            _ => Ok(()),
+        }
+    }
+
     fn with_framework(
         self,
         project: Project,
@@ -30,23 +43,8 @@ impl Builder<'_> {
     ) -> Result<Program, BuildError> {
         let Framework { language, adapter, .. } = framework;
         let mut tools = vec![self.tool(language)?];
-        let (options, tool) = (project.options(language, self.tooling), tools[0].command());
         let is_test =
             |file: &File| set.holds_tests(file) && set.files.iter().any(|it| it.path == file.path);
-        let recipe = |project: &Project, failures: &[String]| {
-            let (files, support) = (&project.files(), &project.support);
-            let (options, tool, stand_ins) = (&options, &*tool, &[][..]);
-            let request = BuildRequest {
-                files,
-                support,
-                stand_ins,
-                has_many_runs: false,
-                options,
-                tool,
-                failures,
-            };
-            adapter.recipe(&request, &Vec::from_iter(support.iter().filter(|it| is_test(it))))
-        };
         for command in adapter.commands() {
             tools.push(lang::locate_command(command, &self.site.host)?);
         }
@@ -63,9 +61,22 @@ impl Builder<'_> {
         let mut worked = None;
         for (number, only) in units.into_iter().enumerate() {
             let mut own = project.clone();
-            own.support.retain(|it| !is_test(it) || only.is_none_or(|only| only == it));
+            let is_built = |it: &File| is_test(it) && only.is_none_or(|only| only.path == it.path);
+            own.support
+                .retain(|it| !is_test(it) || is_built(it) || !adapter.can_leave_out_sources());
+            let recipe = |project: &Project, failures: &[String]| {
+                let tests = Vec::from_iter(project.support.iter().filter(|it| is_built(it)));
+                self.with_request(language, project, &tools[0], failures, |request| {
+                    adapter.recipe(
+                        &BuildRequest { stand_ins: &[], has_many_runs: false, ..*request },
+                        &tests,
+                        &set.needs,
+                    )
+                })
+            };
             let attempts = Attempts {
                 framework,
+                needs: &set.needs,
                 harness: &mut harness,
                 project: own,
                 recipe: &recipe,
@@ -74,8 +85,9 @@ impl Builder<'_> {
             let run = match attempts.build() {
                 Ok((recipe, built)) => {
                     log += &String::from_utf8_lossy(&built.stderr);
-                    installed
-                        .extend(built.files.into_iter().filter_map(|it| in_folder(number, it)));
+                    installed.extend(
+                        runnable(built.files).into_iter().filter_map(|it| in_folder(number, it)),
+                    );
                     let run = started_in(number, recipe.run.clone()?);
                     worked = Some(recipe);
                     Ok(run)
@@ -116,8 +128,7 @@ impl Builder<'_> {
 
 /// Each program of tests has a folder of its own among the built files.
 fn in_folder(number: usize, file: File) -> Option<File> {
-    let executable = file.executable || matches!(Executable::of(&file), Some(Executable::Native));
-    Some(File { path: RelPath::new(&format!("{number}/{}", file.path)).ok()?, executable, ..file })
+    Some(File { path: RelPath::new(&format!("{number}/{}", file.path)).ok()?, ..file })
 }
 
 fn started_in(number: usize, mut run: Command) -> Command {

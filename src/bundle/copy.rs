@@ -19,6 +19,7 @@ const FOLDER: &str = "suite.files";
 pub enum Secret {
     Cases,
     HiddenCase,
+    HiddenTests,
     /// This key of the suite names it.
     Key(&'static str),
 }
@@ -118,17 +119,17 @@ impl Copier {
         // What the suite names by itself inside a private folder, it means to be used.
         let is_singled_out = |secret: &Path| real_named != secret && real_named.starts_with(secret);
         let mut around = real.ancestors().filter(|folder| !is_singled_out(folder));
-        let is_copy_of = |secret: &Path| {
-            is_source(secret)
+        let is_copy_of = |(secret, why): &(&PathBuf, &Secret)| {
+            (**why == Secret::HiddenTests
+                || (**why == Secret::Key("reference") && is_source(secret)))
                 && fs::read(secret).is_ok_and(|bytes| fs::read(&real).is_ok_and(|own| own == bytes))
         };
-        let reference = Secret::Key("reference");
-        let copied = || self.secrets.iter().find(|(it, why)| **why == reference && is_copy_of(it));
+        let copied = || self.secrets.iter().find(is_copy_of);
         let secret = around.find_map(|folder| self.secrets.get(folder));
         let what = match secret.or_else(|| Some(copied()?.1)) {
             None => return Ok(()),
             Some(Secret::Cases) => "the suite's cases",
-            Some(Secret::HiddenCase) => "a hidden case",
+            Some(Secret::HiddenCase | Secret::HiddenTests) => "a hidden case",
             Some(Secret::Key(key)) => &format!("`{key}`"),
         };
         Err(Stop::Usage(format!(

@@ -123,6 +123,7 @@ pub const TESTS: Keys = &[
     ("run", Setting),
     ("report", Setting),
     ("resume", Setting),
+    ("env", Setting),
     ("list", Rewritten),
     ("group", Rewritten),
     ("points", Rewritten),

@@ -7,7 +7,7 @@ use super::keys::{self, InOrder};
 use super::write::entry;
 use crate::model::File;
 use crate::stop::Stop;
-use crate::suite::{Case, Check, Listed, Suite, write_test_list};
+use crate::suite::{Case, Check, List, Listed, Suite};
 
 /// Keeps the files that hold hidden tests out of whatever else is copied.
 pub fn keep_out_hidden(suite: &Suite, copier: &mut Copier) {
@@ -17,7 +17,11 @@ pub fn keep_out_hidden(suite: &Suite, copier: &mut Copier) {
         for (path, file) in table.paths.iter().zip(&table.whole.files) {
             let is_given = suite.tooling.support.iter().any(|given| given.bytes == file.bytes);
             if !visible.contains(&file) && !is_given {
-                copier.keep_out(path, Secret::HiddenCase);
+                let holds_tests = table.whole.holds_tests(file);
+                copier.keep_out(
+                    path,
+                    if holds_tests { Secret::HiddenTests } else { Secret::HiddenCase },
+                );
             }
         }
     }
@@ -55,7 +59,7 @@ pub fn restate(
             Some(Listed { name, ..test.clone() })
         });
         let list = format!("suite.files/{}.tests", tables.len() + 1);
-        copier.files.push(entry(&list, write_test_list(listed.collect()))?);
+        copier.files.push(entry(&list, List { test: listed.collect(), ..table.list() }.text())?);
 
         let mut restated = keys::settings(written, keys::TESTS)?;
         // The table's total would be shared anew among the tests that are left.

@@ -302,13 +302,13 @@ fn of_case<'a>(
 }
 
 /// A test's result can depend on the tests that ran before it.
-fn of_tests(TestSet { driver, files, limits, ids }: &TestSet) -> Fingerprint {
+fn of_tests(TestSet { driver, files, limits, environment, ids, needs }: &TestSet) -> Fingerprint {
     let mut digest = Digest::default();
     match driver {
         Driver::Framework(framework) => digest.value(framework.id),
         Driver::Command { run, resume, report } => digest.value((run, resume, report)),
     };
-    digest.value((limits, ids)).files(files).finish()
+    digest.value((limits, environment, ids, needs)).files(files).finish()
 }
 
 fn add_run(digest: &mut Digest, Run { input, stdout, printed, called, output_files, exit }: &Run) {

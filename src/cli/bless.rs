@@ -88,7 +88,12 @@ pub fn warn_if_stale(suite: &Suite, jobs: usize) {
     bless::stale(suite, &site, jobs).into_iter().flatten().for_each(warn_of);
 }
 
-pub fn warn_of(Stale { cases, first }: Stale) {
+pub fn warn_of(Stale { cases, first, is_a_table }: Stale) {
+    if is_a_table {
+        return output::warn(
+            "the unit tests no longer run on the reference as they were listed. Run `markwell bless` on the suite.",
+        );
+    }
     let cases = count(cases, "case");
     output::warn(format!(
         "the reference itself fails {cases}, such as \"{first}\". Run `markwell bless` on the suite."

@@ -11,7 +11,7 @@ use crate::report::text::{BAD, BOLD, GOOD, NOTICE, PLAIN, Page};
 use crate::runner::{Enforced, Level};
 use crate::sandbox::Site;
 use crate::stop::Stop;
-use crate::suite::Tooling;
+use crate::suite::{Driver, Tooling};
 use crate::text::listed;
 use crate::toolchain::Toolchain;
 
@@ -48,6 +48,18 @@ pub fn run(suite: Option<&Path>) -> Result<Status, Stop> {
             }
 
             Err(fault) => page.paragraph(&label, BAD, format!("does not work: {fault}")),
+        }
+    }
+
+    for table in suite.iter().flat_map(|suite| &suite.tests) {
+        let Driver::Framework(framework) = table.whole.driver else { continue };
+        let (site, label) = (Site::new(machine::host(), None), format!("  {:11} ", framework.id));
+        match Builder::new(tooling, &site).try_tests(&table.whole, framework) {
+            Ok(()) => page.paragraph(&label, GOOD, format!("found, for {}", table.location)),
+            Err(fault) => {
+                lacks_something = true;
+                page.paragraph(&label, BAD, format!("does not work: {fault}"));
+            }
         }
     }
 

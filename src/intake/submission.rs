@@ -12,7 +12,7 @@ use crate::model::{Assumption, File, Unusable};
 use crate::text::CodePage;
 
 /// One program's files, in memory and ready to build.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Submission {
     /// The path that it was read from, without links.
     pub path: PathBuf,

@@ -92,6 +92,7 @@ impl Judge<'_> {
         if let Some(failure) = judgement.failure() {
             starter.require_fair()?;
             self.check_libraries(&failure.explanation, &case.target(), Some(case))?;
+            self.check_tests(&failure.explanation, case)?;
         }
         Ok(judgement)
     }

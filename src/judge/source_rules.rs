@@ -82,6 +82,12 @@ fn check_one(
     // Without the expanded text the rules raise a doubt, which is all that can be said.
     let stdout = expanded.filter(Execution::succeeded).map_or(Vec::new(), |it| it.stdout);
     let preprocessed = &String::from_utf8_lossy(&stdout);
+    // A course's command for its tests builds only once the cases run.
+    let is_unbuilt =
+        matches!(&program.project.method, Method::Commands(it, _) if it.build.is_none());
+    let needs_log = is_unbuilt && wanted.iter().any(|it| matches!(it, Rule::NoWarnings));
+    let compiled = needs_log.then(|| program.sandbox.run(&job(&recipe.build))).transpose()?;
+    let compiled = compiled.map(|it| String::from_utf8_lossy(&it.stderr).into_owned());
     // Under a driver, the student's first source file stands for the program.
     let own = || program.sources().iter().map(|file| &file.path);
     let first = own().find(|path| language.is_source(path));
@@ -93,7 +99,7 @@ fn check_one(
         support,
         command,
         preprocessed,
-        compiler_log: &program.build_log,
+        compiler_log: compiled.as_ref().unwrap_or(&program.build_log),
     };
 
     for (Deduction { rule, points }, outcome) in

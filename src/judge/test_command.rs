@@ -71,8 +71,9 @@ impl CommandRuns<'_> {
             Report::Tap => Collect::Named(Vec::new()),
             Report::Junit(_) => Collect::Everything,
         };
-        let (job, files) =
-            (self.program.job_of(command.clone(), self.set.limits), self.program.folder.clone());
+        let mut job = self.program.job_of(command.clone(), self.set.limits);
+        job.command.environment.splice(..0, self.set.environment.clone());
+        let files = self.program.folder.clone();
         let mut execution = self.program.run_cold(&Job { files, collect, terminal, ..job })?;
         if command.words[0] == os::SHELL {
             execution.ending = execution.ending.behind_shell();
@@ -125,7 +126,15 @@ impl CommandRuns<'_> {
 
     /// The failure of every test that a run did not report.
     fn no_result(&self, Reported { tests, execution }: &Reported) -> Result<Tried, Fault> {
+        if let Some(name) = build::tool_not_found(execution, &self.program.project.support) {
+            return Err(Fault(format!(
+                "the tests call `{name}`, which was not found. Install it, or name its folder in the suite's `readable`"
+            )));
+        }
         let stderr = String::from_utf8_lossy(&execution.stderr);
+        let language = self.program.language();
+        let has_thrown = language
+            .is_some_and(|it| it.hooks.read_crash(&stderr, self.program.sources()).is_some());
         let error = BuildLog::read(&execution.stderr).first;
         let is_unbuilt = error.is_some_and(|it| {
             it.is_error() && (it.line.is_some() || it.text.contains("undefined reference"))
@@ -133,7 +142,7 @@ impl CommandRuns<'_> {
         let ended = ending::wrong(self.builder, self.program, self.set.limits, Some(0), execution)?;
         let mut explanation = match (tests, ended) {
             (_, Some(ended)) if ended.cause.limit().is_some() => ended,
-            (Ok(tests), _) if tests.is_empty() && is_unbuilt && !stderr.contains("Traceback") => {
+            (Ok(tests), _) if tests.is_empty() && is_unbuilt && !has_thrown => {
                 build::explain_errors(&stderr, self.program.sources())
             }
             (_, Some(ended)) if !matches!(ended.cause, Cause::Exit { .. }) => ended,
@@ -141,7 +150,9 @@ impl CommandRuns<'_> {
                 let problem = tests
                     .as_ref()
                     .map_or_else(|it| TestProblem::Damaged(visible(it)), |_| TestProblem::NoResult);
-                let outputs = Vec::from_iter(Excerpt::if_any(Role::Stderr, &execution.stderr));
+                let mut outputs = Vec::from_iter(Excerpt::if_any(Role::Stderr, &execution.stderr));
+                let remarks = tap::remarks(&String::from_utf8_lossy(&execution.stdout));
+                outputs.extend(Excerpt::if_any(Role::TestMessage, remarks.as_bytes()));
                 Explanation { outputs, ..Explanation::of(Cause::Test(problem)) }
             }
         };

@@ -7,7 +7,7 @@ use crate::build::{Builder, Program, Tried};
 use crate::lang::frameworks::journal::{self, END};
 use crate::lang::frameworks::{Framework, Outcome};
 use crate::model::{ByteSize, Command, Limits, TEMP_FOLDER};
-use crate::record::{Advice, Cause, Explanation, Role, TestProblem};
+use crate::record::{Advice, Cause, Excerpt, Explanation, Role, TestProblem};
 use crate::runner::{Ending, Execution, Fault, Job, Journal};
 use crate::suite::TestSet;
 
@@ -108,7 +108,17 @@ impl DriverRuns<'_> {
         let is_whole =
             matches!(execution.ending, Ending::Exited(_)) && !execution.journal.is_empty();
         let open = match journal.open {
-            None if is_whole => return Ok((ended, None)),
+            None if is_whole => {
+                // A framework that runs nothing has said why.
+                let said =
+                    Excerpt::if_any(Role::Stderr, &execution.stderr).filter(|_| ended.is_empty());
+                let why = said.map(|said| Explanation {
+                    outputs: vec![said],
+                    ..Explanation::of(Cause::Test(TestProblem::NoResult))
+                });
+                let scope = Outcome { id: scope.to_owned(), ..Outcome::default() };
+                return Ok((ended, why.map(|why| tried(scope, Some(why)))));
+            }
             open => open.unwrap_or(Outcome { id: scope.to_owned(), ..Outcome::default() }),
         };
         let explanation = test_failure::with_test(self.why_it_ended(&execution)?, program, &open);
@@ -132,6 +142,7 @@ impl DriverRuns<'_> {
     fn job(&self, run: &Command, ids: &[&str]) -> Job {
         let path = format!("{TEMP_FOLDER}/{}", Journal::NAME);
         let mut command = run.clone().setting(journal::VARIABLE, path);
+        command.environment.splice(..0, self.set.environment.clone());
         self.framework.adapter.select(&mut command, ids);
         let limits = Limits { memory: self.set.limits.memory + OWN_MEMORY, ..self.set.limits };
         let tests = if ids.is_empty() { MOST_TESTS } else { ids.len() + 4 };

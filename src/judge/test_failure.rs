@@ -7,7 +7,8 @@ use crate::compare::{Comparison, Expected, Mode};
 use crate::lang::frameworks::{Failure, Outcome, Status};
 use crate::model::{File, Points};
 use crate::record::{Advice, Cause, Crash, Excerpt, Explanation, Role, TestProblem};
-use crate::text::{mentions, nearest, visible};
+use crate::report::words;
+use crate::text::{mentions, visible};
 
 /// How many lines of a test are shown, and the longest value that a sentence quotes.
 const TEST_LINES: usize = 8;
@@ -16,12 +17,26 @@ const ERROR_CHARACTERS: usize = 200;
 
 /// What is wrong with a test that has ended, if anything.
 pub fn explain(program: &Program, outcome: &Outcome) -> Option<Explanation> {
-    let Some(failure) = &outcome.failure else {
-        let (score, weight) = outcome.score.zip(outcome.weight).filter(|(it, of)| it < of)?;
-        let points = |number: f64| Points::from_number(number).unwrap_or(Points::ZERO);
-        let problem = TestProblem::Partial { earned: points(score), of: points(weight) };
-        return Some(with_test(Explanation::of(Cause::Test(problem)), program, outcome));
+    let failed = outcome.failure.as_ref().map(|failure| of_failure(program, outcome, failure));
+    // As on Gradescope, a score that was set holds even if the test then fails.
+    let is_partial = |(score, weight): &(f64, f64)| score < weight || failed.is_some();
+    let Some((score, weight)) = outcome.score.zip(outcome.weight).filter(is_partial) else {
+        return failed;
     };
+    let points = |number: f64| Points::from_number(number).unwrap_or(Points::ZERO);
+    let (earned, of) = (points(score.min(weight)), points(weight));
+    let partial = Explanation::of(Cause::Test(TestProblem::Partial { earned, of }));
+    Some(match failed {
+        None => with_test(partial, program, outcome),
+        Some(mut failed) => {
+            let said = words::brief(&std::mem::replace(&mut failed.cause, partial.cause));
+            failed.outputs.splice(..0, Excerpt::if_any(Role::TestMessage, said.as_bytes()));
+            failed
+        }
+    })
+}
+
+fn of_failure(program: &Program, outcome: &Outcome, failure: &Failure) -> Explanation {
     let of = |problem| Explanation::of(Cause::Test(problem));
     let Failure { status, message, known, trace, .. } = failure;
     let trace = program.language().and_then(|it| it.hooks.read_crash(trace, program.sources()));
@@ -29,7 +44,7 @@ pub fn explain(program: &Program, outcome: &Outcome) -> Option<Explanation> {
         Status::Failed => assertion(failure).like(&outcome.id),
         Status::Skipped => of(TestProblem::Skipped),
         Status::Exited => of(TestProblem::Exited),
-        Status::Uncompiled => return Some(build::explain_errors(message, program.sources())),
+        Status::Uncompiled => return build::explain_errors(&failure.trace, program.sources()),
         Status::Cut => {
             let cut = message.parse().ok().and_then(|index: usize| program.harness.cut.get(index));
             cut.cloned().unwrap_or_else(|| of(TestProblem::Uncompiled))
@@ -38,21 +53,9 @@ pub fn explain(program: &Program, outcome: &Outcome) -> Option<Explanation> {
             let last = message.rsplit("::").next().unwrap_or_default();
             let mut broken = program.harness.broken.iter();
             if let Some((_, why)) = broken.find(|(file, _)| mentions(&file.text(), last)) {
-                return Some(why.clone());
+                return why.clone();
             }
-            // A linker does not say what there is, so any function of the student's may be meant.
-            let texts = Vec::from_iter(
-                program.sources().iter().filter(|_| known.is_empty()).map(File::text),
-            );
-            let called = texts
-                .iter()
-                .flat_map(|text| regex!(r"(\w+) *\([^;()]*\)[\s\w]*\{").captures_iter(text));
-            let others = known
-                .iter()
-                .map(String::as_str)
-                .chain(called.filter_map(|it| Some(it.get(1)?.as_str())));
-            let course = String::from_iter(program.project.support.iter().map(File::text));
-            let near = nearest(last, others.filter(|name| !mentions(&course, name))).map(visible);
+            let near = build::near_name(last, &program.project, known);
             of(TestProblem::Missing { name: visible(message), near })
         }
         Status::Threw => {
@@ -72,10 +75,12 @@ pub fn explain(program: &Program, outcome: &Outcome) -> Option<Explanation> {
         explanation.add_trace(&trace, program.sources());
     }
     // A whole file of tests fails in the student's code only while that is being imported.
-    if outcome.name.is_none() && outcome.id.ends_with(".py::") && !explanation.frames.is_empty() {
+    let is_file = outcome.name.is_none() && (outcome.id.is_empty() || outcome.id.ends_with("::"));
+    let imports = program.language().is_some_and(|it| it.is_interpreted());
+    if is_file && imports && !explanation.frames.is_empty() {
         explanation.advice.push(Advice::RunsOnImport);
     }
-    Some(with_test(explanation, program, outcome))
+    with_test(explanation, program, outcome)
 }
 
 fn assertion(Failure { message, values, .. }: &Failure) -> Explanation {
@@ -115,11 +120,45 @@ pub fn with_test(
     });
     let inputs = [
         Excerpt::if_any(Role::TestDescription, outcome.description.as_bytes()),
-        Excerpt::if_any(Role::TestCode, code.unwrap_or_default().as_bytes()),
+        match code {
+            Some(code) => Excerpt::if_any(Role::TestCode, code.as_bytes()),
+            None => start(program, outcome)
+                .and_then(|it| Excerpt::if_any(Role::TestStart, it.as_bytes())),
+        },
     ];
     explanation.inputs.splice(..0, inputs.into_iter().flatten());
     explanation.outputs.extend(Excerpt::if_any(Role::Printed, &outcome.printed));
     explanation
+}
+
+/// The first lines of a test that has ended its run, if only one function can be it.
+fn start(program: &Program, outcome: &Outcome) -> Option<String> {
+    let name =
+        outcome.name.as_ref().filter(|_| outcome.failure.is_none() && outcome.score.is_none())?;
+    let own = name.split('[').next()?.rsplit(['.', ':']).next()?;
+    let texts = Vec::from_iter(program.project.support.iter().map(File::text));
+    let lines = Vec::from_iter(texts.iter().flat_map(|text| text.lines()));
+    let is_its = |it: &&str| is_heading(it) && !it.ends_with(';') && mentions(it, own);
+    let [at] = Vec::from_iter((0..lines.len()).filter(|at| is_its(&lines[*at])))[..] else {
+        return None;
+    };
+    let rest = lines[at + 1..].iter().copied().filter(|it| !matches!(it.trim(), "" | "{"));
+    let inside = rest.take_while(|it| indent(it) > indent(lines[at])).take(TEST_LINES);
+    Some(unindented(&Vec::from_iter(inside)))
+}
+
+fn indent(line: &str) -> usize {
+    line.len() - line.trim_start().len()
+}
+
+fn is_heading(line: &str) -> bool {
+    regex!(r"^\s*((async )?def |@|(\w+ )*(void|fn) |(TYPED_)?TEST(_[FP])?\()").is_match(line)
+        || (indent(line) == 0 && !line.is_empty())
+}
+
+fn unindented(lines: &[&str]) -> String {
+    let least = lines.iter().map(|it| indent(it)).min().unwrap_or_default();
+    String::from_iter(lines.iter().map(|it| format!("{}\n", it.get(least..).unwrap_or(it))))
 }
 
 /// The statement at `line`, after the lines of its function that lead up to it.
@@ -127,11 +166,6 @@ fn code(file: &File, line: usize) -> String {
     let text = file.text();
     let lines = Vec::from_iter(text.lines());
     let Some(own) = lines.get(line.wrapping_sub(1)) else { return String::new() };
-    let indent = |line: &str| line.len() - line.trim_start().len();
-    let is_heading = |it: &str| {
-        regex!(r"^\s*((async )?def |@|(\w+ )*(void|fn) |(TYPED_)?TEST(_[FP])?\()").is_match(it)
-            || (indent(it) == 0 && !it.is_empty())
-    };
     let before =
         lines[..line - 1].iter().rev().take_while(|it| !is_heading(own) && !is_heading(it));
     let is_docstring = |it: &str| regex!(r#"^\s*("""|''').*("""|''')\s*$"#).is_match(it);
@@ -146,6 +180,5 @@ fn code(file: &File, line: usize) -> String {
             break;
         }
     }
-    let least = shown.iter().map(|it| indent(it)).min().unwrap_or_default();
-    String::from_iter(shown.iter().map(|it| format!("{}\n", it.get(least..).unwrap_or(it))))
+    unindented(&Vec::from_iter(shown.into_iter().copied()))
 }

@@ -30,6 +30,14 @@ pub fn is_among_tests(file: &File) -> bool {
     regex!(r"(?i)(^|/)(tests?/|test_[^/]*$)|_tests?\.[^/]*$").is_match(file.path.as_str())
 }
 
+/// Whether `given` is a helper in a folder of tests, which only shares its name with `own`.
+pub fn is_only_the_tests(given: &File, own: &File) -> bool {
+    !given.path.folder().is_empty()
+        && is_among_tests(given)
+        && !is_among_tests(own)
+        && given.bytes != own.bytes
+}
+
 /// Something that makes an entry more likely to be the program's start.
 pub type Sign<'s> = &'s dyn Fn(&Entry<'_>) -> bool;
 

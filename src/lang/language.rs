@@ -264,8 +264,8 @@ pub trait Hooks: Sync {
 
     /// Whether the student's file is a copy of the support file of that name in another folder.
     /// `all` holds the student's files and the support.
-    fn is_copy(&self, _own: &File, _given: &File, _all: [&[File]; 2]) -> bool {
-        true
+    fn is_copy(&self, own: &File, given: &File, _all: [&[File]; 2]) -> bool {
+        !entry::is_only_the_tests(given, own)
     }
 
     /// What a suite's `main` would be for each program that could start in this file.

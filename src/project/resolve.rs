@@ -119,7 +119,9 @@ impl Project {
         }
         let mut support = tooling.support.clone();
         let mut sources = support::own_files(&submission.files, &support);
-        sources.retain(|file| !tooling.test_files.contains(file.path.file_name()));
+        sources.retain(|file| {
+            !tooling.test_files.iter().any(|it| super::under_test::is_copy_of_tests(file, it))
+        });
         let mut notes = replacements(submission, tooling);
         if commands.is_none() {
             notes.extend(notebooks::add_scripts(&mut sources, tooling, languages)?);

@@ -60,7 +60,8 @@ pub fn original_of<'a>(file: &File, files: &[File], support: &'a [File]) -> Opti
     });
     namesakes.find(|given| {
         given.path == file.path
-            || lang::of(&file.path).is_none_or(|it| it.hooks.is_copy(file, given, [files, support]))
+            || lang::of_any(&file.path)
+                .is_none_or(|it| it.hooks.is_copy(file, given, [files, support]))
     })
 }
 

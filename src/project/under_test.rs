@@ -1,8 +1,8 @@
 //! A submission as a set of unit tests sees it, with the course's files among its own.
 
-use super::{notebooks, support};
+use super::notebooks;
 use crate::intake::Submission;
-use crate::lang::frameworks::Framework;
+use crate::lang::{self, frameworks::Framework};
 use crate::model::{Assumption, File, RelPath};
 use crate::suite::{Commands, Driver, Report, TestSet, Tooling};
 use crate::text::matches_pattern;
@@ -14,7 +14,15 @@ pub fn under_test(
     tooling: &Tooling,
     dropped: Option<&Assumption>,
 ) -> (Submission, Tooling) {
-    let mut files = support::own_files(&submission.files, &set.files);
+    let mut files = submission.files.clone();
+    files.retain(|file| {
+        let is_replaced = |given: &File| {
+            file.is_in_the_way_of(&given.path)
+                || file.path == given.path
+                || (set.holds_tests(given) && is_copy_of_tests(file, &given.path))
+        };
+        !set.files.iter().any(is_replaced)
+    });
     if let Some(Assumption::Needed(strays)) = dropped {
         files.retain(|file| !strays.iter().any(|stray| stray == file.path.as_str()));
     }
@@ -27,16 +35,25 @@ pub fn under_test(
             // A notebook that cannot be read is reported when the project is resolved.
             let _ = notebooks::add_scripts(&mut files, &tooling, &[framework.language]);
             files.retain(|file| framework.adapter.admits(file));
-            fit(&mut files, framework, &tooling.support);
+            fit(&mut files, framework, &tooling.support, &set.needs);
+            framework.adapter.prepare(&mut files, &tooling.support);
             framework.adapter.find(&tooling.support, &mut tooling.requirements);
             (tooling.languages, tooling.commands) = (vec![framework.language], None);
         }
         Driver::Command { run, report, .. } => {
             files.retain(|file| !is_report(report, &file.path));
+            set.needs.iter().for_each(|path| put_in_place(&mut files, path));
             tooling.commands = Some(Commands { build: None, run: run.clone() });
         }
     }
     (Submission { files, is_folder: true, ..submission.clone() }, tooling)
+}
+
+/// Whether the student's file is a copy of the course's file of tests at `path`. `src/stack.rs` is
+/// none of `tests/stack.rs`.
+pub(super) fn is_copy_of_tests(own: &File, path: &RelPath) -> bool {
+    let is_named_so = own.path.as_str().to_lowercase().contains("test");
+    own.path == *path || (own.path.file_name() == path.file_name() && is_named_so)
 }
 
 /// Whether a command's results are read from `path`. A report that was handed in must not count.
@@ -47,11 +64,23 @@ pub fn is_report(report: &Report, path: &RelPath) -> bool {
         .any(|it| matches_pattern(it, path.as_str()))
 }
 
-/// Gives the only script the name that the tests import, and a source to a library of headers.
-fn fit(files: &mut Vec<File>, framework: &Framework, course: &[File]) {
+/// Moves the student's only file of that name to `path`, where the course's command looks for it.
+fn put_in_place(files: &mut [File], path: &str) {
+    let Ok(path) = RelPath::new(path) else { return };
+    let namesakes = files.iter_mut().filter(|it| it.path.file_name() == path.file_name());
+    if let [only] = &mut Vec::from_iter(namesakes)[..] {
+        only.path = path;
+    }
+}
+
+/// Gives the only script the name that the tests import, and a source to a library of headers or of C.
+fn fit(files: &mut Vec<File>, framework: &Framework, course: &[File], needs: &[String]) {
     let Framework { language, adapter, .. } = framework;
     let is_own = |file: &File| language.is_source(&file.path) && !language.hooks.is_test(file);
     let mut imported = Vec::from_iter(language.sources(course).flat_map(|it| adapter.imported(it)));
+    if language.is_interpreted() && !needs.is_empty() {
+        imported = needs.iter().map(|name| format!("{name}.{}", language.extensions[0])).collect();
+    }
     let is_given = |name: &str| {
         let package = format!("{}/", name.split('.').next().unwrap_or(name));
         course.iter().any(|it| it.path.file_name() == name || it.path.as_str().contains(&package))
@@ -59,13 +88,16 @@ fn fit(files: &mut Vec<File>, framework: &Framework, course: &[File]) {
     imported.retain(|name| !is_given(name));
     imported.sort();
     imported.dedup();
-    let has_headers = files.iter().any(|file| language.is_header(&file.path));
+    let has_parts = files.iter().any(|file| {
+        language.is_header(&file.path)
+            || lang::of(&file.path).is_some_and(|it| language.also_builds == Some(it.id))
+    });
     let mut own = Vec::from_iter(files.iter_mut().filter(|file| is_own(file)));
     match (&mut own[..], &imported[..]) {
         ([only], [name]) if only.path.folder().is_empty() => {
             only.path = RelPath::new(name).unwrap_or(only.path.clone())
         }
-        ([], _) if has_headers => {
+        ([], _) if has_parts => {
             let name = RelPath::new(&format!(".markwell/empty.{}", language.extensions[0]));
             files.extend(name.map(|name| File::new(name, "typedef int markwell_empty;\n")));
         }

@@ -78,13 +78,18 @@ pub struct Excerpt {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Role {
     /// The case's own command. It may stand `around` the program.
-    Command { run: RunNumber, around: bool },
+    Command {
+        run: RunNumber,
+        around: bool,
+    },
     /// The variables that the case set for the run.
     Environment(RunNumber),
     /// The arguments that the run started with.
     Arguments(RunNumber),
     /// The call that was made, after its setup. A shrunk one `is_smallest`.
-    Call { is_smallest: bool },
+    Call {
+        is_smallest: bool,
+    },
     /// What the run was given to read.
     Stdin(RunNumber),
     /// A file that the run started with.
@@ -92,13 +97,19 @@ pub enum Role {
     /// A case's input as it was typed in the program's own dialect.
     Typed,
     /// The input of a shrunk case. It is a game if a built-in game made it.
-    Smallest { is_game: bool },
+    Smallest {
+        is_game: bool,
+    },
     /// A conversation, with who said each line. Unless it `is_whole`, its start is left out.
-    Conversation { speakers: Vec<Speaker>, is_whole: bool },
+    Conversation {
+        speakers: Vec<Speaker>,
+        is_whole: bool,
+    },
     /// What a unit test says that it checks.
     TestDescription,
     /// Its code, up to the line that failed.
     TestCode,
+    TestStart,
     /// What it said as it failed.
     TestMessage,
     /// What a compiler printed.
@@ -122,7 +133,10 @@ pub enum Role {
     /// The end of its answer to the last line that a game typed.
     LastAnswer,
     /// A format 1 store keeps only the title.
-    Titled { title: String, keeps_layout: bool },
+    Titled {
+        title: String,
+        keeps_layout: bool,
+    },
 }
 
 /// Which run of a case an input belongs to.
@@ -157,6 +171,7 @@ impl Excerpt {
                 self.role,
                 Role::InputFile(..)
                     | Role::TestCode
+                    | Role::TestStart
                     | Role::Call { .. }
                     | Role::Conversation { .. }
                     | Role::Command { .. }

@@ -61,7 +61,7 @@ pub use solutions::{OwnMistake, list as list_solutions};
 pub use storage::{MAX_FILE_BYTES, Storage, built_in_names};
 pub use target::Target;
 pub use template::Template;
-pub use test_list::{Listed, write as write_test_list};
+pub use test_list::{List, Listed};
 pub use test_set::{Driver, Report, SharedSet, TestSet, TestTable, UnitTest};
 pub use tooling::{CommandLine, Commands, Tooling};
 

@@ -1,7 +1,8 @@
 //! Finds and reads the `files` of `[[tests]]` tables.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
+use std::rc::Rc;
 
 use super::data::{Reader, cannot_read};
 use super::error::Result;
@@ -13,17 +14,18 @@ use crate::model::{File, RelPath};
 use crate::text::matches_pattern;
 
 /// One file of a table.
+#[derive(Clone)]
 pub struct Found {
     /// Where it lies in the suite.
     pub path: PathBuf,
     pub file: File,
-    /// How closely the table names it: by a folder, a deeper one, a pattern, or itself.
-    pub closeness: usize,
+    /// All that the narrowest of the table's names for it stands for.
+    pub named_with: Rc<BTreeSet<RelPath>>,
 }
 
 /// The files that `names` give, each as a file, a folder, or a pattern with `*`.
 pub fn find(scope: &Scope, names: &[At<String>], reader: &mut Reader) -> Result<Vec<Found>> {
-    let mut found = BTreeMap::new();
+    let mut found = BTreeMap::<RelPath, Found>::new();
     for name in names {
         let (location, written) = (scope.at(name), name.replace('\\', "/"));
         let start = match written.split_once('*') {
@@ -43,7 +45,7 @@ pub fn find(scope: &Scope, names: &[At<String>], reader: &mut Reader) -> Result<
             true => scope.storage.files(&root).map_err(cannot_read(&root, &location))?,
             false => vec![root.clone()],
         };
-        let mut has_any = false;
+        let mut own = Vec::new();
         for path in paths {
             let rest = path.strip_prefix(&root).unwrap_or(&path).to_string_lossy();
             let inside = place(&format!("{start}/{rest}"));
@@ -57,12 +59,16 @@ pub fn find(scope: &Scope, names: &[At<String>], reader: &mut Reader) -> Result<
             let mut file =
                 File { executable: bytes.starts_with(b"#!"), ..File::new(inside, bytes) };
             intake::normalise(&mut file);
-            let closeness = if is_folder { place(&written).len() } else { usize::MAX };
-            found.insert(file.path.clone(), Found { path, file, closeness });
-            has_any = true;
+            own.push((path, file));
         }
-        if !has_any {
+        if own.is_empty() {
             return Err(location.error("no file of the suite has such a name"));
+        }
+        let all = Rc::new(BTreeSet::from_iter(own.iter().map(|(_, file)| file.path.clone())));
+        for (path, file) in own {
+            if found.get(&file.path).is_none_or(|known| all.len() < known.named_with.len()) {
+                found.insert(file.path.clone(), Found { path, file, named_with: all.clone() });
+            }
         }
     }
     Ok(found.into_values().collect())

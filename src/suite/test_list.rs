@@ -22,10 +22,14 @@ pub struct Listed {
     pub hidden: bool,
 }
 
-#[derive(Serialize, Deserialize)]
+/// What is stored for one table.
+#[derive(Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-struct List {
-    test: Vec<Listed>,
+pub struct List {
+    /// The files, modules, classes or functions that the tests take from the reference.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub needs: Vec<String>,
+    pub test: Vec<Listed>,
 }
 
 impl Listed {
@@ -37,11 +41,13 @@ impl Listed {
     }
 }
 
-/// The tests in a stored list. There are none if it is damaged, so that `bless` can write it anew.
-pub fn read(bytes: &[u8]) -> Vec<Listed> {
-    toml::from_str::<List>(&decode(bytes).0).map_or(Vec::new(), |list| list.test)
-}
+impl List {
+    /// One that is damaged is empty, so that `bless` can write it anew.
+    pub fn read(bytes: &[u8]) -> Self {
+        toml::from_str(&decode(bytes).0).unwrap_or_default()
+    }
 
-pub fn write(tests: Vec<Listed>) -> String {
-    HEADING.to_owned() + &toml::to_string(&List { test: tests }).expect("a list is plain TOML")
+    pub fn text(&self) -> String {
+        HEADING.to_owned() + &toml::to_string(self).expect("a list is plain TOML")
+    }
 }

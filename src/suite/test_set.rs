@@ -1,10 +1,11 @@
 //! Unit tests as the rest of markwell sees them.
 
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::error::Location;
-use super::test_list::Listed;
+use super::test_list::{List, Listed};
 use super::tooling::CommandLine;
 use crate::lang::{self, frameworks::Framework};
 use crate::model::{File, Limits};
@@ -17,8 +18,11 @@ pub struct TestSet {
     /// The course's files, which lie among the submission's.
     pub files: Vec<File>,
     pub limits: Limits,
+    pub environment: BTreeMap<String, String>,
     /// What the driver knows the tests by. With none, it runs all that it finds.
     pub ids: Vec<String>,
+    /// What the tests take from the submission. No library may answer for one of these.
+    pub needs: Vec<String>,
 }
 
 /// What runs a set of tests.
@@ -71,6 +75,12 @@ pub struct TestTable {
     pub paths: Vec<PathBuf>,
     /// The files without their hidden tests, or `None` if the whole table is hidden.
     pub visible_files: Option<Vec<File>>,
+}
+
+impl TestTable {
+    pub fn list(&self) -> List {
+        List { needs: self.whole.needs.clone(), test: self.listed.clone() }
+    }
 }
 
 impl TestSet {

@@ -4,16 +4,19 @@ use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 use std::time::Duration;
 
+use regex::regex;
+
 use super::case::{Case, Check};
 use super::data::Reader;
 use super::defaults;
 use super::error::Result;
 use super::groups::Groups;
+use super::lab;
 use super::program::command_line;
 use super::run::blessed_path;
 use super::scope::Scope;
 use super::test_files::{self, Found};
-use super::test_list::{self, Listed};
+use super::test_list::{List, Listed};
 use super::test_set::{Driver, Report, SharedSet, TestSet, TestTable, UnitTest};
 use super::tooling::Tooling;
 use super::values::At;
@@ -46,18 +49,38 @@ impl TestReader<'_> {
             let is_hidden = table.hidden.unwrap_or(group.is_some_and(|it| it.hidden));
             all.push((group, is_hidden, test_files::find(self.scope, &table.files, self.reader)?));
         }
-        // A visible table's folder does not take in what a hidden table names more closely.
+        // A hidden table's file is a visible table's too only if that names it at least as narrowly.
         let hidden = all.iter().filter(|(_, is_hidden, _)| *is_hidden).flat_map(|(.., it)| it);
-        let hidden = Vec::from_iter(hidden.map(|it| (it.file.path.clone(), it.closeness)));
-        let is_hiddens = |own: &Found| {
-            hidden
-                .iter()
-                .any(|(path, closeness)| *path == own.file.path && *closeness > own.closeness)
+        let hidden = Vec::from_iter(hidden.map(|it| (it.file.path.clone(), it.named_with.clone())));
+        let of_hidden = |own: &Found| {
+            Vec::from_iter(hidden.iter().filter(|it| it.0 == own.file.path).map(|it| it.1.clone()))
         };
+        let is_shared = |it: &&Found| it.file.path.file_name() == "conftest.py";
+        let visible = all.iter().filter(|(_, is_hidden, _)| !is_hidden).flat_map(|(.., it)| it);
+        let fixtures = Vec::from_iter(visible.filter(is_shared).cloned());
         let mut read = Vec::new();
         for (table, (group, is_hidden, mut found)) in tables.iter().zip(all) {
-            found.retain(|it| is_hidden || !is_hiddens(it));
+            // pytest gives a test the fixtures of the folders around it.
+            for fixture in fixtures.iter().filter(|_| is_hidden) {
+                let own = || found.iter().map(|it| &it.file.path);
+                let path = &fixture.file.path;
+                if own().all(|it| it != path)
+                    && own().any(|it| it.folder().starts_with(path.folder()))
+                {
+                    found.push(fixture.clone());
+                }
+            }
+            found.retain(|it| {
+                is_hidden || of_hidden(it).iter().all(|other| it.named_with.is_subset(other))
+            });
+            let tied =
+                found.iter().filter(|it| !is_hidden && of_hidden(it).contains(&it.named_with));
+            let tied = Vec::from_iter(tied.map(|it| it.file.clone()));
             let checked = self.table(table, is_hidden, found)?;
+            if let Some(file) = tied.iter().find(|file| checked.whole.holds_tests(file)) {
+                let message = format!("a hidden table names the tests in {} too", file.path);
+                return Err(self.scope.error(table, message).help("name them in only one table"));
+            }
             let bonus = table.bonus.unwrap_or(group.is_some_and(|it| it.bonus));
             self.add_cases(table, &checked, read.len(), (group.map(|it| it.index), bonus))?;
             read.push(checked);
@@ -84,7 +107,9 @@ impl TestReader<'_> {
             Driver::Command { .. } => file.clone(),
         };
         let visible_files = (!is_hidden).then(|| files.iter().map(visible).collect());
-        let whole = TestSet { driver, files, limits, ids: Vec::new() };
+        let environment = lab::environment(scope, table.env.iter())?;
+        let mut whole =
+            TestSet { driver, files, limits, environment, ids: Vec::new(), needs: Vec::new() };
         if let Driver::Framework(framework) = whole.driver
             && !whole.files.iter().any(|file| whole.holds_tests(file))
         {
@@ -102,7 +127,9 @@ impl TestReader<'_> {
             let name = Vec::from_iter(words).join(" ");
             blessed_path(&scope.blessed_folder(), &name, 1, None).with_extension("tests")
         });
-        let listed = test_list::read(&self.reader.blessed(&list_file).unwrap_or_default());
+        let List { needs, test: listed } =
+            List::read(&self.reader.blessed(&list_file).unwrap_or_default());
+        whole.needs = needs;
         Ok(TestTable { location: scope.at(table), list_file, listed, whole, paths, visible_files })
     }
 
@@ -145,7 +172,10 @@ impl TestReader<'_> {
         for (test, points) in table.listed.iter().zip(self.points(written, &table.listed)?) {
             let mut name = test.name.clone();
             // The values of a test's parameters can stand in its name.
-            if let Some((start, _)) = test.name.split_once('[').filter(|_| is_hidden(test)) {
+            let values =
+                || regex!(r#"^([^\[("']*\.\w+)/|^([^\[("']*)[\[("']"#).captures(&test.name);
+            if let Some(found) = is_hidden(test).then(values).flatten() {
+                let (_, [start]) = found.extract();
                 let number = variants.entry(start).and_modify(|it| *it += 1).or_insert(1);
                 name = format!("{start}[{number}]");
             }
@@ -247,7 +277,7 @@ pub fn settle(tables: &[TestTable], tooling: &mut Tooling) -> Result<()> {
                     format!("{} holds hidden tests, but is a support file too", file.path);
                 return Err(location.error(message).help("students get those, so move it out"));
             }
-            tooling.test_files.insert(file.path.file_name().to_owned());
+            tooling.test_files.insert(file.path.clone());
         }
     }
     Ok(())

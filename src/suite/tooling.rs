@@ -26,8 +26,8 @@ pub struct Tooling {
     pub usual_command: Option<CommandLine>,
     /// Every file that a case or a group gives as its `program`.
     pub programs: BTreeSet<RelPath>,
-    /// The names of the files that hold the course's unit tests. No copy of one is a student's work.
-    pub test_files: BTreeSet<String>,
+    /// The files that hold the course's unit tests. No copy of one is a student's work.
+    pub test_files: BTreeSet<RelPath>,
     /// The Python module whose names calls see.
     pub module: Option<String>,
     pub requirements: Requirements,
@@ -62,7 +62,7 @@ impl Tooling {
     /// Whether the suite was written with `language` in mind, if it takes it.
     pub fn provides_for(&self, language: &Language) -> bool {
         language.comes_first()
-            || self.test_files.iter().any(|name| language.is_source(name))
+            || self.test_files.iter().any(|path| language.is_source(path))
             || self.programs.iter().any(|name| language.is_source(name))
             || (self.names_languages && self.languages.iter().any(|it| it.id == language.id))
     }

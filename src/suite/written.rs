@@ -309,6 +309,8 @@ pub struct TestsTable {
     pub report: Option<At<String>>,
     /// A command that runs only the test {test}. It is used for each test that `run` never reached.
     pub resume: Option<At<OneOrMany>>,
+    /// Variables that are set while the tests run.
+    pub env: Option<Variables>,
     /// The total, shared out by weight. Without it, each test is worth its weight.
     pub points: Option<Points>,
     /// Weights by the tests' names, in which * stands for any text. By default each is 1.

@@ -54,3 +54,25 @@ fn each_fault_costs_one_test() {
     // The framework names the language, so failing every test needs no second look.
     project.check("steers").never_says(&["Marked for review"]);
 }
+
+#[test]
+fn a_students_module_may_have_the_name_of_a_test_file_and_need_not_declare_the_courses() {
+    let one = "pub fn one() -> i32 { 1 }";
+    let project = blessed(
+        "framework = 'cargo'\nfiles = ['Cargo.toml', 'tests', 'src/given.rs']",
+        &[
+            ("Cargo.toml", MANIFEST),
+            (
+                "tests/stack.rs",
+                "mod common;\n#[test]\nfn outer() { assert_eq!(lab::one(), common::ONE); }",
+            ),
+            ("tests/common/mod.rs", "pub const ONE: i32 = 1;"),
+            ("src/given.rs", "#[test]\nfn inner() { assert_eq!(crate::one(), 1); }"),
+            ("solution/src/lib.rs", &format!("{one}\nmod given;")),
+            ("work/src/lib.rs", "mod stack;\nmod util;\npub use stack::one;"),
+            ("work/src/stack.rs", "pub use crate::util::one;"),
+            ("work/src/util/mod.rs", one),
+        ],
+    );
+    project.check_json("work").scores(2.0, 2.0);
+}

@@ -50,7 +50,7 @@ fn the_tap_of_nodes_own_runner_gives_names_and_values() {
                  it('adds', () => assert.strictEqual(lab.add(2, 3), 5));\n\
                  it('adds zero', () => assert.strictEqual(lab.add(0, 0), 0));\n});";
     let project = blessed(
-        "run = 'node --test-reporter=tap lab.test.js'\nreport = 'tap'\nfiles = ['lab.test.js']",
+        "run = 'node --test --test-reporter=tap lab.test.js'\nreport = 'tap'\nfiles = ['lab.test.js']",
         &[
             ("lab.test.js", tests),
             ("solution/lab.js", "exports.add = (a, b) => a + b;"),
@@ -60,6 +60,8 @@ fn the_tap_of_nodes_own_runner_gives_names_and_values() {
     let run = project.check_json("work");
     assert_eq!(failures(&run), ["sums > adds: wrong-output"]);
     run.scores(1.0, 2.0).says(&["expected 5 but got 6"]);
+    project.write("work/lab.js", "exports.add = (a, b) => a * ;");
+    project.check("work").says(&["lab.js:1", "SyntaxError"]);
 }
 
 #[test]
@@ -85,4 +87,23 @@ fn only_a_whole_report_that_the_run_wrote_counts() {
     assert_eq!(failures(&project.check_json("wrong")), ["test_lab.test_b: wrong-output"]);
     project.check_json("stale").scores(0.0, 2.0).says(&["without a result"]);
     project.check_json("cut").scores(0.0, 2.0).says(&["report cannot be read"]);
+}
+
+#[test]
+fn a_tool_or_a_library_that_the_machine_lacks_is_no_zero() {
+    let project = with_make("");
+    let makefile = project.read("Makefile");
+    project.write("Makefile", makefile.replace("\t./tests", "\tabsent-prover ./tests"));
+    project.check_json("crashes").gives(&["grader-error"; 3]).says(&["absent-prover"]);
+    project.write("Makefile", makefile.replace("-o tests", "-labsent -o tests"));
+    project.check_json("crashes").gives(&["grader-error"; 3]);
+}
+
+#[test]
+fn a_file_in_another_folder_is_found_and_its_warnings_count() {
+    let project = with_make("[[rule]]\nid = 'no-warnings'\ndeduct = 1")
+        .with("work/src/lab.c", "int same(int n) { int unused; return n; }")
+        .with("work/README.md", "");
+    project.check_json("work").scores(2.0, 3.0);
+    project.check_json("solution").scores(3.0, 3.0);
 }

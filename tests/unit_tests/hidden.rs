@@ -69,6 +69,55 @@ fn hidden_tests_among_the_starter_or_the_support_are_refused() {
     project.write("suite.toml", format!("starter = 'tests'\n{suite}"));
     let run = project.markwell(&["bundle", "student", ".", "--output", "handout"]);
     run.exits(2).complains(&["belongs to a hidden case"]);
+    project.write("start/tests/copy.py", SECRET);
+    project.write("suite.toml", format!("starter = 'start'\n{suite}"));
+    project.markwell(&["init", ".", "lab"]).exits(2).complains(&["copy.py"]);
     project.write("suite.toml", format!("support = 'tests'\n{suite}"));
     project.check("solution").exits(2).complains(&["holds hidden tests"]);
+}
+
+#[test]
+fn a_hidden_table_wins_however_its_files_are_named() {
+    let project = lab();
+    let suite = project.read("suite.toml").replace("['tests']", "['tests/test_*.py']");
+    project.write("suite.toml", suite.replace("tests/test_a_secret.py", "tests/*sec*"));
+    project.write("tests/test_open.py", OPEN.replace("date')", "date')  # not visible yet"));
+    project.bless().exits(0);
+    project.markwell(&["bundle", "student", ".", "--output", "handout"]).exits(0);
+    assert_no_secret_in(&project, "handout");
+    project.write("suite.toml", suite.replace("tests/test_a_secret.py", "tests"));
+    project.bless().exits(2).complains(&["a hidden table names the tests in"]);
+}
+
+#[test]
+fn a_hidden_test_that_cannot_be_cut_out_stops_bless() {
+    let project = lab();
+    let tests = OPEN.replace("@visibility('after_due_date')", "late = visibility('hidden')\n@late");
+    project.write("tests/test_open.py", tests);
+    project.bless().exits(2).complains(&["`test_marked` is hidden", "hidden = true"]);
+}
+
+#[test]
+fn hidden_tests_get_the_fixtures_and_their_variables() {
+    let conftest =
+        "import os, pytest\n@pytest.fixture\ndef n(): return int(os.environ.get('N', 2))";
+    let project = lab().with("tests/conftest.py", conftest);
+    project.write("tests/test_a_secret.py", "import lab\ndef test_n(n): assert lab.twice(n) == 14");
+    project.write("suite.toml", project.read("suite.toml") + "\nenv.N = '7'");
+    project.bless().exits(0);
+    project.write("tests/conftest.py", "");
+    project.bless().exits(2).complains(&["fixture 'n' not found"]);
+}
+
+#[test]
+fn values_in_a_name_from_any_framework_become_a_number() {
+    let project = blessed(
+        "run = 'cat results'\nreport = 'tap'\nfiles = ['results']\nhidden = true",
+        &[
+            ("results", "ok 1 - sum(9182) is 7\nok 2 - All/Words.Short/zbrqq\nok 3 - part 2\n"),
+            ("solution/lab.py", ""),
+        ],
+    );
+    let names = project.check_json("solution").of_each_case("name");
+    assert_eq!(names, ["sum[1]", "All/Words.Short[1]", "part 2"]);
 }

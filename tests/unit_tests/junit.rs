@@ -99,7 +99,7 @@ fn a_missing_or_broken_class_costs_only_its_tests_and_graded_tests_have_their_we
     ];
     assert_eq!(failures(&run), expected);
     run.scores(2.0, 7.0)
-        .says(&["Dog.java:1: error: ';' expected", "class Eel"])
+        .says(&["Dog.java:1: error: ';' expected", "needs `Eel`"])
         .never_says(&["4711"]);
 }
 
@@ -113,4 +113,28 @@ fn an_error_in_the_students_file_is_shown_before_those_that_it_causes_in_the_tes
     );
     project.write("work/Calc.java", RIGHT.replace("int two", "void two"));
     project.check("work").says(&["Calc.java:4", "return 2;"]).never_says(&["CalcTest.java"]);
+}
+
+#[test]
+fn a_parameter_that_the_student_prints_differently_and_a_timeout_cost_nothing_more() {
+    let tests = "import org.junit.*; import org.junit.runner.*; import org.junit.runners.*;\n\
+                 @RunWith(Parameterized.class) public class BoxTest {\n\
+                 @Parameterized.Parameters(name = \"{0}\")\n\
+                 public static Object[] all() { return new Object[] {new Box(1), new Box(2), new Box(3)}; }\n\
+                 @Parameterized.Parameter public Box box;\n\
+                 @Test(timeout = 1500) public void works() { Assert.assertTrue(box.works()); }\n}";
+    let class = |works: &str, text: &str| {
+        format!(
+            "public class Box {{ int n; Box(int n) {{ this.n = n; }} public String toString() {{ return {text}; }}\n\
+             boolean works() {{ {works} return true; }} }}"
+        )
+    };
+    let project = blessed(
+        "framework = 'junit'\nfiles = ['BoxTest.java']\nlimits.time = '10s'",
+        &[("BoxTest.java", tests), ("solution/Box.java", &class("", "\"n\" + n"))],
+    );
+    project.write("same/Box.java", class("if (n == 3) return false;", "\"box\""));
+    assert_eq!(failures(&project.check_json("same")), ["BoxTest.works[n3]: wrong-output"]);
+    project.write("loops/Box.java", class("while (n == 2) {}", "\"box\" + n"));
+    assert_eq!(failures(&project.check_json("loops")), ["BoxTest.works[n2]: wrong-output"]);
 }

@@ -4,6 +4,7 @@ mod cargo;
 mod command;
 mod hidden;
 mod junit;
+mod libraries;
 mod native;
 mod python;
 mod suites;

@@ -110,3 +110,17 @@ fn a_student_may_define_the_names_of_the_c_library() {
     project.write("suite.toml", project.read("suite.toml") + "\n[[rule]]\nid = 'no-leaks'\n");
     project.check_json("lab.c").scores(6.0, 6.0);
 }
+
+#[test]
+fn googletest_tests_c_and_the_tests_helpers_may_be_named_as_the_students_files() {
+    let tests = "#include <gtest/gtest.h>\nint one(void), expected(void);\nTEST(Lab, one) { EXPECT_EQ(one(), expected()); }";
+    let project = blessed(
+        "framework = 'googletest'\nfiles = ['tests']",
+        &[
+            ("tests/lab_test.cpp", tests),
+            ("tests/utils.c", "int expected(void) { return 1; }"),
+            ("solution/utils.c", RIGHT),
+        ],
+    );
+    project.check_json("solution").scores(1.0, 1.0);
+}

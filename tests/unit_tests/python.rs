@@ -151,7 +151,7 @@ fn a_failure_shows_the_test_the_values_and_only_the_students_frames() {
     project.write("lab.py", format!("{right}\nname = input()"));
     project.check("lab.py").says(&["EOFError", "At lab.py:3:", "if __name__"]);
     project.write("lab.py", "def words(s)\n");
-    project.check_json("lab.py").gives(&["build-failed"; 2]).says(&["SyntaxError"]);
+    project.check_json("lab.py").gives(&["build-failed"; 2]).says(&["SyntaxError", "line 1"]);
 }
 
 #[test]
@@ -186,4 +186,47 @@ fn gradescopes_weights_and_partial_credit_count() {
     );
     project.check_json("solution").scores(8.0, 8.0);
     project.check_json("lab.py").scores(4.0, 8.0).says(&["Look again."]).never_says(&["2 + 2"]);
+}
+
+#[test]
+fn a_conftest_that_imports_the_students_code_is_as_lenient_as_a_test_file() {
+    let stack = "class Stack:\n    items, peek = [4], 0\n";
+    let right = format!("{stack}def peek(s): return s.items[-1]\n");
+    let conftest =
+        "import pytest\nfrom lab import Stack, peek\n@pytest.fixture\ndef s(): return Stack()";
+    let tests = "from helpers import FOUR\nfrom lab import peek\n\
+                 def test_new(s): assert s.peek == 0\ndef test_peek(s): assert peek(s) == FOUR";
+    let project = blessed(
+        "framework = 'pytest'\nfiles = ['tests']",
+        &[
+            ("tests/conftest.py", conftest),
+            ("tests/helpers.py", "FOUR = 4"),
+            ("tests/test_a.py", tests),
+            ("solution/lab.py", &right),
+            ("lacks/lab.py", stack),
+            ("broken/lab.py", &format!("{right}def f(:\n")),
+            ("asks/lab.py", &format!("{right}input()\n")),
+            ("strays/lab.py", &right),
+            ("strays/code.py", "input()"),
+            ("strays/tests/__init__.py", ""),
+        ],
+    );
+    assert_eq!(failures(&project.check_json("lacks")), ["test_peek: build-failed"]);
+    project.check("broken").says(&["lab.py", "line 4", "def f(:"]);
+    project.check("asks").says(&["lab.py:4", "__main__"]);
+    project.check_json("strays").scores(2.0, 2.0);
+}
+
+#[test]
+fn partial_credit_outlasts_a_failure_and_an_endless_test_shows_its_code() {
+    let tests = "import lab, unittest\nfrom gradescope_utils.autograder_utils.decorators import *\n\
+                 class T(unittest.TestCase):\n    @partial_credit(10)\n    def test_a(self, set_score):\n        \
+                 set_score(6)\n        self.assertEqual(lab.f(1), 1)\n        set_score(10)\n    \
+                 def test_b(self):\n        lab.f(0)\n";
+    let project = blessed(
+        "framework = 'unittest'\nfiles = ['test_a.py']\nlimits.time = '300ms'",
+        &[("test_a.py", tests), ("solution/lab.py", "def f(n): return n")],
+    );
+    project.write("lab.py", "def f(n):\n    while n == 0: pass\n    return 2");
+    project.check_json("lab.py").scores(6.0, 11.0).says(&["expected 1 but got 2", "lab.f(0)"]);
 }

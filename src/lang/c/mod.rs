@@ -238,6 +238,14 @@ impl Hooks for CFamily {
         includes::mend(files, support).map(Note::HeaderFound)
     }
 
+    /// The tests' `utils.c` is not the program's.
+    fn is_copy(&self, own: &File, given: &File, _all: [&[File]; 2]) -> bool {
+        let shared = |name: &String| outline::exported_names(own).contains(name);
+        !entry::is_only_the_tests(given, own)
+            || C.is_header(&own.path)
+            || outline::exported_names(given).iter().any(shared)
+    }
+
     fn symbols(&self, source: &File) -> Symbols {
         outline::symbols(source, &[C.extensions, CPP.extensions].concat())
     }

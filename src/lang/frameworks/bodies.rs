@@ -2,7 +2,7 @@
 
 use std::ops::{Range, RangeInclusive};
 
-use regex::regex;
+use regex::{Captures, Regex, regex};
 
 /// A function that is not inside another.
 #[derive(Clone, Debug, PartialEq)]
@@ -17,17 +17,13 @@ pub struct Body {
 
 impl Body {
     pub fn all(text: &str) -> Vec<Self> {
-        let token = regex!(
-            r##"(?x) //.* | /\*(?s:.)*?\*/ | """(?s:.)*?""" | R"\((?s:.)*?\)" | r\#"(?s:.)*?"\#
-            | "(?s:\\.|[^"\\])*" | '(\\[^'\n]*'?|[^'\\])' | (?m:^[\t\ ]*\#[\t\ ]*[a-z](\\\n|.)*)
-            | [{}();=] | \.?\w+"##
-        );
         let line_ends = Vec::from_iter(text.match_indices('\n').map(|(at, _)| at));
         let line_at = |at: usize| line_ends.partition_point(|end| *end < at) + 1;
         let mut bodies = Vec::new();
         let (mut head, mut parentheses, mut braces, mut inside) = (0, 0_i32, 0, None);
         let (mut is_called, mut is_type) = (false, false);
-        for found in token.find_iter(text) {
+        for found in tokens().find_iter(text) {
+            let is_name = text[found.end()..].trim_start().starts_with('(');
             match (found.as_str(), inside) {
                 ("{", Some(_)) => braces += 1,
                 ("}", Some(_)) if braces > 0 => braces -= 1,
@@ -46,9 +42,10 @@ impl Body {
                 _ if parentheses > 0 => {}
                 ("{", _) if is_called && !is_type => inside = Some(found.end()),
                 ("{" | "}" | ";", _) => (head, is_called, is_type) = (found.end(), false, false),
-                ("class" | "interface" | "record" | "namespace" | "mod" | "impl" | "=", _) => {
-                    is_type = true
+                ("class" | "interface" | "record" | "namespace" | "mod" | "impl", _) => {
+                    is_type |= !is_name
                 }
+                ("=", _) => is_type = true,
                 _ => {}
             }
         }
@@ -59,6 +56,21 @@ impl Body {
     pub fn replace(&self, text: &mut String, code: &str) {
         replace_keeping_lines(text, self.inside.clone(), code);
     }
+}
+
+/// Comments, texts, directives, brackets and words. A word takes the dot before it.
+fn tokens() -> &'static Regex {
+    regex!(
+        r##"(?x) //.* | /\*(?s:.)*?\*/ | """(?s:.)*?""" | R"\((?s:.)*?\)" | r\#"(?s:.)*?"\#
+            | "(?s:\\.|[^"\\])*" | '(\\[^'\n]*'?|[^'\\])' | (?m:^[\t\ ]*\#[\t\ ]*[a-z](\\\n|.)*)
+            | [{}();=] | \.?[\w$]+"##
+    )
+}
+
+/// `text` with `suffix` after each use of `name` that follows no dot.
+pub fn with_suffix(text: &str, name: &str, suffix: &str) -> String {
+    let marked = |it: &Captures<'_>| it[0].to_owned() + if it[0] == *name { suffix } else { "" };
+    tokens().replace_all(text, marked).into_owned()
 }
 
 pub(super) fn replace_keeping_lines(text: &mut String, range: Range<usize>, code: &str) {
@@ -85,6 +97,7 @@ mod tests {
     #[test]
     fn macros_lifetimes_and_attributes_do_not_hide_a_body() {
         assert_eq!(insides("#define OPEN(x) { \\\n x\nTEST(A, B) { one(); }"), ["one();"]);
+        assert_eq!(insides("record P(int x) { void mod() { three(); } }"), ["three();"]);
         let rust = "#[cfg(test)]\nmod t {\n#[test]\nfn a<'x>(s: &'x str) { two('{'); } }";
         assert_eq!(insides(rust), ["two('{');"]);
     }

@@ -30,6 +30,18 @@ impl Adapter for Cargo {
         own.path.as_str() != "build.rs" && !own.path.as_str().starts_with("tests/")
     }
 
+    /// Tests under `src` are built only if the library names their module.
+    fn prepare(&self, own: &mut [File], course: &[File]) {
+        for tests in course.iter().filter(|it| it.path.folder() == "src/" && self.holds_tests(it)) {
+            let module = format!("mod {};", tests.path.stem());
+            if RUST.sources(own).chain(course).all(|file| !file.text().contains(&module))
+                && let Some(root) = own.iter_mut().find(|it| it.path.as_str() == "src/lib.rs")
+            {
+                root.bytes.extend(format!("\n#[cfg(test)]\n{module}\n").bytes());
+            }
+        }
+    }
+
     fn commands(&self) -> &'static [&'static str] {
         &["cargo"]
     }
@@ -38,7 +50,12 @@ impl Adapter for Cargo {
         true
     }
 
-    fn recipe(&self, _request: &BuildRequest<'_>, tests: &[&File]) -> Option<Recipe> {
+    fn recipe(
+        &self,
+        _request: &BuildRequest<'_>,
+        tests: &[&File],
+        _needs: &[String],
+    ) -> Option<Recipe> {
         let path = &tests[0].path;
         let inside = path.as_str().strip_prefix("tests/");
         let name = inside.map(|it| it.trim_end_matches("/main.rs").trim_end_matches(".rs"));

@@ -1,5 +1,6 @@
 //! JUnit 4 and 5.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use regex::regex;
@@ -8,9 +9,11 @@ use super::bodies::{Body, replace_keeping_lines};
 use super::outcome::Failure;
 use super::{Adapter, Framework, driver};
 use crate::lang::java::{JAVA, jars, outermost_classes};
+use crate::lang::lexer;
 use crate::lang::recipe::{BuildRequest, Options, Recipe};
 use crate::lang::requirements::{Requirements, SystemPackage};
 use crate::model::{File, PROGRAM_FOLDER};
+use crate::text::nearest;
 
 pub const JUNIT: Framework = Framework {
     id: "junit",
@@ -51,6 +54,10 @@ fn needs_5(course: &[File]) -> bool {
     mentions(course, regex!(r"org\.junit\.jupiter\."))
 }
 
+fn simple(class: &str) -> &str {
+    class.rsplit('.').next().unwrap_or(class)
+}
+
 fn installed(names: &[&str]) -> Option<PathBuf> {
     let places = |name| FOLDERS.map(|folder| format!("/usr/share/java/{folder}{name}.jar"));
     names.iter().flat_map(places).map(PathBuf::from).find(|path| path.is_file())
@@ -76,6 +83,24 @@ impl Adapter for Junit {
             && !(JAVA.is_source(&own.path)
                 && (declares.is_match(&own.text())
                     || (JAVA.hooks.is_test(own) && self.holds_tests(own))))
+    }
+
+    fn needs(&self, course: &[File], reference: &[File]) -> BTreeSet<String> {
+        let used = BTreeSet::from_iter(
+            JAVA.sources(course).flat_map(|it| Vec::from_iter(lexer::words(&it.text()))),
+        );
+        let classes = JAVA.sources(reference).flat_map(outermost_classes);
+        classes.filter(|class| used.contains(simple(class))).collect()
+    }
+
+    fn lacked(&self, needs: &[String], own: &[File]) -> Vec<(String, Option<String>)> {
+        let own = Vec::from_iter(JAVA.sources(own).flat_map(outermost_classes));
+        let others = || own.iter().filter(|it| !needs.contains(it));
+        let near = |class: &str| {
+            let near = nearest(simple(class), others().map(|it| simple(it)))?;
+            others().find(|it| simple(it) == near).cloned()
+        };
+        needs.iter().filter(|it| !own.contains(it)).map(|it| (it.clone(), near(it))).collect()
     }
 
     fn without_hidden(&self, tests: &File) -> File {
@@ -105,14 +130,20 @@ impl Adapter for Junit {
             wanted.extend(JARS_OF_5);
             wanted.extend(needs_4.then_some(&["junit-vintage-engine"][..]));
         }
-        if !has(regex!(r"^junit(4|-4|$)|standalone")) && (needs_4 || !needs_5(course)) {
+        // Libraries of assertions use its errors, even under JUnit 5.
+        if !has(regex!(r"^junit(4|-4|$)|standalone")) {
             wanted.push(JARS_OF_4[0]);
         }
         wanted.extend((!has(regex!("hamcrest|standalone"))).then_some(JARS_OF_4[1]));
         requirements.jars.extend(jars::expand(wanted.into_iter().filter_map(installed)));
     }
 
-    fn recipe(&self, request: &BuildRequest<'_>, tests: &[&File]) -> Option<Recipe> {
+    fn recipe(
+        &self,
+        request: &BuildRequest<'_>,
+        tests: &[&File],
+        _needs: &[String],
+    ) -> Option<Recipe> {
         let (name, text) = match needs_5(request.support) {
             true => ("Junit5", include_str!("drivers/Junit5.java")),
             false => ("Junit4", include_str!("drivers/Junit4.java")),
@@ -162,7 +193,7 @@ impl Adapter for Junit {
     fn interpret(&self, failure: &mut Failure, course: &[File]) {
         failure.take_junit_values();
         let trace = JAVA.hooks.read_crash(&failure.trace, course);
-        let place = trace.and_then(|trace| trace.frames.into_iter().next());
+        let place = trace.and_then(|trace| trace.frames.into_iter().next_back());
         failure.place = place.map(|place| (place.file.to_string(), place.line));
     }
 }

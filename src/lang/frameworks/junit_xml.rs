@@ -15,8 +15,12 @@ fn test(node: Node<'_, '_>) -> Outcome {
     let inner = |name: &str| node.children().find(|child| child.has_tag_name(name));
     let said = |status, child: Node<'_, '_>| {
         let text = child.text().unwrap_or_default();
-        let message = child.attribute("message").filter(|it| !it.is_empty()).unwrap_or(text);
-        let mut failure = Failure { trace: text.to_owned(), ..Failure::of(status, message) };
+        // The text is either the message with a trace, or all that there is to a mere "Failed".
+        let message = match child.attribute("message").unwrap_or_default() {
+            message if !message.is_empty() && text.contains(message) => message.to_owned(),
+            message => format!("{message}\n{}", text.trim()),
+        };
+        let mut failure = Failure { trace: text.to_owned(), ..Failure::of(status, &message) };
         failure.take_junit_values();
         failure
     };
@@ -36,4 +40,17 @@ fn test(node: Node<'_, '_>) -> Outcome {
     let id = class.map_or(name.to_owned(), |class| format!("{class}.{name}"));
     let short = class.and_then(|it| it.rsplit('.').next()).map(|class| format!("{class}.{name}"));
     Outcome { id, printed, ..Outcome::named(short.unwrap_or(name.to_owned()), failure) }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_failures_text_is_kept_unless_it_repeats_the_message() {
+        let message = |failure: &str| {
+            let tests = super::read(&format!("<testcase name='a'>{failure}</testcase>")).unwrap();
+            tests[0].failure.clone().unwrap().message
+        };
+        assert_eq!(message("<failure message='Failed'>got 3</failure>"), "Failed\ngot 3");
+        assert_eq!(message("<failure message='odd'>Error: odd\n at a.B</failure>"), "odd");
+    }
 }

@@ -13,7 +13,9 @@ mod outcome;
 mod python;
 pub mod tap;
 
-pub use bodies::Body;
+use std::collections::BTreeSet;
+
+pub use bodies::{Body, with_suffix};
 pub use errors::{CompileError, compile_errors};
 pub use outcome::{Failure, Outcome, Status};
 
@@ -60,6 +62,25 @@ pub trait Adapter: Sync {
         Vec::new()
     }
 
+    /// Whether `tests` ask for this library only once they run.
+    fn imports(&self, _tests: &File, _library: &str) -> bool {
+        false
+    }
+
+    /// What the tests take from the `reference`, by names that a library could have too.
+    fn needs(&self, _course: &[File], _reference: &[File]) -> BTreeSet<String> {
+        BTreeSet::new()
+    }
+
+    /// The `needs` that the student's files lack, if the build must be kept from finding them
+    /// elsewhere. Each comes with the student's name that may be meant for it.
+    fn lacked(&self, _needs: &[String], _own: &[File]) -> Vec<(String, Option<String>)> {
+        Vec::new()
+    }
+
+    /// Changes the student's files, if the tests cannot be found in them as they are.
+    fn prepare(&self, _own: &mut [File], _course: &[File]) {}
+
     /// `tests` without those that are marked as hidden. Every other line keeps its number.
     fn without_hidden(&self, tests: &File) -> File {
         tests.clone()
@@ -83,14 +104,19 @@ pub trait Adapter: Sync {
 
     /// The commands that build and run `tests`, which are among the request's support. A build with
     /// no words is not run. This is `None` if the course lacks a part of the framework.
-    fn recipe(&self, request: &BuildRequest<'_>, tests: &[&File]) -> Option<Recipe>;
+    fn recipe(
+        &self,
+        request: &BuildRequest<'_>,
+        tests: &[&File],
+        needs: &[String],
+    ) -> Option<Recipe>;
 
     /// How the ids of the tests in `file` start.
     fn scopes(&self, file: &File) -> Vec<String> {
         vec![format!("{}::", file.path)]
     }
 
-    /// Whether the program can be built without one of the student's sources.
+    /// Whether the program can be built without one of its sources.
     fn can_leave_out_sources(&self) -> bool {
         true
     }

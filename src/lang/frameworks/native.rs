@@ -8,6 +8,7 @@ use super::outcome::{Failure, Status};
 use super::{Adapter, DRIVERS, Framework, driver, is_expectation};
 use crate::lang::c::{C, CPP, translation_units, without_main};
 use crate::lang::language::Language;
+use crate::lang::lexer;
 use crate::lang::recipe::{BuildRequest, Recipe};
 use crate::lang::requirements::SystemPackage;
 use crate::model::{Command, File};
@@ -39,10 +40,14 @@ fn recipe(
     around: String,
     mut added: Vec<File>,
     flags: &[&str],
+    needs: &[String],
 ) -> Recipe {
     added.push(driver("journal.h", include_str!("drivers/journal.h")));
     added.push(driver("journal.c", include_str!("drivers/journal.c")));
-    added.push(driver("missing.c", stand_ins(request.failures)));
+    added.push(driver("missing.c", stand_ins(request.failures, needs)));
+    // What was cut out leaves variables unused, of which a compiler says nothing in a system header.
+    let quiet = if request.failures.is_empty() { "" } else { "#pragma GCC system_header\n" };
+    added.push(driver("markwell_tests.h", format!("{quiet}#include \"{}\"\n", tests.path)));
     let around = driver(&format!("markwell_main.{}", language.extensions[0]), around);
     let mut units = translation_units(request, language);
     units.retain(|unit| unit.path != tests.path);
@@ -50,10 +55,13 @@ fn recipe(
     units.extend(C.sources(&added));
     let name = format!("-DMARKWELL_FILE={:?}", tests.path.as_str());
     let mut flags = [&[&*name, "-iquote.", "-idirafter."], flags].concat();
-    if !request.failures.is_empty() {
-        // What was cut out leaves variables unused. Only a name as the linker has it can be defined.
-        flags.extend(["-w", "-Wl,--no-demangle"].into_iter().filter(|it| !request.has_refused(it)));
-    }
+    // Only a name as the linker has it can be defined.
+    let mangled = "-Wl,--no-demangle";
+    flags
+        .extend((!request.failures.is_empty() && !request.has_refused(mangled)).then_some(mangled));
+    // A compiler would otherwise work out `abs(-3)` by itself.
+    let unknown = Vec::from_iter(needs.iter().map(|name| format!("-fno-builtin-{name}")));
+    flags.extend(unknown.iter().map(String::as_str));
     let mut recipe = without_main(request, &units, &flags);
     recipe.added.extend(added.iter().cloned());
     recipe.added.push(around.clone());
@@ -61,18 +69,20 @@ fn recipe(
 }
 
 /// Defines each function that the linker has missed, so that it costs only the tests that call it.
-fn stand_ins(failures: &[String]) -> String {
+/// The `needs` are defined too, lest the C library answer for them. The student's own take precedence.
+fn stand_ins(failures: &[String], needs: &[String]) -> String {
     let missed = regex!(r"undefined reference to `(\w+)'");
     let names = failures.iter().flat_map(|log| missed.captures_iter(log));
     let mut text = "#include \"journal.h\"\n".to_owned();
     let is_frameworks =
         |name: &str| name == "main" || name.starts_with("Unity") || name.contains("7testing");
     let names = names.filter_map(|found| Some(found.get(1)?.as_str()));
+    let names = names.chain(needs.iter().map(String::as_str));
     for (index, name) in
         BTreeSet::from_iter(names.filter(|it| !is_frameworks(it))).iter().enumerate()
     {
         text += &format!(
-            "void markwell_{index}(void) __asm__(\"{name}\");\n\
+            "__attribute__((weak)) void markwell_{index}(void) __asm__(\"{name}\");\n\
              void markwell_{index}(void) {{ markwell_stop(\"missing\", \"{}\"); }}\n",
             plain_name(name)
         );
@@ -128,13 +138,28 @@ impl Adapter for GoogleTest {
         true
     }
 
-    fn recipe(&self, request: &BuildRequest<'_>, tests: &[&File]) -> Option<Recipe> {
+    fn recipe(
+        &self,
+        request: &BuildRequest<'_>,
+        tests: &[&File],
+        _needs: &[String],
+    ) -> Option<Recipe> {
         let listener = driver("googletest.h", include_str!("drivers/googletest.h"));
         let main = if has_main(request, &CPP) { "" } else { "#define MARKWELL_MAIN\n" };
-        let text = format!("{main}#include \"googletest.h\"\n#include \"{}\"\n", tests[0].path);
+        let text = format!("{main}#include \"googletest.h\"\n#include \"markwell_tests.h\"\n");
         let mocks = request.support.iter().any(|file| file.text().contains("gmock/"));
         let libraries = if mocks { &["-lgmock", "-lgtest"][..] } else { &["-lgtest"] };
-        Some(recipe(request, &CPP, tests[0], text, vec![listener], libraries))
+        let mut recipe = recipe(request, &CPP, tests[0], text, vec![listener], libraries, &[]);
+        // Tests that declare no function as C's are built with `g++ lab.c tests.cpp`, which takes C for C++.
+        if request.files.iter().all(|file| !file.text().contains("extern \"C\"")) {
+            let words = &mut recipe.build.words;
+            for at in 2..words.len() {
+                if words[at - 2..at] == ["-x", "c"] && !words[at].contains(DRIVERS) {
+                    words[at - 1] = "c++".to_owned();
+                }
+            }
+        }
+        Some(recipe)
     }
 
     fn cut_body(&self, index: usize) -> String {
@@ -186,20 +211,33 @@ impl Adapter for Unity {
 
     fn admits(&self, own: &File) -> bool {
         !own.path.stem().starts_with("unity")
-            && !(C.is_source(&own.path) && own.text().contains("unity.h"))
+            && !(C.is_source(&own.path) && regex!(r#"["</]unity\.h"#).is_match(&own.text()))
+    }
+
+    fn needs(&self, course: &[File], reference: &[File]) -> BTreeSet<String> {
+        let tests = course.iter().filter(|file| self.holds_tests(file));
+        let used =
+            BTreeSet::from_iter(tests.flat_map(|it| Vec::from_iter(lexer::words(&it.text()))));
+        let defined = C.sources(reference).flat_map(|file| C.hooks.symbols(file).defined);
+        defined.filter(|name| used.contains(name) && name != "main").collect()
     }
 
     fn builds_each_file(&self) -> bool {
         true
     }
 
-    fn recipe(&self, request: &BuildRequest<'_>, tests: &[&File]) -> Option<Recipe> {
+    fn recipe(
+        &self,
+        request: &BuildRequest<'_>,
+        tests: &[&File],
+        needs: &[String],
+    ) -> Option<Recipe> {
         request.support.iter().find(|file| file.path.file_name() == "unity.c")?;
         let added = vec![
             driver("unity_hooks.h", include_str!("drivers/unity_hooks.h")),
             driver("unity_runner.c", include_str!("drivers/unity_runner.c")),
         ];
-        let mut text = format!("#include \"{}\"\n", tests[0].path);
+        let mut text = "#include \"markwell_tests.h\"\n".to_owned();
         // Ceedling's tests leave their `main` to a generator.
         if !has_main(request, &C) {
             let runs = test_functions(tests[0]).into_iter().map(|it| format!("RUN_TEST({it});"));
@@ -207,7 +245,7 @@ impl Adapter for Unity {
             text += &format!("int main(void) {{ UNITY_BEGIN(); {runs} return UNITY_END(); }}\n");
         }
         let hooks = format!("{DRIVERS}unity_hooks.h");
-        Some(recipe(request, &C, tests[0], text, added, &["-include", &hooks]))
+        Some(recipe(request, &C, tests[0], text, added, &["-include", &hooks], needs))
     }
 
     fn cut_body(&self, index: usize) -> String {

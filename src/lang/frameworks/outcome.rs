@@ -44,7 +44,7 @@ pub enum Status {
     Skipped,
     /// The student's code lacks the name in the message.
     Missing,
-    /// The student's code has the syntax error in the message.
+    /// The student's code has the syntax error in the trace.
     Uncompiled,
     /// The test reached a function that was cut out, whose number is the message.
     Cut,

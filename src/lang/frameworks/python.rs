@@ -1,11 +1,13 @@
 //! pytest and unittest. `drivers/python_tests.py` runs both.
 
+use std::collections::BTreeSet;
+
 use include_dir::{Dir, include_dir};
 use regex::regex;
 
 use super::bodies::replace_keeping_lines;
 use super::{Adapter, Framework, driver};
-use crate::lang::python::{GRAMMAR, PYTHON, own_imports};
+use crate::lang::python::{GRAMMAR, PYTHON, imported_modules, own_imports};
 use crate::lang::recipe::{BuildRequest, Recipe};
 use crate::lang::requirements::Requirements;
 use crate::lang::syntax::{children, descendants};
@@ -54,13 +56,34 @@ impl Adapter for Python {
         own_imports(tests).into_iter().filter(|name| !is_frameworks(name)).collect()
     }
 
+    fn imports(&self, tests: &File, library: &str) -> bool {
+        PYTHON.is_source(&tests.path) && imported_modules(tests).iter().any(|it| it == library)
+    }
+
+    fn needs(&self, course: &[File], reference: &[File]) -> BTreeSet<String> {
+        let all = || PYTHON.sources(reference).map(|file| file.path.as_str());
+        let is_package = |folder: &str| all().any(|it| it == format!("{folder}__init__.py"));
+        // What lies in a package cannot be imported by its own name.
+        let provides = |path: &str, name: &String| {
+            let starts = path.match_indices('/').map(|(at, _)| at + 1);
+            let mut parts = [0].into_iter().chain(starts).map(|at| path.split_at(at));
+            parts.any(|(folder, rest)| {
+                rest.split(['/', '.']).next() == Some(name)
+                    && (folder.is_empty() || !is_package(folder))
+            })
+        };
+        let is_given = |name: &String| PYTHON.sources(course).any(|it| it.path.stem() == name);
+        let imported = PYTHON.sources(course).flat_map(imported_modules);
+        imported.filter(|it| !is_given(it) && all().any(|path| provides(path, it))).collect()
+    }
+
     fn without_hidden(&self, tests: &File) -> File {
         let is_marked = PYTHON.is_source(&tests.path) && tests.text().contains("visibility");
         let Some(parsed) = is_marked.then(|| GRAMMAR.parse(tests)).flatten() else {
             return tests.clone();
         };
         let hides = |text: &str| {
-            let mark = regex!(r"(?s)^@[\w.]*\bvisibility\s*(\(.*)").captures(text);
+            let mark = regex!(r"^@[\w.]*\bvisibility\s*\(([^)#]*)").captures(text);
             mark.is_some_and(|mark| !mark[1].to_lowercase().contains("visible"))
         };
         let (mut text, mut before) = (parsed.source.to_string(), usize::MAX);
@@ -87,7 +110,12 @@ impl Adapter for Python {
         }
     }
 
-    fn recipe(&self, request: &BuildRequest<'_>, tests: &[&File]) -> Option<Recipe> {
+    fn recipe(
+        &self,
+        request: &BuildRequest<'_>,
+        tests: &[&File],
+        needs: &[String],
+    ) -> Option<Recipe> {
         let script = driver("python_tests.py", include_str!("drivers/python_tests.py"));
         let called = |name: &&str| request.support.iter().find(|it| it.path.file_name() == *name);
         let settings = SETTINGS.iter().find_map(called).map_or("", |file| file.path.as_str());
@@ -95,7 +123,12 @@ impl Adapter for Python {
             |file: &File| format!("{}{}", if tests.contains(&file) { '+' } else { '-' }, file.path);
         let run = Command::new(request.tool)
             .with(request.flags_or(&[]))
-            .with([&format!("{PROGRAM_FOLDER}/{}", script.path), self.0, settings])
+            .with([
+                &format!("{PROGRAM_FOLDER}/{}", script.path),
+                self.0,
+                settings,
+                &needs.join(" "),
+            ])
             .with(PYTHON.sources(request.support).map(marked));
         let plain = Recipe::new(Command::default(), Ok(run), script.path.clone());
         let modules = PACKAGE.files().filter(|file| PYTHON.is_source(file.path())).map(|file| {

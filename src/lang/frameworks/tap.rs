@@ -7,14 +7,13 @@ use super::outcome::{Failure, Outcome, Status};
 
 /// The tests in `output`. One that has subtests is not among them.
 pub fn read(output: &str) -> Vec<Outcome> {
-    // What the student's code printed without a line end can stand before a result.
-    let result = regex!(r"^([^#]*?(?:ok \d|$)|\s*(?:not )?ok(?: |$))");
     let parts = regex!(r"^(not )?ok\b *(\d*) *(?:- *)?((?:\\.|[^#])*)(?:# *(.*))?$");
+    let is_numbered = regex!(r"(?m)^\s*(not )?ok \d").is_match(output);
     let mut lines = output.lines().peekable();
     let mut tests: Vec<Outcome> = Vec::new();
     // The tests around this line that have announced themselves, each with its indent.
     let mut around: Vec<(usize, &str)> = Vec::new();
-    let (mut last_indent, mut number) = (0, 0);
+    let (mut last_indent, mut number) = (0, 0_usize);
     while let Some(line) = lines.next() {
         let indent = line.len() - line.trim_start().len();
         if line.starts_with("Bail out!") {
@@ -24,10 +23,7 @@ pub fn read(output: &str) -> Vec<Outcome> {
             around.push((indent, name.trim()));
             continue;
         }
-        let start = result.find(line).and_then(|start| {
-            let at = start.as_str().rfind("ok")?;
-            Some(if line[..at].ends_with("not ") { at - 4 } else { at })
-        });
+        let start = result_in(line, is_numbered, number.saturating_add(1));
         let Some(found) = start.and_then(|at| parts.captures(line[at..].trim_end())) else {
             continue;
         };
@@ -37,7 +33,14 @@ pub fn read(output: &str) -> Vec<Outcome> {
             let block = std::iter::from_fn(|| lines.next_if(is_inside));
             details.extend(block.take_while(|line| line.trim() != "..."));
         }
-        let is_remark = |it: &&str| it.trim_start().starts_with('#') && !it.contains("# Subtest");
+        if indent == 0 {
+            number = found[2].parse().unwrap_or(number.saturating_add(1));
+        }
+        let is_remark = |it: &&str| {
+            it.trim_start().starts_with('#')
+                && !it.contains("# Subtest")
+                && result_in(it, is_numbered, number.saturating_add(1)).is_none()
+        };
         let remarks = Vec::from_iter(std::iter::from_fn(|| lines.next_if(is_remark)));
         let directive = found.get(4).map_or(String::new(), |it| it.as_str().to_lowercase());
         let failure = if directive.starts_with("skip") || directive.starts_with("todo") {
@@ -45,7 +48,6 @@ pub fn read(output: &str) -> Vec<Outcome> {
         } else {
             found.get(1).map(|_| failure(&details.join("\n"), &remarks))
         };
-        number += usize::from(indent == 0);
         let own = match found[3].trim() {
             "" if found[2].is_empty() => format!("test {number}"),
             "" => format!("test {}", &found[2]),
@@ -60,6 +62,24 @@ pub fn read(output: &str) -> Vec<Outcome> {
         around.retain(|(outer, _)| *outer < indent);
     }
     tests
+}
+
+/// The comments in `output`, which is where a runner puts an error that keeps it from starting.
+pub fn remarks(output: &str) -> String {
+    let remarks = output.lines().filter_map(|line| line.trim_start().strip_prefix("# "));
+    let is_routine = regex!(r"^(Subtest: |\w+ [\d.]+$|\s+at )");
+    String::from_iter(remarks.filter(|it| !is_routine.is_match(it)).flat_map(|it| [it, "\n"]))
+}
+
+/// Where the result in `line` starts, if it has one. What the student's code printed without a line
+/// end can stand before it, but then only the `next` number or a dash shows that it is one.
+fn result_in(line: &str, is_numbered: bool, next: usize) -> Option<usize> {
+    if let Some(found) = regex!(r"^(\s*)(?:not )?ok(?: +(\d)| |$)").captures(line) {
+        return (found.get(2).is_some() || !is_numbered).then(|| found[1].len());
+    }
+    let mut later = regex!(r"(?:not )?ok (\d+)\b( - )?").captures_iter(line);
+    let found = later.find(|it| it[1].parse() == Ok(next) || it.get(2).is_some())?;
+    (!line.trim_start().starts_with("# ")).then(|| found.get_match().start())
 }
 
 /// `details` is the YAML under a result, and `remarks` are the comments after it.
@@ -108,5 +128,15 @@ mod tests {
         let expected =
             [("adds", None), ("takes # away", failed), ("test 3", None), ("later", skipped)];
         assert_eq!(results(output), expected.map(|(name, status)| (name.to_owned(), status)));
+    }
+
+    #[test]
+    fn an_ok_in_a_name_or_in_printed_text_is_no_result() {
+        let failed = Some(Status::Failed);
+        let unnumbered = results("not ok - adds a book\nnot ok - status is ok\nok - lookup\n");
+        let names = Vec::from_iter(unnumbered.iter().map(|(name, status)| (&**name, *status)));
+        assert_eq!(names, [("adds a book", failed), ("status is ok", failed), ("lookup", None)]);
+        let numbered = results("ok\nadded book 7\nok 1 - a\n#not ok 2 - b\n");
+        assert_eq!(numbered, [("a".to_owned(), None), ("b".to_owned(), failed)]);
     }
 }

@@ -21,7 +21,7 @@ use crate::model::{File, RelPath, Unusable};
 use crate::runner::Terminal;
 use crate::toolchain::shim::{ask, value_of};
 use crate::toolchain::{Tool, Toolchain, parts_of_prefix};
-pub(super) use imports::GRAMMAR;
+pub(super) use imports::{GRAMMAR, imported_modules};
 pub(super) use start::own_imports;
 
 pub const PYTHON: Language = Language {

@@ -90,6 +90,11 @@ fn edition(request: &BuildRequest<'_>) -> &'static str {
 }
 
 impl Hooks for Rust {
+    /// Many folders have a `mod.rs` or a `main.rs`.
+    fn is_copy(&self, own: &File, given: &File, _all: [&[File]; 2]) -> bool {
+        own.bytes == given.bytes || given.path.folder().is_empty()
+    }
+
     fn can_start(&self, source: &File) -> bool {
         source.path.file_name() != "build.rs"
             && regex!(r"(?m)^[^/\n]*\bfn\s+main\s*\(").is_match(&source.text())

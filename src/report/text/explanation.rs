@@ -2,7 +2,7 @@
 
 use super::page::{BOLD, COLUMNS, FAINT, PLAIN, Page, chop, clip};
 use super::{diff, figure};
-use crate::record::{Excerpt, Explanation, SourceLine};
+use crate::record::{Excerpt, Explanation, Role, SourceLine};
 use crate::report::view::View;
 use crate::report::words;
 use crate::text::{width, wrap};
@@ -77,6 +77,9 @@ fn excerpt(page: &mut Page, excerpt: &Excerpt, is_input: bool, room: Room) {
         Some(lines) => (format!("{} (| stands for a new line)", words::title(excerpt)), lines),
         None => (words::title(excerpt), words::lines(excerpt)),
     };
+    // These may be all that there is to show.
+    let is_the_point = matches!(excerpt.role, Role::Compiler | Role::TestMessage);
+    let room = if room == Room::Little && is_the_point { Room::More } else { room };
     let (most_lines, rows_per_line) = match room {
         Room::Little if excerpt.keeps_layout() => (2 * FEW_LINES, 1),
         Room::Little => (FEW_LINES, 1),

@@ -26,7 +26,12 @@ fn fraction(score: Option<Points>, most: Points) -> String {
 
 fn label(name: &str, is_hidden: bool, is_bonus: bool) -> String {
     let marks = words::marks(is_hidden, is_bonus);
-    clip(name, NAME_COLUMNS - marks.len()) + marks
+    let columns = NAME_COLUMNS - marks.len();
+    // The names of one class's tests differ only after the class's.
+    let own = name.split_once('.').filter(|(class, own)| {
+        width(name) > columns && !class.contains(' ') && own.starts_with(char::is_alphabetic)
+    });
+    clip(own.map_or(name, |(_, own)| own), columns) + marks
 }
 
 fn style(has_passed: bool, is_bonus: bool) -> Style {

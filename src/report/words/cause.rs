@@ -225,7 +225,14 @@ fn unit_test(voice: Voice, problem: &TestProblem) -> String {
         TestProblem::Skipped => "The test was skipped, so it earns nothing.".to_owned(),
         TestProblem::Exited => format!("{program} exited before the test had finished."),
         TestProblem::Missing { name, near } => {
-            let near = near.as_ref().map(|near| format!(" Did you call it `{near}`?"));
+            let (package, own) = name.rsplit_once('.').unwrap_or(("", name));
+            let near = near.as_ref().map(|near| match near.rsplit('.').next() == Some(own) {
+                true if package.is_empty() => {
+                    " Remove the `package` line from its file.".to_owned()
+                }
+                true => format!(" Start its file with `package {package};`."),
+                false => format!(" Did you call it `{near}`?"),
+            });
             format!(
                 "The test needs `{name}`, which {it} does not have.{}",
                 near.unwrap_or_default()

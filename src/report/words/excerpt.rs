@@ -27,6 +27,7 @@ pub fn title(excerpt: &Excerpt) -> String {
         Role::Conversation { .. } => "The end of the conversation so far",
         Role::TestDescription => "What the test checks",
         Role::TestCode => "The test, up to the line that failed",
+        Role::TestStart => "The test begins",
         Role::TestMessage => "The test says",
         Role::Compiler => "The compiler says",
         Role::Printed => "It printed",

@@ -3,11 +3,16 @@ package markwell.tests;
 import java.lang.annotation.Annotation;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.Set;
 import org.junit.Test;
 import org.junit.runner.Description;
 import org.junit.runner.Request;
 import org.junit.runner.RunWith;
+import org.junit.runner.Runner;
 import org.junit.runner.manipulation.Filter;
 import org.junit.runner.notification.Failure;
 import org.junit.runner.notification.RunListener;
@@ -17,6 +22,9 @@ import org.junit.runners.Suite;
 /** Runs the JUnit 4 tests in the classes that its arguments name. */
 final class Junit4 extends RunListener {
     private final String outermost;
+    /** The ids of the tests that have yet to start. Several tests can have one description. */
+    private final Map<Description, Deque<String>> ids = new HashMap<>();
+    private final Map<String, Integer> counts = new HashMap<>();
 
     private Junit4(String outermost) {
         this.outermost = outermost;
@@ -38,7 +46,9 @@ final class Junit4 extends RunListener {
                     if (holdsTests(tests)) {
                         RunNotifier notifier = new RunNotifier();
                         notifier.addListener(listener);
-                        Request.aClass(tests).filterWith(filter).getRunner().run(notifier);
+                        Runner runner = Request.aClass(tests).getRunner();
+                        listener.number(runner.getDescription());
+                        Request.runner(runner).filterWith(filter).getRunner().run(notifier);
                     }
                 } catch (Throwable error) {
                     Journal.fail(error);
@@ -63,15 +73,29 @@ final class Junit4 extends RunListener {
         return junit.framework.TestCase.class.isAssignableFrom(type);
     }
 
-    private String id(Description test) {
-        return Journal.clean(outermost + "::" + test.getDisplayName());
+    /** A parameter in a name can be printed by the student's code, so its position stands for it. */
+    private void number(Description test) {
+        test.getChildren().forEach(this::number);
+        if (test.isTest()) {
+            ids.computeIfAbsent(test, it -> new ArrayDeque<>()).add(newId(test));
+        }
+    }
+
+    private String newId(Description test) {
+        String method = String.valueOf(test.getMethodName()).split("\\[", -1)[0];
+        String name = Journal.clean(outermost + "::" + method + "(" + test.getClassName() + ")");
+        int count = counts.merge(name, 1, Integer::sum);
+        return count == 1 ? name : name + "[" + count + "]";
     }
 
     private Filter filter(Set<String> wanted) {
         return new Filter() {
             @Override
             public boolean shouldRun(Description description) {
-                boolean isWanted = wanted.isEmpty() || wanted.contains(id(description));
+                boolean isWanted = wanted.isEmpty();
+                for (String id : ids.getOrDefault(description, new ArrayDeque<>())) {
+                    isWanted |= wanted.contains(id);
+                }
                 for (Description inner : description.getChildren()) {
                     isWanted |= shouldRun(inner);
                 }
@@ -89,7 +113,8 @@ final class Junit4 extends RunListener {
     public void testStarted(Description test) {
         String type = test.getClassName();
         String name = type.substring(type.lastIndexOf('.') + 1) + "." + test.getMethodName();
-        Journal.begin(id(test), name, "", test.getAnnotations().toArray(new Annotation[0]));
+        String id = ids.getOrDefault(test, new ArrayDeque<>()).poll();
+        Journal.begin(id == null ? newId(test) : id, name, "", test.getAnnotations().toArray(new Annotation[0]));
     }
 
     @Override

@@ -8,8 +8,15 @@ log=$TMPDIR/.log
 said=$TMPDIR/.said
 
 names=$(tr '\036' '\n' | cut -c "$((${#1} + 3))-")
-[ -n "$names" ] || names=$("$2" --list --format terse | sed -n 's/: test$//p')
-for name in $names; do
+printf 'open\037id=%s::\036end\036' "$1" >>"$journal"
+built=$("$2" --list --format terse | sed -n 's/: test$//p')
+# The library also holds the tests of its other modules.
+case $1 in
+    tests/* | */lib.rs | */main.rs | */mod.rs) ;;
+    *) built=$(echo "$built" | grep -E "(^|::)$(basename "$1" .rs)::") ;;
+esac
+for name in ${names:-$built}; do
+    echo "$built" | grep -qxF "$name" || continue
     printf '\036'
     printf 'test\037id=%s::%s\037name=%s\035' "$1" "$name" "$name" >>"$journal"
     : >"$log"

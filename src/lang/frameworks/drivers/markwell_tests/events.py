@@ -75,11 +75,13 @@ def fail(error: BaseException, function: Any = None, pair: Any = None) -> None:
     ours = [place for place in places if place[0].startswith(ROOT + "/")]
     path, line = next((it for it in reversed(ours) if it[0] in COURSE), ("", 0))
     is_the_tests = bool(ours) and ours[-1][0] in COURSE
-    where: dict[str, object] = {"file": path, "line": line}
+    # The test's own line says more than that of a helper which it has called.
+    start = next((it for it in ours if it[0] in COURSE), ("", 0))
+    where: dict[str, object] = {"file": start[0], "line": start[1]}
     lacked = getattr(error, "name", None) if isinstance(error, (AttributeError, NameError)) else None
     if isinstance(error, SyntaxError) and is_students(error.filename):
         said = "".join(traceback.format_exception_only(type(error), error))
-        write("fail", status="uncompiled", message=said)
+        write("fail", status="uncompiled", trace=said)
     elif isinstance(error, SystemExit):
         write("fail", status="exited", trace=trace_of(error, ours), **where)
     elif lacked and is_the_tests and places[-1] == ours[-1] and is_lacked_by_student(error):

@@ -5,14 +5,16 @@ from __future__ import annotations
 import ast
 import builtins
 import contextlib
+import dis
 import os
 import sys
 import types
 from collections.abc import Iterator
+from importlib.machinery import ModuleSpec, PathFinder
 from typing import Any
 
 from .journal import write
-from .setting import COURSE, ROOT, is_students
+from .setting import COURSE, NEEDS, ROOT, is_students
 
 
 class MissingName(BaseException):
@@ -76,18 +78,37 @@ def lenient_imports() -> Iterator[None]:
         builtins.__import__ = strict
 
 
+class OnlyStudents:
+    """Keeps a library from answering for a module that the student was to write."""
+
+    @staticmethod
+    def find_spec(name: str, *_: object) -> ModuleSpec | None:
+        if name not in NEEDS:
+            return None
+        spec = PathFinder.find_spec(name, [it for it in sys.path if f"{it}/".startswith(ROOT + "/")])
+        if not spec:
+            raise ModuleNotFoundError(f"No module named {name!r}", name=name)
+        return spec
+
+
 def find_students_modules() -> None:
     """This comes only after the framework's own import, so that no file can stand in for it."""
+    for name in NEEDS:
+        sys.modules.pop(name, None)
+    sys.meta_path.insert(0, OnlyStudents)
     sys.path.insert(0, ROOT)
     for folder, inner, names in os.walk(ROOT):
         inner.sort()
-        is_plain = folder != ROOT and "__init__.py" not in names
+        # A student's `__init__.py` does not make a package of the course's folder.
+        start = os.path.join(folder, "__init__.py")
+        is_courses = start not in COURSE and any(os.path.join(folder, it) in COURSE for it in names)
+        is_plain = folder != ROOT and ("__init__.py" not in names or is_courses)
         if is_plain and any(name.endswith(".py") for name in names):
             sys.path.append(folder)
 
 
 def used_names(code: types.CodeType) -> Iterator[str]:
-    yield from code.co_names
+    yield from (it.argval for it in dis.get_instructions(code) if it.opname == "LOAD_GLOBAL")
     for inner in code.co_consts:
         if isinstance(inner, types.CodeType):
             yield from used_names(inner)
@@ -97,7 +118,7 @@ def fail_if_lacking(function: Any) -> None:
     """A test such as `assert callable(peek)` would otherwise pass on what stands for `peek`."""
     while hasattr(function, "__wrapped__"):
         function = function.__wrapped__
-    if hasattr(function, "__code__"):
+    if hasattr(function, "__code__") and Missing in map(type, function.__globals__.values()):
         for value in map(function.__globals__.get, used_names(function.__code__)):
             if type(value) is Missing:
                 with contextlib.suppress(MissingName):

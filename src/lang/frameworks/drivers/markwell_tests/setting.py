@@ -1,7 +1,8 @@
 """What the driver is told.
 
-The arguments are the framework, pytest's settings file, and then the course's files, each behind a
-sign: `+` if it holds tests, or else `-`. Stdin lists the tests to run. If it is empty, all of them run.
+The arguments are the framework, pytest's settings file, the modules that must be the student's, and then
+the course's files, each behind a sign: `+` if it holds tests, or else `-`. Stdin lists the tests to run.
+If it is empty, all of them run.
 """
 
 import os
@@ -9,7 +10,8 @@ import sys
 
 ROOT = os.getcwd()
 WANTED = set(sys.stdin.read().split("\x1e")) - {""}
-FRAMEWORK, SETTINGS, *GIVEN = sys.argv[1:]
+FRAMEWORK, SETTINGS, NEEDED, *GIVEN = sys.argv[1:]
+NEEDS = NEEDED.split()
 COURSE = {os.path.join(ROOT, path[1:]) for path in GIVEN}
 TEST_FILES = [
     path[1:]

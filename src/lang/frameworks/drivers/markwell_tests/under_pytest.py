@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import pdb  # noqa: F401, T100 (pytest imports this late, and a student's code.py would break it)
 import sys
 from collections.abc import Iterator
 from typing import Any
@@ -21,9 +22,16 @@ def run_pytest() -> None:
     class Plugin:
         pair: tuple[object, object] | None = None
 
-        @pytest.hookimpl(tryfirst=True)
-        def pytest_load_initial_conftests(self) -> None:
+        @pytest.hookimpl(hookwrapper=True, tryfirst=True)
+        def pytest_load_initial_conftests(self) -> Iterator[None]:
             find_students_modules()
+            write("open", id="")
+            with lenient_imports():
+                outcome: Any = yield
+            if outcome.excinfo:
+                error = outcome.excinfo[1]
+                fail(error.__cause__ or error)
+            end()
 
         def pytest_sessionstart(self) -> None:
             sys.stdout = stdout
@@ -82,6 +90,9 @@ def run_pytest() -> None:
     def record(report: Any, item: Any, call: Any) -> None:
         if report.skipped or hasattr(report, "wasxfail"):
             write("fail", status="skipped")
+        elif report.failed and hasattr(report.longrepr, "errorstring"):
+            # A fixture was not found.
+            write("fail", status="failed", message=report.longrepr.errorstring.splitlines()[0])
         elif report.failed and call.excinfo:
             fail(call.excinfo.value, getattr(item, "function", None), plugin.pair)
         elif report.failed:
