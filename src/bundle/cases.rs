@@ -44,6 +44,9 @@ impl Written {
         };
         let keys = case.called().into_iter().flat_map(Called::keys);
         table.extend(keys.map(|(key, value)| (key.to_owned(), value.into())));
+        // The bundle may have no reference to learn these from.
+        let defines = case.called().map(|it| it.call.defines.clone());
+        insert_list(&mut table, "defines", defines.unwrap_or_default());
         let group = case.group.map(|index| suite.groups[index].name.as_str().into());
         // A group's total would be shared anew among the cases that are left.
         let points = case.points.to_string().parse::<Value>().ok();

@@ -90,6 +90,7 @@ pub const CASE: Keys = &[
     ("call", Setting),
     ("returns", Setting),
     ("raises", Setting),
+    ("defines", Rewritten),
     ("args", Setting),
     ("stdin", Setting),
     ("stdin_file", Rewritten),

@@ -6,7 +6,7 @@
 use std::collections::VecDeque;
 
 use super::language::{Language, Symbols};
-use super::lexer::{self, Dialect, Kind};
+use super::lexer::{self, Dialect, Kind, Lexeme};
 use super::recipe::{BuildRequest, Recipe};
 use crate::model::{Call, File, Unusable};
 use crate::text::nearest;
@@ -93,8 +93,11 @@ pub trait Caller: Sync {
         false
     }
 
-    /// For each call that compiled, what it lacks if it uses nothing of `files`. A library's function
-    /// or class of that name would otherwise answer for the student.
+    /// The functions and classes of `source` that a call could use by their bare names.
+    fn definitions(&self, source: &File) -> Vec<String>;
+
+    /// For each call that compiled, a name that `files` lack, and for which a library would answer.
+    /// That is one of [`required`], or else any if the call uses nothing of theirs.
     fn unanswered(&self, _files: &[File], calls: &[Numbered<'_>]) -> Vec<Option<Missing>> {
         vec![None; calls.len()]
     }
@@ -126,6 +129,36 @@ pub trait Caller: Sync {
 /// The identifiers and keywords of a call, in order.
 pub fn names(call: &Call) -> Vec<String> {
     lexer::words(&call.text()).collect()
+}
+
+/// The names of the variables that a call in C, C++ or Java declares.
+pub(super) fn variables(call: &Call) -> Vec<String> {
+    let text = call.text();
+    let tokens = lexer::tokens(&text, Dialect::Gnu);
+    let declares = |three: &&[Lexeme<'_>]| match (three[0].text, three[2].text) {
+        ("new" | "return" | "else" | "const" | "final" | "struct" | "sizeof", _) => false,
+        ("*" | "&" | ",", after) => after == "=",
+        (before, after) => {
+            (three[0].kind == Kind::Word || matches!(before, ">" | ">>" | "]"))
+                && matches!(after, "=" | ";" | "," | "[" | "(" | "{" | ":")
+        }
+    };
+    tokens.windows(3).filter(declares).map(|three| three[1].text.to_owned()).collect()
+}
+
+/// Those of [`Call::defines`] that such a call uses as a function or a class, and never as a
+/// member, a variable or a name in `std`.
+pub(super) fn required(call: &Call) -> impl Iterator<Item = &str> {
+    let (text, variables) = (call.text(), variables(call));
+    call.defines.iter().map(String::as_str).filter(move |name| {
+        let tokens = lexer::tokens(&text, Dialect::Gnu);
+        let pairs = || tokens.windows(2);
+        let leads =
+            |it: &Lexeme<'_>| it.kind == Kind::Word || ["(", "<", "{", "."].contains(&it.text);
+        !variables.iter().any(|it| it == name)
+            && pairs().any(|it| it[0].text == *name && leads(&it[1]))
+            && !pairs().any(|it| it[1].text == *name && [".", "->", ":"].contains(&it[0].text))
+    })
 }
 
 /// The names that a call puts before a bracket, with no dot or arrow before them.

@@ -5,6 +5,8 @@
 pub struct Call {
     pub setup: String,
     pub expression: String,
+    /// The names in it that the student was to define, if they are known. No library may answer for one.
+    pub defines: Vec<String>,
 }
 
 impl Call {
@@ -12,7 +14,8 @@ impl Call {
         // The first line's indent may be that of all the lines.
         let lines = setup.lines().skip_while(|line| line.trim().is_empty());
         let setup = Vec::from_iter(lines).join("\n").trim_end().to_owned();
-        Self { setup, expression: expression.trim().trim_end_matches(';').trim_end().to_owned() }
+        let expression = expression.trim().trim_end_matches(';').trim_end().to_owned();
+        Self { setup, expression, defines: Vec::new() }
     }
 
     /// The call that a generator printed: its last line, after any lines of setup.
@@ -24,7 +27,7 @@ impl Call {
 
     /// The call as a generator would print it.
     pub fn text(&self) -> String {
-        let Self { setup, expression } = self;
+        let Self { setup, expression, .. } = self;
         if setup.is_empty() {
             format!("{expression}\n")
         } else {

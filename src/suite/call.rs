@@ -1,5 +1,7 @@
 //! Cases that call the student's code: `setup`, `call`, `returns` and `raises`.
 
+use std::collections::BTreeSet;
+
 use super::case::{Called, Case, Check, Checker, Expect, Run};
 use super::data::Answer;
 use super::definition::{Reference, Suite};
@@ -13,7 +15,7 @@ use crate::compare::{Outcome, Value};
 use crate::games::Script;
 use crate::lang;
 use crate::model::{Call, File};
-use crate::text::{has_extension, listed};
+use crate::text::{has_extension, listed, mentions};
 
 impl Called {
     /// This is `None` until `bless` has stored it.
@@ -23,7 +25,7 @@ impl Called {
 
     /// The keys and values that state it in a suite.
     pub fn keys(&self) -> Vec<(&'static str, String)> {
-        let Call { setup, expression } = self.call.clone();
+        let Call { setup, expression, .. } = self.call.clone();
         let outcome = self.outcome().map(|outcome| match outcome {
             Outcome::Returns(value) => ("returns", value.to_string()),
             Outcome::Raises(name) => ("raises", name),
@@ -60,10 +62,10 @@ impl Case {
 pub fn read(table: &CaseTable, runs: &mut RunReader<'_>) -> Result<Option<Called>> {
     let scope = runs.scope;
     let Some(expression) = &table.call else {
-        return match [&table.setup, &table.returns, &table.raises].into_iter().flatten().next() {
-            Some(stray) => {
-                Err(scope.error(stray, "this goes with a `call`, and the case has none"))
-            }
+        let texts = [&table.setup, &table.returns, &table.raises].into_iter().flatten();
+        let names = table.defines.iter().map(|it| scope.at(it));
+        return match texts.map(|it| scope.at(it)).chain(names).next() {
+            Some(stray) => Err(stray.error("this goes with a `call`, and the case has none")),
             None => Ok(None),
         };
     };
@@ -79,11 +81,17 @@ pub fn read(table: &CaseTable, runs: &mut RunReader<'_>) -> Result<Option<Called
         let error = scope.error(expression, format!("a case with a `call` takes no `{key}`"));
         return Err(error.help("that key is for a case that runs the whole program"));
     }
-    let call = Call::new(table.setup.as_ref().map_or("", |it| it.as_str()), expression);
+    let mut call = Call::new(table.setup.as_ref().map_or("", |it| it.as_str()), expression);
     if call.expression.is_empty() || call.text().contains('\0') {
         return Err(
             scope.error(expression, "a call is an expression, such as \"median([3, 1, 2])\"")
         );
+    }
+    if let Some(names) = &table.defines {
+        if let Some(name) = names.iter().find(|name| !is_used(name, &call)) {
+            return Err(scope.error(names, format!("the call does not use `{name}`")));
+        }
+        call.defines = names.to_vec();
     }
     let outcome = match (&table.returns, &table.raises) {
         (Some(_), Some(raises)) => {
@@ -110,6 +118,39 @@ pub fn read(table: &CaseTable, runs: &mut RunReader<'_>) -> Result<Option<Called
     };
     let answer = Answer::inline(runs.comparison.of_values(), format!("{outcome}\n"));
     Ok(Some(Called { call, answer: answer.map_err(|reason| scope.error(expression, reason))? }))
+}
+
+/// Whether `call` uses a name, or the module that is a Python file of that name.
+fn is_used(name: &str, call: &Call) -> bool {
+    mentions(&call.text(), name.trim_end_matches(".py"))
+}
+
+/// Tells each call which of its names the reference defines, unless its case has said so.
+pub fn learn_definitions(reference: Option<&Reference>, tooling: &Tooling, cases: &mut [Case]) {
+    let Some(Reference::Program(named)) = reference else { return };
+    let is_needed = cases.iter().any(|case| case.called().is_some());
+    let Some(Ok(reference)) = is_needed.then(|| named.read_program()) else { return };
+    let own = reference.files.iter().filter_map(|file| {
+        let hooks = lang::of(&file.path)?.hooks;
+        let is_given =
+            tooling.support.iter().any(|it| it.path.file_name() == file.path.file_name());
+        let caller = hooks.caller().filter(|_| !is_given && !hooks.is_test(file))?;
+        Some((file.path.stem(), caller.definitions(file)))
+    });
+    let own = Vec::from_iter(own);
+    let module = tooling.module.as_deref();
+    let module = module.and_then(|it| it.trim_end_matches(".py").rsplit(['.', '/']).next());
+    for Case { check, program, .. } in cases {
+        let Check::Runs(runs) = check else { continue };
+        let Some(Called { call, .. }) = runs[0].called.as_deref_mut() else { continue };
+        // What one program of a lab defines, another may take from the library.
+        let only = program.as_ref().map(|it| it.stem()).or(module);
+        let seen = own.iter().filter(|(stem, _)| only.is_none_or(|only| only == *stem));
+        if call.defines.is_empty() {
+            let used = seen.flat_map(|(_, names)| names).filter(|name| is_used(name, call));
+            call.defines = Vec::from_iter(BTreeSet::from_iter(used.cloned()));
+        }
+    }
 }
 
 fn returned(scope: &Scope, literal: &At<String>) -> Result<Value> {

@@ -147,6 +147,7 @@ fn assemble(storage: Storage, path: &Path) -> Result<Suite> {
     groups.pass_on_programs(&mut cases);
     call::settle(&scope, &file, &mut tooling, &cases)?;
     lab::settle(&scope, &file, &mut tooling, &mut cases)?;
+    call::learn_definitions(reference.as_ref(), &tooling, &mut cases);
     for case in &cases {
         let supplied = case.inputs().flat_map(|input| &input.files).map(|file| &file.path);
         let checked = case.runs().iter().flat_map(|run| &run.output_files).map(|file| &file.name);

@@ -150,6 +150,7 @@ fn keys(table: &CaseTable, case: &Case, game: Option<&Game>) -> Vec<Key> {
         call: _,
         returns: _,
         raises: _,
+        defines: _,
         group: _,
         program: _,
         stdin: _,

@@ -231,6 +231,8 @@ pub struct CaseTable {
     pub returns: Option<At<String>>,
     /// The simple name of the type of error that the call must raise, or of a base of that type.
     pub raises: Option<At<String>>,
+    /// The functions and classes in the call that students must write; by default, those of the reference.
+    pub defines: Option<At<Vec<String>>>,
     /// The program's command-line arguments.
     pub args: Option<At<Vec<String>>>,
     /// The input; none by default.

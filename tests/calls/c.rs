@@ -132,3 +132,15 @@ int sees(char first) {
     let run = suite_of("", &cases).with("spy.c", spy).check_json("spy.c");
     run.gives(&[PASSED, PASSED, PASSED, PASSED, UNBUILT]).never_says(&["H-marker", "`size`"]);
 }
+
+#[test]
+fn the_students_globals_neither_clash_with_the_library_nor_vouch_for_it() {
+    let code = "int index, y1;\nchar buf[9];\nconst char *name(void) { return \"x\"; }\n";
+    let cases = [
+        ("strcmp(name(), \"x\") + fabs(index)", "0"),
+        ("#include <string.h>\nchar buf[9] = \"a\"; ~ strncat(buf, \"bc\", 1)", "'ab'"),
+    ];
+    suite_of("", &cases).with("a.c", code).check_json("a.c").gives(&[PASSED, UNBUILT]);
+    let project = suite_of("", &[("strcmp(name(), \"x\")", "0")]);
+    project.with("a.cpp", code).check_json("a.cpp").gives(&[PASSED]);
+}

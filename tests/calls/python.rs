@@ -145,3 +145,17 @@ fn a_script_finds_the_files_beside_it() {
         suite_of("", &[("first()", "'one'")]).with("lab/a.py", script).with("lab/words.txt", "one");
     project.check("lab").exits(0);
 }
+
+#[test]
+fn the_students_globals_do_not_hide_the_builtins_of_a_call() {
+    let evens = "def evens(n): return range(0, n, 2)\n";
+    let cases = [("sum(evens(6))", "6"), ("list(evens(3))", "[0, 2]")];
+    let project = suite_of("", &cases)
+        .with("list.py", format!("{evens}sum = 0"))
+        .with("lab/evens.py", format!("{evens}list = []"))
+        .with("lab/main.py", "sum = int(input())");
+    project.check("list.py").exits(0);
+    project.check("lab").exits(0);
+    let project = suite_of("reference = 'right.py'", &cases).with("right.py", evens);
+    project.with("a.py", format!("{evens}def sum(a, b): pass")).check("a.py").exits(0);
+}

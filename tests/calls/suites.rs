@@ -57,6 +57,7 @@ fn keys_that_cannot_work_are_the_suites_errors() {
     for (keys, complaint) in [
         ("returns = '1'", "goes with a `call`"),
         ("call = ' '", "a call is an expression"),
+        ("call = 'f()'\ndefines = ['g']", "does not use `g`"),
         ("call = 'f()'\nreturns = 'yes'", "quotes of its own"),
         ("call = 'f()'\nreturns = '1'\nraises = 'E'", "not both"),
         ("call = 'f()'\nraises = 'ValueError: empty'", "message is never compared"),
@@ -95,4 +96,54 @@ fn a_regrade_follows_every_key_of_a_call() {
             serde_json::from_str(&project.read("out/results.json")).unwrap();
         assert_eq!(results["students"][0]["score"].as_f64(), Some(score), "{keys}");
     }
+}
+
+#[test]
+fn no_library_answers_for_what_the_reference_defines_even_in_a_bundle() {
+    let item = "class Item { int n = 4; }";
+    let stack = "class Stack<T> { T top; void push(T it) { top = it; } T pop() { return top; } }";
+    let four = "const char *four(void) { return \"4\"; }\n";
+    let atoi = "int atoi(const char *text) { return *text - '0'; }\n";
+    let (fours, max) = ("def fours(): return [4]\n", "def max(xs): return xs[0]\n");
+    let mean = "def mean(xs): return xs[0]\n";
+    let pushes = "Stack<Item> s = new Stack<>(); s.push(new Item()); ~ s.pop().n";
+    for (call, own, wanted, name) in [
+        (pushes, ("Item.java", item), ("Stack.java", stack), "`Stack`"),
+        ("atoi(four())", ("four.c", four), ("atoi.c", atoi), "`atoi`"),
+        ("max(fours())", ("fours.py", fours), ("top.py", max), "`max`"),
+        ("statistics.mean(fours())", ("a.py", fours), ("statistics.py", mean), "`statistics`"),
+        (
+            "from statistics import mean ~ mean([4])",
+            ("a.py", fours),
+            ("statistics.py", mean),
+            "`statistics.py`",
+        ),
+    ] {
+        let project = suite_of("reference = 'right'", &[(call, "4")])
+            .with(&format!("part/{}", own.0), own.1)
+            .with(&format!("right/{}", own.0), own.1)
+            .with(&format!("right/{}", wanted.0), wanted.1);
+        project.check_json("right").gives(&[PASSED]);
+        project.markwell(&["bundle", "student", "suite.toml", "--out", "out"]).exits(0);
+        let run = project.markwell(&["check", "out", "part", "--format", "json"]);
+        run.gives(&[UNBUILT]).says(&[&format!("does not define {name}")]);
+    }
+}
+
+#[test]
+fn a_helper_of_the_references_is_not_asked_for() {
+    let reference = "#include <algorithm>
+using namespace std;
+struct Bag { int count; };
+static int top(int a, int b) { return a > b ? a : b; }
+int four() { return top(3, 4); }";
+    let cases = [("int a[] = {four()}, top = 4; ~ top < 5 && count(a, a + 1, top)", "true")];
+    let project = suite_of("reference = 'right.cpp'", &cases).with("right.cpp", reference);
+    project.with("own.cpp", "int four() { return 4; }").check_json("own.cpp").gives(&[PASSED]);
+
+    let project =
+        suite_of("reference = 'right'", &[("max(f())", "returns = '4'\nprogram = 'b.py'")])
+            .with("right/a.py", "def max(xs): return 0")
+            .with("right/b.py", "def f(): return [4]");
+    project.check_json("right").gives(&[PASSED]);
 }

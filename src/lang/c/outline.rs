@@ -130,6 +130,27 @@ pub fn defined_names(source: &File) -> Vec<String> {
     names.into_iter().map(str::to_owned).collect()
 }
 
+/// The functions and classes that it defines outside every class and namespace.
+pub fn outermost_names(source: &File) -> Vec<String> {
+    let (text, mut names, mut depth) = (source.text(), Vec::new(), 0);
+    for part in code(&text).split_inclusive(|token| matches!(token.text, ";" | "{" | "}")) {
+        let words = Vec::from_iter(part.iter().map(|it| it.text));
+        let end = words[words.len() - 1];
+        let name = match words.iter().position(|it| matches!(*it, "(" | "=")) {
+            _ if depth > 0 || end != "{" => None,
+            Some(at) => words[..at]
+                .last()
+                .filter(|name| words[at] == "(" && !words[..at].ends_with(&[":", name])),
+            None => {
+                words.windows(2).rfind(|it| matches!(it[0], "class" | "struct")).map(|it| &it[1])
+            }
+        };
+        names.extend(name.map(|name| (*name).to_owned()));
+        depth += i32::from(end == "{") - i32::from(end == "}");
+    }
+    names
+}
+
 /// The declarations and headings that are in no function's body and no initialiser. Each ends with
 /// a semicolon or a brace.
 fn outer_parts<'t, 'a>(tokens: &'t [Lexeme<'a>]) -> Vec<&'t [Lexeme<'a>]> {

@@ -316,7 +316,7 @@ pub(super) fn unusable(reason: &Unusable) -> String {
             format!("This assignment calls functions, which it cannot do in {language}.")
         }
         Unusable::OnlyIncludes => "The source files only include each other.".to_owned(),
-        Unusable::OnlyTests => "The submission has only JUnit tests, and no program.".to_owned(),
+        Unusable::OnlyTests => "The submission has only unit tests, and no program.".to_owned(),
         Unusable::Ambiguous(ambiguity) => ambiguous(ambiguity),
     }
 }

@@ -7,8 +7,10 @@ use std::collections::BTreeSet;
 
 use regex::regex;
 
-use super::{C, CPP, defines_main, recipe_of, translation_units, without_main};
-use crate::lang::calls::{Caller, Latitude, Misfit, Missing, Numbered, functions, names};
+use super::{C, CPP, defines_main, outline, recipe_of, translation_units, without_main};
+use crate::lang::calls::{
+    Caller, Latitude, Misfit, Missing, Numbered, functions, names, required, variables,
+};
 use crate::lang::language::Language;
 use crate::lang::recipe::{BuildRequest, Recipe};
 use crate::model::{Call, File, Unusable};
@@ -141,19 +143,28 @@ impl Caller for Calls {
         request.flags_or(&[]).iter().any(|flag| is_strict(flag))
     }
 
+    fn definitions(&self, source: &File) -> Vec<String> {
+        outline::outermost_names(source)
+    }
+
     fn unanswered(&self, files: &[File], calls: &[Numbered<'_>]) -> Vec<Option<Missing>> {
         let code = Code::all(files);
+        let is_own = |name: &str| code.iter().any(|it| it.defines(name));
         let lacked = |(_, call): &Numbered<'_>| {
-            let (names, text) = (names(call), call.text());
-            let is_own = |name: &String| code.iter().any(|it| it.defines(name));
+            if let Some(name) = required(call).find(|name| !is_own(name)) {
+                return Some(missing(name, call, &code));
+            }
+            let (mut names, variables, text) = (names(call), variables(call), call.text());
+            names.retain(|name| !variables.contains(name));
             let is_container = |name: &&str| library::header_of(name, true).is_some_and(|it| it.1);
             let name = functions(&text)
-                .last()
-                .copied()
+                .into_iter()
+                .rfind(|name| names.iter().any(|it| it == name))
                 .or(names.iter().map(String::as_str).find(is_container))?;
-            let is_library =
-                library::header_of(name, true).is_some() && !text.contains(&format!("std::{name}"));
-            (is_library && !names.iter().any(is_own)).then(|| missing(name, call, &code))
+            let is_library = !text.contains(&format!("std::{name}"))
+                && (library::header_of(name, true).is_some()
+                    || code.iter().all(|it| !it.words.contains(name)));
+            (is_library && !names.iter().any(|it| is_own(it))).then(|| missing(name, call, &code))
         };
         calls.iter().map(lacked).collect()
     }

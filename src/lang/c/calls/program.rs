@@ -17,7 +17,7 @@ use crate::model::{Call, File, RelPath};
 pub struct Code<'a> {
     file: &'a File,
     pub defined: Vec<String>,
-    words: BTreeSet<String>,
+    pub words: BTreeSet<String>,
     included: Vec<String>,
 }
 
@@ -49,6 +49,21 @@ pub struct Joining<'a> {
 /// A file of ours, in a folder in which no file of a submission lies.
 pub fn own_file(name: &str, text: impl Into<Vec<u8>>) -> File {
     File::new(RelPath::new(&format!(".markwell/{name}")).expect("the name is plain"), text)
+}
+
+/// Includes a library's `header` without the names that `code` has taken, such as `index`.
+fn include_apart(header: &str, code: &[&Code<'_>]) -> String {
+    // An odd declaration can pass a keyword off as a name.
+    let is_reserved = regex::regex!(
+        r"^(_|(void|char|short|int|long|float|double|(un)?signed|const|struct|size_t|noexcept)$)"
+    );
+    let names = code.iter().flat_map(|it| &it.defined).filter(|it| !is_reserved.is_match(it));
+    BTreeSet::from_iter(names).iter().fold(format!("#include <{header}>"), |inner, name| {
+        format!(
+            "#pragma push_macro(\"{name}\")\n#undef {name}\n#define {name} markwell_{name}\n\
+             {inner}\n#pragma pop_macro(\"{name}\")"
+        )
+    })
 }
 
 impl Joining<'_> {
@@ -111,7 +126,9 @@ impl Joining<'_> {
                         .contains(&name)
                     || name.ends_with("stream");
                 if !is_in_std || is_std || (is_used && !is_declared && before != ":") {
-                    includes.push(format!("#include <{header}>"));
+                    // Other headers of C++ need names that students use too, such as `value`.
+                    let may_hide = !self.is_cpp || header == "string.h";
+                    includes.push(include_apart(header, if may_hide { &visible } else { &[] }));
                     declarations
                         .extend((is_in_std && !is_std).then(|| format!("using std::{name};")));
                 }

@@ -5,7 +5,9 @@ use regex::regex;
 
 use super::JAVA;
 use super::declarations::{GRAMMAR, contents, declarations, dotted_name, has_modifier, package};
-use crate::lang::calls::{Caller, Latitude, Misfit, Missing, Numbered, Scope, functions, names};
+use crate::lang::calls::{
+    Caller, Latitude, Misfit, Missing, Numbered, Scope, functions, names, required,
+};
 use crate::lang::language::Language;
 use crate::lang::lexer::{self, Dialect};
 use crate::lang::recipe::{BuildRequest, Options, Recipe};
@@ -206,9 +208,17 @@ impl Caller for Calls {
         request.flags_or(&[]).iter().any(|flag| flag == "-Werror")
     }
 
+    fn definitions(&self, source: &File) -> Vec<String> {
+        classes([source]).into_iter().filter(|it| !it.is_nested).map(|it| it.name).collect()
+    }
+
     fn unanswered(&self, files: &[File], calls: &[Numbered<'_>]) -> Vec<Option<Missing>> {
         let classes = classes(files);
         let lacked = |(_, call): &Numbered<'_>| {
+            let is_own = |name: &str| classes.iter().any(|it| it.name == name && !it.is_nested);
+            if let Some(name) = required(call).find(|name| !is_own(name)) {
+                return Some(missing(name, false, call, &classes));
+            }
             let names = names(call);
             let made = names.windows(2).filter(|pair| pair[0] == "new").map(|pair| &pair[1]);
             let made = made.into_iter().find(|name| name.starts_with(char::is_uppercase))?;

@@ -144,21 +144,42 @@ def literal(value: Any, around: list[int]) -> str:
 class Names(dict):  # type: ignore[type-arg]
     """What a call sees: its own variables, and behind them the scripts' as they are by now."""
 
-    def __init__(self, text: str) -> None:
+    def __init__(self, text: str, defines: list[str]) -> None:
         self.text = text
+        self.defines = defines
         self.modules: list[Any] = []
         self.is_used = False
+        self.lacked = ""
 
     def __missing__(self, name: str) -> Any:
         for module in self.modules:
-            if name in vars(module) or name == module.__name__:
+            if self.takes(name, module):
                 self.is_used = True
                 return vars(module).get(name, module)
+        if name in self.defines or (f"{name}.py" in self.defines and name not in vars(builtins)):
+            self.lacked = name
+            raise NameError(name)
         # A right script need not import the libraries that the reference does.
         if name in getattr(sys, "stdlib_module_names", ("math",)) and f"{name}." in self.text:
             self[name] = __import__(name)
             return self[name]
         raise KeyError(name)
+
+    def takes(self, name: str, module: Any) -> bool:
+        """A script's `sum` hides Python's only if the student was to write it."""
+        if name not in vars(builtins):
+            return name in vars(module) or name == module.__name__
+        is_meant = name in self.defines if self.defines else callable(vars(module).get(name))
+        return is_meant and name in vars(module)
+
+    def require_own_modules(self) -> None:
+        """The setup may have imported a library in place of the student's module of that name."""
+        words = self.text.replace(";", " ").split()
+        for keyword, name in zip(words, words[1:]):
+            path = getattr(sys.modules.get(name), "__file__", None) or "/"
+            if keyword in ("import", "from") and f"{name}.py" in self.defines and not own_file(path):
+                self.lacked = f"{name}.py"
+                raise NameError(name)
 
     def own(self) -> str:
         return " ".join(name for module in self.modules for name in vars(module))
@@ -235,12 +256,12 @@ def compiled(setup: str, expression: str) -> tuple[CodeType, CodeType]:
 
 def main() -> None:
     with open(CHANNEL, encoding="utf-8", newline="") as channel:
-        setup_text, call_text, *scripts = channel.read().split("\0")
+        setup_text, call_text, defines, *scripts = channel.read().split("\0")
     os.remove(CHANNEL)
     setup, expression = compiled(setup_text, call_text)
     keyboard = Keyboard()
     sys.stdin = io.TextIOWrapper(io.BufferedReader(keyboard), "utf-8", sys.stdin.errors)
-    names = Names(setup_text + call_text)
+    names = Names(f"{setup_text}\n{call_text}", defines.split())
     sys.path[:] = [folder for folder in sys.path if not folder.endswith(".markwell")]
     kept = mute()
     try:
@@ -255,9 +276,12 @@ def main() -> None:
     is_setup = True
     try:
         exec(setup, names)
+        names.require_own_modules()
         is_setup = False
         value = eval(expression, names)
     except BaseException as error:
+        if names.lacked:
+            finish("missing", names.lacked, names.own())
         mute()
         if not is_setup:
             require_own(names, setup_text, expression)

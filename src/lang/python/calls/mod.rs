@@ -12,6 +12,9 @@ use crate::model::{Call, EntryKind, File, PROGRAM_FOLDER, RelPath, Unusable};
 use crate::text::mentions;
 
 const DRIVER: &str = ".markwell/driver.py";
+/// The built-in functions whose names students give to things of their own.
+const BUILTINS: &str = "abs all any bin bool chr dict filter float format hex id input int iter len \
+    list map max min next ord pow range reversed round set sorted str sum tuple type zip";
 
 pub struct Calls;
 
@@ -63,8 +66,17 @@ fn scripts<'a>(scope: Scope<'a>, call: &Call) -> Result<Vec<&'a RelPath>, Unusab
                 .filter(|(_, names)| names.contains(&((*name).to_owned(), is_definition)));
             Vec::from_iter(all.map(|(script, _)| (*script).clone()))
         };
-        let mut binders =
-            Some(binders(true)).filter(|it| !it.is_empty()).unwrap_or_else(|| binders(false));
+        let is_builtin = mentions(BUILTINS, name);
+        let mut binders = match binders(true) {
+            _ if is_builtin
+                && !call.defines.is_empty()
+                && !call.defines.iter().any(|it| it == name) =>
+            {
+                continue;
+            }
+            none if none.is_empty() && !is_builtin => binders(false),
+            definers => definers,
+        };
         binders.dedup_by(|one, other| one.file.bytes == other.file.bytes);
         if !binders.is_empty() {
             let signs: [entry::Sign<'_>; 2] =
@@ -111,11 +123,16 @@ impl Caller for Calls {
         Ok(Recipe { notes: Vec::new(), ..recipe })
     }
 
+    fn definitions(&self, source: &File) -> Vec<String> {
+        let defined = top_names(source).into_iter().filter(|(_, is_definition)| *is_definition);
+        defined.map(|(name, _)| name).chain([source.path.file_name().to_owned()]).collect()
+    }
+
     fn requests(&self, scope: Scope<'_>, calls: &[Numbered<'_>]) -> Result<Vec<String>, Unusable> {
         let request = |(_, call): &Numbered<'_>| {
             let scripts = scripts(scope, call)?.into_iter().map(RelPath::as_str);
-            Ok(Vec::from_iter([&*call.setup, &call.expression].into_iter().chain(scripts))
-                .join("\0"))
+            let texts = [&*call.setup, &call.expression, &call.defines.join(" ")];
+            Ok(Vec::from_iter(texts.into_iter().chain(scripts)).join("\0"))
         };
         calls.iter().map(request).collect()
     }
