@@ -3,6 +3,7 @@
 use regex::regex;
 
 use super::error::BuildError;
+use crate::intake::file_name;
 use crate::lang;
 use crate::model::{Command, File, PROGRAM_COMMAND, Unusable};
 use crate::project::command_words::{SHELL_WORDS, plain_words, wildcard};
@@ -87,6 +88,24 @@ pub fn missing_script<'a>(run: &'a Command, built: &[File]) -> Option<&'a str> {
     names
         .find(|name| lang::is_script(name))
         .filter(|name| built.iter().all(|file| file.path.as_str() != *name))
+}
+
+/// A script that `line` starts before anything could have made it, and that is not among `files`.
+pub fn first_missing_script(line: &CommandLine, files: &[File]) -> Option<String> {
+    let commands = plain_words(line).map(|words| vec![words]).unwrap_or_else(|text| {
+        let first = regex!(r"[;\n]|&&|\|\|").split(text.trim()).next().unwrap_or_default();
+        first.split('|').filter_map(shlex::split).collect()
+    });
+    commands.iter().find_map(|words| {
+        let (tool, script) =
+            (file_name(words.first()?), words.iter().skip(1).find(|it| !it.starts_with('-'))?);
+        let hooks = lang::of_any(script).map(|it| (it.tool.names, it.hooks));
+        let runs_it =
+            hooks.is_some_and(|(names, hooks)| names.contains(&tool) || hooks.runs_with(tool));
+        let is_plain = !script.contains(['$', '*', '?', '[', '{', '~', '<', '>', '=']);
+        let command = Command::new(script);
+        missing_script(&command, files).filter(|_| runs_it && is_plain).map(str::to_owned)
+    })
 }
 
 /// The first word of each command in a line for the shell.

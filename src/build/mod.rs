@@ -15,7 +15,7 @@ mod unit_tests;
 mod warm;
 
 pub use builder::{Builder, runnable};
-pub use commands::missing_script;
+pub use commands::{first_missing_script, missing_script};
 pub use error::BuildError;
 pub use harness::{Tried, near_name};
 pub use log::{explain_errors, first_error, tool_not_found};

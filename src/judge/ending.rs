@@ -3,7 +3,7 @@
 use std::io;
 use std::path::Path;
 
-use crate::build::{Builder, Program, missing_script};
+use crate::build::{Builder, Program, first_missing_script, missing_script};
 use crate::lang::{self, executable::static_size};
 use crate::model::{ByteSize, Command, Limits, Unusable, Verdict};
 use crate::project::Method;
@@ -100,6 +100,12 @@ pub fn of_own_command(
     exit: Option<u8>,
     execution: &mut Execution,
 ) -> Option<Explanation> {
+    // An interpreter that finds no script may end just as the case expects.
+    if let Some(name) =
+        input.command.as_ref().and_then(|line| first_missing_script(line, &job.files))
+    {
+        return Some(Explanation::of(Cause::Unusable(Unusable::NoScript(name))));
+    }
     if execution.ending == Ending::Exited(exit.map_or(0, i32::from)) {
         return None;
     }

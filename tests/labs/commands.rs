@@ -129,3 +129,13 @@ fn a_support_file_that_only_hidden_cases_use_draws_a_warning() {
         .markwell(&["bundle", "student", "suite.toml", "--output", "again"])
         .never_says(&["secret"]);
 }
+
+#[test]
+fn a_missing_script_fails_even_where_its_interpreter_ends_as_expected() {
+    let case =
+        |run: &str| format!("[[case]]\nname = '{run}'\nrun = '{run}'\nexit = 2\nstdout = ''\n");
+    let runs = ["python3 greet.py", "echo | python3 -u greet.py 2>/dev/null", "ls absent.py"];
+    let project = Project::with_suite(runs.map(case).concat()).with("work/notes.txt", "");
+    project.check_json("work").gives(&["build-failed", "build-failed", "passed"]);
+    project.with("work/greet.py", "raise SystemExit(2)").check("work").exits(0);
+}
