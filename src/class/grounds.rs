@@ -55,6 +55,14 @@ impl Grounds {
         if targets.iter().any(|(target, _)| *target != Target::Main) {
             let firsts = HashSet::<&str>::from_iter(targets.iter().map(|(_, it)| &*it[0].name));
             cases.extend(all.clone().filter(|at| firsts.contains(&*suite.cases[*at].name)));
+            // Whether the student's own error is shown depends on which cases were not built.
+            let is_unbuilt = |it: &CaseResult| it.verdict == Verdict::BuildFailed;
+            if all
+                .clone()
+                .any(|at| suite.cases[at].hidden && results[at].as_ref().is_some_and(is_unbuilt))
+            {
+                cases.extend(all.clone());
+            }
         }
         // A mistake is named only if it predicts every required visible output, while the smallest
         // input comes from the first failure alone.

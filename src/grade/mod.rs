@@ -1,6 +1,7 @@
 //! From a suite and a submission to a [`Record`]: resolve and build it, judge each case, explain.
 
 mod memory;
+mod own_error;
 mod second_look;
 mod trial;
 
@@ -49,6 +50,7 @@ impl Grading<'_> {
             }
             Err(stop) => return Err(stop),
         };
+        self.show_own_error(submission, &mut record);
         record.review.extend(remarks::on_language(&record, submission, self.suite));
         withhold_points(self.suite, &mut record);
         record.containment = self.site.enforced();

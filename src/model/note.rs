@@ -23,6 +23,8 @@ pub enum Note {
     LeftOut(String),
     /// The program was built without these files, which do not compile.
     NotCompiled(Vec<String>),
+    /// The student's code has this error, which only hidden cases have met.
+    Uncompiled(String),
     /// The program failed under this assumption, and was graded the other way, in which it passes.
     Dropped(Assumption),
     /// The submission was run as it is.

@@ -147,3 +147,28 @@ int four() { return top(3, 4); }";
             .with("right/b.py", "def f(): return [4]");
     project.check_json("right").gives(&[PASSED]);
 }
+
+#[test]
+fn a_students_own_error_is_shown_where_only_hidden_cases_meet_it() {
+    let hidden = ("twice(4321)", "returns = '8642'\nhidden = true");
+    let project = suite_of("", &[hidden])
+        .with("broken.c", "int twice(int n) { return 2 * n }")
+        .with("unfit.c", "int twice(void) { return 0; }")
+        .with("broken.py", "def twice(n:");
+    project.check("broken.c").says(&["broken.c:1:", "expected"]).never_says(&["4321"]);
+    project.check("broken.py").says(&["SyntaxError"]).never_says(&["4321"]);
+    project.check("unfit.c").exits(1).never_says(&["4321", "twice", "compile"]);
+
+    let project = suite_of("", &[("one()", "1"), hidden])
+        .with("lab/one.c", "int one(void) { return 1; }")
+        .with("lab/twice.c", "int twice(int n) { return 2 * n }");
+    project.check_json("lab").gives(&[PASSED, UNBUILT]).says(&["twice.c:1:"]).never_says(&["4321"]);
+
+    let suite = "reference = 'right'\n[[tests]]\nframework = 'pytest'\nfiles = ['test_a.py']\nhidden = true";
+    let project = Project::with_suite(suite)
+        .with("test_a.py", "from m import twice\ndef test_a(): assert twice(4321) == 8642")
+        .with("right/m.py", "def twice(n): return 2 * n")
+        .with("broken/m.py", "def twice(n:");
+    project.bless().exits(0);
+    project.check("broken").says(&["m.py", "SyntaxError"]).never_says(&["4321"]);
+}

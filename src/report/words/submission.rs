@@ -46,6 +46,7 @@ pub fn note(note: &Note) -> String {
             let files = listed(files, "and");
             format!("Left out, for not compiling: {files}. Only the cases that need it are lost.")
         }
+        Note::Uncompiled(error) => format!("Some of your code does not compile. {error}"),
         Note::Dropped(dropped) => assumption::dropped(dropped),
         Note::Executable => {
             "This is an executable, so the build and the source rules were skipped.".to_owned()
