@@ -143,8 +143,10 @@ impl Collection {
             self.clutter.insert(part.chars().take(80).collect());
             return Ok(false);
         }
-        // What Cargo has built can be larger than any submission may be.
-        if regex!(r"(^|/)target/(debug|release|doc)(/|$)").is_match(name) {
+        // Cargo's caches can be larger than any submission may be, and may come before its manifest.
+        if regex!(r"(^|/)target/(debug|release)/(deps|incremental)(/|$)").is_match(name)
+            || self.is_built_by_cargo(name)
+        {
             self.clutter.insert("target".to_owned());
             return Ok(false);
         }
@@ -156,6 +158,12 @@ impl Collection {
             return Err(too_much(format!("{MAX_DEPTH} levels of folders")));
         }
         Ok(true)
+    }
+
+    fn is_built_by_cargo(&self, name: &str) -> bool {
+        let root = regex!(r"^(|.*?/)target/(debug|release|doc)(/|$)").captures(name);
+        let manifest = root.and_then(|root| RelPath::new(&format!("{}Cargo.toml", &root[1])).ok());
+        manifest.is_some_and(|path| self.files.contains_key(&path))
     }
 
     /// Reads a member that was admitted, if it is a file. The inner error is the member's own.
@@ -266,6 +274,11 @@ impl Collection {
 
     /// `make` would take an old program for the result of sources that no longer compile.
     pub fn drop_stale_binaries(&mut self) {
+        let built = self.files.keys().filter(|path| self.is_built_by_cargo(path.as_str()));
+        for path in Vec::from_iter(built.cloned()) {
+            self.files.remove(&path);
+            self.clutter.insert("target".to_owned());
+        }
         let is_compiled =
             |path| lang::of(path).is_some_and(|it| it.builds_binary && it.is_source(path));
         if self.files.keys().any(is_compiled) {

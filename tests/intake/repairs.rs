@@ -116,3 +116,13 @@ fn odd_names_are_graded_normally_in_a_class() {
     project.grade("class", &[]).exits(0);
     assert_eq!(project.scores(), ["'-o|50", "'=1+1|100", "Zoë O'Neil|100", "a;b $(id)|20"]);
 }
+
+#[test]
+fn a_folder_called_target_is_left_out_only_beside_cargos_manifest() {
+    let suite = "run = 'ls target/doc'\n[[case]]\nname = 'a'\nstdout = 'main.py'";
+    let project = crate::support::project::Project::with_suite(suite)
+        .with("work/target/doc/main.py", "")
+        .with("work/notes.txt", "");
+    project.check("work").exits(0);
+    project.with("work/Cargo.toml", "").check("work").exits(1);
+}
