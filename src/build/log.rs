@@ -1,13 +1,15 @@
 //! Explains a failed build by what the compiler printed.
 
+use std::collections::BTreeMap;
 use std::io;
 use std::path::Path;
 
 use bstr::ByteSlice;
 use regex::regex;
 
-use crate::lang::{BuildLog, Diagnostic, memory};
-use crate::model::{Command, File};
+use crate::lang::calls::Missing;
+use crate::lang::{self, BuildLog, Diagnostic, memory};
+use crate::model::{Call, Command, File};
 use crate::record::{Advice, Cause, Excerpt, Explanation, Role};
 use crate::report::words;
 use crate::runner::{Ending, Execution, Fault};
@@ -105,9 +107,30 @@ pub fn explain_errors(errors: &str, sources: &[File]) -> Explanation {
     explain_log(BuildLog::read(errors.as_bytes()), sources)
 }
 
+/// The student's file or function that may be meant for one which the build lacks.
+fn near_name(error: &Diagnostic, sources: &[File]) -> Option<Advice> {
+    let lacked =
+        regex!(r"(?:undefined reference to|No rule to make target) [`'‘](?:\S*/)?([\w.-]+)");
+    let name = lacked.captures(&error.text)?.get(1)?.as_str();
+    let hooks = |file: &File| Some(lang::of(&file.path)?.hooks.symbols(file).defined);
+    let own = Vec::from_iter(sources.iter().filter_map(hooks).flatten());
+    // Endings would make any two files look alike.
+    let (stem, is_file) = name.rsplit_once('.').map_or((name, false), |(stem, _)| (stem, true));
+    let own = own
+        .iter()
+        .filter(|it| it.contains('.') == is_file && !lang::is_header(it) && *it != "main");
+    let stems = own.map(|it| (it.split('.').next().unwrap_or(it), it)).filter(|it| it.0 != stem);
+    let stems = BTreeMap::from_iter(stems);
+    let near = Missing::among(stem, stems.keys().copied(), &Call::default()).near?;
+    Some(Advice::MayBeMeant { near: stems[&*near].clone(), name: name.to_owned() })
+}
+
 pub fn explain_log(log: BuildLog, sources: &[File]) -> Explanation {
     let mut advice = Vec::from_iter(log.advice.map(|advice| Advice::Said(advice.to_owned())));
-    if sources.len() == 1 && log.first.as_ref().is_some_and(Diagnostic::may_lack_a_file) {
+    let near = log.first.as_ref().and_then(|error| near_name(error, sources));
+    if let Some(near) = near {
+        advice.push(near);
+    } else if sources.len() == 1 && log.first.as_ref().is_some_and(Diagnostic::may_lack_a_file) {
         advice.push(Advice::CheckTheFolder);
     }
     if log.errors > 1 {

@@ -2,7 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use super::file_kind::is_code;
+use regex::regex;
+
+use super::file_kind::{holds_code, is_code, is_source};
 use crate::model::File;
 
 /// The files that a suite asks for or supplies. They guide the repair of a submission's names.
@@ -14,6 +16,8 @@ pub struct ExpectedNames {
     pub given: BTreeSet<String>,
     /// The words of the suite's own commands. Any of them can be a path.
     pub commanded: BTreeSet<String>,
+    /// The programs that those commands start at the top, where no folder can have such a name.
+    pub started: BTreeSet<String>,
     /// The suite's drivers and makefiles, which can name the student's files and folders.
     pub support: Vec<File>,
 }
@@ -34,6 +38,29 @@ impl ExpectedNames {
             .filter(|path| !self.given.contains(file_name(path)))
     }
 
+    /// The suite's makefiles and scripts, without their comments.
+    pub(super) fn scripts(&self) -> impl Iterator<Item = String> {
+        let scripts =
+            self.support.iter().filter(|it| holds_code(it) && !is_source(it.path.as_ref()));
+        scripts.map(|it| regex!(r"(?m)^\s*#.*").replace_all(&it.text(), "").into_owned())
+    }
+
+    /// The paths of the code that those name and the suite does not supply. A build may also make it.
+    pub(super) fn scripted(&self) -> Vec<String> {
+        let mut paths = Vec::new();
+        for script in self.scripts().filter(|_| !self.commanded.is_empty()) {
+            for word in script.split(|c: char| c.is_whitespace() || ":=;".contains(c)) {
+                // A makefile may name only the object file.
+                match word.strip_suffix(".o") {
+                    Some(stem) => paths.extend(["c", "cpp", "cc"].map(|it| format!("{stem}.{it}"))),
+                    None => paths.extend(is_code(word).then(|| word.to_owned())),
+                }
+            }
+        }
+        paths.retain(|path| !self.given.contains(file_name(path)));
+        paths
+    }
+
     /// The file names of the student's own work.
     pub(super) fn own(&self) -> impl Iterator<Item = &str> {
         let asked = self.asked.iter().filter(|name| !self.given.contains(*name));
@@ -48,7 +75,8 @@ impl ExpectedNames {
     }
 
     pub(super) fn commands_folder(&self, folder: &str) -> bool {
-        self.commanded.iter().any(|word| word.split('/').next() == Some(folder))
+        !self.started.contains(folder)
+            && self.commanded.iter().any(|word| word.split('/').next() == Some(folder))
     }
 
     pub(super) fn knows(&self, name: &str) -> bool {

@@ -252,8 +252,13 @@ pub fn follow_classes(collection: &mut Collection, expected: &ExpectedNames) {
 fn mend_letter_case(collection: &mut Collection, expected: &ExpectedNames) {
     let included =
         needed_names(all(collection, expected).filter(|file| !is_module(file.path.as_str())));
-    let wanted =
-        included.iter().map(String::as_str).chain(expected.own().filter(|it| !is_class_file(it)));
+    let scripted = expected.scripted();
+    let scripted = || scripted.iter().map(|path| file_name(path)).filter(|it| !is_class_file(it));
+    let wanted = included
+        .iter()
+        .map(String::as_str)
+        .chain(scripted())
+        .chain(expected.own().filter(|it| !is_class_file(it)));
     let present: BTreeSet<&str> = collection.files.keys().map(RelPath::file_name).collect();
     let missing = wanted.filter(|name| !present.contains(name));
     let missing: BTreeMap<String, &str> = missing.map(|name| (name.to_lowercase(), name)).collect();
@@ -261,7 +266,8 @@ fn mend_letter_case(collection: &mut Collection, expected: &ExpectedNames) {
     let miscased = paths(collection).into_iter().filter_map(|path| {
         let name = path.file_name();
         let wanted = *missing.get(&name.to_lowercase())?;
-        (!needed.contains(name) && !expected.knows(name)).then_some((path, wanted))
+        let is_named = needed.contains(name) || scripted().any(|it| it == name);
+        (!is_named && !expected.knows(name)).then_some((path, wanted))
     });
     for (path, wanted) in Vec::from_iter(miscased) {
         rename(collection, &path, wanted, "the name that is expected");

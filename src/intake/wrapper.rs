@@ -4,15 +4,21 @@ use regex::Regex;
 
 use super::collection::{Collection, Origin};
 use super::expected::ExpectedNames;
-use super::file_kind::{holds_code, is_document, is_source};
+use super::file_kind::{holds_code, is_document};
 use crate::model::{File, RelPath};
 
 pub fn remove(collection: &mut Collection, expected: &ExpectedNames, origin: Origin) {
-    let wrapper = match anchored(collection, expected) {
+    let wrapper = match anchored(collection, expected.anchors(), |it| expected.commands_folder(it))
+    {
         Some(wrapper) => wrapper,
         // markwell's own builds find the sources wherever they lie.
         None if origin == Origin::WorkingFolder && expected.commanded.is_empty() => return,
-        None => around_everything(collection, expected),
+        None => {
+            let (paths, stays) =
+                (expected.scripted(), |it: &str| is_named(collection, expected, it));
+            let scripted = anchored(collection, paths.iter().map(String::as_str), stays);
+            scripted.unwrap_or_default().max(around_everything(collection, expected))
+        }
     };
     if wrapper.is_empty() {
         return;
@@ -26,18 +32,20 @@ pub fn remove(collection: &mut Collection, expected: &ExpectedNames, origin: Ori
     collection.notes.push(format!("The files were taken out of the folder {wrapper}."));
 }
 
-/// The one highest folder in which the suite's commands find what they name.
-fn anchored(collection: &Collection, expected: &ExpectedNames) -> Option<String> {
+/// The one highest folder that holds any of the `anchors`, down to a folder that `stays`.
+fn anchored<'a>(
+    collection: &Collection,
+    anchors: impl Iterator<Item = &'a str>,
+    stays: impl Fn(&str) -> bool,
+) -> Option<String> {
     let paths = || collection.files.keys().map(RelPath::as_str);
-    let starts =
-        expected.anchors().flat_map(|it| paths().filter_map(move |path| path.strip_suffix(it)));
+    let starts = anchors.flat_map(|it| paths().filter_map(move |path| path.strip_suffix(it)));
     let mut folders = Vec::from_iter(starts.filter(|it| it.is_empty() || it.ends_with('/')));
     folders.sort_by_key(|folder| folder.len());
     let highest = *folders.first()?;
     let is_the_only = folders.iter().all(|folder| folder.starts_with(highest));
     // With `cd src && make`, the makefile is meant to lie in `src`.
-    let is_wrapper =
-        |part: &&str| is_the_only && !expected.commands_folder(part.trim_end_matches('/'));
+    let is_wrapper = |part: &&str| is_the_only && !stays(part.trim_end_matches('/'));
     Some(highest.split_inclusive('/').take_while(is_wrapper).collect())
 }
 
@@ -60,9 +68,14 @@ fn around_everything(collection: &Collection, expected: &ExpectedNames) -> Strin
 
 /// Whether the suite or the code names `folder`, as a package or at the start of a path.
 fn is_named(collection: &Collection, expected: &ExpectedNames, folder: &str) -> bool {
-    let mut scripts =
-        expected.support.iter().filter(|file| holds_code(file) && !is_source(file.path.as_ref()));
-    if expected.commands_folder(folder) || scripts.any(|file| file.text().contains(folder)) {
+    // `dictionary.c` names no folder `dictionary`.
+    let is_in = |script: String| {
+        let goes_on = |rest: &str| rest.starts_with(|c: char| c.is_alphanumeric() || c == '.');
+        script.split(folder).skip(1).any(|rest| !goes_on(rest))
+    };
+    if expected.commands_folder(folder)
+        || (!expected.started.contains(folder) && expected.scripts().any(is_in))
+    {
         return true;
     }
     let folder = regex::escape(folder);

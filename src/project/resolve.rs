@@ -165,6 +165,12 @@ impl Project {
             }
             _ => Method::Language(language?),
         };
+        let is_lacked = |header: &&File| {
+            let mut all = support.iter().chain(&sources);
+            lang::is_header(&header.path)
+                && all.all(|it| it.path.file_name() != header.path.file_name())
+        };
+        support.extend(Vec::from_iter(tooling.stand_ins.iter().filter(is_lacked).cloned()));
         let mut project = Self {
             support,
             notes,

@@ -38,6 +38,8 @@ pub enum Advice {
     Handout(String),
     /// The error may come from a file that was not handed in.
     CheckTheFolder,
+    /// The build lacks a file or function `name`, and the student has one that is called `near`.
+    MayBeMeant { name: String, near: String },
     /// The compiler reported several errors.
     FirstErrorFirst,
     /// An executable could not be started.

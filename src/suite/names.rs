@@ -8,6 +8,7 @@ use super::tooling::CommandLine;
 use crate::intake::{self, ExpectedNames, Submission, Unreadable};
 use crate::lang;
 use crate::model::File;
+use crate::text::mentions;
 
 impl Suite {
     /// Reads a submission to this suite, leaving out the suite's own files.
@@ -51,7 +52,7 @@ impl Suite {
             .flat_map(|each| each.build.iter().chain([&each.run]));
         // A command that starts the built program names none of its sources.
         let of_cases = self.cases.iter().flat_map(Case::inputs).flat_map(|input| &input.command);
-        let lines = lines.chain(of_cases.filter(|line| !line.names_the_program()));
+        let lines = Vec::from_iter(lines.chain(of_cases.filter(|line| !line.names_the_program())));
         let folders = tooling.programs.iter().map(|it| it.folder()).filter(|it| !it.is_empty());
         let programs = tooling.programs.iter().flat_map(|it| match it.extension() {
             Some(_) => vec![it.file_name().to_owned()],
@@ -61,7 +62,17 @@ impl Suite {
             }
         });
         let extensions = tooling.own_languages.iter().flat_map(|(language, _)| language.extensions);
-        let words = lines.flat_map(|line| match line {
+        let start = regex::regex!(r"(?:^|[|;&])\s*\./([^\s/]+)(?:\s|$)");
+        let at_the_top = lines.iter().map(|line| line.texts().join(" "));
+        let started = at_the_top.filter(|text| !mentions(text, "cd")).flat_map(|text| {
+            Vec::from_iter(start.captures_iter(&text).map(|found| found[1].to_owned()))
+        });
+        let started = started.flat_map(|name| match &*name {
+            "{name}" => tooling.programs.iter().map(|it| it.stem().to_owned()).collect(),
+            _ => vec![name],
+        });
+        let started = started.collect();
+        let words = lines.into_iter().flat_map(|line| match line {
             CommandLine::Words(words) => words.clone(),
             CommandLine::Shell(text) => {
                 let is_between = |c: char| c.is_whitespace() || "'\";&|<>()".contains(c);
@@ -84,6 +95,7 @@ impl Suite {
                 .chain(module)
                 .collect(),
             given: tooling.support.iter().map(name_of).chain(tooling.case_files.clone()).collect(),
+            started,
             support: tooling.support.clone(),
             commanded: words.map(|word| word.trim_start_matches("./").to_owned()).collect(),
         }

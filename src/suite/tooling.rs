@@ -35,7 +35,7 @@ pub struct Tooling {
     pub readable: Vec<PathBuf>,
     /// The course's own files, which are built with every submission.
     pub support: Vec<File>,
-    /// Replacements for Java classes that are missing or do not compile.
+    /// Replacements for Java classes that are missing or do not compile, and for missing headers.
     pub stand_ins: Vec<File>,
     /// The names of the files that any case supplies or checks.
     pub case_files: BTreeSet<String>,

@@ -42,7 +42,7 @@ pub struct SuiteFile {
     pub starter: Option<At<String>>,
     /// The folder of the course's own files, which are built with a submission and replace its copies.
     pub support: Option<At<String>>,
-    /// The folder of empty Java classes that let the others compile when a student's is missing or broken.
+    /// The folder of empty Java classes that let the others compile when a student's is missing or broken, and of headers for students who hand in none.
     pub stand_ins: Option<At<String>>,
     /// The folder whose .toml files, and pairs of .in and .ans or .out files, are further cases; beside a suite.toml, "cases" by default.
     pub cases: Option<At<String>>,

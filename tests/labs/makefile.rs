@@ -79,3 +79,44 @@ fn the_template_is_blessed_and_catches_its_wrong_solutions() {
     let leak = "48 bytes in 3 blocks, allocated at stack.c:14, were never freed";
     project.check_json("solutions/wrong/leaks").scores(8.0, 10.0).says(&[leak]);
 }
+
+const FLAT: &str = "# The lab.\nmain: main.c work.o\n\tcc main.c work.o -o main";
+const WORK: &str = "int work(void) { return 0; }";
+
+#[test]
+fn files_are_found_where_and_as_the_makefile_names_them() {
+    let project = project(FLAT, WORK)
+        .with("program/main/work.c", WORK)
+        .with("stem/work/work.c", WORK)
+        .with("deep/lab/main/work.c", WORK)
+        .with("deep/lab/other/other.c", "")
+        .with("capital/Work.c", WORK);
+    for submission in ["program", "stem", "deep", "capital"] {
+        project.check(submission).exits(0);
+    }
+    for makefile in ["VPATH = src\n{}", "main:\n\tcd src && cc ../main.c work.c -o ../main"] {
+        project.write("support/Makefile", makefile.replace("{}", FLAT));
+        project.check("work").exits(0).never_says(&["taken out"]);
+    }
+}
+
+#[test]
+fn a_misnamed_file_or_function_gets_the_near_name() {
+    let project = project("main: main.c work.c\n\tcc main.c work.c -o main", "")
+        .with("file/works.c", WORK)
+        .with("function/work.c", WORK.replace("work", "Work"));
+    project.check("file").says(&["Did you mean `works.c` to be called `work.c`?"]);
+    project.check("function").says(&["Did you mean `Work` to be called `work`?"]);
+}
+
+#[test]
+fn a_header_among_the_stand_ins_gives_way_to_the_students() {
+    let project = project(FLAT, "")
+        .with("suite.toml", format!("stand_ins = 'usual'\n{SUITE}"))
+        .with("usual/work.h", "#define USUAL 0")
+        .with("without/work.c", "#include \"work.h\"\nint work(void) { return USUAL; }")
+        .with("with/work.c", "#include \"work.h\"\nint work(void) { return OWN; }")
+        .with("with/work.h", "#define OWN 0");
+    project.check("without").exits(0);
+    project.check("with").exits(0).never_says(&["replaced"]);
+}

@@ -4,6 +4,7 @@ use crate::record::{
     Advice, Cause, ConversationProblem, Crash, Explanation, FileProblem, TestProblem,
 };
 use crate::runner::{Limit, Signal};
+use crate::text::visible;
 
 const CHECK_EACH_READ: &str =
     "Check whether each read worked, and leave the loop when one has not.";
@@ -28,6 +29,9 @@ pub fn advice(advice: &Advice) -> String {
         Advice::CaseHint(hint) => return format!("About this case: {hint}"),
         Advice::Handout(section) => return format!("See \"{section}\" in the handout."),
         Advice::BuildMustMake(path) => return format!("The build must make {path}."),
+        Advice::MayBeMeant { name, near } => {
+            return format!("Did you mean `{}` to be called `{name}`?", visible(near));
+        }
         Advice::MayMissTheEnd => {
             return format!(
                 "It had read all of its input by then, so perhaps it did not stop at the end of its input. {CHECK_EACH_READ}"
