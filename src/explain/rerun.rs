@@ -8,7 +8,7 @@ use crate::build::{Builder, Program, runnable};
 use crate::judge::{Failure, run_unit_tests};
 use crate::lang;
 use crate::lang::memory::{self, Instruments, Log};
-use crate::model::{ByteSize, Command, Limits, Symptom};
+use crate::model::{Limits, Symptom};
 use crate::record::{Advice, Cause, Explanation, Role};
 use crate::runner::{Ending, InputEnd, Job, Limit, Terminal};
 use crate::sandbox::Sandbox;
@@ -25,7 +25,6 @@ pub fn rerun<'a>(
     program: &Program,
     failures: impl IntoIterator<Item = (&'a Case, &'a mut Failure)>,
 ) {
-    let sanitized = LazyCell::new(|| build_sanitized(program));
     let instrumented = LazyCell::new(|| build_instrumented(program));
     let (mut limits_seen, mut crashes_seen) = (HashSet::new(), 0);
     // This leads from a crash's symptom before its line was known to the one that its first case got.
@@ -47,12 +46,8 @@ pub fn rerun<'a>(
                     explanation.symptom = *known;
                 } else {
                     let job = replay.job(program, case);
-                    let report = match program.has_own_commands() || job.is_cold_only {
-                        true => {
-                            instrumented.as_ref().and_then(|it| run_instrumented(program, it, job))
-                        }
-                        false => sanitized.as_ref().and_then(|it| run_sanitized(it, &job)),
-                    };
+                    let report =
+                        instrumented.as_ref().and_then(|it| run_instrumented(program, it, job));
                     report.and_then(|report| locate_crash(program, &report, explanation));
                 }
                 located.entry(symptom).or_insert(explanation.symptom);
@@ -100,21 +95,7 @@ pub fn rerun_tests<'a>(
     }
 }
 
-/// The program built with sanitizers, or `None` where the language or the compiler has none.
-fn build_sanitized(program: &Program) -> Option<(Sandbox, Command)> {
-    let recipe = program.recipe.as_ref()?;
-    let (build, run) = recipe.sanitized.clone()?;
-    // One worker builds and runs it, and so knows the folder that the debug information names.
-    let mut sandbox = program.sandbox.sibling().ok()?;
-    let built = sandbox
-        .run(&program.project.compiler_job(&build, &recipe.added))
-        .ok()
-        .filter(|built| built.succeeded())?;
-    sandbox.install(built.files).ok()?;
-    Some((sandbox, run))
-}
-
-/// The same for a C or C++ program that commands of the suite's build or start.
+/// A C or C++ program built with sanitizers, or `None` where the compiler has none.
 fn build_instrumented(program: &Program) -> Option<Sandbox> {
     memory::concerns(program.sources()).then_some(())?;
     let mut sandbox = program.sandbox.sibling().ok()?.with(Instruments::for_a_crash()).ok()?;
@@ -138,23 +119,12 @@ fn run_instrumented(program: &Program, sandbox: &Sandbox, mut job: Job) -> Optio
             file.clone_from(rebuilt);
         }
     }
+    // The instruments allow for a run to its end, and a crash that has gone may leave an endless loop.
+    job.limits.time /= 10;
+    job.command = job.command.setting("MARKWELL_UNCAUGHT", "1");
     let stderr = sandbox.run(&job).ok()?.stderr;
     let report = String::from_utf8_lossy(&stderr).into_owned() + &sandbox.take_log();
     Some(Log::with_own_paths(&report, program.sources(), &program.project.support))
-}
-
-fn run_sanitized((sandbox, run): &(Sandbox, Command), failed: &Job) -> Option<String> {
-    let time = failed.limits.time * 3 + Duration::from_secs(1);
-    let limits = Limits {
-        time,
-        wall: Limits::wall_for(time),
-        memory: failed.limits.memory * 3 + ByteSize::mib(512),
-        output: failed.limits.output.max(Limits::RUN.output),
-        ..failed.limits
-    };
-    let job =
-        Job { command: run.clone().with(&failed.command.words[1..]), limits, ..failed.clone() };
-    Some(String::from_utf8_lossy(&sandbox.run(&job).ok()?.stderr).into_owned())
 }
 
 /// Changes nothing, and gives `None`, unless the sanitizers' `report` has a line of the student's.

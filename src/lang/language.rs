@@ -366,7 +366,7 @@ pub trait Hooks: Sync {
         None
     }
 
-    /// The fault that stopped a run of [`Recipe::sanitized`], if it was in the student's code.
+    /// The fault that stopped a run with sanitizers, if it was in the student's code.
     fn read_sanitizer(&self, _stderr: &str, _files: &[File]) -> Option<Trace> {
         None
     }

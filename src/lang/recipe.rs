@@ -73,8 +73,6 @@ pub struct Recipe {
     pub notes: Vec<Note>,
     /// The command that prints the sources with their macros expanded.
     pub preprocess: Option<Command>,
-    /// The commands that build and run the program with sanitizers.
-    pub sanitized: Option<(Command, Command)>,
     /// The commands that it calls, beside the language's tool.
     pub commands: Vec<&'static str>,
     /// Further files that the build needs.
@@ -101,7 +99,6 @@ impl Recipe {
             main,
             notes: Vec::new(),
             preprocess: None,
-            sanitized: None,
             commands: Vec::new(),
             added: Vec::new(),
             left_out: Vec::new(),

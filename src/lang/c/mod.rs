@@ -139,12 +139,8 @@ fn recipe_of(
         .with(further.iter().copied());
     let build = compile.clone().with(["-o", OUTPUT, "-lm"]);
     let run = Command::new(format!("{PROGRAM_FOLDER}/{OUTPUT}"));
-    let sanitized_build = build.clone().with(["-O0", "-g", "-w", "-fsanitize=address,undefined"]);
-    let options = "detect_leaks=0:handle_abort=1:handle_sigill=1:print_legend=0";
-    let sanitized_run = run.clone().setting("ASAN_OPTIONS", options);
     let preprocess = Some(compile.with(["-E", "-w"]));
-    let sanitized = Some((sanitized_build, sanitized_run));
-    Recipe { preprocess, sanitized, ..Recipe::new(build, Ok(run), main.clone()) }
+    Recipe { preprocess, ..Recipe::new(build, Ok(run), main.clone()) }
 }
 
 /// Builds `units`, and starts from the `main` of the first that has one. So a harness goes first,

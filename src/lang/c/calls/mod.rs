@@ -111,12 +111,7 @@ impl Caller for Calls {
         let flags = Vec::from_iter(own.map(|name| format!("-fno-builtin-{name}")));
         let flags = Vec::from_iter(flags.iter().map(String::as_str).chain(["-iquote."]));
         let mut recipe = without_main(request, &all, &flags);
-        if let Some((build, run)) = &mut recipe.sanitized {
-            *run = run.clone().setting("MARKWELL_UNCAUGHT", "1");
-            for command in [build, &mut recipe.build].into_iter().filter(|_| !calls.is_empty()) {
-                command.words.retain(|flag| !is_strict(flag));
-            }
-        }
+        recipe.build.words.retain(|flag| calls.is_empty() || !is_strict(flag));
         recipe.added.extend(driver.into_iter().chain(homes.into_values()));
         // The source rules read the submission alone, which may consist of headers.
         let own = Vec::from_iter(
