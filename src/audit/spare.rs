@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::trial::{Wrong, counts};
-use crate::suite::{Case, Input};
+use crate::suite::{Case, Check, Input};
 
 /// Each spare case, and why. Cases of different groups earn different marks, so never replace each other.
 pub fn spare<'a>(cases: &'a [Case], wrong: &[Wrong]) -> Vec<(&'a Case, String)> {
@@ -16,8 +16,11 @@ pub fn spare<'a>(cases: &'a [Case], wrong: &[Wrong]) -> Vec<(&'a Case, String)> 
     for (case, stopped) in cases.iter().zip(&stopped).filter(|(case, _)| counts(case)) {
         let contents =
             |input: &'a Input| Vec::from_iter(input.files.iter().map(|file| &file.bytes));
-        let inputs: Vec<_> =
-            case.inputs().map(|input| (&input.args, &input.stdin, contents(input))).collect();
+        let given =
+            |it: &'a Input| (&it.args, &it.stdin, contents(it), &it.command, &it.environment);
+        let test = matches!(case.check, Check::Test(_)).then_some(&case.name);
+        let started = (&case.program, case.called().map(|it| &it.call), test);
+        let inputs = (started, Vec::from_iter(case.inputs().map(given)));
         let aspects = case.referee().map(|(_, aspects)| aspects);
         let same_input = *by_input.entry((case.group, inputs, aspects)).or_insert(&case.name);
         let same_effect = *by_effect.entry((case.group, stopped)).or_insert(&case.name);

@@ -14,6 +14,7 @@ impl Project {
         dropped: Option<&Assumption>,
         calls: &[&Call],
     ) -> Result<Self, Unusable> {
+        let taken = &tooling.languages;
         let mut tooling = Tooling { commands: None, ..tooling.clone() };
         tooling.languages.retain(|language| language.hooks.caller().is_some());
         let mut submission = Submission { is_folder: true, ..submission.clone() };
@@ -44,6 +45,10 @@ impl Project {
         submission.files.extend(borrowed.iter().map(|path| File::new(path.clone(), "")));
         if !present.is_empty() {
             tooling.languages = present;
+        } else if let Ok(other) = lang::choose(&own, taken)
+            && own.iter().all(|file| !lang::notebook::is_notebook(&file.path))
+        {
+            return Err(Unusable::NoCalls(other.title.to_owned()));
         }
         let mut project = Self::of_student(&submission, &tooling, dropped)?;
         project.sources.retain(|file| Some(&file.path) != borrowed.as_ref());

@@ -64,6 +64,8 @@ pub enum Advice {
     LookAlike,
     /// A call's own text raised the error, so a function may not be declared as it expects.
     CheckTheDeclaration,
+    /// A call in C or C++ gave a null pointer, or no value.
+    MayBeNull,
     /// The case is left to a person.
     NotAZero,
 }

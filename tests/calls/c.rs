@@ -44,7 +44,7 @@ fn calls_in_c_need_no_header_and_cost_only_themselves() {
     let project = suite_of("", &cases).with("lab/list.c", LIST).with("lab/other.c", other);
     let run = project.check_json("lab");
     run.gives(&[&[PASSED; 9][..], &[WRONG, WRONG, CRASHED, EXITED], &[UNBUILT; 5]].concat());
-    run.says(&["at line 10 of list.c", "Did you mean `Twice`", "too few arguments", "`helper'"]);
+    run.says(&["at line 10 of list.c", "Did you call it `Twice`", "too few arguments", "`helper'"]);
     run.never_says(&["markwell_", "markwell0", ".markwell", "call-"]);
 }
 
@@ -143,4 +143,10 @@ fn the_students_globals_neither_clash_with_the_library_nor_vouch_for_it() {
     suite_of("", &cases).with("a.c", code).check_json("a.c").gives(&[PASSED, UNBUILT]);
     let project = suite_of("", &[("strcmp(name(), \"x\")", "0")]);
     project.with("a.cpp", code).check_json("a.cpp").gives(&[PASSED]);
+}
+
+#[test]
+fn a_null_pointer_is_not_taken_for_a_forgotten_return() {
+    let project = suite_of("", &[("name()", "'x'")]).with("a.c", "char *name(void) { return 0; }");
+    project.check("a.c").says(&["None stands for NULL"]).never_says(&["To print a value"]);
 }

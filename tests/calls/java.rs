@@ -46,7 +46,7 @@ fn calls_reach_a_package_and_cost_only_themselves() {
     run.says(&[
         "Stats.java:9",
         "int[] cannot be converted to double[]",
-        "Did you mean `Median`",
+        "Did you call it `Median`",
         "does not define `Stack`",
     ]);
     run.never_says(&["Markwell", "Driver"]);

@@ -92,7 +92,7 @@ fn a_failure_shows_the_call_and_the_students_own_line() {
         .with("a.py", program);
     let run = project.markwell(&["check", "suite.toml", "a.py", "--verbose"]);
     run.exits(1).fits_80_columns().never_says(&["driver", "markwell/"]).says(&[
-        "does not define `median`. Did you mean `Median`",
+        "does not define `median`. Did you call it `Median`",
         "(ZeroDivisionError: division by zero)",
         "At a.py:3: return sum(xs) / len(xs)",
         "The call: mean([])",

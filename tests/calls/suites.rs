@@ -172,3 +172,18 @@ fn a_students_own_error_is_shown_where_only_hidden_cases_meet_it() {
     project.bless().exits(0);
     project.check("broken").says(&["m.py", "SyntaxError"]).never_says(&["4321"]);
 }
+
+#[test]
+fn a_language_without_calls_is_told_that_they_are_the_reason() {
+    let project = suite_of("", &[("f()", "1")]).with("a.js", "function f() { return 1; }");
+    project.check("a.js").says(&["calls functions, which it cannot do in JavaScript"]);
+}
+
+#[test]
+fn audit_tells_one_call_from_another() {
+    let project =
+        suite_of("reference = 'right.py'", &[("f(1)", "1"), ("f(2)", "2"), ("f(1)", "1")])
+            .with("right.py", "def f(n): return n")
+            .with("solutions/wrong/zero.py", "def f(n): return 0");
+    assert_eq!(project.markwell(&["audit", "."]).count("has the input of"), 1);
+}

@@ -105,8 +105,8 @@ fn a_misnamed_file_or_function_gets_the_near_name() {
     let project = project("main: main.c work.c\n\tcc main.c work.c -o main", "")
         .with("file/works.c", WORK)
         .with("function/work.c", WORK.replace("work", "Work"));
-    project.check("file").says(&["Did you mean `works.c` to be called `work.c`?"]);
-    project.check("function").says(&["Did you mean `Work` to be called `work`?"]);
+    project.check("file").says(&["needs `work.c`. Did you call it `works.c`?"]);
+    project.check("function").says(&["needs `work`. Did you call it `Work`?"]);
 }
 
 #[test]

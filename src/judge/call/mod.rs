@@ -8,7 +8,7 @@ use super::judgement::Output;
 use crate::build::Program;
 use crate::compare::{Equality, Outcome, Sort, Value, simple_name};
 use crate::lang::calls::Latitude;
-use crate::record::{CallProblem, Cause, Explanation, Shown};
+use crate::record::{Advice, CallProblem, Cause, Explanation, Shown};
 use crate::suite::Called;
 use crate::text::visible;
 use report::{problem, report_in};
@@ -48,7 +48,11 @@ pub fn wrong(called: &Called, program: &Program, came: Came) -> Option<Explanati
                 }
                 _ => CallProblem::WrongValue { has: shown(&actual), wants: shown(&expected) },
             };
-            let explanation = problem(found).like((function, actual.sort(), expected.sort()));
+            let mut explanation = problem(found).like((function, actual.sort(), expected.sort()));
+            let is_native = program.language().is_some_and(|it| it.builds_binary);
+            if is_native && actual.sort() == Sort::Nothing {
+                explanation.advice.push(Advice::MayBeNull);
+            }
             Explanation { diff: Some(expected.diff(&actual, equality)), ..explanation }
         }
         (Came::Returned(actual), Outcome::Raises(wants)) => {

@@ -15,6 +15,7 @@ pub fn advice_on(explanation: &Explanation) -> Vec<String> {
         Cause::Over { missed_the_end: true, .. } => {
             Some(format!("Reading fails once the input is used up. {CHECK_EACH_READ}"))
         }
+        _ if explanation.advice.iter().any(|it| matches!(it, Advice::MayBeNull)) => None,
         Cause::Call(ref problem) => super::call::advice(problem).map(str::to_owned),
         // A line of the student's own says more than a list of the usual causes.
         _ if !explanation.frames.is_empty() => None,
@@ -30,7 +31,7 @@ pub fn advice(advice: &Advice) -> String {
         Advice::Handout(section) => return format!("See \"{section}\" in the handout."),
         Advice::BuildMustMake(path) => return format!("The build must make {path}."),
         Advice::MayBeMeant { name, near } => {
-            return format!("Did you mean `{}` to be called `{name}`?", visible(near));
+            return format!("The build needs `{name}`. Did you call it `{}`?", visible(near));
         }
         Advice::MayMissTheEnd => {
             return format!(
@@ -53,6 +54,10 @@ pub fn advice(advice: &Advice) -> String {
         }
         Advice::CheckTheDeclaration => {
             "The error is in the call itself, so compare your function's parameters and its result with the assignment."
+        }
+        Advice::MayBeNull => {
+            "None stands for NULL here, or for a void function. Returning the address of a local \
+             variable can give NULL, since that variable ends with its function."
         }
         Advice::MayEndTooSoon => "Your program had ended by then. Was that too soon?",
         Advice::RunsOnImport => {

@@ -44,7 +44,7 @@ pub fn sentence(program: &str, problem: &CallProblem) -> String {
             format!("{program} ended{status} before the call had returned.")
         }
         CallProblem::Missing { name, near } => {
-            let near = near.as_ref().map(|it| format!(" Did you mean `{it}` to be called that?"));
+            let near = near.as_ref().map(|it| format!(" Did you call it `{it}`?"));
             format!("{program} does not define `{name}`.{}", near.unwrap_or_default())
         }
         CallProblem::Misfit => format!("{program} compiles, but the call does not fit it."),
