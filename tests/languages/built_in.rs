@@ -199,3 +199,9 @@ fn a_reference_may_be_in_any_of_them() {
     project.bless().exits(0);
     project.check("mine.sh").exits(0);
 }
+
+#[test]
+fn a_main_in_another_package_of_go_is_the_students_mistake() {
+    let project = handed_in("", &[("sum.go", "package sum\nfunc main() {}\n")]);
+    project.check_json("work").gives(&["build-failed"]).says(&["package main"]);
+}

@@ -19,4 +19,10 @@ if [ -f "$module" ] && ! "$go" list -m >/dev/null 2>&1; then
     edited=$(sed -e '/^toolchain /d' -e "s/^go [0-9].*/go $version/" "$module")
     printf '%s\n' "$edited" >"$module"
 fi
-exec "$go" build -o "$output" "$@"
+"$go" build -o "$output" "$@"
+
+# Of any other package, Go makes an archive without a word.
+if [ "$(head -c 7 "$output" | tr -d '\0')" = '!<arch>' ]; then
+    echo 'error: the file that has func main must begin with "package main"' >&2
+    exit 1
+fi
