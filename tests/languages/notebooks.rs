@@ -95,3 +95,20 @@ fn a_damaged_notebook_is_named_and_marked_for_review() {
     let run = handed_in("", &[("hw.ipynb", "{\"cells\": [")]).check("work");
     run.exits(1).says(&["hw.ipynb cannot be read as a notebook", "review"]);
 }
+
+#[test]
+fn a_failing_cell_costs_only_the_calls_that_need_it() {
+    let cells = [
+        "from __future__ import annotations\nfrom IPython.display import display",
+        "def one() -> Later:\n    display(1)\n    return 1",
+        "assert one() == 2",
+        "1 // 0\ndef two(): return 2",
+        "def three(): return 3",
+    ];
+    let case = |(call, value)| {
+        format!("[[case]]\nname = '{call}'\ncall = '{call}()'\nreturns = '{value}'\n")
+    };
+    let suite = [("one", 1), ("two", 2), ("three", 3)].map(case).concat();
+    let run = Project::with_suite(suite).with("hw.ipynb", notebook(&cells)).check_json("hw.ipynb");
+    run.gives(&["passed", "crashed", "passed"]).says(&["ZeroDivisionError", "cell 5, line 1"]);
+}

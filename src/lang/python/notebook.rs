@@ -121,6 +121,7 @@ fn as_python(source: &str) -> String {
     }
     let special = regex!(
         r"(?x) ^ (?: [%!?] | [\w.,\ ]+ = \s* [%!] | [\w.]+ \?+ \s* $
+        | from \s+ IPython\.display \s+ import \s+ display \s* $
         | (pip|conda) \s+ install \b | get_ipython\(\) \. .* \) \s* $ )"
     );
     let (mut code, mut statement, mut is_dropping) = (String::new(), Statement::default(), false);

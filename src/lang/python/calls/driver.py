@@ -24,6 +24,12 @@ ROOT = os.path.dirname(os.path.dirname(os.path.abspath(sys.argv[0])))
 MOST_DEPTH = 100
 # The file name that the frames of the call itself have.
 CALL = "<call>"
+# How `notebook.rs` begins a script, and each of its cells.
+NOTEBOOK = b"# markwell notebook: "
+CELL = "\n# markwell cell "
+# The flags that imports from `__future__` give to code.
+FUTURES = 0x1FE0000
+FAILED_CELLS: list[tuple[str, BaseException]] = []
 
 
 def report(kind: str, *lines: str) -> None:
@@ -185,6 +191,22 @@ class Names(dict):  # type: ignore[type-arg]
         return " ".join(name for module in self.modules for name in vars(module))
 
 
+def run_cells(text: str, path: str, module: Any) -> None:
+    """Runs a notebook's script as Jupyter would, where an error ends only its own cell."""
+    head, *cells = text.split(CELL)
+    opening = compile(head, path, "exec", dont_inherit=True)
+    exec(opening, vars(module))
+    line, stdout = head.count("\n"), sys.stdout
+    for cell in cells:
+        source = "\n" * line + CELL + cell
+        line = source.count("\n")
+        try:
+            exec(compile(source, path, "exec", opening.co_flags & FUTURES, True), vars(module))
+        except (Exception, SystemExit) as error:
+            sys.stdout = stdout
+            FAILED_CELLS.append((cell, error))
+
+
 def load(script: str) -> Any:
     path = os.path.join(ROOT, script)
     folder, name = os.path.split(os.path.splitext(path)[0])
@@ -204,7 +226,11 @@ def load(script: str) -> Any:
     module = type(sys)(name)
     vars(module).update(__file__=path, __loader__=loader, __spec__=ModuleSpec(name, loader))
     sys.modules.setdefault(name, module)
-    loader.exec_module(module)
+    source = loader.get_data(path)
+    if source.startswith(NOTEBOOK):
+        run_cells(source.decode(), path, module)
+    else:
+        loader.exec_module(module)
     return module
 
 
@@ -280,6 +306,12 @@ def main() -> None:
         is_setup = False
         value = eval(expression, names)
     except BaseException as error:
+        # A name may be missing only because the cell that defines it has failed.
+        if isinstance(error, NameError):
+            name = names.lacked or "".join(str(error).split("'")[1:2])
+            for cell, cause in FAILED_CELLS:
+                if any(f"{word} {name}" in cell for word in ("def", "class", "import")):
+                    finish("failed", trace_of(cause))
         if names.lacked:
             finish("missing", names.lacked, names.own())
         mute()
