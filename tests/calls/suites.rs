@@ -124,7 +124,7 @@ fn no_library_answers_for_what_the_reference_defines_even_in_a_bundle() {
             .with(&format!("right/{}", own.0), own.1)
             .with(&format!("right/{}", wanted.0), wanted.1);
         project.check_json("right").gives(&[PASSED]);
-        project.markwell(&["bundle", "student", "suite.toml", "--out", "out"]).exits(0);
+        project.markwell(&["bundle", "student", "suite.toml", "-o", "out"]).exits(0);
         let run = project.markwell(&["check", "out", "part", "--format", "json"]);
         run.gives(&[UNBUILT]).says(&[&format!("does not define {name}")]);
     }
