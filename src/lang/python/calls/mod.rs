@@ -94,6 +94,18 @@ fn scripts<'a>(scope: Scope<'a>, call: &Call) -> Result<Vec<&'a RelPath>, Unusab
     };
     let likeliest = own.iter().max_by_key(likeness).filter(|_| scripts.is_empty());
     scripts.extend(likeliest.map(|it| &it.file.path));
+    // A call may also reach a script by its name, as in `stats.mean(xs)`.
+    for path in own.iter().map(|it| &it.file.path) {
+        let is_used = uses.contains(&(path.stem(), false)) && !uses.contains(&(path.stem(), true));
+        let is_wanted = call.defines.iter().any(|it| it == path.file_name());
+        if is_used
+            && is_wanted
+            && text.contains(&format!("{}.", path.stem()))
+            && !scripts.contains(&path)
+        {
+            scripts.push(path);
+        }
+    }
     if scripts.is_empty() { Err(Unusable::OnlyTests) } else { Ok(scripts) }
 }
 
