@@ -89,6 +89,7 @@ fn a_program_that_could_tell_gets_a_new_interpreter() {
         ("limits.time = '300ms'\n", "helper.py", "", false),
         ("", "helper.py", "import os, gc", false),
         ("", "helper.py", "class A: pass\nseen = {A(), A()}", false),
+        ("", "helper.py", "import collections\ncollections.abc.Sized", false),
         ("", "sitecustomize.py", "", false),
         ("", "keyword.py", "import collections", false),
     ] {

@@ -17,9 +17,11 @@ pub fn is_wanted(request: &BuildRequest<'_>) -> bool {
     let code = code.as_bytes();
     let looks_inside = regex!(
         r"(?mx-u) ^[\ \t]* (import|from) \b [^\n\#]*?
-            \b (ctypes|faulthandler|gc|inspect|pdb|psutil|resource|tracemalloc|weakref) \b
+            \b (ctypes|faulthandler|gc|importlib|inspect|pdb|psutil|resource|tracemalloc|weakref) \b
         | traceback\.\w+_stack | from\ traceback | _getframe | f_back | stacklevel | settrace | setprofile
-        | sys\.modules | getrefcount | __del__ | excepthook | /proc | \b id\("
+        | sys\.modules | getrefcount | __del__ | excepthook | /proc | \b id\(
+        # Another file's import, which the server has made, could bring this submodule.
+        | collections\.abc\."
     );
     // Objects lie at other addresses, by which a set orders them.
     let has_set = regex!(r"(?-u)\b(frozen)?set\b|\bhash\(|\{[\w\s.()\[\]]+(,|\sfor\s)");
