@@ -181,9 +181,10 @@ class Names(dict):  # type: ignore[type-arg]
     def require_own_modules(self) -> None:
         """The setup may have imported a library in place of the student's module of that name."""
         words = self.text.replace(";", " ").split()
-        for keyword, name in zip(words, words[1:]):
+        for at, name in enumerate(words[1:]):
             path = getattr(sys.modules.get(name), "__file__", None) or "/"
-            if keyword in ("import", "from") and f"{name}.py" in self.defines and not own_file(path):
+            is_imported = words[at] in ("import", "from")
+            if is_imported and f"{name}.py" in self.defines and not own_file(path):
                 self.lacked = f"{name}.py"
                 raise NameError(name)
 
