@@ -16,7 +16,7 @@ use crate::model::{Command, File, RelPath};
 use crate::project::{self, Project};
 use crate::record::{Cause, Explanation, TestProblem};
 use crate::runner::{Execution, Fault};
-use crate::text::{mentions, nearest, visible};
+use crate::text::{self, mentions, visible};
 
 /// Each round cuts out what failed, and a compiler reports only one kind of error at a time.
 const MOST_ROUNDS: usize = 12;
@@ -66,7 +66,7 @@ pub fn near_name(name: &str, project: &Project, known: &[String]) -> Option<Stri
     let all =
         known.iter().map(String::as_str).chain(defined.filter_map(|it| Some(it.get(1)?.as_str())));
     let course = String::from_iter(project.support.iter().map(File::text));
-    nearest(name, all.filter(|it| !mentions(&course, it))).map(visible)
+    text::near_name(name, all.filter(|it| !mentions(&course, it))).map(visible)
 }
 
 /// One program of tests, while it is being built.

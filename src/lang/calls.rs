@@ -9,7 +9,7 @@ use super::language::{Language, Symbols};
 use super::lexer::{self, Dialect, Kind, Lexeme};
 use super::recipe::{BuildRequest, Recipe};
 use crate::model::{Call, File, Unusable};
-use crate::text::nearest;
+use crate::text::near_name;
 
 /// The file through which a call's request and its result travel.
 pub const CHANNEL: &str = ".markwell-call";
@@ -30,17 +30,7 @@ impl Missing {
     pub fn among<'a>(name: &str, own: impl IntoIterator<Item = &'a str>, call: &Call) -> Self {
         let used = names(call);
         let others = own.into_iter().filter(|it| used.iter().all(|used| used != it));
-        // A likeness in the first letters alone, as of `mean` and `median`, would mislead.
-        let plain = |name: &str| name.to_lowercase().replace('_', "");
-        let is_near = |other: &&str| {
-            let (one, other) = (plain(name), plain(other));
-            strsim::normalized_damerau_levenshtein(&one, &other) > 0.7
-                || (one.len() > 2 && strsim::damerau_levenshtein(&one, &other) == 1)
-                || (one.len().min(other.len()) > 2
-                    && (other.contains(&one) || one.contains(&other)))
-        };
-        let near = Vec::from_iter(others.filter(is_near));
-        let near = nearest(name, near.iter().copied()).or(near.first().copied());
+        let near = near_name(name, others);
         Self { name: name.to_owned(), near: near.map(str::to_owned) }
     }
 }

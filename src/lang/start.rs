@@ -71,6 +71,6 @@ pub fn with_main(
     ];
     let main = entry::choose(&mains, &signs, EntryKind::File, named.unwrap_or(&usual))?;
     let note =
-        (mains.len() > 1 && !main.is_support).then(|| Note::Started(EntryKind::File, main.name));
+        (mains.len() > 1 && !main.is_support).then_some(Note::Started(EntryKind::File, main.name));
     Ok((main.file.path.clone(), Vec::from_iter(note)))
 }

@@ -9,6 +9,6 @@ pub use decode::{
 };
 pub use visible::{Glyph, glyphs, trim_blanks, visible, visible_lines, width};
 pub use wording::{
-    count, first_few, folded, has_extension, listed, matches_pattern, mentions, nearest,
+    count, first_few, folded, has_extension, listed, matches_pattern, mentions, near_name, nearest,
     resolve_dots, shell_line, unescape, wrap,
 };

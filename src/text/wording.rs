@@ -44,6 +44,19 @@ pub fn nearest<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a str>) -
     best.0
 }
 
+/// The same for a name in code. A likeness in the first letters alone, as of `mean` and `median`, would mislead.
+pub fn near_name<'a>(name: &str, others: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let plain = |name: &str| name.to_lowercase().replace('_', "");
+    let is_near = |other: &&str| {
+        let (one, other) = (plain(name), plain(other));
+        strsim::normalized_damerau_levenshtein(&one, &other) > 0.7
+            || (one.len() > 2 && strsim::damerau_levenshtein(&one, &other) == 1)
+            || (one.len().min(other.len()) > 2 && (other.contains(&one) || one.contains(&other)))
+    };
+    let near = Vec::from_iter(others.into_iter().filter(is_near));
+    nearest(name, near.iter().copied()).or(near.first().copied())
+}
+
 /// Whether `text` is `pattern`, in which `*` stands for any characters.
 pub fn matches_pattern(pattern: &str, text: &str) -> bool {
     let mut parts = pattern.split('*');

@@ -72,8 +72,8 @@ fn doctor_names_the_level_and_the_way_to_a_better_one(setting: Setting) {
     for phrase in [
         "uses the reduced level",
         "apparmor_restrict_unprivileged_userns",
-        "Java     works",
-        "Python   works",
+        "Java        works",
+        "Python      works",
     ] {
         assert!(said.contains(phrase), "{said}");
     }

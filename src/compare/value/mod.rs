@@ -11,7 +11,9 @@ use serde::{Deserialize, Serialize};
 
 pub use equality::Equality;
 
-use super::{Comparison, Diff, Expected};
+use super::comparison::Comparison;
+use super::diff::Diff;
+use super::lines;
 
 /// A value that is wider than this is shown with an element, or a line of its text, on each line.
 const WIDTH: usize = 34;
@@ -107,9 +109,7 @@ impl Value {
             }
         }
         let [text, given] = [expected, given].map(|lines| (lines.join("\n") + "\n").into_bytes());
-        Expected { comparison: Comparison::default(), text, pattern: None }
-            .explain(&given, None)
-            .diff
+        lines::explain(&Comparison::default(), &text, &given).diff
     }
 
     fn lines(&self, is_split: bool) -> Vec<String> {

@@ -13,7 +13,7 @@ use crate::lang::lexer;
 use crate::lang::recipe::{BuildRequest, Options, Recipe};
 use crate::lang::requirements::{Requirements, SystemPackage};
 use crate::model::{File, PROGRAM_FOLDER};
-use crate::text::nearest;
+use crate::text::near_name;
 
 pub const JUNIT: Framework = Framework {
     id: "junit",
@@ -97,7 +97,7 @@ impl Adapter for Junit {
         let own = Vec::from_iter(JAVA.sources(own).flat_map(outermost_classes));
         let others = || own.iter().filter(|it| !needs.contains(it));
         let near = |class: &str| {
-            let near = nearest(simple(class), others().map(|it| simple(it)))?;
+            let near = near_name(simple(class), others().map(|it| simple(it)))?;
             others().find(|it| simple(it) == near).cloned()
         };
         needs.iter().filter(|it| !own.contains(it)).map(|it| (it.clone(), near(it))).collect()

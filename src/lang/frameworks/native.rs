@@ -131,7 +131,7 @@ impl Adapter for GoogleTest {
     fn admits(&self, own: &File) -> bool {
         let includes = regex!(r#"#\s*include\s*["<](gtest|gmock)/"#);
         let is_frameworks = own.path.folders().any(|it| it.ends_with("gtest/"));
-        !is_frameworks && !(CPP.is_source(&own.path) && includes.is_match(&own.text()))
+        !(is_frameworks || (CPP.is_source(&own.path) && includes.is_match(&own.text())))
     }
 
     fn builds_each_file(&self) -> bool {
@@ -210,8 +210,9 @@ impl Adapter for Unity {
     }
 
     fn admits(&self, own: &File) -> bool {
-        !own.path.stem().starts_with("unity")
-            && !(C.is_source(&own.path) && regex!(r#"["</]unity\.h"#).is_match(&own.text()))
+        let includes = regex!(r#"["</]unity\.h"#);
+        !(own.path.stem().starts_with("unity")
+            || (C.is_source(&own.path) && includes.is_match(&own.text())))
     }
 
     fn needs(&self, course: &[File], reference: &[File]) -> BTreeSet<String> {
