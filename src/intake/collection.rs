@@ -161,7 +161,8 @@ impl Collection {
     }
 
     fn is_built_by_cargo(&self, name: &str) -> bool {
-        let root = regex!(r"^(|.*?/)target/(debug|release|doc)(/|$)").captures(name);
+        let built = || regex!(r"^(|.*?/)target/(debug|release|doc)(/|$)").captures(name);
+        let root = name.contains("target/").then(built).flatten();
         let manifest = root.and_then(|root| RelPath::new(&format!("{}Cargo.toml", &root[1])).ok());
         manifest.is_some_and(|path| self.files.contains_key(&path))
     }

@@ -62,10 +62,10 @@ impl Suite {
             }
         });
         let extensions = tooling.own_languages.iter().flat_map(|(language, _)| language.extensions);
-        let start = regex::regex!(r"(?:^|[|;&])\s*\./([^\s/]+)(?:\s|$)");
+        let start = || regex::regex!(r"(?:^|[|;&])\s*\./([^\s/]+)(?:\s|$)");
         let at_the_top = lines.iter().map(|line| line.texts().join(" "));
         let started = at_the_top.filter(|text| !mentions(text, "cd")).flat_map(|text| {
-            Vec::from_iter(start.captures_iter(&text).map(|found| found[1].to_owned()))
+            Vec::from_iter(start().captures_iter(&text).map(|found| found[1].to_owned()))
         });
         let started = started.flat_map(|name| match &*name {
             "{name}" => tooling.programs.iter().map(|it| it.stem().to_owned()).collect(),

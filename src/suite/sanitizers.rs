@@ -13,11 +13,13 @@ pub fn warning(scope: &Scope, tooling: &Tooling, rules: &[Deduction]) -> Option<
     if rules.iter().any(|it| it.rule == Rule::NoLeaks) {
         return None;
     }
-    let asks = regex!(r"(?m)^[^#\n]*(-fsanitize=[\w,-]*(address|leak)[\w,-]*)");
+    let asks = || regex!(r"(?m)^[^#\n]*(-fsanitize=[a-z,-]*(address|leak)[a-z,-]*)");
     let scripts = tooling.support.iter().filter(|it| lang::memory::is_build_script(it));
-    let mut texts =
+    let texts =
         [scope.document.text.as_str().into()].into_iter().chain(scripts.map(|it| it.text()));
-    let flag = texts.find_map(|text| Some(asks.captures(&text)?[1].to_owned()))?;
+    let flag = texts
+        .filter(|text| text.contains("-fsanitize="))
+        .find_map(|text| Some(asks().captures(&text)?[1].to_owned()))?;
     Some(format!(
         "{}: {flag} cannot find leaks under markwell; for that, add a [[rule]] with id = \"no-leaks\"",
         scope.document.path.display()

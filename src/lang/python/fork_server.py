@@ -27,6 +27,7 @@ PRELOADED = """__future__ abc array bisect collections collections.abc copy csv 
 decimal enum fractions functools heapq importlib.machinery itertools json math operator random re
 statistics string textwrap time typing"""
 SET_PARENT_DEATH_SIGNAL, SET_DUMPABLE, KILL, INTERRUPT = 1, 4, 9, 2
+CLONE, CLONE_PARENT, CHILD_ENDED = {"x86_64": 56, "aarch64": 220, "riscv64": 220}, 0x8000, 17
 
 
 def borrow(name: str) -> "Any":
@@ -99,20 +100,22 @@ def lend_frames(count: int) -> None:
 
 
 def serve() -> None:
-    """Returns only in a new process. That is an orphan, so the worker becomes its parent."""
+    """Returns only in a new process, whose parent is the worker. `os.fork` cannot ask for that."""
+    clone = CLONE[os.uname().machine]
+    before, in_child, in_parent = (
+        PythonFunction(ctypes.dlsym(ctypes.dlopen(None), f"PyOS_{name}"))
+        for name in ("BeforeFork", "AfterFork_Child", "AfterFork_Parent")
+    )
     sys.stdout.flush()
-    os.write(1, b"ready")
+    os.write(1, b"fork")
     while os.read(0, 1):
-        middle = libc("fork")
-        if middle == 0:
-            child = os.fork()
-            if child == 0:
-                return
-            os.write(0, child.to_bytes(4, "big"))
-            os._exit(0)
-        if middle < 0 or os.waitpid(middle, 0)[1] != 0:
-            break
-        os.write(0, b"!")
+        before()
+        child = libc("syscall", clone, CLONE_PARENT | CHILD_ENDED, 0, 0, 0, 0)
+        if child == 0:
+            in_child()
+            return
+        os.write(0, child.to_bytes(4, "big", signed=True))
+        in_parent()
     os._exit(0)
 
 
@@ -223,8 +226,12 @@ if sys.version_info < (3, 9) or sys.implementation.name != "cpython":
 FOLDER, SCRIPT, MODULE_PATH = sys.argv[1:]
 preload(FOLDER, is_wanted=os.path.isabs(SCRIPT))
 ctypes, sockets, gc = borrow("_ctypes"), borrow("_socket"), borrow("gc")
-NEEDED = ("fflush", "fork", "prctl", "setrlimit")
+NEEDED = ("fflush", "prctl", "setrlimit", "syscall")
 FUNCTIONS = {name: ctypes.dlsym(ctypes.dlopen(None), name) for name in NEEDED}
+# Such a function is called with the interpreter's lock held.
+PythonFunction: "Any" = type(ctypes.CFuncPtr)(
+    "PythonFunction", (ctypes.CFuncPtr,), {"_flags_": ctypes.FUNCFLAG_PYTHONAPI, "_restype_": None}
+)
 # This closes its memory and its descriptors to the runs.
 if libc("prctl", SET_DUMPABLE, 0, 0, 0, 0) != 0:
     os._exit(0)

@@ -20,6 +20,8 @@ pub fn is_wanted(request: &BuildRequest<'_>) -> bool {
             \b (ctypes|faulthandler|gc|importlib|inspect|pdb|psutil|resource|tracemalloc|weakref) \b
         | traceback\.\w+_stack | from\ traceback | _getframe | f_back | stacklevel | settrace | setprofile
         | sys\.modules | getrefcount | __del__ | excepthook | /proc | \b id\(
+        # The C library is not told the new id of the first thread.
+        | pthread_kill | pthread_getcpuclockid
         # Another file's import, which the server has made, could bring this submodule.
         | collections\.abc\."
     );

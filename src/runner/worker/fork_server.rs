@@ -1,9 +1,9 @@
 //! Starts a run by forking an interpreter that has already started, and has run nothing.
 //!
 //! The server's stdin is a socket on which each byte asks for a process. It answers with the id of
-//! an orphan, which the worker has thereby adopted, and one byte more. The orphan reads its folder,
-//! limits, words and streams from the socket that is the server's stdout. So the server never holds
-//! anything of a case, and the run is watched and ended exactly as one that the worker started.
+//! a new child of the worker's. That reads its folder, limits, words and streams from the socket that
+//! is the server's stdout. So the server never holds anything of a case, and the run is watched and
+//! ended exactly as one that the worker started. Each process is ordered as the run before it ends.
 
 use std::ffi::CString;
 use std::io::{self, IoSlice, Read, Write};
@@ -54,6 +54,7 @@ struct Server {
     started: (Command, u64),
     orders: UnixStream,
     requests: UnixStream,
+    has_order: bool,
 }
 
 impl Forks {
@@ -101,6 +102,21 @@ impl Forks {
         started
     }
 
+    /// Lets the server fork while the last run's result is dealt with. No run may be under way.
+    pub fn order_next(&mut self) {
+        // A server that has failed is noticed when the process is wanted.
+        let _ = self.server.as_mut().map(Server::order);
+    }
+
+    /// Ends the process that was ordered, since the next run is not going to be it.
+    pub fn cancel_order(&mut self, containment: &Containment, exits: &ExitPipe) {
+        let Some(server) = self.server.as_mut().filter(|it| it.has_order) else { return };
+        match is_sound().then(|| server.process(containment)) {
+            Some(Ok(pid)) => Reaped::new(pid).end_all(containment, exits),
+            _ => self.dismiss(containment, exits),
+        }
+    }
+
     /// Ends the server, and any process that it has forked in vain. No run may be under way.
     pub fn dismiss(&mut self, containment: &Containment, exits: &ExitPipe) {
         self.server = None;
@@ -144,18 +160,31 @@ impl Server {
         spared::set(Some(pid));
         // Whatever else it prints as it starts, a new interpreter would print in every run.
         match &receive(&requests, containment)? {
-            b"ready" => Ok(Self { started, orders, requests }),
+            b"fork" => Ok(Self { started, orders, requests, has_order: false }),
             _ => Err(io::ErrorKind::InvalidData.into()),
         }
     }
 
-    fn spawn(&mut self, launch: &Launch, containment: &Containment) -> io::Result<Started> {
-        self.orders.write_all(b"?")?;
-        let [id @ .., _] = receive(&self.orders, containment)?;
+    fn order(&mut self) -> io::Result<()> {
+        if !std::mem::replace(&mut self.has_order, true) {
+            self.orders.write_all(b"?")?;
+        }
+        Ok(())
+    }
+
+    /// A new process, which waits for its request.
+    fn process(&mut self, containment: &Containment) -> io::Result<Pid> {
+        self.order()?;
+        self.has_order = false;
+        let id = receive(&self.orders, containment)?;
         let pid = Pid::from_raw(i32::from_be_bytes(id).max(0)).ok_or(io::ErrorKind::InvalidData)?;
         // The call works only on a child, so it also shows that the id is one.
         rustix::process::setpgid(Some(pid), Some(pid))?;
+        Ok(pid)
+    }
 
+    fn spawn(&mut self, launch: &Launch, containment: &Containment) -> io::Result<Started> {
+        let pid = self.process(containment)?;
         let limit = |(resource, value): &(Resource, u64)| {
             let most = rustix::process::getrlimit(*resource).maximum.unwrap_or(u64::MAX);
             format!("{}={} ", *resource as u32, most.min(*value))
@@ -183,8 +212,8 @@ impl Server {
 }
 
 /// Reads an answer. Meanwhile the server's system calls may need the worker, as a run's do.
-fn receive(mut socket: &UnixStream, containment: &Containment) -> io::Result<[u8; 5]> {
-    let (mut answer, mut length, deadline) = ([0; 5], 0, Instant::now() + PATIENCE);
+fn receive(mut socket: &UnixStream, containment: &Containment) -> io::Result<[u8; 4]> {
+    let (mut answer, mut length, deadline) = ([0; 4], 0, Instant::now() + PATIENCE);
     while length < answer.len() {
         let sources = [socket.as_fd()].into_iter().chain(containment.requests());
         let mut waits =

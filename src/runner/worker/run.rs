@@ -101,6 +101,9 @@ impl Runner {
         let mut forks = std::mem::take(&mut self.forks);
         let launch = |command: &Command, stdio| self.launch(command, job, stdio, 0);
         let has_server = !is_relayed && forks.prepare(job, &self.containment, &self.exits, launch);
+        if !has_server {
+            forks.cancel_order(&self.containment, &self.exits);
+        }
         self.forks = forks;
         let mut room = None;
         let result = self.containment.area.stock(&job.files).and_then(|stocked| {
@@ -109,6 +112,9 @@ impl Runner {
             self.execute(job, is_relayed, has_server, disk_allowed)
                 .map(|execution| (execution, disk_allowed))
         });
+        if has_server && self.resident.is_none() {
+            self.forks.order_next();
+        }
         let area = &self.containment.area;
         let touched = !area.is_untouched();
         let result = result.map(|(mut execution, disk_allowed)| {

@@ -33,8 +33,8 @@ FAILED_CELLS: list[tuple[str, BaseException]] = []
 
 
 def report(kind: str, *lines: str) -> None:
-    with open(CHANNEL, "w", encoding="utf-8", errors="backslashreplace") as channel:
-        channel.write("\n".join((kind, *lines, "end\n")))
+    with io.FileIO(CHANNEL, "w") as channel:
+        channel.write("\n".join((kind, *lines, "end\n")).encode(errors="backslashreplace"))
 
 
 def own_file(path: str) -> str | None:
@@ -282,8 +282,8 @@ def compiled(setup: str, expression: str) -> tuple[CodeType, CodeType]:
 
 
 def main() -> None:
-    with open(CHANNEL, encoding="utf-8", newline="") as channel:
-        setup_text, call_text, defines, *scripts = channel.read().split("\0")
+    with io.FileIO(CHANNEL) as channel:
+        setup_text, call_text, defines, *scripts = channel.readall().decode().split("\0")
     os.remove(CHANNEL)
     setup, expression = compiled(setup_text, call_text)
     keyboard = Keyboard()
