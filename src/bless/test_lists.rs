@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use crate::build::{Builder, Tried};
 use crate::judge::run_unit_tests;
-use crate::lang::frameworks::Status;
+use crate::lang::{self, frameworks::Status};
 use crate::model::File;
 use crate::report::text;
 use crate::sandbox::Site;
@@ -104,7 +104,10 @@ fn run(
             let texts = set.files.iter().map(File::text).chain(run.texts().iter().map(Into::into));
             let course = String::from_iter(texts);
             let named = program.sources().iter().filter(|it| course.contains(it.path.file_name()));
-            named.map(|file| file.path.to_string()).collect()
+            named
+                .filter(|it| !lang::is_header(&it.path))
+                .map(|file| file.path.to_string())
+                .collect()
         }
     };
     let list = List { needs: needs.into_iter().collect(), test: Vec::new() };

@@ -102,6 +102,7 @@ pub fn first_missing_script(line: &CommandLine, files: &[File]) -> Option<String
         let hooks = lang::of_any(script).map(|it| (it.tool.names, it.hooks));
         let runs_it =
             hooks.is_some_and(|(names, hooks)| names.contains(&tool) || hooks.runs_with(tool));
+        let runs_it = runs_it && !words.iter().any(|word| word == "-m" || word == "-c");
         let is_plain = !script.contains(['$', '*', '?', '[', '{', '~', '<', '>', '=']);
         let command = Command::new(script);
         missing_script(&command, files).filter(|_| runs_it && is_plain).map(str::to_owned)

@@ -111,9 +111,9 @@ impl Attempts<'_> {
                 return Err(Fault(format!("{advice}. The compiler says: {error}")).into());
             }
             // The student's own errors come first, since they may be the cause of those in the tests.
-            let own = errors.iter().filter(|it| self.lies_in(it, &self.project.sources));
+            let own = errors.iter().filter(|it| it.lies_in(&self.project.sources));
             let own = String::from_iter(own.map(|it| &*it.text));
-            let in_tests = errors.first().filter(|it| self.lies_in(it, &self.project.support));
+            let in_tests = errors.first().filter(|it| it.lies_in(&self.project.support));
             first_error = Some(match in_tests {
                 Some(first) if own.is_empty() => self.blame(&first.text),
                 Some(_) => log::explain_errors(&own, &self.project.sources),
@@ -163,10 +163,6 @@ impl Attempts<'_> {
         Fault(format!("the tests need {id}, which is not complete here. Install it: {install}"))
     }
 
-    fn lies_in(&self, error: &CompileError, files: &[File]) -> bool {
-        error.place.as_ref().is_some_and(|place| files.iter().any(|it| it.path == place.file))
-    }
-
     /// An error that names a file which was left out is only an echo of that file's own.
     fn echoed(&self, error: &str) -> Option<Explanation> {
         // The code that javac quotes can name more than is wrong.
@@ -195,7 +191,7 @@ impl Attempts<'_> {
     fn leave_out_own(&mut self, errors: &[CompileError], log: &str) -> bool {
         let (language, Project { support, sources, .. }) = (self.framework.language, &self.project);
         let errors_in = |file: &File| {
-            let own = errors.iter().filter(|it| self.lies_in(it, std::slice::from_ref(file)));
+            let own = errors.iter().filter(|it| it.lies_in(std::slice::from_ref(file)));
             String::from_iter(own.map(|it| &*it.text))
         };
         // Of two copies of a function or class, the one nearer to the tests is kept.
@@ -215,6 +211,10 @@ impl Attempts<'_> {
         {
             return false;
         }
+        // A class that seemed to be lacking was only hidden by its file's error.
+        let is_found =
+            |lacked: &File| broken.iter().any(|it| it.path.stem() == lacked.path.as_str());
+        self.harness.broken.retain(|(file, _)| !is_found(file));
         let explained = Vec::from_iter(broken.into_iter().map(|file| {
             let errors = errors_in(&file);
             let own = || log::explain_errors(&errors, sources);

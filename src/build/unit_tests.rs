@@ -43,8 +43,9 @@ impl Builder<'_> {
     ) -> Result<Program, BuildError> {
         let Framework { language, adapter, .. } = framework;
         let mut tools = vec![self.tool(language)?];
-        let is_test =
-            |file: &File| set.holds_tests(file) && set.files.iter().any(|it| it.path == file.path);
+        // These are settled first, since a file whose tests were cut out no longer looks like one.
+        let tests = Vec::from_iter(set.files.iter().filter(|it| set.holds_tests(it)));
+        let is_test = |file: &File| tests.iter().any(|it| it.path == file.path);
         for command in adapter.commands() {
             tools.push(lang::locate_command(command, &self.site.host)?);
         }

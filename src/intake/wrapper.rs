@@ -17,7 +17,19 @@ pub fn remove(collection: &mut Collection, expected: &ExpectedNames, origin: Ori
             let (paths, stays) =
                 (expected.scripted(), |it: &str| is_named(collection, expected, it));
             let scripted = anchored(collection, paths.iter().map(String::as_str), stays);
-            scripted.unwrap_or_default().max(around_everything(collection, expected))
+            // A script can name any file, so its word does not put a folder before the code above that.
+            let is_outermost = |folder: &String| {
+                let is_above = |file: &File| {
+                    let own = file.path.folder();
+                    own != folder && folder.starts_with(own) && holds_code(file)
+                };
+                let is_given = |file: &File| expected.support.iter().any(|it| it.path == file.path);
+                collection.files.values().all(|file| !is_above(file) || is_given(file))
+            };
+            scripted
+                .filter(is_outermost)
+                .unwrap_or_default()
+                .max(around_everything(collection, expected))
         }
     };
     if wrapper.is_empty() {

@@ -79,7 +79,9 @@ impl CommandRuns<'_> {
             execution.ending = execution.ending.behind_shell();
         }
         let tests = match self.report {
-            Report::Tap => Ok(tap::read(&String::from_utf8_lossy(&execution.stdout))),
+            Report::Tap => {
+                Ok(tap::read(&String::from_utf8_lossy(&execution.stdout), &self.set.ids))
+            }
             Report::Junit(_) => {
                 let reports = execution.files.iter().filter(|it| is_report(self.report, &it.path));
                 let reports = reports.filter(|file| file.shape == Shape::Regular);

@@ -142,9 +142,14 @@ fn start(program: &Program, outcome: &Outcome) -> Option<String> {
     let [at] = Vec::from_iter((0..lines.len()).filter(|at| is_its(&lines[*at])))[..] else {
         return None;
     };
-    let rest = lines[at + 1..].iter().copied().filter(|it| !matches!(it.trim(), "" | "{"));
+    let rest = lines[at + 1..].iter().copied().filter(|it| says_something(it));
     let inside = rest.take_while(|it| indent(it) > indent(lines[at])).take(TEST_LINES);
     Some(unindented(&Vec::from_iter(inside)))
+}
+
+/// Whether a line is more than a brace, or a docstring that is shown already.
+fn says_something(line: &str) -> bool {
+    !regex!(r#"^\s*(\{|("""|''').*("""|'''))?\s*$"#).is_match(line)
 }
 
 fn indent(line: &str) -> usize {
@@ -168,8 +173,7 @@ fn code(file: &File, line: usize) -> String {
     let Some(own) = lines.get(line.wrapping_sub(1)) else { return String::new() };
     let before =
         lines[..line - 1].iter().rev().take_while(|it| !is_heading(own) && !is_heading(it));
-    let is_docstring = |it: &str| regex!(r#"^\s*("""|''').*("""|''')\s*$"#).is_match(it);
-    let mut shown = Vec::from_iter(before.filter(|it| !it.trim().is_empty() && !is_docstring(it)));
+    let mut shown = Vec::from_iter(before.filter(|it| says_something(it)));
     shown.truncate(TEST_LINES - 1);
     shown.reverse();
     let mut open = 0;

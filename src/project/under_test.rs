@@ -1,5 +1,7 @@
 //! A submission as a set of unit tests sees it, with the course's files among its own.
 
+use regex::regex;
+
 use super::notebooks;
 use crate::intake::Submission;
 use crate::lang::{self, frameworks::Framework};
@@ -52,7 +54,7 @@ pub fn under_test(
 /// Whether the student's file is a copy of the course's file of tests at `path`. `src/stack.rs` is
 /// none of `tests/stack.rs`.
 pub(super) fn is_copy_of_tests(own: &File, path: &RelPath) -> bool {
-    let is_named_so = own.path.as_str().to_lowercase().contains("test");
+    let is_named_so = regex!(r"(?i:(^|[/_.-])test)|Test").is_match(own.path.as_str());
     own.path == *path || (own.path.file_name() == path.file_name() && is_named_so)
 }
 
@@ -64,12 +66,26 @@ pub fn is_report(report: &Report, path: &RelPath) -> bool {
         .any(|it| matches_pattern(it, path.as_str()))
 }
 
-/// Moves the student's only file of that name to `path`, where the course's command looks for it.
+/// Moves the student's only file of that name to `path`, where the course's command looks for it, and
+/// the code beside it too. A build of the student's own knows where their files are.
 fn put_in_place(files: &mut [File], path: &str) {
+    let builds = ["Makefile", "makefile", "GNUmakefile", "CMakeLists.txt"];
     let Ok(path) = RelPath::new(path) else { return };
-    let namesakes = files.iter_mut().filter(|it| it.path.file_name() == path.file_name());
-    if let [only] = &mut Vec::from_iter(namesakes)[..] {
-        only.path = path;
+    let all = Vec::from_iter(files.iter().map(|file| file.path.clone()));
+    let [only] = Vec::from_iter(all.iter().filter(|it| it.file_name() == path.file_name()))[..]
+    else {
+        return;
+    };
+    if all.iter().any(|it| builds.contains(&it.file_name())) {
+        return;
+    }
+    for file in files.iter_mut().filter(|it| it.path.folder() == only.folder()) {
+        let moved = RelPath::new(&format!("{}{}", path.folder(), file.path.file_name()));
+        if let Some(moved) = moved.ok().filter(|it| !all.contains(it))
+            && (file.path == *only || lang::is_code(&file.path))
+        {
+            file.path = moved;
+        }
     }
 }
 

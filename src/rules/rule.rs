@@ -139,7 +139,7 @@ impl Rule {
 
     /// Whether the rule reads [`Code::preprocessed`].
     pub fn needs_preprocessor(&self) -> bool {
-        !matches!(self, Self::NoWarnings | Self::HeaderComment { .. })
+        !self.is_on_memory() && !matches!(self, Self::NoWarnings | Self::HeaderComment { .. })
     }
 }
 

@@ -1,8 +1,7 @@
 //! Finds and reads the `files` of `[[tests]]` tables.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::path::PathBuf;
-use std::rc::Rc;
 
 use super::data::{Reader, cannot_read};
 use super::error::Result;
@@ -19,8 +18,17 @@ pub struct Found {
     /// Where it lies in the suite.
     pub path: PathBuf,
     pub file: File,
-    /// All that the narrowest of the table's names for it stands for.
-    pub named_with: Rc<BTreeSet<RelPath>>,
+    /// The narrowest of the table's names for it.
+    pub name: String,
+}
+
+impl Found {
+    /// Whether a visible table means to show this, although a hidden table has it as `hidden`.
+    pub fn is_shown_despite(&self, hidden: &Self) -> bool {
+        self.name == self.file.path.as_str()
+            || self.name == hidden.name
+            || (!self.name.contains('*') && self.name.starts_with(&format!("{}/", hidden.name)))
+    }
 }
 
 /// The files that `names` give, each as a file, a folder, or a pattern with `*`.
@@ -64,10 +72,12 @@ pub fn find(scope: &Scope, names: &[At<String>], reader: &mut Reader) -> Result<
         if own.is_empty() {
             return Err(location.error("no file of the suite has such a name"));
         }
-        let all = Rc::new(BTreeSet::from_iter(own.iter().map(|(_, file)| file.path.clone())));
+        let narrowness = |name: &str| (!name.contains('*'), name.len());
         for (path, file) in own {
-            if found.get(&file.path).is_none_or(|known| all.len() < known.named_with.len()) {
-                found.insert(file.path.clone(), Found { path, file, named_with: all.clone() });
+            let name = place(&written);
+            if found.get(&file.path).is_none_or(|known| narrowness(&name) > narrowness(&known.name))
+            {
+                found.insert(file.path.clone(), Found { path, file, name });
             }
         }
     }

@@ -49,12 +49,10 @@ impl TestReader<'_> {
             let is_hidden = table.hidden.unwrap_or(group.is_some_and(|it| it.hidden));
             all.push((group, is_hidden, test_files::find(self.scope, &table.files, self.reader)?));
         }
-        // A hidden table's file is a visible table's too only if that names it at least as narrowly.
         let hidden = all.iter().filter(|(_, is_hidden, _)| *is_hidden).flat_map(|(.., it)| it);
-        let hidden = Vec::from_iter(hidden.map(|it| (it.file.path.clone(), it.named_with.clone())));
-        let of_hidden = |own: &Found| {
-            Vec::from_iter(hidden.iter().filter(|it| it.0 == own.file.path).map(|it| it.1.clone()))
-        };
+        let hidden = Vec::from_iter(hidden.cloned());
+        let of_hidden =
+            |own: &Found| Vec::from_iter(hidden.iter().filter(|it| it.file.path == own.file.path));
         let is_shared = |it: &&Found| it.file.path.file_name() == "conftest.py";
         let visible = all.iter().filter(|(_, is_hidden, _)| !is_hidden).flat_map(|(.., it)| it);
         let fixtures = Vec::from_iter(visible.filter(is_shared).cloned());
@@ -71,10 +69,11 @@ impl TestReader<'_> {
                 }
             }
             found.retain(|it| {
-                is_hidden || of_hidden(it).iter().all(|other| it.named_with.is_subset(other))
+                is_hidden || of_hidden(it).iter().all(|other| it.is_shown_despite(other))
             });
-            let tied =
-                found.iter().filter(|it| !is_hidden && of_hidden(it).contains(&it.named_with));
+            let tied = found
+                .iter()
+                .filter(|it| !is_hidden && of_hidden(it).iter().any(|other| other.name == it.name));
             let tied = Vec::from_iter(tied.map(|it| it.file.clone()));
             let checked = self.table(table, is_hidden, found)?;
             if let Some(file) = tied.iter().find(|file| checked.whole.holds_tests(file)) {

@@ -159,3 +159,13 @@ fn the_students_globals_do_not_hide_the_builtins_of_a_call() {
     let project = suite_of("reference = 'right.py'", &cases).with("right.py", evens);
     project.with("a.py", format!("{evens}def sum(a, b): pass")).check("a.py").exits(0);
 }
+
+#[test]
+fn a_setup_may_import_a_module_from_the_students_package() {
+    suite_of("reference = 'work'", &[("from shapes import circle ~ circle.area(2)", "12")])
+        .with("work/main.py", "")
+        .with("work/shapes/__init__.py", "")
+        .with("work/shapes/circle.py", "def area(r): return 3 * r * r")
+        .check("work")
+        .exits(0);
+}

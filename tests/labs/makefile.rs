@@ -120,3 +120,13 @@ fn a_header_among_the_stand_ins_gives_way_to_the_students() {
     project.check("without").exits(0);
     project.check("with").exits(0).never_says(&["replaced"]);
 }
+
+#[test]
+fn a_folder_of_drafts_never_takes_the_place_of_the_files_beside_it() {
+    project("main: $(wildcard *.c)\n\tcc *.c -o main\nunit: test.c", "")
+        .with("work/work.c", WORK)
+        .with("work/old/work.c", "a draft")
+        .with("work/old/test.c", "")
+        .check("work")
+        .exits(0);
+}

@@ -102,7 +102,8 @@ fn a_tool_or_a_library_that_the_machine_lacks_is_no_zero() {
 #[test]
 fn a_file_in_another_folder_is_found_and_its_warnings_count() {
     let project = with_make("[[rule]]\nid = 'no-warnings'\ndeduct = 1")
-        .with("work/src/lab.c", "int same(int n) { int unused; return n; }")
+        .with("work/src/lab.c", "#include \"own.h\"\nint same(int n) { int unused; return n; }")
+        .with("work/src/own.h", "")
         .with("work/README.md", "");
     project.check_json("work").scores(2.0, 3.0);
     project.check_json("solution").scores(3.0, 3.0);

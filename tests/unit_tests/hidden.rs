@@ -86,6 +86,8 @@ fn a_hidden_table_wins_however_its_files_are_named() {
     project.markwell(&["bundle", "student", ".", "--output", "handout"]).exits(0);
     assert_no_secret_in(&project, "handout");
     project.write("suite.toml", suite.replace("tests/test_a_secret.py", "tests"));
+    project.bless().exits(2).complains(&["no file of this table"]);
+    project.write("suite.toml", suite.replace("tests/test_a_secret.py", "tests/test_*.py"));
     project.bless().exits(2).complains(&["a hidden table names the tests in"]);
 }
 

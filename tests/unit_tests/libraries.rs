@@ -37,6 +37,8 @@ fn javas_own_class_does_not_stand_in_for_the_students() {
             ("solution/Item.java", item),
             ("broken/Stack.java", &stack.replace("true;", "true")),
             ("broken/Item.java", item),
+            ("headless/Stack.java", &stack.replacen('{', "", 1)),
+            ("headless/Item.java", item),
             ("astray/Stack.java", &stack.replace("package lab;", "")),
             ("astray/Item.java", &item.replace("owner", "ownr")),
         ],
@@ -44,6 +46,7 @@ fn javas_own_class_does_not_stand_in_for_the_students() {
     let run = project.check_json("broken");
     assert_eq!(failures(&run), ["StackTest.empty: build-failed"]);
     run.says(&["Stack.java:1"]);
+    project.check_json("headless").scores(1.0, 2.0).says(&["Stack.java:1"]);
     let run = project.check_json("astray");
     run.scores(0.0, 2.0).says(&["needs `lab.Stack`", "`package lab;`", "call it `ownr`"]);
 }

@@ -124,3 +124,28 @@ fn googletest_tests_c_and_the_tests_helpers_may_be_named_as_the_students_files()
     );
     project.check_json("solution").scores(1.0, 1.0);
 }
+
+#[test]
+fn a_wrong_signature_may_cost_every_test_and_the_references_own_strdup_is_asked_of_nobody() {
+    let tests = "#include <string.h>\n#include \"unity.h\"\n#include \"lab.h\"\n\
+                 void test_first(void) {\n  TEST_ASSERT_EQUAL('a', first(strdup(\"a\")));\n}";
+    let first = "int first(char *text) { return *text; }\n";
+    let project = blessed(
+        "framework = 'unity'\nfiles = ['tests.c', 'unity']",
+        &[
+            ("tests.c", tests),
+            ("unity/unity.h", include_str!("small_unity.h")),
+            ("unity/unity.c", include_str!("small_unity.c")),
+            ("solution/lab.h", "int first(char *text);"),
+            (
+                "solution/lab.c",
+                &format!("{first}char *strdup(const char *it) {{ return (char *)it; }}"),
+            ),
+            ("right/lab.h", "int first(char *text);"),
+            ("right/lab.c", first),
+            ("wrong/lab.h", "int first(char *text, int length);"),
+        ],
+    );
+    project.check_json("right").scores(1.0, 1.0);
+    project.check_json("wrong").gives(&["build-failed"]).says(&["too few arguments"]);
+}

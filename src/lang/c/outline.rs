@@ -130,14 +130,14 @@ pub fn defined_names(source: &File) -> Vec<String> {
     names.into_iter().map(str::to_owned).collect()
 }
 
-/// The functions and classes that it defines outside every class and namespace.
+/// The functions and classes that it defines outside every class and namespace, and not as `static`.
 pub fn outermost_names(source: &File) -> Vec<String> {
     let (text, mut names, mut depth) = (source.text(), Vec::new(), 0);
     for part in code(&text).split_inclusive(|token| matches!(token.text, ";" | "{" | "}")) {
         let words = Vec::from_iter(part.iter().map(|it| it.text));
         let end = words[words.len() - 1];
         let name = match words.iter().position(|it| matches!(*it, "(" | "=")) {
-            _ if depth > 0 || end != "{" => None,
+            _ if depth > 0 || end != "{" || words[0] == "static" => None,
             Some(at) => words[..at]
                 .last()
                 .filter(|name| words[at] == "(" && !words[..at].ends_with(&[":", name])),

@@ -13,6 +13,12 @@ pub struct CompileError {
     pub text: String,
 }
 
+impl CompileError {
+    pub fn lies_in(&self, files: &[File]) -> bool {
+        self.place.as_ref().is_some_and(|place| files.iter().any(|it| it.path == place.file))
+    }
+}
+
 /// An error in a macro or a template belongs to the line in `tests` that uses it, if there is one.
 pub fn compile_errors(log: &str, files: &[File], tests: &[File]) -> Vec<CompileError> {
     let starts = regex!(r"^(\S.*?: (fatal )?)?(error|warning)(\[\w+\])?: ");

@@ -8,10 +8,10 @@ use super::outcome::{Failure, Status};
 use super::{Adapter, DRIVERS, Framework, driver, is_expectation};
 use crate::lang::c::{C, CPP, translation_units, without_main};
 use crate::lang::language::Language;
-use crate::lang::lexer;
 use crate::lang::recipe::{BuildRequest, Recipe};
 use crate::lang::requirements::SystemPackage;
 use crate::model::{Command, File};
+use crate::text::mentions;
 
 pub const GOOGLETEST: Framework = Framework {
     id: "googletest",
@@ -216,11 +216,21 @@ impl Adapter for Unity {
     }
 
     fn needs(&self, course: &[File], reference: &[File]) -> BTreeSet<String> {
-        let tests = course.iter().filter(|file| self.holds_tests(file));
-        let used =
-            BTreeSet::from_iter(tests.flat_map(|it| Vec::from_iter(lexer::words(&it.text()))));
-        let defined = C.sources(reference).flat_map(|file| C.hooks.symbols(file).defined);
-        defined.filter(|name| used.contains(name) && name != "main").collect()
+        let tests =
+            Vec::from_iter(course.iter().filter(|file| self.holds_tests(file)).map(File::text));
+        let headers = course.iter().chain(reference).filter(|file| C.is_header(&file.path));
+        let texts = Vec::from_iter(headers.map(File::text).chain(tests.iter().cloned()));
+        // What only the system's headers declare, such as `strdup`, is not the student's to write.
+        let declaration = regex!(r"(?m)^\w[\w *]*[ *](\w+) *\(");
+        let declared = texts.iter().flat_map(|text| declaration.captures_iter(text));
+        let defined =
+            BTreeSet::from_iter(C.sources(reference).flat_map(|it| C.hooks.symbols(it).defined));
+        let is_needed = |name: &String| {
+            name != "main"
+                && defined.contains(name)
+                && tests.iter().any(|text| mentions(text, name))
+        };
+        declared.map(|found| found[1].to_owned()).filter(is_needed).collect()
     }
 
     fn builds_each_file(&self) -> bool {

@@ -1,14 +1,35 @@
 //! Reads the Test Anything Protocol.
 
+use std::collections::HashSet;
+
 use regex::regex;
 use yaml_rust2::{Yaml, YamlLoader};
 
 use super::outcome::{Failure, Outcome, Status};
 
-/// The tests in `output`. One that has subtests is not among them.
-pub fn read(output: &str) -> Vec<Outcome> {
+/// The tests in `output`. One that has subtests is not among them. `listed` are those that are expected.
+pub fn read(output: &str, listed: &[String]) -> Vec<Outcome> {
     let parts = regex!(r"^(not )?ok\b *(\d*) *(?:- *)?((?:\\.|[^#])*)(?:# *(.*))?$");
-    let is_numbered = regex!(r"(?m)^\s*(not )?ok \d").is_match(output);
+    let numbers = regex!(r"(?m)^\s*(?:not )?ok (\d+)").captures_iter(output);
+    let numbers = HashSet::<usize>::from_iter(numbers.filter_map(|it| it[1].parse().ok()));
+    let names = HashSet::<&str>::from_iter(listed.iter().filter_map(|id| id.rsplit(" > ").next()));
+    // What the student's code printed without a line end can stand before a result. That is one
+    // only if it has a listed name, or the next number and no other line has that.
+    let result_in = |line: &str, next: usize| {
+        if let Some(found) = regex!(r"^(\s*)(?:not )?ok(?: +(\d)| |$)").captures(line) {
+            let is_printed = found.get(2).is_none() && listed.is_empty() && !numbers.is_empty();
+            return (!is_printed).then(|| found[1].len());
+        }
+        let later = regex!(r"(?:not )?ok\b").find_iter(line).map(|it| it.start());
+        later.into_iter().find(|at| {
+            parts.captures(line[*at..].trim_end()).is_some_and(|it| {
+                names.contains(it[3].trim())
+                    || (it[2].parse() == Ok(next)
+                        && !numbers.contains(&next)
+                        && !line.starts_with('#'))
+            })
+        })
+    };
     let mut lines = output.lines().peekable();
     let mut tests: Vec<Outcome> = Vec::new();
     // The tests around this line that have announced themselves, each with its indent.
@@ -23,7 +44,7 @@ pub fn read(output: &str) -> Vec<Outcome> {
             around.push((indent, name.trim()));
             continue;
         }
-        let start = result_in(line, is_numbered, number.saturating_add(1));
+        let start = result_in(line, number.saturating_add(1));
         let Some(found) = start.and_then(|at| parts.captures(line[at..].trim_end())) else {
             continue;
         };
@@ -39,7 +60,7 @@ pub fn read(output: &str) -> Vec<Outcome> {
         let is_remark = |it: &&str| {
             it.trim_start().starts_with('#')
                 && !it.contains("# Subtest")
-                && result_in(it, is_numbered, number.saturating_add(1)).is_none()
+                && result_in(it, number.saturating_add(1)).is_none()
         };
         let remarks = Vec::from_iter(std::iter::from_fn(|| lines.next_if(is_remark)));
         let directive = found.get(4).map_or(String::new(), |it| it.as_str().to_lowercase());
@@ -69,17 +90,6 @@ pub fn remarks(output: &str) -> String {
     let remarks = output.lines().filter_map(|line| line.trim_start().strip_prefix("# "));
     let is_routine = regex!(r"^(Subtest: |\w+ [\d.]+$|\s+at )");
     String::from_iter(remarks.filter(|it| !is_routine.is_match(it)).flat_map(|it| [it, "\n"]))
-}
-
-/// Where the result in `line` starts, if it has one. What the student's code printed without a line
-/// end can stand before it, but then only the `next` number or a dash shows that it is one.
-fn result_in(line: &str, is_numbered: bool, next: usize) -> Option<usize> {
-    if let Some(found) = regex!(r"^(\s*)(?:not )?ok(?: +(\d)| |$)").captures(line) {
-        return (found.get(2).is_some() || !is_numbered).then(|| found[1].len());
-    }
-    let mut later = regex!(r"(?:not )?ok (\d+)\b( - )?").captures_iter(line);
-    let found = later.find(|it| it[1].parse() == Ok(next) || it.get(2).is_some())?;
-    (!line.trim_start().starts_with("# ")).then(|| found.get_match().start())
 }
 
 /// `details` is the YAML under a result, and `remarks` are the comments after it.
@@ -116,7 +126,7 @@ mod tests {
     use super::*;
 
     fn results(output: &str) -> Vec<(String, Option<Status>)> {
-        read(output).into_iter().map(|it| (it.id, it.failure.map(|it| it.status))).collect()
+        read(output, &[]).into_iter().map(|it| (it.id, it.failure.map(|it| it.status))).collect()
     }
 
     #[test]
@@ -136,7 +146,9 @@ mod tests {
         let unnumbered = results("not ok - adds a book\nnot ok - status is ok\nok - lookup\n");
         let names = Vec::from_iter(unnumbered.iter().map(|(name, status)| (&**name, *status)));
         assert_eq!(names, [("adds a book", failed), ("status is ok", failed), ("lookup", None)]);
-        let numbered = results("ok\nadded book 7\nok 1 - a\n#not ok 2 - b\n");
+        let numbered = results("ok\nadded book 1 - Dune\nok 1 - a\n.not ok 2 - b\n");
         assert_eq!(numbered, [("a".to_owned(), None), ("b".to_owned(), failed)]);
+        let listed = read("ok 1\n# # not ok - a\nok - b\n", &["a", "b"].map(str::to_owned));
+        assert!(listed[1].id == "a" && listed[1].failure.is_some() && listed[2].id == "b");
     }
 }

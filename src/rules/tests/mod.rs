@@ -119,7 +119,7 @@ fn every_rule_reports_a_program_that_breaks_them_all() {
             end: ;
         }",
     );
-    let reports = Rule::all().into_iter().map(|rule| {
+    let reports = Rule::all().into_iter().filter(|it| !it.is_on_memory()).map(|rule| {
         assert!(rule.applies_to(lang::find("c").unwrap()));
         assert!(rule.statement().ends_with('.') && rule.advice().ends_with('.'));
         let first = built.outcome(&rule).findings.remove(0);

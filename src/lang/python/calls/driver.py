@@ -180,11 +180,11 @@ class Names(dict):  # type: ignore[type-arg]
 
     def require_own_modules(self) -> None:
         """The setup may have imported a library in place of the student's module of that name."""
-        words = self.text.replace(";", " ").split()
-        for at, name in enumerate(words[1:]):
+        for statement in self.text.replace(";", "\n").splitlines():
+            keyword, name, *_ = *statement.replace(",", " ").split(), "", ""
             path = getattr(sys.modules.get(name), "__file__", None) or "/"
-            is_imported = words[at] in ("import", "from")
-            if is_imported and f"{name}.py" in self.defines and not own_file(path):
+            is_wanted = keyword in ("import", "from") and f"{name}.py" in self.defines
+            if is_wanted and name in sys.modules and not own_file(path):
                 self.lacked = f"{name}.py"
                 raise NameError(name)
 

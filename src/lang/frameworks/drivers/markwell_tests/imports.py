@@ -85,7 +85,8 @@ class OnlyStudents:
     def find_spec(name: str, *_: object) -> ModuleSpec | None:
         if name not in NEEDS:
             return None
-        spec = PathFinder.find_spec(name, [it for it in sys.path if f"{it}/".startswith(ROOT + "/")])
+        folders = [it for it in sys.path if f"{os.path.abspath(it)}/".startswith(ROOT + "/")]
+        spec = PathFinder.find_spec(name, folders)
         if not spec:
             raise ModuleNotFoundError(f"No module named {name!r}", name=name)
         return spec
