@@ -57,9 +57,10 @@ pub fn list(
         let is_visible = |test: &Listed| visible.iter().any(|it| it.id == test.id);
         tests.iter_mut().for_each(|test| test.hidden |= !is_visible(test));
     }
-    if (&*needs, &*tests) == (&table.whole.needs, &table.listed) {
+    if listing.list == table.list() {
         return Ok(Ok(listing));
     }
+    let List { needs, test: tests } = &listing.list;
     // A new list is tried as students will meet it: by the ids, and the hidden tests apart.
     for hidden in [false, true] {
         let ids = tests.iter().filter(|it| it.hidden == hidden).map(|it| it.id.clone());

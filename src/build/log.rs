@@ -7,12 +7,12 @@ use std::path::Path;
 use bstr::ByteSlice;
 use regex::regex;
 
-use crate::lang::calls::Missing;
 use crate::lang::{self, BuildLog, Diagnostic, memory};
-use crate::model::{Call, Command, File};
+use crate::model::{Command, File};
 use crate::record::{Advice, Cause, Excerpt, Explanation, Role};
 use crate::report::words;
 use crate::runner::{Ending, Execution, Fault};
+use crate::text;
 
 /// How gcc, clang and make say that a signal ended one of their own processes.
 const SIGNALLED: [&str; 7] = [
@@ -121,8 +121,8 @@ fn near_name(error: &Diagnostic, sources: &[File]) -> Option<Advice> {
         .filter(|it| it.contains('.') == is_file && !lang::is_header(it) && *it != "main");
     let stems = own.map(|it| (it.split('.').next().unwrap_or(it), it)).filter(|it| it.0 != stem);
     let stems = BTreeMap::from_iter(stems);
-    let near = Missing::among(stem, stems.keys().copied(), &Call::default()).near?;
-    Some(Advice::MayBeMeant { near: stems[&*near].clone(), name: name.to_owned() })
+    let near = text::near_name(stem, stems.keys().copied())?;
+    Some(Advice::MayBeMeant { near: stems[near].clone(), name: name.to_owned() })
 }
 
 pub fn explain_log(log: BuildLog, sources: &[File]) -> Explanation {

@@ -138,17 +138,17 @@ pub(super) fn variables(call: &Call) -> Vec<String> {
 
 /// Those of [`Call::defines`] that such a call uses as a function or a class, and never as a
 /// member, a variable or a name in `std`.
-pub(super) fn required(call: &Call) -> impl Iterator<Item = &str> {
+pub(super) fn required(call: &Call) -> Vec<&str> {
     let (text, variables) = (call.text(), variables(call));
-    call.defines.iter().map(String::as_str).filter(move |name| {
-        let tokens = lexer::tokens(&text, Dialect::Gnu);
-        let pairs = || tokens.windows(2);
-        let leads =
-            |it: &Lexeme<'_>| it.kind == Kind::Word || ["(", "<", "{", "."].contains(&it.text);
+    let tokens = lexer::tokens(&text, Dialect::Gnu);
+    let pairs = || tokens.windows(2);
+    let leads = |it: &Lexeme<'_>| it.kind == Kind::Word || ["(", "<", "{", "."].contains(&it.text);
+    let is_required = |name: &&str| {
         !variables.iter().any(|it| it == name)
             && pairs().any(|it| it[0].text == *name && leads(&it[1]))
             && !pairs().any(|it| it[1].text == *name && [".", "->", ":"].contains(&it[0].text))
-    })
+    };
+    call.defines.iter().map(String::as_str).filter(is_required).collect()
 }
 
 /// The names that a call puts before a bracket, with no dot or arrow before them.

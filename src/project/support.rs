@@ -4,6 +4,9 @@ use crate::lang::{self, Language};
 use crate::model::File;
 use crate::suite::Tooling;
 
+/// The files that `make` looks for. It prefers the first two to the last.
+pub(super) const MAKEFILES: [&str; 3] = ["GNUmakefile", "makefile", "Makefile"];
+
 /// The languages that `files` may be graded in. A program in another language than the driver's
 /// would get round it, unless the suite provides for that language.
 pub fn languages(files: &[File], tooling: &Tooling) -> Vec<&'static Language> {
@@ -51,9 +54,7 @@ fn has_driver(language: &Language, tooling: &Tooling) -> bool {
 
 /// The support file that takes the place of `file`, which is one of a submission's `files`.
 pub fn original_of<'a>(file: &File, files: &[File], support: &'a [File]) -> Option<&'a File> {
-    // `make` prefers the first two of these to the last.
-    let is_makefile =
-        |it: &File| ["GNUmakefile", "makefile", "Makefile"].contains(&it.path.file_name());
+    let is_makefile = |it: &File| MAKEFILES.contains(&it.path.file_name());
     let mut namesakes = support.iter().filter(|it| {
         it.path.file_name() == file.path.file_name()
             || (is_makefile(it) && is_makefile(file) && it.path.folder() == file.path.folder())

@@ -3,6 +3,7 @@
 use regex::regex;
 
 use super::notebooks;
+use super::support::MAKEFILES;
 use crate::intake::Submission;
 use crate::lang::{self, frameworks::Framework};
 use crate::model::{Assumption, File, RelPath};
@@ -69,14 +70,14 @@ pub fn is_report(report: &Report, path: &RelPath) -> bool {
 /// Moves the student's only file of that name to `path`, where the course's command looks for it, and
 /// the code beside it too. A build of the student's own knows where their files are.
 fn put_in_place(files: &mut [File], path: &str) {
-    let builds = ["Makefile", "makefile", "GNUmakefile", "CMakeLists.txt"];
+    let is_build = |name: &str| MAKEFILES.contains(&name) || name == "CMakeLists.txt";
     let Ok(path) = RelPath::new(path) else { return };
     let all = Vec::from_iter(files.iter().map(|file| file.path.clone()));
     let [only] = Vec::from_iter(all.iter().filter(|it| it.file_name() == path.file_name()))[..]
     else {
         return;
     };
-    if all.iter().any(|it| builds.contains(&it.file_name())) {
+    if all.iter().any(|it| is_build(it.file_name())) {
         return;
     }
     for file in files.iter_mut().filter(|it| it.path.folder() == only.folder()) {

@@ -196,11 +196,10 @@ impl Suite {
     pub fn notice_generated_calls(&mut self, sample: &[u8]) {
         let Some(Reference::Program(named)) = &self.reference else { return };
         let call = Call::read(sample);
+        let names = lang::calls::names(&call);
         let is_called = |file: &File| {
             let defined = lang::of(&file.path).map(|it| it.hooks.symbols_for_calls(file).defined);
-            lang::calls::names(&call)
-                .iter()
-                .any(|name| defined.iter().flatten().any(|it| it == name))
+            defined.iter().flatten().any(|it| names.contains(it))
         };
         let is_a_call = regex::regex!(r"^[\w.: ]+\(.*\)$").is_match(&call.expression);
         if !is_a_call || !named.read_program().is_ok_and(|it| it.files.iter().any(is_called)) {

@@ -24,7 +24,7 @@ fn wanting(stdout: &str, count: usize) -> String {
 fn verdicts_equal_a_new_interpreters(level: &str) {
     let table = |line: &str| {
         let (name, remark) = line.strip_prefix("def case_")?.split_once("():")?;
-        let keys = remark.trim_start().trim_start_matches("# ").replace("; ", "\n");
+        let keys = remark.trim_start().trim_start_matches("# ");
         Some(format!(
             "[[case]]\nname = '{name}'\nargs = ['{name}', 'é b', '']\nstdin = \"one\\ntwo\"\n{keys}\n"
         ))

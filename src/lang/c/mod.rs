@@ -236,10 +236,11 @@ impl Hooks for CFamily {
 
     /// The tests' `utils.c` is not the program's.
     fn is_copy(&self, own: &File, given: &File, _all: [&[File]; 2]) -> bool {
-        let shared = |name: &String| outline::exported_names(own).contains(name);
-        !entry::is_only_the_tests(given, own)
-            || C.is_header(&own.path)
-            || outline::exported_names(given).iter().any(shared)
+        let share_a_name = || {
+            let names = outline::exported_names(own);
+            outline::exported_names(given).iter().any(|name| names.contains(name))
+        };
+        !entry::is_only_the_tests(given, own) || C.is_header(&own.path) || share_a_name()
     }
 
     fn symbols(&self, source: &File) -> Symbols {

@@ -8,6 +8,7 @@ use regex::regex;
 use super::bodies::{Body, replace_keeping_lines};
 use super::outcome::Failure;
 use super::{Adapter, Framework, driver};
+use crate::lang::java::classes::simple_name;
 use crate::lang::java::{JAVA, jars, outermost_classes};
 use crate::lang::lexer;
 use crate::lang::recipe::{BuildRequest, Options, Recipe};
@@ -54,10 +55,6 @@ fn needs_5(course: &[File]) -> bool {
     mentions(course, regex!(r"org\.junit\.jupiter\."))
 }
 
-fn simple(class: &str) -> &str {
-    class.rsplit('.').next().unwrap_or(class)
-}
-
 fn installed(names: &[&str]) -> Option<PathBuf> {
     let places = |name| FOLDERS.map(|folder| format!("/usr/share/java/{folder}{name}.jar"));
     names.iter().flat_map(places).map(PathBuf::from).find(|path| path.is_file())
@@ -90,15 +87,15 @@ impl Adapter for Junit {
             JAVA.sources(course).flat_map(|it| Vec::from_iter(lexer::words(&it.text()))),
         );
         let classes = JAVA.sources(reference).flat_map(outermost_classes);
-        classes.filter(|class| used.contains(simple(class))).collect()
+        classes.filter(|class| used.contains(simple_name(class))).collect()
     }
 
     fn lacked(&self, needs: &[String], own: &[File]) -> Vec<(String, Option<String>)> {
         let own = Vec::from_iter(JAVA.sources(own).flat_map(outermost_classes));
         let others = || own.iter().filter(|it| !needs.contains(it));
         let near = |class: &str| {
-            let near = near_name(simple(class), others().map(|it| simple(it)))?;
-            others().find(|it| simple(it) == near).cloned()
+            let near = near_name(simple_name(class), others().map(|it| simple_name(it)))?;
+            others().find(|it| simple_name(it) == near).cloned()
         };
         needs.iter().filter(|it| !own.contains(it)).map(|it| (it.clone(), near(it))).collect()
     }

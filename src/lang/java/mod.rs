@@ -190,8 +190,8 @@ impl Hooks for Java {
     }
 
     fn symbols(&self, source: &File) -> Symbols {
-        let simple = |name: &String| name.rsplit('.').next().map(str::to_owned);
-        let mut defined = Vec::from_iter(outermost_classes(source).iter().filter_map(simple));
+        let simple = |name: &String| classes::simple_name(name).to_owned();
+        let mut defined = Vec::from_iter(outermost_classes(source).iter().map(simple));
         // A syntax error can hide the class.
         if defined.is_empty() {
             defined.push(source.path.stem().to_owned());

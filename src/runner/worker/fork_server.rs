@@ -69,8 +69,8 @@ impl Forks {
         let Some(command) = job.fork_server.as_ref().filter(|_| can_fork(job)) else {
             return false;
         };
-        let wanted = (command.clone(), job.limits.stack);
-        if self.server.as_ref().is_some_and(|it| it.started == wanted && is_sound()) {
+        let fits = |(own, stack): &(Command, u64)| own == command && *stack == job.limits.stack;
+        if self.server.as_ref().is_some_and(|it| fits(&it.started) && is_sound()) {
             return true;
         }
         // A program that ends its server, or cases that need two in turn, would only lose time.
@@ -79,7 +79,7 @@ impl Forks {
         }
         self.dismiss(containment, exits);
         self.starts += 1;
-        self.server = Server::start(wanted, containment, launch).ok();
+        self.server = Server::start((command.clone(), job.limits.stack), containment, launch).ok();
         if self.server.is_none() {
             self.declined.push(command.clone());
             self.dismiss(containment, exits);

@@ -146,7 +146,7 @@ impl Caller for Calls {
         let code = Code::all(files);
         let is_own = |name: &str| code.iter().any(|it| it.defines(name));
         let lacked = |(_, call): &Numbered<'_>| {
-            if let Some(name) = required(call).find(|name| !is_own(name)) {
+            if let Some(name) = required(call).into_iter().find(|name| !is_own(name)) {
                 return Some(missing(name, call, &code));
             }
             let (mut names, variables, text) = (names(call), variables(call), call.text());

@@ -216,7 +216,7 @@ impl Caller for Calls {
         let classes = classes(files);
         let lacked = |(_, call): &Numbered<'_>| {
             let is_own = |name: &str| classes.iter().any(|it| it.name == name && !it.is_nested);
-            if let Some(name) = required(call).find(|name| !is_own(name)) {
+            if let Some(name) = required(call).into_iter().find(|name| !is_own(name)) {
                 return Some(missing(name, false, call, &classes));
             }
             let names = names(call);

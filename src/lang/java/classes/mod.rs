@@ -15,6 +15,7 @@ mod tests;
 mod wanted;
 
 pub use member::Member;
+pub use source::simple_name;
 pub use wanted::{Class, Holding, Kind};
 
 use crate::lang::code::Finding;

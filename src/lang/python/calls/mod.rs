@@ -67,13 +67,10 @@ fn scripts<'a>(scope: Scope<'a>, call: &Call) -> Result<Vec<&'a RelPath>, Unusab
             Vec::from_iter(all.map(|(script, _)| (*script).clone()))
         };
         let is_builtin = mentions(BUILTINS, name);
+        if is_builtin && !call.defines.is_empty() && !call.defines.iter().any(|it| it == name) {
+            continue;
+        }
         let mut binders = match binders(true) {
-            _ if is_builtin
-                && !call.defines.is_empty()
-                && !call.defines.iter().any(|it| it == name) =>
-            {
-                continue;
-            }
             none if none.is_empty() && !is_builtin => binders(false),
             definers => definers,
         };
