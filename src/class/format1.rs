@@ -126,6 +126,8 @@ impl Record {
         };
         let unshrunk = |explanation| Smallest { explanation, step: None, is_drawn: false };
         record::Record {
+            suspects: Vec::new(),
+            repair: None,
             has_assumptions: false,
             suite: self.suite,
             graded_as: self.kind,

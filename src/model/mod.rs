@@ -6,6 +6,7 @@ mod command;
 pub mod figure;
 mod file;
 mod limits;
+mod mistake_kind;
 mod note;
 mod points;
 mod rel_path;
@@ -19,6 +20,7 @@ pub use command::{Command, PROGRAM_COMMAND, PROGRAM_FOLDER, TEMP_FOLDER, WORK_FO
 pub use figure::Figure;
 pub use file::{File, Shape};
 pub use limits::{ByteSize, Limits, TimeSpan};
+pub use mistake_kind::MistakeKind;
 pub use note::Note;
 pub use points::Points;
 pub use rel_path::RelPath;

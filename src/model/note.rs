@@ -31,6 +31,8 @@ pub enum Note {
     Executable,
     /// The first thing that the compiler warned of.
     Warning(String),
+    /// The program passed, but read the variable `name` at `place` before it had a value.
+    Unset { name: String, place: String },
     /// The further runs that look for a failure's cause were stopped, for this reason.
     SearchStopped(String),
     /// A referee saw no game come to its end.

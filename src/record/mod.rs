@@ -9,6 +9,7 @@ mod evidence;
 mod explanation;
 mod result;
 mod review;
+mod suspect;
 
 pub use call::{CallProblem, Shown};
 pub use cause::{
@@ -19,3 +20,4 @@ pub use evidence::{Excerpt, Finding, Role, RunNumber, SourceLine};
 pub use explanation::{Advice, Diagnosis, Explanation, Smallest};
 pub use result::{CaseResult, Outcome, Record, RuleResult};
 pub use review::Review;
+pub use suspect::{Change, Evidence, Repair, Suspect};

@@ -6,6 +6,7 @@ use super::cause::Cause;
 use super::evidence::Finding;
 use super::explanation::{Diagnosis, Explanation, Smallest};
 use super::review::Review;
+use super::suspect::{Repair, Suspect};
 use crate::model::{Note, Points, Verdict};
 use crate::runner::Enforced;
 
@@ -26,6 +27,12 @@ pub struct Record {
     pub rules: Vec<RuleResult>,
     pub diagnoses: Vec<Diagnosis>,
     pub smallest: Option<Smallest>,
+    /// The lines that are probably wrong, best first. There are at most three.
+    #[serde(default)]
+    pub suspects: Vec<Suspect>,
+    /// This is known if the suspects are edits.
+    #[serde(default)]
+    pub repair: Option<Repair>,
     pub notes: Vec<Note>,
     pub review: Vec<Review>,
     /// Whether markwell made a choice about the submission that it could have made otherwise.

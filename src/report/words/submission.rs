@@ -52,6 +52,9 @@ pub fn note(note: &Note) -> String {
             "This is an executable, so the build and the source rules were skipped.".to_owned()
         }
         Note::Warning(warning) => format!("The compiler warned: {warning}"),
+        Note::Unset { name, place } => format!(
+            "At {place}, `{name}` is read before it has been given a value. That went well here, but may not on another computer."
+        ),
         Note::SearchStopped(reason) => format!("The search for the cause was given up: {reason}."),
         Note::NoGameEnded => {
             "No game came to an end, so the referee could not see how yours ends. Check that it can."
