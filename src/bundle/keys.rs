@@ -53,6 +53,7 @@ pub const SUITE: Keys = &[
     ("referee", Setting),
     ("feed", Setting),
     ("executables", Setting),
+    ("reveal", Setting),
     ("limits", Setting),
     ("late", Setting),
     ("class", Setting),

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::fingerprint::Fingerprint;
 use super::plan::Plan;
 use crate::intake::download::{Download, Entry, Lms};
-use crate::model::Points;
+use crate::model::{Points, Reveal};
 use crate::suite::LatePolicy;
 
 /// Every `count`-th student, from the `number`-th on.
@@ -55,6 +55,8 @@ pub struct Manifest {
     pub(super) fingerprint: Fingerprint,
     pub max_score: Points,
     pub late: Option<LatePolicy>,
+    #[serde(default)]
+    pub reveal: Reveal,
     pub kind: Lms,
     /// Remarks on the download as a whole.
     pub notes: Vec<String>,
@@ -81,6 +83,7 @@ impl Manifest {
             fingerprint: plan.whole.clone(),
             max_score: suite.max_score(),
             late: suite.late.clone(),
+            reveal: suite.reveal,
             kind: class.kind,
             notes: class.notes.clone(),
             entries: class.entries.clone(),

@@ -71,7 +71,10 @@ fn clash(one: &Manifest, other: &Manifest) -> Option<String> {
         format!("were graded by different versions of markwell, {one} and {other}")
     } else if one.suite != other.suite {
         format!("were graded with different suites, {} and {}", one.suite, other.suite)
-    } else if one.fingerprint != other.fingerprint || late(one) != late(other) {
+    } else if one.fingerprint != other.fingerprint
+        || late(one) != late(other)
+        || one.reveal != other.reveal
+    {
         format!("were graded with different versions of the suite {}", one.suite)
     } else if one.entries != other.entries {
         let student = lone(one, other).or_else(|| lone(other, one)).unwrap_or_default();

@@ -56,6 +56,8 @@ impl<'a> Plan<'a> {
             tests: _,
             // Applied to the score afresh on every run.
             late: _,
+            // Applied to the pages afresh on every run.
+            reveal: _,
             // No result depends on these.
             description: _,
             storage: _,

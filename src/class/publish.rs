@@ -53,7 +53,7 @@ pub fn publish<'a>(
             overview.cases.clone_from(&record.cases);
         }
         let mut row = standing.row(&record);
-        let view = View::for_student(record, Vec::new(), false);
+        let view = View::for_student(record, manifest.reveal, Vec::new(), false);
         match unless_it_panics(|| html::student_page(&view, Some(&standing.for_page()))) {
             Ok(page) => store.write(&standing.page, page.as_bytes())?,
             Err(_) => {

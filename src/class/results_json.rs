@@ -13,7 +13,10 @@ use super::store::Store;
 use crate::intake::download::Student;
 use crate::model::Points;
 use crate::record::Record;
-use crate::report::json::{CaseRow, DeductionRow, DiagnosisRow, FindingRow, deductions, findings};
+use crate::report::json::{
+    CaseRow, DeductionRow, DiagnosisRow, FindingRow, RepairRow, SuspectRow, deductions, findings,
+    repair, suspects,
+};
 use crate::report::words;
 use crate::runner::Enforced;
 
@@ -42,6 +45,9 @@ struct Submission<'a> {
     findings: Vec<FindingRow<'a>>,
     deductions: Vec<DeductionRow<'a>>,
     diagnoses: Vec<DiagnosisRow<'a>>,
+    suspects: Vec<SuspectRow<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    repair: Option<RepairRow>,
 }
 
 /// The file, while students are being added to it.
@@ -82,6 +88,8 @@ impl Results {
             findings: findings(record),
             deductions: deductions(record),
             diagnoses: record.diagnoses.iter().map(DiagnosisRow::of).collect(),
+            suspects: suspects(record),
+            repair: repair(record),
         };
         self.file.write_all(std::mem::replace(&mut self.separator, ",\n").as_bytes())?;
         Ok(serde_json::to_writer(&mut self.file, &submission)?)

@@ -84,7 +84,8 @@ fn check(arguments: &Arguments) -> Result<Status, Stop> {
     machine::mention_fallback(site);
 
     let record = reports.unless_stopped(record)?;
-    let mut view = View::for_student(record, command_to_repeat(arguments), arguments.verbose);
+    let command = command_to_repeat(arguments);
+    let mut view = View::for_student(record, suite.reveal, command, arguments.verbose);
     reports.deliver(&mut view, &submission)?;
     let record = view.record();
     // Whoever reads only the log of a run that wrote JSON must still learn why it failed.

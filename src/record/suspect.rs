@@ -4,7 +4,9 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
+use super::cause::Cause;
 use super::evidence::SourceLine;
+use super::explanation::Explanation;
 use crate::model::{File, MistakeKind, Points};
 use crate::text::visible_lines;
 
@@ -66,6 +68,37 @@ pub struct Repair {
 }
 
 impl Suspect {
+    /// The line's text before its span, in it and after it. With no span, all of it comes after.
+    pub fn pieces(&self) -> [&str; 3] {
+        let text = self.place.text.as_str();
+        let span = self.span.clone().filter(|span| text.get(span.clone()).is_some());
+        let Range { start, end } = span.unwrap_or_default();
+        [&text[..start], &text[start..end], &text[end..]]
+    }
+
+    /// How many spaces stand before the line's text.
+    pub fn indent(&self) -> usize {
+        let own = self.context.get(self.position).map_or("", String::as_str);
+        own.len() - own.trim_start_matches(' ').len()
+    }
+
+    /// The edit, if there is one and it may be shown.
+    pub fn change(&self) -> Option<&Change> {
+        match &self.evidence {
+            Evidence::Edit(change) => change.as_ref(),
+            _ => None,
+        }
+    }
+
+    /// Whether it is only the line of a crash that one of the failures `shown` gives too.
+    pub fn is_told_by(&self, shown: &[&Explanation]) -> bool {
+        let gives_it = |failure: &&Explanation| {
+            failure.frames.contains(&self.place)
+                || matches!(&failure.cause, Cause::Crash { sanitizer: Some((at, _)), .. } if *at == self.place)
+        };
+        self.evidence == Evidence::Crash && shown.iter().any(gives_it)
+    }
+
     /// The suspect at `line` of `file`. `span` is a range of bytes from the start of that line.
     pub fn at(
         files: &[File],

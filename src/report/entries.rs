@@ -78,7 +78,24 @@ pub fn sentence(text: &str) -> String {
     inert::cut(inert::line(&text.replace('\n', " ")), SENTENCE_BYTES)
 }
 
+/// The suspects join the first failure, since an entry of their own would count as a failed test.
 pub fn entries(view: &View) -> Vec<Entry<'_>> {
+    let (record, mut entries) = (view.record(), without_suspects(view));
+    let first = entries.iter_mut().filter(|it| it.status == Status::Failed).find_map(|entry| {
+        let shown = match entry.subject {
+            Subject::Diagnosis => record.smallest.as_ref().map(|it| &it.explanation),
+            _ => Some(entry.case()?.explanation.as_deref()?),
+        };
+        Some((entry, shown))
+    });
+    if let Some((entry, shown)) = first.filter(|_| !record.suspects.is_empty()) {
+        entry.feedback = inert::lines(&text::with_suspects(&entry.feedback, record, shown));
+    }
+    entries
+}
+
+/// The entries, for a format that has a better place for the suspects.
+pub fn without_suspects(view: &View) -> Vec<Entry<'_>> {
     let (record, budget) = (view.record(), &mut Budget::default());
     let mut entries = Vec::from_iter(diagnosis(record, budget));
     entries.extend(blocker(record, budget));

@@ -4,8 +4,8 @@ use std::collections::HashSet;
 
 use super::entries::{self, Entry, Status, Subject};
 use super::view::View;
-use super::{inert, text};
-use crate::record::{Cause, Explanation, Finding};
+use super::{inert, text, words};
+use crate::record::{Cause, Change, Explanation, Finding, Record};
 use crate::text::count;
 
 const LOG_BYTES: usize = 256 * 1024;
@@ -25,7 +25,7 @@ struct Annotation<'a> {
 pub fn render(view: &View) -> String {
     let log = anstream::adapter::strip_str(&text::render(view)).to_string();
     let mut out = inert::cut(log, LOG_BYTES).trim_end().to_owned() + "\n\n";
-    let entries = entries::entries(view);
+    let entries = entries::without_suspects(view);
     let mut seen = HashSet::new();
     // One case stands for all that fail alike, and for all hidden ones with its verdict.
     let news = entries.iter().filter(|entry| match entry.case() {
@@ -36,7 +36,10 @@ pub fn render(view: &View) -> String {
         }
         None => true,
     });
-    let all: Vec<_> = news.flat_map(|entry| annotations(view, entry)).collect();
+    let news = Vec::from_iter(news);
+    let shown = Vec::from_iter(news.iter().filter_map(|it| it.case()?.explanation.as_deref()));
+    let mut all = suspects(view.record(), &shown);
+    all.extend(news.into_iter().flat_map(|entry| annotations(view, entry)));
     let mut summary = entries::headline(view.record());
     summary.extend(entries::notes(view.record()).iter().map(|note| format!("\nNote: {note}")));
     let mut left_out = 0;
@@ -50,6 +53,29 @@ pub fn render(view: &View) -> String {
     }
     let title = inert::line(&view.record().suite);
     out + &command(view, &Annotation { level: "notice", title, place: None, message: summary })
+}
+
+/// One for each suspect, unless the annotation of a failure `shown` is at its line already.
+fn suspects<'a>(record: &'a Record, shown: &[&Explanation]) -> Vec<Annotation<'a>> {
+    let mut all = Vec::new();
+    for claim in words::claims(record) {
+        for suspect in claim.suspects.iter().filter(|it| !it.is_told_by(shown)) {
+            let mut lines = vec![claim.message(suspect)];
+            if let Some(Change { before, after }) = suspect.change() {
+                lines.extend(before.iter().map(|line| format!("- {line}")));
+                lines.extend(after.iter().map(|line| format!("+ {line}")));
+            }
+            // A line of a cell is not that line of the notebook's file.
+            let line = if suspect.place.cell.is_some() { 1 } else { suspect.place.line };
+            all.push(Annotation {
+                level: "error",
+                title: "suspect line".to_owned(),
+                place: Some((suspect.place.file.as_str(), line)),
+                message: inert::lines(&lines.join("\n")),
+            });
+        }
+    }
+    all
 }
 
 fn annotations<'a>(view: &'a View, entry: &Entry<'a>) -> Vec<Annotation<'a>> {

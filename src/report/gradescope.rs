@@ -4,8 +4,8 @@ use serde::Serialize;
 use serde_json::{Number, json};
 
 use super::entries::{self, Entry, Status, Subject};
-use super::inert;
 use super::view::View;
+use super::{inert, words};
 use crate::model::Points;
 use crate::record::Outcome;
 
@@ -74,6 +74,7 @@ pub fn render(view: &View) -> String {
             && matches!(entry.subject, Subject::Diagnosis | Subject::Blocker | Subject::Review)
     });
     output.extend(fault.into_iter().chain(overall).map(|entry| entry.sentence.clone()));
+    output.extend(words::claims(record).iter().map(|claim| entries::sentence(&claim.sentence)));
     output.extend(fault.map(|_| "Please tell the course's staff.".to_owned()));
     output.extend(entries::notes(record).into_iter().map(|note| format!("Note: {note}")));
     if score.is_none() {

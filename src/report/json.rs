@@ -5,8 +5,8 @@ use serde::Serialize;
 use super::inert::{self, Budget};
 use super::view::View;
 use super::{text, words};
-use crate::model::{Points, Verdict};
-use crate::record::{self, CaseResult, Diagnosis, Outcome, Record};
+use crate::model::{MistakeKind, Points, Verdict};
+use crate::record::{self, CaseResult, Change, Diagnosis, Evidence, Outcome, Record};
 use crate::runner::Enforced;
 
 const SCHEMA: u32 = 1;
@@ -30,6 +30,9 @@ struct Report<'a> {
     diagnoses: Vec<DiagnosisRow<'a>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     smallest: Option<String>,
+    suspects: Vec<SuspectRow<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    repair: Option<RepairRow>,
     notes: Vec<String>,
     review: Vec<String>,
     containment: Option<Enforced>,
@@ -78,6 +81,41 @@ pub struct DiagnosisRow<'a> {
     hint: String,
 }
 
+/// One of the `suspects`.
+#[derive(Serialize)]
+pub struct SuspectRow<'a> {
+    file: &'a str,
+    line: usize,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    cell: Option<usize>,
+    kind: MistakeKind,
+    evidence: &'static str,
+    message: String,
+    code: &'a str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    edit: Option<EditRow<'a>>,
+}
+
+/// A suspect's `edit`.
+#[derive(Serialize)]
+struct EditRow<'a> {
+    before: &'a [String],
+    after: &'a [String],
+}
+
+/// What was checked of the suspects' edits together.
+#[derive(Serialize)]
+pub struct RepairRow {
+    cases: usize,
+    fresh_inputs: usize,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    characters: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    score: Option<Points>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    message: Option<String>,
+}
+
 impl<'a> DiagnosisRow<'a> {
     pub fn of(diagnosis: &'a Diagnosis) -> Self {
         let advice: Vec<String> = diagnosis.advice.iter().map(words::advice).collect();
@@ -117,6 +155,35 @@ pub fn findings(record: &Record) -> Vec<FindingRow<'_>> {
     rows
 }
 
+pub fn suspects(record: &Record) -> Vec<SuspectRow<'_>> {
+    let mut rows = Vec::new();
+    for claim in words::claims(record) {
+        rows.extend(claim.suspects.iter().map(|suspect| SuspectRow {
+            file: &suspect.place.file,
+            line: suspect.place.line,
+            cell: suspect.place.cell,
+            kind: suspect.kind,
+            evidence: match suspect.evidence {
+                Evidence::Edit(_) => "edit",
+                Evidence::Crash => "crash",
+                Evidence::Sanitizer(_) => "sanitizer",
+                Evidence::Unset(_) => "unset",
+                Evidence::Loop => "loop",
+                Evidence::Print => "print",
+            },
+            message: claim.message(suspect),
+            code: &suspect.place.text,
+            edit: suspect.change().map(|Change { before, after }| EditRow { before, after }),
+        }));
+    }
+    rows
+}
+
+pub fn repair(record: &Record) -> Option<RepairRow> {
+    let record::Repair { cases, fresh_inputs, characters, score, .. } = *record.repair.as_ref()?;
+    Some(RepairRow { cases, fresh_inputs, characters, score, message: words::distance(record) })
+}
+
 pub fn deductions(record: &Record) -> Vec<DeductionRow<'_>> {
     let broken = record.broken_rules();
     broken.map(|rule| DeductionRow { rule: &rule.id, points: record.deduction(rule) }).collect()
@@ -146,6 +213,8 @@ pub fn render(view: &View) -> String {
         deductions: deductions(record),
         diagnoses: record.diagnoses.iter().map(DiagnosisRow::of).collect(),
         smallest: record.smallest.as_ref().map(|it| text::plain_smallest(it, is_named)),
+        suspects: suspects(record),
+        repair: repair(record),
         notes: record.notes.iter().map(words::note).collect(),
         review: record.review.iter().map(words::review).collect(),
         containment: record.containment,

@@ -1,9 +1,10 @@
-//! A record as a student may see it. Hidden cases lose their contents here and nowhere else.
+//! A record as a student may see it. Hidden cases lose their contents, and suspects what the suite
+//! does not reveal, here and nowhere else.
 
 use std::collections::BTreeMap;
 
-use crate::model::{Points, Verdict};
-use crate::record::{CaseResult, Cause, Explanation, Record};
+use crate::model::{Points, Reveal, Verdict};
+use crate::record::{CaseResult, Cause, Evidence, Explanation, Record};
 use crate::text::shell_line;
 
 const EITHER: &str =
@@ -43,11 +44,29 @@ pub struct Setting {
 }
 
 impl View {
-    pub fn for_student(mut record: Record, command: Vec<String>, is_verbose: bool) -> Self {
+    pub fn for_student(
+        mut record: Record,
+        reveal: Reveal,
+        command: Vec<String>,
+        is_verbose: bool,
+    ) -> Self {
         for case in record.cases.iter_mut().filter(|case| case.hidden) {
             // Even a sentence could carry the input out, as an exit status or an exception's text.
             case.explanation = (case.verdict == Verdict::GraderError && case.explanation.is_some())
                 .then(|| Explanation::of(Cause::HiddenFault).into());
+        }
+        match reveal {
+            Reveal::Edit => {}
+            Reveal::Line => {
+                for suspect in record.suspects.iter_mut().filter(|it| it.change().is_some()) {
+                    suspect.evidence = Evidence::Edit(None);
+                }
+            }
+            Reveal::None => (record.suspects, record.repair) = (Vec::new(), None),
+        }
+        if let Some(repair) = &mut record.repair {
+            // The size hints at the edit, and the score depends on the hidden cases.
+            (repair.characters, repair.score) = (None, None);
         }
         Self { record, command, is_verbose, setting: Setting::default() }
     }

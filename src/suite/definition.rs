@@ -16,7 +16,7 @@ use super::template::Template;
 use super::test_set::TestTable;
 use super::tooling::Tooling;
 use crate::games::Game;
-use crate::model::Points;
+use crate::model::{Points, Reveal};
 
 /// An assignment: its cases, its rules, and how programs for it are built.
 pub struct Suite {
@@ -39,6 +39,8 @@ pub struct Suite {
     pub tooling: Tooling,
     /// Whether `grade` accepts a program that is already built.
     pub takes_executables: bool,
+    /// What students are told of the lines that are suspected.
+    pub reveal: Reveal,
     pub late: Option<LatePolicy>,
     pub groups: Vec<Group>,
     pub rules: Vec<Deduction>,

@@ -186,6 +186,7 @@ fn assemble(storage: Storage, path: &Path) -> Result<Suite> {
         storage,
         path: path.to_owned(),
         takes_executables: file.executables,
+        reveal: file.reveal,
         late: file.late.as_ref().map(|table| late::policy(&scope, table)).transpose()?,
         reference,
         generator,

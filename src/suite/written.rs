@@ -15,7 +15,7 @@ use super::values::{At, ExitStatus, Measure, OneOrMany, Variables};
 use crate::compare::Mode;
 use crate::lang::LANGUAGES;
 use crate::lang::classes::Kind;
-use crate::model::{ByteSize, Points, TimeSpan};
+use crate::model::{ByteSize, Points, Reveal, TimeSpan};
 
 /// A markwell suite. Paths are relative to the file that names them.
 #[derive(Deserialize, JsonSchema)]
@@ -80,6 +80,9 @@ pub struct SuiteFile {
     /// Whether `grade` takes an executable in place of sources.
     #[serde(default)]
     pub executables: bool,
+    /// What students get of a line that is probably wrong: "line", "edit" or "none".
+    #[serde(default)]
+    pub reveal: Reveal,
     pub late: Option<LateTable>,
     #[serde(default)]
     pub class: Vec<ClassTable>,

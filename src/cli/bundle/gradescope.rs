@@ -52,7 +52,7 @@ fn grade(root: &Path) -> Result<View, Stop> {
     let for_staff = View::for_staff(record, command.into());
     // A log that cannot be written must not cost the results.
     let _ = output::print(&Format::Text.render(&for_staff));
-    let mut view = View::for_student(for_staff.into_record(), Vec::new(), false);
+    let mut view = View::for_student(for_staff.into_record(), suite.reveal, Vec::new(), false);
     view.setting.late = late;
     Ok(view)
 }

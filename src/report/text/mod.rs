@@ -7,12 +7,14 @@ pub mod figure;
 mod page;
 mod rules;
 mod scores;
+mod suspects;
 
 use std::collections::HashSet;
 
 pub use cause::draw as draw_cause;
 pub use diff::draw as draw_diff;
 pub use page::{BAD, BOLD, FAINT, GOOD, NOTICE, PLAIN, Page, clip};
+pub use suspects::added_to as with_suspects;
 
 use super::alike::{self, Alike};
 use super::view::View;
@@ -65,10 +67,13 @@ pub fn render(view: &View) -> String {
     remaining.next_if(|_| {
         record.smallest.is_some() && record.diagnoses.is_empty() && !is_asked_in_full(view)
     });
-    let has_room = |page: &Page| record.smallest.is_none() && page.lines() < LINES_FOR_FAILURES;
+    let suspects = suspects::beside(view, &failures);
+    let room = LINES_FOR_FAILURES.saturating_sub(suspects.lines()).max(1);
+    let has_room = |page: &Page| record.smallest.is_none() && page.lines() < room;
     while let Some(failure) = remaining.next_if(|_| is_asked_in_full(view) || has_room(&page)) {
         in_full(&mut page, view, failure);
     }
+    page.insert(suspects);
     let brief: Vec<&Alike<'_>> = remaining.collect();
     in_brief(&mut page, &brief);
     let told = &failures[..failures.len() - brief.len().saturating_sub(BRIEF_FAILURES)];

@@ -29,6 +29,11 @@ impl Page {
         self.text
     }
 
+    /// Puts `other` after the opening paragraph, where it is sure to be on the first screen.
+    pub fn insert(&mut self, other: Self) {
+        self.text = after_opening(&self.text, &other.text);
+    }
+
     /// One line, from pieces that each have a style.
     pub fn line(&mut self, pieces: &[(Style, &str)]) {
         let has_ink = |text: &str| !text.trim_end_matches(' ').is_empty();
@@ -73,6 +78,15 @@ impl Page {
         for (index, line) in lines.flat_map(|line| chop(&line, room)).enumerate() {
             self.line(&[(PLAIN, if index == 0 { label } else { &indent }), (style, &line)]);
         }
+    }
+}
+
+/// `text` with the lines of `part` as its second paragraph.
+pub fn after_opening(text: &str, part: &str) -> String {
+    match text.split_once("\n\n") {
+        _ if part.is_empty() => text.to_owned(),
+        Some((opening, rest)) => format!("{opening}\n\n{}\n\n{rest}", part.trim_end()),
+        None => format!("{}\n\n{part}", text.trim_end()),
     }
 }
 

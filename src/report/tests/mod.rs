@@ -4,7 +4,7 @@ use clap::ValueEnum;
 use serde_json::Value;
 
 use super::{Format, Unfinished, View};
-use crate::model::{Points, Verdict};
+use crate::model::{Points, Reveal, Verdict};
 use crate::record::{Advice, Cause, Diagnosis, Explanation, Record, Smallest};
 
 fn saying(sentence: &str) -> Explanation {
@@ -33,7 +33,7 @@ fn the_cause_and_the_smallest_input_come_before_the_cases() {
         advice: vec![Advice::Said("Read about walls.".to_owned())],
         cases: Vec::new(),
     });
-    let view = View::for_student(record, Vec::new(), false);
+    let view = View::for_student(record, Reveal::Line, Vec::new(), false);
     for format in services() {
         let report = format.render(&view);
         // The log before the annotations is the text format's.
@@ -46,7 +46,7 @@ fn the_cause_and_the_smallest_input_come_before_the_cases() {
 
 #[test]
 fn a_skipped_case_leaves_no_score_and_is_no_pass() {
-    let view = View::for_student(record(Verdict::Skipped), Vec::new(), false);
+    let view = View::for_student(record(Verdict::Skipped), Reveal::Line, Vec::new(), false);
     for format in services() {
         let report = format.render(&view);
         assert!(report.contains("No score yet"), "{report}");
@@ -69,7 +69,8 @@ fn rounding_for_classroom_50_never_makes_full_marks() {
     almost.cases[0].max_score = Points::from_number(99.9).unwrap();
     missed.cases[0].max_score = Points::from_number(0.1).unwrap();
     almost.cases.append(&mut missed.cases);
-    let report = Format::Classroom50.render(&View::for_student(almost, Vec::new(), false));
+    let report =
+        Format::Classroom50.render(&View::for_student(almost, Reveal::Line, Vec::new(), false));
     let result: Value = serde_json::from_str(&report).unwrap();
     assert_eq!([&result["score"], &result["max-score"]], [99, 100]);
 }
