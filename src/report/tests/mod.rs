@@ -1,5 +1,7 @@
 //! What only some assignments can put into a record, in each service's format.
 
+mod suspects;
+
 use clap::ValueEnum;
 use serde_json::Value;
 

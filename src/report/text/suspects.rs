@@ -38,8 +38,7 @@ fn draw(record: &Record, shown: &[&Explanation]) -> Page {
             continue;
         }
         page.section(BOLD, &claim.sentence);
-        let mut suspects = Vec::from_iter(claim.suspects);
-        suspects.sort_by_key(|it| (&it.place.file, it.place.cell, it.place.line));
+        let suspects = claim.in_order();
         let digits = suspects.iter().map(|it| it.place.line.to_string().len()).max().unwrap_or(1);
         let first = &suspects[0].place;
         let is_scattered =

@@ -48,7 +48,12 @@ pub fn claims(record: &Record) -> Vec<Claim<'_>> {
     vec![Claim { sentence, suspects, footnote: Some(footnote) }]
 }
 
-impl Claim<'_> {
+impl<'a> Claim<'a> {
+    /// Its suspects as they stand in the code.
+    pub fn in_order(&self) -> Vec<&'a Suspect> {
+        in_order(self.suspects)
+    }
+
     /// All that is said of one of its suspects, for a place that does not show the code.
     pub fn message(&self, suspect: &Suspect) -> String {
         let sentence = match self.suspects {
@@ -120,10 +125,15 @@ fn cases(record: &Record, repair: &Repair) -> String {
     }
 }
 
+fn in_order(suspects: &[Suspect]) -> Vec<&Suspect> {
+    let mut all = Vec::from_iter(suspects);
+    all.sort_by_key(|it| (&it.place.file, it.place.cell, it.place.line));
+    all
+}
+
 /// Such as `lines 4 and 9 of count.c`.
 fn places(suspects: &[Suspect]) -> String {
-    let mut all = Vec::from_iter(suspects.iter().map(|it| &it.place));
-    all.sort_by_key(|it| (&it.file, it.cell, it.line));
+    let mut all = Vec::from_iter(in_order(suspects).into_iter().map(|it| &it.place));
     all.dedup();
     let together = |lines: &[&SourceLine]| {
         let SourceLine { file, cell, .. } = lines[0];

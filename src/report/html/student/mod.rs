@@ -6,6 +6,7 @@ mod diff;
 mod figure;
 mod scores;
 mod sentence;
+mod suspects;
 
 use askama::Template;
 
@@ -19,6 +20,7 @@ use crate::text::count;
 use details::Details;
 use scores::Scores;
 use sentence::Sentence;
+use suspects::Suspects;
 
 const ASSETS: Assets = Assets { style: include_str!("../assets/student.css"), script: None };
 /// Further kinds of failure keep only their sentence, so that a page stays small.
@@ -43,6 +45,7 @@ struct Page<'a> {
     name: Option<String>,
     student: Option<&'a Student>,
     grade: Option<Points>,
+    suspects: Suspects<'a>,
     failures: Vec<Failure<'a>>,
     rules: Vec<BrokenRule<'a>>,
     scores: Scores<'a>,
@@ -69,11 +72,14 @@ struct BrokenRule<'a> {
 pub fn page(view: &View, student: Option<&Student>) -> String {
     let record = view.record();
     let failures = failures(view);
+    let open = failures.iter().filter(|it| it.is_open).map(|it| it.explanation);
+    let shown = Vec::from_iter(open.chain(record.smallest.iter().map(|it| &it.explanation)));
     let page = Page {
         record,
         name: student.map(|student| shortened(&student.name, 120)),
         student,
         grade: student.map_or_else(|| record.score(), |student| student.grade),
+        suspects: Suspects::of(record, &shown),
         rules: broken_rules(record),
         scores: Scores::of(record, failures.iter().map(|failure| &failure.cases[..])),
         failures,
