@@ -25,6 +25,7 @@ fn files_further_runs_checkers_and_encodings_survive() {
     let suite = r#"
         compare = "exact"
         tolerance = 0.5
+        reveal = "none"
         run = ["sh", "a.sh"]
         late = { due = 2026-03-04T23:59:00Z }
 
@@ -55,6 +56,7 @@ fn files_further_runs_checkers_and_encodings_survive() {
     shell(&project, "unzip -q lab.zip -d lab; rm -r judge raw.bin utf16.txt").exits(0);
     project.markwell(&["check", "lab", "mine", "--format", "json"]).exits(0).scores(2.0, 2.0);
     assert_eq!(leaks(&project, "lab"), [""; 0]);
+    assert!(project.read("lab/suite.toml").contains("reveal = \"none\""));
 }
 
 #[test]

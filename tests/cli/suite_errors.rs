@@ -45,6 +45,7 @@ fn a_mistake_in_a_case_shows_its_place_its_line_and_a_way_out() {
 fn a_mistake_at_the_top_shows_its_place_its_line_and_a_way_out() {
     for (line, column, phrase) in [
         ("refrence = 'a.c'", 1, "`reference`"),
+        ("reveal = 'lines'", 10, "`line`"),
         ("[limit]", 2, "`limits`"),
         ("reference = 'builtin:sokobn'", 13, "`sokoban`"),
         ("languages = ['c', 'C++']", 19, "`cpp`"),

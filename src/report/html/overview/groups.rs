@@ -3,9 +3,11 @@
 use std::cmp::Reverse;
 
 use super::roster::{Overview, Row};
-use super::summary::{Cell, FirstFailure};
+use super::summary::{Cell, FirstFailure, Summary};
+use crate::model::MistakeKind;
 use crate::report::alike::grouped;
 use crate::report::html::document::shortened;
+use crate::report::words;
 use crate::text::count;
 
 /// A reason for attention can list a student's files, of which there may be many.
@@ -18,9 +20,15 @@ pub struct Group {
     pub detail: String,
     /// Places among the overview's rows.
     pub members: Vec<usize>,
+    /// Whether the suspect lines of the members are shown beside their names.
+    pub has_lines: bool,
 }
 
 impl Group {
+    fn new(heading: String, tag: &'static str, members: Vec<usize>) -> Self {
+        Self { heading, tag, detail: String::new(), members, has_lines: false }
+    }
+
     /// The members, as the page's script reads them.
     pub fn list(&self) -> String {
         self.members.iter().map(usize::to_string).collect::<Vec<_>>().join(" ")
@@ -39,7 +47,7 @@ fn sharing<'a, I: Iterator<Item = (&'a str, &'a str)>>(
         let mut members: Vec<usize> = items.iter().map(|(member, _)| *member).collect();
         members.dedup();
         let (_, (_, heading)) = items[0];
-        Group { heading: shortened(heading, LONGEST_HEADING), tag, detail: String::new(), members }
+        Group::new(shortened(heading, LONGEST_HEADING), tag, members)
     };
     grouped(all, |(_, (key, _))| *key).into_iter().map(group).collect()
 }
@@ -60,21 +68,39 @@ pub fn attention(overview: &Overview) -> Vec<Group> {
     groups
 }
 
-/// The causes of lost points, the largest first. A student with a named mistake is not grouped by
-/// failures as well.
+/// The causes of lost points, the largest first. A student is grouped by named mistakes, or else by
+/// the kind of their mistake, or else by their failures.
 pub fn causes(overview: &Overview) -> Vec<Group> {
     let mut groups = sharing(overview, "named mistake", |row| pairs(&row.summary.mistakes));
     for Group { heading, members, .. } in &mut groups {
         *heading =
             format!("{} as if {heading}", if members.len() == 1 { "behaves" } else { "behave" });
     }
+    groups.extend(by_kind(overview));
     groups.extend(by_failures(overview));
+    for Group { members, has_lines, .. } in &mut groups {
+        *has_lines = members.iter().any(|it| overview.rows[*it].summary.suspicion.is_some());
+    }
     groups.extend(sharing(overview, "broken rule", |row| pairs(&row.summary.rules)));
     groups.sort_by_key(|group| Reverse(group.members.len()));
     groups
 }
 
-/// A student whose mistake has no name.
+fn by_kind(overview: &Overview) -> Vec<Group> {
+    let summaries = overview.rows.iter().map(|row| &row.summary).enumerate();
+    let known = summaries.filter_map(|(member, it)| Some((member, it, it.unnamed_kind()?)));
+    let group = |students: Vec<(usize, &Summary, MistakeKind)>| {
+        let (_, _, kind) = students[0];
+        let tag = if kind.is_of_format() { "slip of format" } else { "suspected" };
+        let members = students.iter().map(|it| it.0).collect();
+        let failures = students.iter().filter_map(|it| it.1.first_failure.as_ref());
+        let detail = if kind.is_of_format() { feedback(failures) } else { String::new() };
+        Group { detail, ..Group::new(words::mistake(kind).heading.to_owned(), tag, members) }
+    };
+    grouped(known, |(_, _, kind)| *kind).into_iter().map(group).collect()
+}
+
+/// A student whose mistake has neither a name nor a kind.
 struct Failing<'a> {
     member: usize,
     first: &'a FirstFailure,
@@ -84,7 +110,8 @@ struct Failing<'a> {
 
 fn by_failures(overview: &Overview) -> Vec<Group> {
     let failing = overview.rows.iter().enumerate().filter_map(|(member, Row { summary, .. })| {
-        let (Some(first), []) = (&summary.first_failure, &summary.mistakes[..]) else {
+        let (Some(first), [], None) = (&summary.first_failure, &summary.mistakes[..], summary.kind)
+        else {
             return None;
         };
         let required = summary.cells.iter().zip(&overview.cases).filter(|(_, case)| !case.bonus);
@@ -103,7 +130,7 @@ fn described(overview: &Overview, students: &[Failing<'_>]) -> Group {
     let members = students.iter().map(|each| each.member).collect();
     let Some(case) = first.case.and_then(|case| overview.cases.get(case)) else {
         let heading = "the program does not build".to_owned();
-        return Group { heading, tag: "", detail: String::new(), members };
+        return Group::new(heading, "", members);
     };
     let failed = cells.iter().filter(|cell| cell.is_failure()).count();
     let name = format!("“{}”", case.name);
@@ -118,12 +145,17 @@ fn described(overview: &Overview, students: &[Failing<'_>]) -> Group {
         }
         _ => (format!("first fail at {name}"), "same first failure"),
     };
-    let detail = match first.sentence.as_str() {
+    let detail = feedback(students.iter().map(|each| each.first));
+    Group { detail, ..Group::new(heading, tag, members) }
+}
+
+/// What some students were told of their first `failures`.
+fn feedback<'a>(mut failures: impl Iterator<Item = &'a FirstFailure>) -> String {
+    match failures.next().map_or("", |first| &first.sentence) {
         "" => String::new(),
-        sentence if students.iter().all(|each| each.first.sentence == sentence) => {
+        sentence if failures.all(|each| each.sentence == sentence) => {
             format!("Their feedback: {sentence}")
         }
         sentence => format!("The first one's feedback: {sentence}"),
-    };
-    Group { heading, tag, detail, members }
+    }
 }

@@ -3,7 +3,9 @@
 mod figures;
 mod groups;
 mod roster;
+mod slip;
 mod summary;
+mod suspicion;
 #[cfg(test)]
 mod tests;
 mod zeros;
@@ -16,6 +18,7 @@ pub use zeros::Zeros;
 
 use super::document::{self, Assets, percent, shortened};
 use crate::model::Points;
+use crate::report::words;
 use crate::text::count;
 use figures::Figures;
 use groups::Group;
@@ -31,7 +34,7 @@ const ASSETS: Assets = Assets {
 const UNFOLDED: usize = 6;
 /// How many of a group's students are named; the roster shows the others on request.
 const NAMED: usize = 4;
-/// How many names of a notice, or moved grades, show at first.
+/// How many names of a notice, moved grades or suspect lines of a cause show at first.
 const LISTED: usize = 12;
 /// The smallest causes in a large class are left to the students' own pages.
 const MOST_CAUSES: usize = 60;

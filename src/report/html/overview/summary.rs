@@ -2,8 +2,10 @@
 
 use derive_more::Display;
 
+use super::slip;
+use super::suspicion::Suspicion;
 use crate::compare::Difference;
-use crate::model::{Points, Symptom, Verdict};
+use crate::model::{MistakeKind, Points, Symptom, Verdict};
 use crate::record::{CaseResult, Cause, Crash, Record, Review};
 use crate::report::html::document::shortened;
 use crate::report::words;
@@ -57,6 +59,9 @@ pub struct Summary {
     /// Each broken rule's id and statement.
     pub(super) rules: Vec<(String, String)>,
     pub(super) first_failure: Option<FirstFailure>,
+    /// The kind of its mistake, as its first suspect or else its first failure tells.
+    pub(super) kind: Option<MistakeKind>,
+    pub(super) suspicion: Option<Suspicion>,
     /// Why it earns 0, if it does.
     pub(super) loss: Option<Loss>,
 }
@@ -134,6 +139,7 @@ pub struct FirstFailure {
     pub sentence: String,
     /// This is equal for failures that look like one mistake.
     pub likeness: (Verdict, Option<Symptom>),
+    slip: Option<MistakeKind>,
 }
 
 impl Summary {
@@ -143,11 +149,17 @@ impl Summary {
             record.broken_rules().map(|rule| (rule.id.clone(), short(&rule.statement))).collect();
         rules.dedup_by(|one, other| one.0 == other.0);
         let mistakes = record.diagnoses.iter();
+        let first_failure = first_failure(record);
+        // These two name no mistake, and the way in which the cases fail tells more.
+        let is_telling = |it: &_| !matches!(it, MistakeKind::Crash | MistakeKind::Memory);
+        let suspected = record.suspects.first().map(|it| it.kind).filter(is_telling);
         Self {
             cells: record.cases.iter().map(|case| Cell::of(case.verdict)).collect(),
             mistakes: mistakes.map(|each| (each.id.clone(), short(&each.behaviour))).collect(),
             rules,
-            first_failure: first_failure(record),
+            kind: suspected.or_else(|| first_failure.as_ref()?.slip),
+            suspicion: Suspicion::of(record),
+            first_failure,
             loss: Loss::of(record),
         }
     }
@@ -159,6 +171,11 @@ impl Summary {
             times => format!("{}{times}", run[0].letter()),
         };
         self.cells.chunk_by(|one, other| one == other).map(run).collect()
+    }
+
+    /// The kind of its mistake, unless that has a name.
+    pub(super) fn unnamed_kind(&self) -> Option<MistakeKind> {
+        self.kind.filter(|_| self.mistakes.is_empty())
     }
 
     pub(super) fn does_not_build(&self) -> bool {
@@ -185,5 +202,6 @@ fn first_failure(record: &Record) -> Option<FirstFailure> {
     // Compilers' messages are as many as the students, so all failed builds look alike.
     let symptom = index.and(explanation).map(|it| it.symptom);
     let sentence = shortened(&sentence, LONGEST_SENTENCE);
-    Some(FirstFailure { case: index, sentence, likeness: (case.verdict, symptom) })
+    let slip = explanation.and_then(|it| slip::of(&it.cause));
+    Some(FirstFailure { case: index, sentence, likeness: (case.verdict, symptom), slip })
 }

@@ -1,6 +1,9 @@
 use super::*;
-use crate::model::Verdict;
-use crate::record::{CaseResult, Cause, Diagnosis, Explanation, Record};
+use crate::compare::{Difference, LineProblem};
+use crate::model::{File, MistakeKind, RelPath, Verdict};
+use crate::record::{
+    CaseResult, Cause, Change, Diagnosis, Evidence, Explanation, Record, Repair, Suspect,
+};
 
 /// A case for each letter: passed, wrong, crashed or skipped.
 fn record(letters: &str) -> Record {
@@ -56,6 +59,79 @@ fn a_class_is_grouped_by_named_mistake_or_else_by_its_failures() {
         ("fails “case 1” and 1 other case", "7"),
     ];
     assert_eq!(told, expected.map(|(heading, members)| (heading, members.to_owned())));
+}
+
+/// A record whose suspect of this `kind` has an edit that would earn full marks.
+fn suspected(letters: &str, kind: MistakeKind, [before, after]: [&str; 2]) -> Record {
+    let files = [File::new(RelPath::literal("sum.c"), before)];
+    let change = Change { before: vec![before.to_owned()], after: vec![after.to_owned()] };
+    let suspect = Suspect::at(&files, ("sum.c", 1, None), kind, Evidence::Edit(Some(change)));
+    let record = record(letters);
+    let repair = Repair {
+        cases: letters.len(),
+        is_of_one_program: false,
+        fresh_inputs: 0,
+        characters: Some(1),
+        score: Some(record.max_score()),
+    };
+    Record { suspects: vec![suspect], repair: Some(repair), ..record }
+}
+
+#[test]
+fn a_class_is_grouped_by_the_kind_of_a_suspect_or_of_a_slip() {
+    let of_kind = |letters, kind| suspected(letters, kind, ["a < b", "a > b"]);
+    let differing = |problem| {
+        let mut record = record("wp");
+        let cause = Cause::Differs { difference: Difference::Line(1, problem), place: None };
+        record.cases[0].explanation = Some(Explanation::of(cause).into());
+        record
+    };
+    let unwanted = |line| differing(LineProblem::Unwanted(Some(format!("\"{line}\""))));
+    let (id, behaviour) = ("walls".to_owned(), "walls were not there".to_owned());
+    let diagnoses = vec![Diagnosis { id, behaviour, advice: Vec::new(), cases: Vec::new() }];
+    let overview = class([
+        of_kind("ww", MistakeKind::ExtraOutput),
+        unwanted("Give 2 numbers:"),
+        unwanted("Welcome to my program"),
+        differing(LineProblem::Prompt("\"n = \"".to_owned())),
+        of_kind("wp", MistakeKind::Comparison),
+        of_kind("pw", MistakeKind::Comparison),
+        Record { diagnoses, ..of_kind("pw", MistakeKind::Comparison) },
+        unwanted("1 is prime"),
+        of_kind("pc", MistakeKind::Crash),
+    ]);
+    let causes = groups::causes(&overview);
+    let told = Vec::from_iter(causes.iter().map(|it| (it.heading.as_str(), it.list())));
+    let expected = [
+        ("a prompt or other unwanted text is printed", "0 1 2 3"),
+        ("a comparison has the wrong operator", "4 5"),
+        ("behaves as if walls were not there", "6"),
+        ("fails only “case 0”", "7"),
+        ("fails only “case 1”", "8"),
+    ];
+    assert_eq!(told, expected.map(|(heading, members)| (heading, members.to_owned())));
+}
+
+#[test]
+fn staff_see_the_edit_as_text_and_what_it_would_score() {
+    let edit = ["x = \"<img>\" é 1;", "x = \"<img>\" è 1;"];
+    let page = page(&class([suspected("wp", MistakeKind::Wording, edit)]));
+    for phrase in [
+        "sum.c:1",
+        "<mark>é</mark> 1;</del>",
+        "<mark>è</mark> 1;</ins>",
+        "one character from full marks",
+    ] {
+        assert_eq!(page.matches(phrase).count(), 2, "{phrase}");
+    }
+    assert!(!page.contains("<img>"));
+}
+
+#[test]
+fn three_thousand_edits_of_long_lines_fit_in_a_small_page() {
+    let edit = ["+", "-"].map(|sign| format!("{0}{sign}{0}", "x".repeat(190)));
+    let record = suspected("wp", MistakeKind::Arithmetic, [&edit[0], &edit[1]]);
+    assert!(page(&class(vec![record; 3000])).len() < 2_200_000);
 }
 
 #[test]
