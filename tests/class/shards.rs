@@ -69,6 +69,35 @@ fn merge_names_the_shards_that_are_missing_doubled_or_mismatched() {
 }
 
 #[test]
+fn what_is_revealed_changes_without_a_run_and_survives_a_merge() {
+    let suspect = r#""suspects":[{"place":{"file":"main.sh","line":1,"text":"wrong"},"kind":"wording",
+        "evidence":{"Edit":{"before":["wrong"],"after":["mended"]}},"context":[],"position":0}]"#;
+    let project = course();
+    let (suite, stored) = (project.read("suite/suite.toml"), "out/markwell-store/results/ben.json");
+    project.grade("out", &[]).exits(0);
+    let result = project.read(stored);
+    for (reveal, told) in
+        [("edit", [true, true]), ("line", [true, false]), ("none", [false, false])]
+    {
+        project.write("suite/suite.toml", format!("reveal = '{reveal}'\n{suite}"));
+        project.grade("out", &[]).says(&["Nothing had to be run again."]);
+        project.write(stored, result.replace(r#""suspects":[]"#, suspect));
+        merge(&project, &["out"]).exits(0);
+        let page = project.read("all/students/ben.html");
+        assert_eq!(["line 1 of main.sh", "mended"].map(|it| page.contains(it)), told, "{reveal}");
+        assert!(
+            ["all/results.json", "all/index.html"]
+                .iter()
+                .all(|it| project.read(it).contains("mended"))
+        );
+    }
+    project.grade("first", &["--shard", "1/2"]).exits(0);
+    project.write("suite/suite.toml", suite);
+    project.grade("second", &["--shard", "2/2"]).exits(0);
+    merge(&project, &["first", "second"]).exits(2).complains(&["different versions of the suite"]);
+}
+
+#[test]
 fn an_incomplete_grade_stays_incomplete_when_merged() {
     let project = course();
     project.edit("suite/suite.toml", "sh main.sh", "no-such-interpreter main.sh");
