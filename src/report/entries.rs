@@ -81,13 +81,14 @@ pub fn sentence(text: &str) -> String {
 /// The suspects join the first failure, since an entry of their own would count as a failed test.
 pub fn entries(view: &View) -> Vec<Entry<'_>> {
     let (record, mut entries) = (view.record(), without_suspects(view));
-    let first = entries.iter_mut().filter(|it| it.status == Status::Failed).find_map(|entry| {
+    let explained = entries.iter_mut().filter_map(|entry| {
         let shown = match entry.subject {
             Subject::Diagnosis => record.smallest.as_ref().map(|it| &it.explanation),
             _ => Some(entry.case()?.explanation.as_deref()?),
         };
         Some((entry, shown))
     });
+    let first = explained.min_by_key(|(entry, _)| entry.status != Status::Failed);
     if let Some((entry, shown)) = first.filter(|_| !record.suspects.is_empty()) {
         entry.feedback = inert::lines(&text::with_suspects(&entry.feedback, record, shown));
     }
