@@ -34,7 +34,7 @@ const ASSETS: Assets = Assets {
 const UNFOLDED: usize = 6;
 /// How many of a group's students are named; the roster shows the others on request.
 const NAMED: usize = 4;
-/// How many names of a notice, moved grades or suspect lines of a cause show at first.
+/// How many names of a notice, or moved grades, show at first.
 const LISTED: usize = 12;
 /// The smallest causes in a large class are left to the students' own pages.
 const MOST_CAUSES: usize = 60;
