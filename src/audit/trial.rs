@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use crate::explain::{Oracle, Prediction, Shrinker, script_of};
 use crate::fuzz::{BUDGET, Fuzzing};
 use crate::games::{Mistakes, Setup};
-use crate::grade::Grading;
+use crate::grade::{Audience, Grading};
 use crate::intake::{self, Submission};
 use crate::judge::Judge;
 use crate::model::Verdict;
@@ -66,7 +66,15 @@ pub fn audit(
 ) -> Result<Audit, Stop> {
     let (suite, site) = (oracle.suite, oracle.site);
     let cases: Vec<&Case> = suite.cases.iter().collect();
-    let grading = Grading { suite, cases: &cases, site, jobs, oracle: None, on_progress: &|| {} };
+    let grading = Grading {
+        suite,
+        cases: &cases,
+        site,
+        jobs,
+        oracle: None,
+        audience: Audience::Nobody,
+        on_progress: &|| {},
+    };
     require_answers(&cases)?;
     let judge = Judge::new(suite, &cases, site)?;
     let mistakes: Vec<usize> = (0..oracle.built_in_mistakes()).collect();

@@ -5,6 +5,7 @@ use std::path::Path;
 use super::case_commands::CaseCommands;
 use super::error::BuildError;
 use super::program::Program;
+use super::trial::Trial;
 use super::warm::Warm;
 use super::{classes, commands, log};
 use crate::intake::Submission;
@@ -14,7 +15,7 @@ use crate::model::{Assumption, Command, File, Limits, Note, PROGRAM_FOLDER, RelP
 use crate::project::{self, Method, Part, Project};
 use crate::record::{Cause, Explanation};
 use crate::report::words;
-use crate::runner::{Execution, Fault, os};
+use crate::runner::{Execution, Fault, Job, os};
 use crate::sandbox::{Sandbox, Site};
 use crate::stop::Stop;
 use crate::suite::{Case, ClassRule, Commands, Named, Storage, Target, Tooling};
@@ -39,6 +40,7 @@ pub struct Builder<'a> {
     pub(super) cases: &'a [&'a Case],
     /// The tools that those cases' own commands call.
     called: &'a [Toolchain],
+    trial: Option<&'a Trial<'a>>,
 }
 
 impl<'a> Builder<'a> {
@@ -51,6 +53,7 @@ impl<'a> Builder<'a> {
             target: &Target::Main,
             cases: &[],
             called: &[],
+            trial: None,
         }
     }
 
@@ -61,6 +64,10 @@ impl<'a> Builder<'a> {
 
     pub fn without(self, dropped: Option<&'a Assumption>) -> Self {
         Self { dropped, ..self }
+    }
+
+    pub fn on_trial(self, trial: &'a Trial<'a>) -> Self {
+        Self { trial: Some(trial), ..self }
     }
 
     /// A builder of `target`, on which `cases` are going to run.
@@ -175,7 +182,8 @@ impl<'a> Builder<'a> {
             .then(|| Project::of_calls(files, tooling, dropped, &calls))
     }
 
-    fn project(self, project: Project) -> Result<Program, BuildError> {
+    fn project(self, mut project: Project) -> Result<Program, BuildError> {
+        self.trial.iter().for_each(|trial| trial.apply(&mut project));
         match self.target {
             Target::Main | Target::Program(_) | Target::Files => self.for_commands(project),
             Target::Tests(set) => self.unit_tests(project, &set.0),
@@ -206,7 +214,9 @@ impl<'a> Builder<'a> {
             }
             .or_else(|error| {
                 // A compiler without its headers, or a flag that it refuses, fails everyone alike.
-                if matches!(&error, BuildError::Program(it) if !matches!(it.cause, Cause::Unusable(_))) {
+                if self.trial.is_none()
+                    && matches!(&error, BuildError::Program(it) if !matches!(it.cause, Cause::Unusable(_)))
+                {
                     self.sample(language)?;
                 }
                 Err(error)
@@ -321,8 +331,10 @@ impl<'a> Builder<'a> {
         sandbox: &Sandbox,
         tools: &[Toolchain],
     ) -> Result<Execution, Fault> {
-        let job = project.compiler_job(&recipe.build, &recipe.added);
-        let Some(shared) = self.site.shared_builds() else { return sandbox.run(&job) };
+        let job = self.compiler_job(project, &recipe.build, &recipe.added);
+        let Some(shared) = self.site.shared_builds() else {
+            return self.unless_given_up(sandbox.run(&job)?);
+        };
         let build = || {
             let warm = recipe.warm_build.as_ref();
             warm.and_then(|warm| {
@@ -331,7 +343,21 @@ impl<'a> Builder<'a> {
             .map_or_else(|| sandbox.run(&job), Ok)
         };
         // A checker or a sample is the same for every student, and is not built for any cases.
-        if self.runs == 0 { shared.build_once(&job, build) } else { build() }
+        self.unless_given_up(if self.runs == 0 { shared.build_once(&job, build) } else { build() }?)
+    }
+
+    /// A trial needs every error, and not only the first and the last.
+    fn compiler_job(self, project: &Project, command: &Command, added: &[File]) -> Job {
+        Job { keeps_stderr: self.trial.is_some(), ..project.compiler_job(command, added) }
+    }
+
+    fn unless_given_up(self, built: Execution) -> Result<Execution, Fault> {
+        let gives_up =
+            |trial: &Trial<'_>| (trial.gives_up)(&String::from_utf8_lossy(&built.stderr));
+        if !built.succeeded() && self.trial.is_some_and(gives_up) {
+            return Err(Fault("the trial was given up".to_owned()));
+        }
+        Ok(built)
     }
 
     fn by_commands(self, lines: &Commands, project: Project) -> Result<Program, BuildError> {
@@ -350,7 +376,8 @@ impl<'a> Builder<'a> {
             recipe.and_then(|(language, tool)| self.recipe(language, &project, tool, &[]).ok());
         let mut build_log = String::new();
         if let Some(build) = &build {
-            let built = sandbox.run(&project.compiler_job(build, &[]))?;
+            let built =
+                self.unless_given_up(sandbox.run(&self.compiler_job(&project, build, &[]))?)?;
             if !built.succeeded() {
                 // The build may have failed for want of that compiler.
                 implied.transpose()?;

@@ -11,6 +11,7 @@ mod known_calls;
 mod log;
 mod program;
 mod programs;
+mod trial;
 mod unit_tests;
 mod warm;
 
@@ -21,3 +22,4 @@ pub use harness::{Tried, near_name};
 pub use log::{explain_errors, first_error, tool_not_found};
 pub use program::{Probed, Program};
 pub use programs::Programs;
+pub use trial::{Trial, replace};

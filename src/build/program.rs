@@ -185,6 +185,19 @@ impl Program {
         self.warm.iter().for_each(Warm::give_up);
     }
 
+    /// Runs `scripts` in the place of its own with the same paths, from now on.
+    pub fn substitute(&mut self, scripts: &[File]) -> Result<(), Fault> {
+        let mut installed = self.sandbox.program().to_vec();
+        for files in [&mut installed, &mut self.folder, &mut self.whole_folder] {
+            super::trial::replace(files, scripts);
+        }
+        self.sandbox.install(installed)
+    }
+
+    pub fn has_warm_runtime(&self) -> bool {
+        self.warm.is_some()
+    }
+
     /// Whether each run costs the start of a slow runtime.
     pub fn starts_slowly(&self) -> bool {
         self.language().is_some_and(|language| language.starts_slowly)

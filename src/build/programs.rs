@@ -50,6 +50,10 @@ impl Programs {
         self.0.iter().filter_map(|(target, built)| Some((target, built.as_ref().ok()?)))
     }
 
+    pub fn built_mut(&mut self) -> impl Iterator<Item = &mut Program> {
+        self.0.iter_mut().filter_map(|(_, built)| built.as_mut().ok())
+    }
+
     /// The targets that could not be built.
     pub fn unbuilt(&self) -> impl Iterator<Item = &Target> {
         self.0.iter().filter(|(_, built)| built.is_err()).map(|(target, _)| target)

@@ -13,7 +13,7 @@ use super::plan::Plan;
 use super::sources;
 use super::store::Store;
 use crate::explain::Oracle;
-use crate::grade::{self, Grading};
+use crate::grade::{self, Audience, Grading};
 use crate::intake::download::Download;
 use crate::intake::{self, ExpectedNames, Submission};
 use crate::model::Unusable;
@@ -180,7 +180,15 @@ impl Grader<'_> {
             let (suite, diagnoses) = (batch.suite, batch.diagnoses);
             let cases: &[&Case] = &Vec::from_iter(wanted.iter().map(|index| &suite.cases[*index]));
             let oracle = diagnoses.then_some(self.oracle);
-            let grading = Grading { suite, cases, site: &site, jobs, oracle, on_progress: &|| () };
+            let grading = Grading {
+                suite,
+                cases,
+                site: &site,
+                jobs,
+                oracle,
+                audience: Audience::Staff,
+                on_progress: &|| (),
+            };
             let fresh = grading.grade(submission)?;
             ran += if fresh.blocker.is_none() { cases.len() } else { 0 };
             draft.absorb(wanted, fresh);

@@ -6,7 +6,7 @@ use super::machine;
 use super::output::{self, Status};
 use crate::bless::{self, Proposal, Stale};
 use crate::compare::Diff;
-use crate::grade::Grading;
+use crate::grade::{Audience, Grading};
 use crate::record::{Cause, Finding};
 use crate::report::text::{BAD, BOLD, FAINT, GOOD, NOTICE, PLAIN, Page, clip, draw_diff};
 use crate::report::words::{self, Voice};
@@ -66,7 +66,15 @@ fn warn_of_memory(arguments: &Arguments, unblessed: &Suite, site: &Site) -> Resu
     };
     let suite = &crate::suite::load(&arguments.suite)?;
     let (cases, jobs) = (&Vec::from_iter(&suite.cases), arguments.machine.jobs());
-    let grading = Grading { suite, cases, site, jobs, oracle: None, on_progress: &|| () };
+    let grading = Grading {
+        suite,
+        cases,
+        site,
+        jobs,
+        oracle: None,
+        audience: Audience::Nobody,
+        on_progress: &|| (),
+    };
     let record = grading.grade(&*named.read_program()?)?;
     if let Some(Cause::Fault(reason)) = record.fault() {
         output::warn(format!("for the reference, {reason}."));

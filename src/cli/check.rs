@@ -10,8 +10,9 @@ use super::machine;
 use super::output::{self, Status};
 use super::watch;
 use crate::explain::Oracle;
-use crate::grade::Grading;
+use crate::grade::{Audience, Grading};
 use crate::intake;
+use crate::model::Reveal;
 use crate::report::{Format, View, words};
 use crate::stop::Stop;
 use reports::{Also, Reports};
@@ -79,7 +80,9 @@ fn check(arguments: &Arguments) -> Result<Status, Stop> {
     let oracle = Oracle::new(suite, site);
     let oracle = (!arguments.no_diagnosis).then_some(&oracle);
     let (jobs, on_progress) = (arguments.machine.jobs(), &|| progress.inc(1));
-    let record = Grading { suite, cases, site, jobs, oracle, on_progress }.grade(&submission);
+    let audience = if suite.reveal == Reveal::None { Audience::Nobody } else { Audience::Student };
+    let record =
+        Grading { suite, cases, site, jobs, oracle, audience, on_progress }.grade(&submission);
     progress.finish_and_clear();
     machine::mention_fallback(site);
 

@@ -4,6 +4,7 @@
 
 mod calls;
 mod describe;
+mod fresh;
 mod inquiry;
 mod known;
 mod literals;
@@ -14,7 +15,9 @@ mod refereed;
 mod rerun;
 mod search;
 mod shrink;
+mod suspects;
 mod trimming;
+mod varying;
 
 pub use describe::diagnose;
 pub use inquiry::{Findings, Inquiry};
@@ -22,3 +25,4 @@ pub use known::Prediction;
 pub use oracle::Oracle;
 pub use rerun::{rerun, rerun_tests};
 pub use shrink::{Shrinker, script_of};
+pub use suspects::Subject;

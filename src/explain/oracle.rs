@@ -40,6 +40,7 @@ pub struct Oracle<'a> {
     wrong_solutions: Vec<Lazy>,
     /// The probes with basic setup, and those with any. Each is made when it is first needed.
     probes: [Vec<OnceLock<Option<Box<Case>>>>; 2],
+    pub(super) fresh: OnceLock<Vec<Case>>,
 }
 
 impl<'a> Oracle<'a> {
@@ -51,6 +52,7 @@ impl<'a> Oracle<'a> {
             reference: ReferenceRunner::new(suite, site, EXPECTED_RUNS),
             generator: Lazy::new(),
             validator: Lazy::new(),
+            fresh: OnceLock::new(),
             wrong_solutions: suite.mistakes.iter().map(|_| Lazy::new()).collect(),
             probes: [(); 2].map(|()| (0..probes).map(|_| OnceLock::new()).collect()),
         }

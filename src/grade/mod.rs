@@ -3,6 +3,7 @@
 mod memory;
 mod own_error;
 mod second_look;
+mod suspects;
 mod trial;
 
 use std::borrow::Cow;
@@ -21,6 +22,7 @@ use crate::sandbox::Site;
 use crate::stop::Stop;
 use crate::suite::{Case, Reference, Suite, Target, require_answers};
 use memory::MemoryCheck;
+pub use suspects::Audience;
 
 /// The grading of submissions on some cases of a suite.
 pub struct Grading<'a> {
@@ -31,6 +33,8 @@ pub struct Grading<'a> {
     pub jobs: usize,
     /// With an oracle, further runs look for the smallest failing input and the mistake's name.
     pub oracle: Option<&'a Oracle<'a>>,
+    /// With an oracle, the lines that are at fault are looked for too.
+    pub audience: Audience,
     /// This is called once for each case that has been judged.
     pub on_progress: &'a (dyn Fn() + Sync),
 }
@@ -109,7 +113,14 @@ impl Grading<'_> {
                     let builder = Builder::new(&self.suite.tooling, &site).without(dropped);
                     builder.for_target(target, &[]).submission(&submission, &[]).ok()
                 };
-                self.run(&programs, judge, memory, &for_a_crash, &mut record)
+                self.run(
+                    (&submission, dropped),
+                    &programs,
+                    judge,
+                    memory,
+                    &for_a_crash,
+                    &mut record,
+                )
             });
         if let Err(error) = ran {
             let blocker = Explanation::from(error);
@@ -125,6 +136,7 @@ impl Grading<'_> {
 
     fn run<'m>(
         &'m self,
+        reading: (&Submission, Option<&Assumption>),
         programs: &Programs,
         judge: &Judge<'_>,
         mut memory: MemoryCheck<'m>,
@@ -171,6 +183,8 @@ impl Grading<'_> {
         let judged_hidden = self.judge_all(&hidden, programs, judge);
         memory.look(&hidden, &judged_hidden)?;
         memory.finish(record)?;
+        let seen = Vec::from_iter(visible.iter().copied().zip(&judged));
+        self.find_suspects(reading, (judge, programs), &seen, record);
         let (mut visible, mut hidden) = (judged.into_iter(), judged_hidden.into_iter());
         for case in self.cases {
             let judgement = if case.hidden { hidden.next() } else { visible.next() };
@@ -236,8 +250,8 @@ impl Grading<'_> {
                 // A large suite's outputs would fill the memory, and nothing needs the right ones.
                 Ok(Judgement::Passed(_)) => Judgement::Passed(None),
                 Ok(Judgement::Failed(mut failure)) => {
-                    // Only naming a mistake needs the wrong ones.
-                    if case.hidden || !self.oracle.is_some_and(Oracle::can_name) {
+                    // Only a diagnosis needs the wrong ones.
+                    if case.hidden || self.oracle.is_none() {
                         failure.output = None;
                     }
                     Judgement::Failed(failure)

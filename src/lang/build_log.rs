@@ -4,6 +4,9 @@
 use regex::regex;
 use serde::{Deserialize, Serialize};
 
+use super::trace::{Place, place_in};
+use crate::model::File;
+
 const MESSAGE_CHARACTERS: usize = 300;
 
 const WINDOWS_HEADERS: [&str; 3] = ["conio.h", "windows.h", "Windows.h"];
@@ -46,6 +49,22 @@ fn is_error(line: &str) -> bool {
     // Lines that echo the source are indented.
     let marks = ["error: ", "Error: ", "undefined reference", "multiple definition", "***"];
     !line.starts_with(' ') && marks.iter().any(|mark| line.contains(mark))
+}
+
+/// For each error in `log`: its line in `files`, and then those of the macros' uses that led to it.
+pub fn error_places(log: &str, files: &[File]) -> Vec<Vec<Place>> {
+    let mut errors: Vec<Vec<Place>> = Vec::new();
+    for line in log.lines().filter(|line| !line.starts_with(' ')) {
+        let place = place_in(line.split_inclusive(": ").next().unwrap_or(line), files);
+        match errors.last_mut() {
+            Some(last) if line.contains("in expansion of macro") => last.extend(place),
+            _ if is_error(line) || line.contains("required from here") => {
+                errors.push(Vec::from_iter(place))
+            }
+            _ => {}
+        }
+    }
+    errors
 }
 
 /// Whether the line is one with which `make` or a compiler only passes on that a step has failed.

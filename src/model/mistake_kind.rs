@@ -16,6 +16,8 @@ pub enum MistakeKind {
     Logic,
     /// A condition has a clause that it should not have.
     NeedlessClause,
+    /// A condition lacks a test that the program has a function for.
+    MissingClause,
     /// `a < b < c` in C, or `x == 1 or 2`.
     ChainedComparison,
     /// `=` stands for `==`.

@@ -26,6 +26,8 @@ pub struct Project {
     pub dropped: Option<Assumption>,
     /// Whether it can end with a status that its language leaves open, as after `void main`.
     pub has_undefined_status: bool,
+    /// These follow the suite's flags, in a build that decides no grade.
+    pub further_flags: Vec<String>,
     looks_beside_itself: bool,
 }
 
@@ -103,6 +105,7 @@ impl Project {
             folder_names: BTreeSet::new(),
             dropped: None,
             has_undefined_status: false,
+            further_flags: Vec::new(),
             looks_beside_itself: false,
         }
     }
@@ -250,6 +253,7 @@ impl Project {
         let mut options = tooling.options.get(language.id).cloned().unwrap_or_default();
         options.main = options.main.map(|main| main.replace(".ipynb", ".py"));
         tooling.requirements.add_to(&mut options, language);
+        options.optional_flags.extend_from_slice(&self.further_flags);
         match &self.dropped {
             Some(Assumption::Start { name, .. }) => options.main = Some(name.clone()),
             Some(Assumption::Zeroed) => options.optional_flags.push(lang::KEEP_UNSET.to_owned()),

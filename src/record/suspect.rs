@@ -99,6 +99,35 @@ impl Suspect {
         self.evidence == Evidence::Crash && shown.iter().any(gives_it)
     }
 
+    /// The suspect at this range of bytes in `file`, which is one of `files`.
+    pub fn within(
+        files: &[File],
+        file: &File,
+        part: Range<usize>,
+        kind: MistakeKind,
+        evidence: Evidence,
+    ) -> Self {
+        let before = &file.bytes[..part.start];
+        let start = before.iter().rposition(|byte| *byte == b'\n').map_or(0, |at| at + 1);
+        let line = before.iter().filter(|byte| **byte == b'\n').count() + 1;
+        let span = Some(part.start - start..part.end - start);
+        Self::at(files, (file.path.as_str(), line, span), kind, evidence)
+    }
+
+    /// The suspect at a place that a report has given already.
+    pub fn on(files: &[File], place: &SourceLine, kind: MistakeKind, evidence: Evidence) -> Self {
+        let found = Self::at(files, (&place.file, place.line, None), kind, evidence);
+        match place.cell {
+            None => found,
+            Some(_) => Self {
+                place: place.clone(),
+                context: vec![place.text.clone()],
+                position: 0,
+                ..found
+            },
+        }
+    }
+
     /// The suspect at `line` of `file`. `span` is a range of bytes from the start of that line.
     pub fn at(
         files: &[File],

@@ -1,8 +1,6 @@
 //! What makes a sandbox build and run instrumented programs, whatever its jobs are.
 
-use std::collections::{BTreeSet, HashMap};
-use std::sync::{Mutex, PoisonError};
-use std::thread::{self, ThreadId};
+use std::collections::BTreeSet;
 use std::time::Duration;
 use std::{env, fs};
 
@@ -15,14 +13,12 @@ const SLOWDOWN: u32 = 30;
 /// The time for starting the sanitizer, and for finding the lines of what it reports.
 const REPORTING: Duration = Duration::from_secs(10);
 
-/// The instruments of one sandbox, and what they have logged.
+/// The instruments of one sandbox.
 pub struct Instrumented {
     instruments: Instruments,
     /// These lie beside the built program.
     pub files: Vec<File>,
     path: String,
-    /// Each thread judges one case at a time, so its runs' logs are that case's.
-    logs: Mutex<HashMap<ThreadId, Vec<u8>>>,
 }
 
 impl Instrumented {
@@ -32,7 +28,7 @@ impl Instrumented {
         let names = entries.filter_map(|entry| entry.file_name().into_string().ok());
         let files =
             Instruments::files(BTreeSet::from_iter(names.filter(|it| memory::replaces(it))));
-        Self { instruments, files, path, logs: Mutex::default() }
+        Self { instruments, files, path }
     }
 
     /// `job`, with the instruments and with the room that they need.
@@ -49,15 +45,5 @@ impl Instrumented {
             stack: own.stack.saturating_mul(16),
         };
         Job { limits, keeps_log: true, ..job }
-    }
-
-    pub fn note(&self, log: &[u8]) {
-        let mut logs = self.logs.lock().unwrap_or_else(PoisonError::into_inner);
-        logs.entry(thread::current().id()).or_default().extend(log);
-    }
-
-    pub fn take_log(&self) -> Vec<u8> {
-        let mut logs = self.logs.lock().unwrap_or_else(PoisonError::into_inner);
-        logs.remove(&thread::current().id()).unwrap_or_default()
     }
 }

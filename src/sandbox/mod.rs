@@ -5,5 +5,5 @@ mod pool;
 mod shared_builds;
 mod site;
 
-pub use pool::Sandbox;
+pub use pool::{Overlay, Sandbox};
 pub use site::Site;

@@ -1,7 +1,10 @@
 //! The workers that run one program.
 
 use std::borrow::Cow;
+use std::collections::HashMap;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::thread::{self, ThreadId};
+use std::time::Duration;
 
 use super::instrumented::Instrumented;
 use crate::lang::memory::Instruments;
@@ -15,11 +18,33 @@ pub struct Sandbox {
     program: Vec<File>,
     idle: Mutex<Vec<Worker>>,
     instrumented: Option<Arc<Instrumented>>,
+    pub overlay: Option<Overlay>,
+    /// Each thread judges one case at a time, so its runs' logs are that case's.
+    logs: Mutex<HashMap<ThreadId, Vec<u8>>>,
+    cpu_time: Mutex<Duration>,
+}
+
+/// What every run of a program with probes gets, whatever kind of case it is for.
+#[derive(Clone)]
+pub struct Overlay {
+    /// These are put into its folder.
+    pub files: Vec<File>,
+    /// This takes the place of its limit on output.
+    pub most_output: u64,
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 impl Sandbox {
     pub(super) fn new(policy: Policy, first: Worker) -> Self {
-        Self { policy, program: Vec::new(), idle: Mutex::new(vec![first]), instrumented: None }
+        Self { idle: Mutex::new(vec![first]), ..Self::without_workers(policy) }
+    }
+
+    fn without_workers(policy: Policy) -> Self {
+        let (program, idle, instrumented, overlay, logs, cpu_time) = Default::default();
+        Self { policy, program, idle, instrumented, overlay, logs, cpu_time }
     }
 
     /// Makes it instrument every C or C++ program that its jobs build.
@@ -32,13 +57,26 @@ impl Sandbox {
 
     /// `job` as this sandbox runs it. Only one that goes to a lent worker needs this.
     pub fn prepare<'a>(&self, job: &'a Job) -> Cow<'a, Job> {
-        self.instrumented.as_ref().map_or(Cow::Borrowed(job), |it| Cow::Owned(it.prepare(job)))
+        let mut job =
+            self.instrumented.as_ref().map_or(Cow::Borrowed(job), |it| Cow::Owned(it.prepare(job)));
+        if let Some(Overlay { files, most_output }) = &self.overlay {
+            let job = job.to_mut();
+            job.files.retain(|own| files.iter().all(|it| it.path != own.path));
+            job.files.extend_from_slice(files);
+            (job.limits.output, job.keeps_log) = (*most_output, true);
+        }
+        job
     }
 
     /// What the instruments have reported in this thread's runs since it last asked.
     pub fn take_log(&self) -> String {
-        let log = self.instrumented.as_ref().map(|it| it.take_log()).unwrap_or_default();
+        let log = lock(&self.logs).remove(&thread::current().id()).unwrap_or_default();
         String::from_utf8_lossy(&log).into_owned()
+    }
+
+    /// The CPU time that all its runs have taken.
+    pub fn cpu_time(&self) -> Duration {
+        *lock(&self.cpu_time)
     }
 
     fn install_in(&self, worker: &mut Worker) -> Result<(), Fault> {
@@ -54,7 +92,7 @@ impl Sandbox {
     }
 
     fn idle(&self) -> MutexGuard<'_, Vec<Worker>> {
-        self.idle.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.idle)
     }
 
     pub fn program(&self) -> &[File] {
@@ -81,7 +119,9 @@ impl Sandbox {
     ) -> Result<T, Fault> {
         let attempt = |sandbox: &Self| {
             let outcome = attempt(sandbox)?;
-            self.instrumented.iter().for_each(|it| it.note(&execution(&outcome).log));
+            let Execution { log, cpu_time, .. } = execution(&outcome);
+            lock(&self.logs).entry(thread::current().id()).or_default().extend(log);
+            *lock(&self.cpu_time) += *cpu_time;
             Ok::<_, Fault>(outcome)
         };
         let second = match attempt(self) {
@@ -93,7 +133,7 @@ impl Sandbox {
         }
         let policy = Policy { watches_signals: true, ..self.policy.clone() };
         let (program, instrumented) = (self.program.clone(), self.instrumented.clone());
-        let watched = attempt(&Self { policy, program, idle: Mutex::default(), instrumented })?;
+        let watched = attempt(&Self { program, instrumented, ..Self::without_workers(policy) })?;
         Ok(if execution(&watched).ending == execution(&second).ending { watched } else { second })
     }
 

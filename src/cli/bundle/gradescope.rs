@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use crate::cli::machine;
 use crate::cli::output::{self, Status};
 use crate::explain::Oracle;
-use crate::grade::Grading;
+use crate::grade::{Audience, Grading};
 use crate::model::Points;
 use crate::record::{Record, Review};
 use crate::report::{Format, Unfinished, View};
@@ -40,8 +40,15 @@ fn grade(root: &Path) -> Result<View, Stop> {
     let site = &site.for_suite(suite).for_submission(&submission);
     let (cases, oracle) = (&suite.select(&[])?, Oracle::new(suite, site));
     // The container has half a CPU, however many it sees, and memory for one program.
-    let grading =
-        Grading { suite, cases, site, jobs: 1, oracle: Some(&oracle), on_progress: &|| () };
+    let grading = Grading {
+        suite,
+        cases,
+        site,
+        jobs: 1,
+        oracle: Some(&oracle),
+        audience: Audience::Staff,
+        on_progress: &|| (),
+    };
     let mut record = grading.grade(&submission)?;
     let late = lateness(root, suite, &record).unwrap_or_else(|reason| {
         output::warn(format!("cannot use submission_metadata.json: {reason}"));

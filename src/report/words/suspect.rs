@@ -41,6 +41,9 @@ pub fn mistake(kind: MistakeKind) -> Mistake {
             "what does each part of this condition rule out?",
             "a condition has a needless clause",
         ),
+        MissingClause => {
+            ("this condition", "what else must be true here?", "a condition lacks a clause")
+        }
         ChainedComparison => (
             "this condition",
             "which part is worked out first, and what does it give?",

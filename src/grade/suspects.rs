@@ -1,0 +1,61 @@
+//! Adds the suspect lines to a record, and for staff what the mended program would have scored.
+
+use super::Grading;
+use crate::build::{Programs, replace};
+use crate::explain::Subject;
+use crate::intake::Submission;
+use crate::judge::{Judge, Judgement};
+use crate::model::{Assumption, File, Points, Verdict};
+use crate::record::Record;
+use crate::suite::Case;
+
+/// For whom a program's suspect lines are looked for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Audience {
+    Nobody,
+    /// A program that passes is also looked at, for a variable that it does not set.
+    Student,
+    /// A program that passes costs nothing more.
+    Staff,
+}
+
+impl Grading<'_> {
+    /// `judged` are the visible cases. Nothing else reaches the search.
+    pub(super) fn find_suspects(
+        &self,
+        (submission, dropped): (&Submission, Option<&Assumption>),
+        (judge, programs): (&Judge<'_>, &Programs),
+        judged: &[(&Case, &Judgement)],
+        record: &mut Record,
+    ) -> Option<()> {
+        let oracle = self.oracle.filter(|_| self.audience != Audience::Nobody)?;
+        let required = Vec::from_iter(judged.iter().copied().filter(|(case, _)| !case.bonus));
+        let verdicts =
+            Vec::from_iter(required.iter().filter_map(|(_, it)| Some(it.failure()?.verdict())));
+        if verdicts.iter().any(|it| matches!(it, Verdict::GraderError | Verdict::Skipped)) {
+            return None;
+        }
+        let subject = || Subject::of((oracle, judge), (submission, dropped), programs, &required);
+        if verdicts.is_empty() {
+            (self.audience == Audience::Student).then_some(())?;
+            record.notes.push(subject()?.note_on_unset()?);
+            return Some(());
+        }
+        let (suspects, mended) = subject()?.suspects();
+        record.suspects = suspects;
+        let (mut repair, files) = mended?;
+        if self.audience == Audience::Staff && !record.is_partial {
+            repair.score = self.score_with(submission, &files);
+        }
+        record.repair = Some(repair);
+        Some(())
+    }
+
+    /// The score of `submission` with `files` in the place of its own. A notebook's script has none.
+    fn score_with(&self, submission: &Submission, files: &[File]) -> Option<Points> {
+        let mut mended = Submission { choices: None, ..submission.clone() };
+        replace(&mut mended.files, files);
+        let grading = Grading { oracle: None, on_progress: &|| (), ..*self };
+        grading.grade(Some(&mended).filter(|it| it.files != submission.files)?).ok()?.score()
+    }
+}

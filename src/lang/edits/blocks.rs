@@ -1,0 +1,180 @@
+//! Edits to which statements a block holds, and in what order.
+
+use super::Context;
+use super::change::{Change, unterminated};
+use super::tree::{Kind, LOOPS, Node, Syntax};
+
+pub fn stray_semicolon(node: Node<'_>, _: &Context<'_>) -> Option<Vec<Change>> {
+    let body = node.get("body").filter(|it| it.text() == ";" && it.end() == node.end())?;
+    // The statement may itself be the end of another, as in `else if (x);`.
+    let mut ending =
+        std::iter::once(node).chain(node.ancestors()).take_while(|it| it.end() == node.end());
+    let next = ending.find_map(Node::next)?;
+    Some(vec![Change::replace(body, "").reaching(node.start()..next.end())])
+}
+
+/// Whether a statement can be moved as it is. One of several lines would need new indents.
+fn can_move(statement: Node<'_>) -> bool {
+    statement.is(&[Kind::Simple, Kind::Break, Kind::Continue])
+        && statement.text() != ";"
+        && !statement.text().contains('\n')
+}
+
+/// Moves the edge of a body by one statement.
+pub fn extent(node: Node<'_>, _: &Context<'_>) -> Option<Vec<Change>> {
+    let last_branch =
+        std::iter::successors(Some(node), |it| it.only(Kind::If)?.otherwise()).last()?;
+    let body = if last_branch.is(&[Kind::If]) || last_branch == node {
+        last_branch.get("body")?
+    } else {
+        last_branch
+    };
+    let inner = body.statements();
+    let (first, last) = (*inner.first()?, *inner.last()?);
+    if !node.is_child_of(&[Kind::Block]) && node.parent()?.parent().is_some() {
+        return None;
+    }
+    let mut changes = Vec::new();
+    if let Some(next) = node.next().filter(|it| it.is_statement() && last.can_go_on()) {
+        // An indent shows what was meant, where braces were forgotten.
+        let is_indented = next.starts_a_line() && next.indent().len() > node.indent().len();
+        if body.kind() != Kind::Block && body.text() != ";" {
+            let following = std::iter::successors(Some(next), |it| it.next());
+            let end = following
+                .take_while(|it| it.is_statement() && it.indent() == next.indent() && is_indented)
+                .last();
+            for end in end.into_iter().chain([next]) {
+                let braces = Change::wrap(body, "{ ", "").and(Change::wrap(end, "", " }"));
+                changes.push(braces.reaching(node.range()).at(next).times(if is_indented {
+                    2.0
+                } else {
+                    0.7
+                }));
+            }
+        } else if can_move(next) {
+            changes
+                .push(Change::delete(next).and(Change::after(last, unterminated(next))).times(0.6));
+        }
+    }
+    if inner.len() > 1 && can_move(last) {
+        changes.push(Change::delete(last).and(Change::after(node, unterminated(last))));
+    }
+    if inner.len() > 1 && last.kind() == Kind::If {
+        let text =
+            last.text().replace(&format!("\n{}", last.indent()), &format!("\n{}", node.indent()));
+        let moved = Change::wrap(node, "", &format!("\n{}{text}", node.indent()));
+        changes.push(Change::delete(last).and(moved).at(last.children().next()?).times(0.8));
+    }
+    if node.is(LOOPS) {
+        if inner.len() > 1 && can_move(first) {
+            changes.push(
+                Change::delete(first).and(Change::before(node, unterminated(first))).times(0.8),
+            );
+        }
+        if let Some(previous) = node.previous().filter(|it| can_move(*it)) {
+            changes.push(
+                Change::delete(previous)
+                    .and(Change::before(first, unterminated(previous)))
+                    .times(0.6),
+            );
+        }
+    }
+    Some(changes)
+}
+
+/// `if` for `else if`, and the other way round.
+pub fn chaining(node: Node<'_>, _: &Context<'_>) -> Option<Vec<Change>> {
+    let keyword = node.children().next()?;
+    if node.raw() == "elif_clause" {
+        return Some(vec![Change::replace(keyword, "if").times(0.6)]);
+    }
+    let outer =
+        node.inside(&[Kind::If]).filter(|it| !node.is_python() && it.otherwise() == Some(node));
+    if let Some(outer) = outer {
+        let word = outer.descendants().find(|it| {
+            it.text() == "else" && it.start() >= outer.get("body").map_or(0, Node::end)
+        })?;
+        let whole = node.ancestors().find(|it| it.is_child_of(&[Kind::Block]))?;
+        return Some(vec![Change::replace(word, "").reaching(whole.range()).times(0.6)]);
+    }
+    let previous = node.previous()?.only(Kind::If)?;
+    let last = std::iter::successors(Some(previous), |it| {
+        it.otherwise().filter(|_| it.kind() == Kind::If)
+    })
+    .last()?;
+    let joined = Change::replace(keyword, if node.is_python() { "elif" } else { "else if" });
+    (last.kind() == Kind::If).then(|| vec![joined.reaching(previous.start()..node.end())])
+}
+
+pub fn other_jump(node: Node<'_>, _: &Context<'_>) -> Option<Vec<Change>> {
+    let other = if node.kind() == Kind::Break { "continue" } else { "break" };
+    let is_of_a_loop = node.inside(&[LOOPS, &[Kind::Switch]].concat())?.is(LOOPS);
+    Some(vec![Change::replace(node.children().next().filter(|_| is_of_a_loop)?, other)])
+}
+
+/// A `break` at the end of a case, or of a branch in a loop.
+pub fn missing_break(node: Node<'_>, _: &Context<'_>) -> Option<Vec<Change>> {
+    let (body, weight) = match node.kind() {
+        Kind::Case => (node.next().map(|_| node)?, 2.3),
+        _ => (node.inside(LOOPS).and(node.get("body"))?, 1.0),
+    };
+    let last = *body.statements().last().filter(|it| it.is_statement() && body.can_go_on())?;
+    Some(vec![Change::after(last, "break").times(weight)])
+}
+
+pub fn needless<'a>(node: Node<'a>, context: &Context<'a>) -> Option<Vec<Change>> {
+    let target =
+        node.expression().and_then(|it| it.get("left")).and_then(|it| context.names.resolve(it));
+    // Java refuses a program in which a variable or a result may be left without a value.
+    let is_needed = node.syntax() == Syntax::Java
+        && (target.is_some_and(|it| it.is_local() && it.value.is_none())
+            || (node.kind() == Kind::Return
+                && node.inside(LOOPS).is_none()
+                && node.expression().is_some()));
+    let is_prose =
+        node.expression().is_some_and(|it| it.kind() == Kind::Text && node.kind() == Kind::Simple);
+    if is_needed
+        || is_prose
+        || [";", "pass"].contains(&node.text())
+        || node.is_child_of(&[Kind::Macro])
+    {
+        return None;
+    }
+    if node.kind() != Kind::If {
+        return Some(vec![Change::delete(node).times(if node.kind() == Kind::Simple {
+            1.0
+        } else {
+            1.2
+        })]);
+    }
+    let (condition, is_plain) =
+        (node.condition()?, node.raw() != "elif_clause" && node.otherwise().is_none());
+    let [never, always] = match node.syntax() {
+        Syntax::Python => ["False", "True"],
+        Syntax::C => ["0", "1"],
+        _ => ["false", "true"],
+    };
+    let without = if is_plain {
+        Change::delete(node).at(condition)
+    } else {
+        Change::replace(condition, never)
+    };
+    let unguarded =
+        Change::replace(condition, always).called(crate::model::MistakeKind::NeedlessClause);
+    Some(vec![without.times(0.7), unguarded.times(0.6)])
+}
+
+/// Two neighbours the other way round, if they have a name in common.
+pub fn order(node: Node<'_>, _: &Context<'_>) -> Option<Vec<Change>> {
+    let next = node
+        .next()
+        .filter(|it| it.is(&[Kind::Simple, Kind::If]) && node.is_child_of(&[Kind::Block]))?;
+    let changes = |one: Node<'_>, other: Node<'_>| {
+        one.descendants().any(|it| it.is_variable() && it.is_written() && other.mentions(it.text()))
+    };
+    let are_calls =
+        [node, next].iter().all(|it| it.expression().is_some_and(|it| it.kind() == Kind::Call));
+    let is_short = next.end() - node.start() < 400;
+    (is_short && (changes(node, next) || changes(next, node) || are_calls))
+        .then(|| vec![Change::swap(node, next).at(node)])
+}

@@ -1,0 +1,146 @@
+//! Edits that concern Python.
+
+use super::change::Change;
+use super::tree::{Kind, Node};
+use super::{Context, returns};
+use crate::model::MistakeKind;
+
+pub fn print_for_return(node: Node<'_>, _: &Context<'_>) -> Option<Vec<Change>> {
+    let call = node
+        .expression()
+        .filter(|it| it.called() == "print" && node.inside(&[Kind::Function]).is_some())?;
+    let [only] = call.arguments()[..] else { return None };
+    Some(vec![Change::replace(node, format!("return {}", only.text())).at(call.callee()?)])
+}
+
+/// An early answer for a collection that is empty.
+pub fn empty_guard<'a>(node: Node<'a>, context: &Context<'a>) -> Option<Vec<Change>> {
+    let body = node.get("body")?;
+    let is_prose = |it: &Node<'_>| {
+        it.kind() == Kind::Simple && it.expression().is_some_and(|it| it.kind() == Kind::Text)
+    };
+    let first =
+        body.statements().into_iter().find(|it| !is_prose(it)).filter(|it| it.starts_a_line())?;
+    let mut changes = Vec::new();
+    for parameter in
+        context.names.variables.iter().filter(|it| it.is_parameter && it.scope == Some(node))
+    {
+        let name = parameter.name.text();
+        let is_collection = |it: Node<'_>| {
+            let is_walked =
+                it.is_child_of(&[Kind::ForEach, Kind::Index]) && it.role() != "subscript";
+            it.text() == name
+                && (is_walked
+                    || it.passed_to().is_some_and(|it| {
+                        ["len", "max", "min", "enumerate", "list", "sum"].contains(&it.called())
+                    }))
+        };
+        if body.descendants().any(is_collection) {
+            let mut results = returns::results(first, context);
+            results.retain(|(result, _)| {
+                result == name || result.starts_with(|c: char| !c.is_lowercase())
+            });
+            for (result, weight) in
+                results.into_iter().chain([("None".to_owned(), 0.5), ("[]".to_owned(), 0.5)])
+            {
+                let guard = Change::before(first, &format!("if len({name}) == 0: return {result}"));
+                changes.push(guard.reaching(body.range()).at(parameter.name).times(weight));
+            }
+        }
+    }
+    Some(changes)
+}
+
+/// A test for an empty list that an empty tuple does not meet, or the other way round.
+pub fn emptiness(node: Node<'_>, _: &Context<'_>) -> Option<Vec<Change>> {
+    let (left, operator, right) = node.operands()?;
+    let is_empty = ["[]", "()", "None", "False"].contains(&right.text())
+        && ["==", "!="].contains(&operator.text());
+    is_empty
+        .then(|| vec![Change::replace(node, format!("len({}) {} 0", left.text(), operator.text()))])
+}
+
+/// A loop over a number in place of a range, or over indexes in place of elements.
+pub fn iterable(node: Node<'_>, _: &Context<'_>) -> Option<Vec<Change>> {
+    let over = node.get("right")?;
+    let is_pair = node.get("left")?.kind() != Kind::Name;
+    Some(match (over.called(), &over.arguments()[..]) {
+        ("len", [inner]) => {
+            vec![Change::wrap(over, "range(", ")").times(1.35), Change::replace(over, inner.text())]
+        }
+        ("range", [only]) if only.called() == "len" => {
+            vec![
+                Change::replace(over, only.arguments().first()?.text()).times(0.4),
+                Change::wrap(*only, "1, ", "").times(0.6),
+            ]
+        }
+        ("range", [.., last]) if last.kind() == Kind::Name => {
+            let from_one =
+                (over.arguments().len() == 1).then(|| Change::wrap(*last, "1, ", " + 1"));
+            from_one.into_iter().chain([Change::wrap(*last, "len(", ")").times(0.6)]).collect()
+        }
+        ("", _) if is_pair => vec![
+            Change::wrap(over, "enumerate(", ")").times(0.6),
+            Change::wrap(over, "", ".items()").times(0.6),
+        ],
+        ("", _) => vec![
+            Change::wrap(over, "range(len(", "))").times(0.45),
+            Change::wrap(over, "range(", ")").times(0.35),
+        ],
+        _ => return None,
+    })
+}
+
+/// A copy of a list that is changed while another name or a loop still uses it.
+pub fn copy(node: Node<'_>, _: &Context<'_>) -> Option<Vec<Change>> {
+    let list = node.get("right")?.only(Kind::Name)?;
+    let changes_a_list = |it: Node<'_>| {
+        ["remove", "pop", "append", "insert", "sort", "reverse"].contains(&it.called())
+            || (it.kind() == Kind::Index && it.is_written())
+            || it.raw() == "delete_statement"
+    };
+    let scope = node.inside(&[Kind::Function]).or(node.ancestors().last())?;
+    scope.descendants().any(changes_a_list).then(|| vec![Change::wrap(list, "list(", ")")])
+}
+
+/// An element where a list of one was meant, or a tuple for a list.
+pub fn collection(node: Node<'_>, _: &Context<'_>) -> Option<Vec<Change>> {
+    let (_, operator, right) = node.operands()?;
+    let is_element = right.bare().is(&[Kind::Name, Kind::Index]);
+    Some(match (operator.text(), right.text()) {
+        ("=", "()") => vec![Change::replace(right, "[]")],
+        ("=", "[]") => vec![Change::replace(right, "()").times(0.5)],
+        ("+=" | "+", _) if is_element && node.inside(&[Kind::Index]).is_none() => {
+            let inner = right.bare().text();
+            [format!("[{inner}]"), format!("({inner},)")]
+                .map(|it| Change::replace(right, it).times(0.6))
+                .into()
+        }
+        ("+=" | "+", _) if right.raw() == "tuple" => {
+            vec![Change::replace(
+                right,
+                format!("[{}]", right.text()[1..right.text().len() - 1].trim_end_matches(',')),
+            )]
+        }
+        _ => return None,
+    })
+}
+
+/// What was read, turned into a number or rid of its newline.
+pub fn reading(node: Node<'_>, _: &Context<'_>) -> Option<Vec<Change>> {
+    let stripped = Change::wrap(node, "", ".strip()");
+    Some(match node.called() {
+        "input" if node.passed_to().is_none() && !node.is_child_of(&[Kind::Field]) => {
+            vec![
+                Change::wrap(node, "int(", ")"),
+                Change::wrap(node, "float(", ")").times(0.9),
+                stripped.times(0.4),
+            ]
+        }
+        "readline" | "read" => vec![stripped.called(MistakeKind::KeptNewline)],
+        "split" if !node.arguments().is_empty() => {
+            vec![Change::replace(node.get("arguments")?, "()")]
+        }
+        _ => return None,
+    })
+}

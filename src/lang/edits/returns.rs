@@ -1,0 +1,125 @@
+//! Edits to where a function returns, and what.
+
+use super::Context;
+use super::change::{Change, unterminated};
+use super::tree::{Kind, LOOPS, Node, Syntax};
+
+/// What a function could return at `node`, each with its weight.
+pub fn results<'a>(node: Node<'a>, context: &Context<'a>) -> Vec<(String, f32)> {
+    let Some(function) = context.names.functions.iter().rfind(|it| it.node.contains(node)) else {
+        return Vec::new();
+    };
+    let given = Vec::from_iter(
+        function.node.descendants().filter_map(|it| it.only(Kind::Return)?.expression()),
+    );
+    let gives_truth = given.iter().any(|it| it.kind() == Kind::Truth);
+    let constants: &[&str] = match (node.syntax(), function.returns) {
+        (Syntax::Python, _) if gives_truth => &["False", "True"],
+        (Syntax::Python, _) => &["0", "-1", "False", "True"],
+        (_, "bool" | "boolean") => &["false", "true"],
+        (_, "int" | "long" | "double" | "float") => &["0", "1", "-1"],
+        _ => &[],
+    };
+    let mut results = Vec::from_iter(
+        constants.iter().map(|it| ((*it).to_owned(), if gives_truth { 1.1 } else { 0.8 })),
+    );
+    let own = context.names.visible(node).filter(|it| function.node.contains(it.name));
+    for variable in own.filter(|it| it.kind == function.returns && !gives_truth) {
+        let name = variable.name.text();
+        results.push((name.to_owned(), if variable.value.is_some() { 1.0 } else { 0.7 }));
+        if node.is_python() && variable.is_parameter {
+            results.push((format!("len({name})"), 0.9));
+        } else if node.is_python() && variable.name.heading().is_some() {
+            results.push((format!("{name} + 1"), 0.5));
+        }
+    }
+    results
+}
+
+/// A `return` that ends a loop in its first turn.
+pub fn misplaced(node: Node<'_>, _: &Context<'_>) -> Option<Vec<Change>> {
+    let own = node.inside(&[LOOPS, &[Kind::Function]].concat()).filter(|it| it.is(LOOPS))?;
+    let outer =
+        own.ancestors().take_while(|it| it.kind() != Kind::Function).filter(|it| it.is(LOOPS));
+    let choice = node.inside(&[Kind::If]).filter(|it| own.contains(*it));
+    let is_otherwise = choice.is_some_and(|it| !it.get("body").is_some_and(|it| it.contains(node)));
+    let weight = if choice.is_none() {
+        1.25
+    } else if is_otherwise {
+        1.1
+    } else {
+        0.5
+    };
+    let moved = |out_of: Node<'_>| {
+        // What follows the loop could not be reached any more.
+        let last = out_of.next().filter(|it| it.kind() == Kind::Return);
+        let placed = last.map_or_else(
+            || Change::after(out_of, unterminated(node)),
+            |it| Change::replace(it, node.text()),
+        );
+        Change::delete(node).and(placed).times(weight)
+    };
+    let mut changes = Vec::from_iter(std::iter::once(own).chain(outer).map(moved));
+    changes.extend(own.next().map(|_| Change::delete(node).times(weight * 1.01)));
+    Some(changes)
+}
+
+/// A `return` at the end of a function that can reach its end without one.
+pub fn missing<'a>(node: Node<'a>, context: &Context<'a>) -> Option<Vec<Change>> {
+    let function = context.names.functions.iter().find(|it| it.node == node)?;
+    let body = node.get("body").filter(|it| it.can_go_on() && node.syntax() != Syntax::Java)?;
+    if function.returns == "void" || ["main", "__init__"].contains(&function.name) {
+        return None;
+    }
+    let last = *body.statements().last()?;
+    let end = last.descendants().next_back()?;
+    let add = |(result, weight): (String, f32)| {
+        let added = Change::after(last, &format!("return {result}")).reaching(body.range());
+        added
+            .at(last.children().next().filter(|_| last.text().contains('\n')).unwrap_or(last))
+            .times(weight)
+    };
+    let mut changes = Vec::from_iter(results(end, context).into_iter().map(add));
+    // A call whose result is thrown away, as in a recursion.
+    for statement in body
+        .descendants()
+        .filter(|it| it.kind() == Kind::Simple && it.next().is_none() && !it.prints())
+    {
+        let is_a_result = |it: Node<'_>| {
+            context.names.function(it.called()).is_some() || it.kind() == Kind::Binary
+        };
+        if statement.expression().is_some_and(is_a_result) {
+            changes.push(Change::wrap(statement, "return ", "").times(1.5));
+        }
+    }
+    Some(changes)
+}
+
+/// A `return` after a branch that has printed its answer.
+pub fn after_a_message<'a>(node: Node<'a>, context: &Context<'a>) -> Option<Vec<Change>> {
+    let function = context.names.functions.iter().rfind(|it| it.node.contains(node))?;
+    let last = *node.get("body")?.statements().last().filter(|it| it.prints())?;
+    let new = match function.returns {
+        "void" | "" => "return",
+        "int" => "return 0",
+        _ => return None,
+    };
+    Some(vec![Change::after(last, new)])
+}
+
+pub fn value<'a>(node: Node<'a>, context: &Context<'a>) -> Option<Vec<Change>> {
+    if context.names.function("main").is_some_and(|it| it.node.contains(node)) {
+        return None;
+    }
+    let change = |(result, weight): (String, f32)| match node.expression() {
+        Some(own) => Change::replace(own, result)
+            .times(weight * if own.text() == "None" { 2.0 } else { 1.0 }),
+        None => Change::of(
+            node.start() + "return".len()..node.start() + "return".len(),
+            format!(" {result}"),
+        )
+        .at(node)
+        .times(weight * 1.5),
+    };
+    Some(results(node, context).into_iter().map(change).collect())
+}

@@ -1,0 +1,369 @@
+//! Edits to which variable or function is used, and to when a variable gets its value.
+
+use super::Context;
+use super::change::Change;
+use super::names::Variable;
+use super::parts::JOINING;
+use super::tree::{Kind, LOOPS, Node, Syntax};
+
+/// How many other names are tried in the place of one.
+const MOST_OTHERS: usize = 6;
+
+/// Functions of the libraries that are taken for one another.
+const CONFUSED: &[&[&str]] = &[
+    &["abs", "fabs"],
+    &["floor", "ceil", "round"],
+    &["min", "max"],
+    &["int", "float", "round"],
+    &["sin", "cos"],
+    &["tolower", "toupper"],
+    &["lower", "upper"],
+    &["toLowerCase", "toUpperCase"],
+    &["islower", "isupper"],
+    &["isalpha", "isdigit", "isalnum"],
+    &["append", "extend"],
+    &["remove", "pop"],
+    &["any", "all"],
+    &["keys", "values", "items"],
+    &["next", "nextLine"],
+    &["nextInt", "nextDouble", "nextLong"],
+    &["indexOf", "lastIndexOf"],
+    &["equals", "equalsIgnoreCase"],
+    &["strcpy", "strcat"],
+    &["front", "back"],
+];
+
+/// From 0 to 1: how easily one name is written for the other.
+fn likeness(one: &str, other: &str) -> f32 {
+    match (one.len(), other.len()) {
+        (1, 1) if one.as_bytes()[0].abs_diff(other.as_bytes()[0]) <= 2 => 0.7,
+        (1, 1) => 0.45,
+        _ => strsim::normalized_levenshtein(&one.to_lowercase(), &other.to_lowercase()) as f32,
+    }
+}
+
+/// The likeliest few of `others`, each with its weight, as changes to `node`.
+fn likeliest<'n>(node: Node<'_>, others: impl Iterator<Item = (&'n str, f32)>) -> Vec<Change> {
+    let mut others = Vec::from_iter(others.filter(|(name, _)| *name != node.text()));
+    others.sort_by(|one, other| other.1.total_cmp(&one.1).then(one.0.cmp(other.0)));
+    others.dedup_by_key(|(name, _)| *name);
+    let change = |(name, weight)| Change::replace(node, name).times(weight);
+    others.into_iter().take(MOST_OTHERS).map(change).collect()
+}
+
+pub fn other_variable<'a>(node: Node<'a>, context: &Context<'a>) -> Option<Vec<Change>> {
+    let names = &context.names;
+    let is_member = ["field", "attribute"].contains(&node.role());
+    if !(node.is_variable() || is_member)
+        || node.inside(&[Kind::Call]).and_then(Node::callee) == Some(node)
+    {
+        return None;
+    }
+    let own = names.resolve(node);
+    // In Python, a name that nothing defines is a slip for one that is.
+    let is_undefined =
+        own.is_none() && node.is_python() && !is_member && names.function(node.text()).is_none();
+    let is_defined_here = own.is_some_and(|it| it.name == node);
+    if (own.is_none() && !is_undefined) || (is_defined_here && names.count(node.text()) > 1) {
+        return None;
+    }
+    let fits = |it: &&Variable<'_>| {
+        own.is_none_or(|own| it.kind == own.kind || (it.is_decimal() && own.is_decimal()))
+    };
+    let all: Vec<&Variable<'_>> = match is_member {
+        true => names
+            .variables
+            .iter()
+            .filter(|it| {
+                it.is_field && (node.is_python() || Some(it.scope) == own.map(|own| own.scope))
+            })
+            .collect(),
+        false => names.visible(node).collect(),
+    };
+    let is_read_in = node.inside(&[Kind::Call]).is_some_and(|it| it.called() == "scanf");
+    let weighed = |it: &Variable<'a>| {
+        let name = it.name.text();
+        let is_counter = it.name.heading().is_some_and(|it| it.contains(node));
+        let rarity = if names.count(name) <= 2 { 1.35 } else { 1.0 };
+        let place = if node.is_written() || is_read_in { 0.6 } else { 1.0 };
+        let weight = (0.4 + 0.6 * likeness(node.text(), name) + if is_counter { 0.1 } else { 0.0 })
+            * rarity
+            * place;
+        (name, if is_undefined { weight + 1.3 } else { weight })
+    };
+    let mut changes = likeliest(node, all.into_iter().filter(fits).map(weighed));
+    if is_undefined {
+        // The same slip is mostly made all through the function.
+        let function = node.inside(&[Kind::Function]).unwrap_or(node);
+        let uses = Vec::from_iter(
+            function.descendants().filter(|it| it.is_variable() && it.text() == node.text()),
+        );
+        changes.retain(|_| uses.first() == Some(&node));
+        for change in &mut changes {
+            let name = change.splices[0].1.clone();
+            *change = uses[1..]
+                .iter()
+                .fold(change.clone(), |all, it| all.and(Change::replace(*it, &name)));
+        }
+    }
+    Some(changes)
+}
+
+/// The same slip twice in one place: `box_row, box_column` for `row, column`, or `i` for `j` in a loop's head.
+pub fn other_variables<'a>(node: Node<'a>, context: &Context<'a>) -> Option<Vec<Change>> {
+    let is_known = |name: &str| context.names.visible(node).any(|it| it.name.text() == name);
+    let mut changes = Vec::new();
+    let pairs = match node.kind() {
+        Kind::Call => Vec::from_iter(node.arguments().windows(2).map(|it| (it[0], it[1]))),
+        Kind::Binary if JOINING.contains(&node.operator()) => {
+            let (left, _, right) = node.operands()?;
+            Vec::from_iter(left.bare().parts().zip(right.bare().parts()))
+        }
+        Kind::For => {
+            let (condition, step) =
+                (node.condition()?.parts().next()?, node.get("update")?.parts().next()?);
+            vec![(condition, step)]
+        }
+        _ => return None,
+    };
+    for (one, other) in
+        pairs.into_iter().filter(|(one, other)| one.is_variable() && other.is_variable())
+    {
+        let same = one.text().bytes().zip(other.text().bytes()).take_while(|(a, b)| a == b).count();
+        let (end, other_end) = (one.text().get(same..)?, other.text().get(same..)?);
+        let own = &context.names.resolve(one)?.kind;
+        for variable in context.names.visible(node).filter(|it| it.kind == *own && same > 0) {
+            if let Some(start) = variable.name.text().strip_suffix(end)
+                && is_known(&format!("{start}{other_end}"))
+                && (!end.is_empty() || likeness(start, one.text()) > 0.5)
+            {
+                let second = Change::replace(other, format!("{start}{other_end}"));
+                changes.push(Change::replace(one, variable.name.text()).and(second));
+            }
+        }
+    }
+    Some(changes)
+}
+
+pub fn for_constant<'a>(node: Node<'a>, context: &Context<'a>) -> Option<Vec<Change>> {
+    let names = &context.names;
+    if node.role() == "size"
+        || node.is_child_of(&[Kind::Case, Kind::Macro])
+        || node.parent()?.raw() == "switch_label"
+    {
+        return None;
+    }
+    let is_character = node.kind() == Kind::Character;
+    let fits = |it: &&Variable<'_>| {
+        it.value != Some(node)
+            && if is_character { it.kind == "char" } else { it.is_integer() || it.kind.is_empty() }
+    };
+    // Noughts and ones are mostly meant.
+    let usual = if ["0", "1"].contains(&node.text()) { 0.55 } else { 1.2 };
+    let weighed = |it: &Variable<'a>| {
+        let rarity = if names.count(it.name.text()) <= 2 { 1.6 } else { 1.0 };
+        (it.name.text(), usual * rarity * if node.heading().is_some() { 1.6 } else { 1.0 })
+    };
+    Some(likeliest(node, names.visible(node).filter(fits).map(weighed)))
+}
+
+/// Another function with the same signature, or no call at all.
+pub fn other_function<'a>(node: Node<'a>, context: &Context<'a>) -> Option<Vec<Change>> {
+    let (callee, names) = (node.callee()?, &context.names);
+    let (name, arguments) = (callee.text(), node.arguments());
+    let own = names.function(name);
+    let is_undefined = node.is_python() && own.is_none() && node.receiver().is_none();
+    let others = names.functions.iter().filter(|it| {
+        let is_alike = match own {
+            Some(own) => it.returns == own.returns,
+            None => is_undefined && likeness(name, it.name) > 0.6,
+        };
+        is_alike
+            && it.parameters.len() == arguments.len()
+            && it.name != "main"
+            && !it.node.contains(node)
+    });
+    let others = others.map(|it| {
+        let rarity = if names.count(it.name) == 1 { 1.4 } else { 1.0 };
+        (it.name, (0.4 + 0.6 * likeness(name, it.name)) * rarity)
+    });
+    let confused =
+        CONFUSED.iter().filter(|it| own.is_none() && it.contains(&name)).flat_map(|it| it.iter());
+    let mut changes = likeliest(callee, others.chain(confused.map(|it| (*it, 1.3))));
+    let keeps_the_type = |only: Node<'a>| {
+        node.is_python()
+            || own.is_none_or(|it| names.type_of(only).is_none_or(|kind| kind == it.returns))
+    };
+    if let [only] = arguments[..]
+        && !node.is_child_of(&[Kind::Simple])
+        && (node.receiver().is_none() || node.text().starts_with("Math."))
+        && keeps_the_type(only)
+    {
+        changes.push(Change::replace(node, only.tight()).at(callee).times(0.55));
+    }
+    Some(changes)
+}
+
+pub fn order<'a>(node: Node<'a>, context: &Context<'a>) -> Option<Vec<Change>> {
+    let are_alike = |one: Node<'a>, other: Node<'a>| {
+        let kinds = context.names.type_of(one).zip(context.names.type_of(other));
+        kinds.is_none_or(|(one, other)| one == other)
+            && (one.kind() == Kind::Text) == (other.kind() == Kind::Text)
+    };
+    let pairs = match (node.kind(), node.operator()) {
+        (Kind::Call, _) => node.arguments().windows(2).map(|it| (it[0], it[1], 1.0)).collect(),
+        (Kind::Index, _) => vec![(node.parts().next()?.subscript()?, node.subscript()?, 1.2)],
+        (_, "-" | "/" | "//" | "%") => vec![(node.operands()?.0, node.operands()?.2, 0.9)],
+        (_, "&&" | "and") => vec![(node.operands()?.0, node.operands()?.2, 0.5)],
+        (_, "+") if node.is_python() => vec![(node.operands()?.0, node.operands()?.2, 0.6)],
+        (_, "=") if node.get("right")?.is(&[Kind::Name, Kind::Index, Kind::Field]) => {
+            vec![(node.operands()?.0, node.operands()?.2, 0.8)]
+        }
+        _ => return None,
+    };
+    let pairs = pairs.into_iter().filter(|(one, other, _)| are_alike(*one, *other));
+    Some(pairs.map(|(one, other, weight)| Change::swap(one, other).times(weight)).collect())
+}
+
+/// A first value for a variable that is counted or multiplied up without one.
+pub fn first_value<'a>(node: Node<'a>, context: &Context<'a>) -> Option<Vec<Change>> {
+    let own =
+        context.names.variables.iter().filter(|it| node.contains(it.name) && it.value.is_none());
+    let mut changes = Vec::new();
+    for variable in own.filter(|it| (it.is_integer() || it.is_decimal()) && !it.is_parameter) {
+        let mut uses = variable.scope.into_iter().flat_map(Node::descendants);
+        let first = uses.find(|it| it.is_variable() && it.text() == variable.name.text());
+        let is_set_at_once = first.and_then(Node::parent).is_some_and(|it| {
+            let is_set = it.operator() == "="
+                && !it.get("right").is_some_and(|it| it.mentions(variable.name.text()));
+            it.operator() == "&"
+                || (is_set && it.inside(&[Kind::If]).is_none_or(|it| it.contains(node)))
+        });
+        if first.is_some() && !is_set_at_once {
+            changes.extend([" = 0", " = 1"].map(|value| Change::wrap(variable.name, "", value)));
+        }
+    }
+    Some(changes)
+}
+
+/// `row = row` where a field was meant, or a local variable that hides one.
+pub fn self_assignment<'a>(node: Node<'a>, context: &Context<'a>) -> Option<Vec<Change>> {
+    let function = node.inside(&[Kind::Function])?;
+    let is_field =
+        |name: &str| context.names.variables.iter().any(|it| it.is_field && it.name.text() == name);
+    let this = match node.syntax() {
+        Syntax::Java => "this.",
+        Syntax::Cpp => "this->",
+        Syntax::Python if function.get("parameters")?.text().starts_with("(self") => "self.",
+        _ => return None,
+    };
+    if node.kind() == Kind::Declaration {
+        let variable = context
+            .names
+            .variables
+            .iter()
+            .find(|it| node.contains(it.name) && it.value.is_some())?;
+        let change = Change::of(node.start()..variable.name.start(), this).at(variable.name);
+        return is_field(variable.name.text())
+            .then(|| vec![change.reaching(node.range()).times(0.8)]);
+    }
+    let (left, _, right) = node.operands().filter(|(left, ..)| left.kind() == Kind::Name)?;
+    let is_lost =
+        node.is_python() && (is_field(left.text()) || function.text().contains("__init__"));
+    let weight = if left.text() == right.text() { 1.0 } else { 0.7 };
+    (left.text() == right.text() || is_lost)
+        .then(|| vec![Change::wrap(left, this, "").at(node).times(weight)])
+}
+
+/// `x == 1;`, `x + 1;` and `text.trim();`, and in Python `list = list.sort()`.
+pub fn unused_result(node: Node<'_>, _: &Context<'_>) -> Option<Vec<Change>> {
+    const PURE: [&str; 16] = [
+        "strip",
+        "rstrip",
+        "lower",
+        "upper",
+        "replace",
+        "sorted",
+        "list",
+        "int",
+        "abs",
+        "trim",
+        "toLowerCase",
+        "toUpperCase",
+        "substring",
+        "concat",
+        "toupper",
+        "tolower",
+    ];
+    const IN_PLACE: [&str; 6] = ["append", "extend", "sort", "reverse", "remove", "insert"];
+    let own = node.expression()?;
+    let change = match (own.kind(), own.operator()) {
+        (Kind::Binary, "==") => Change::replace(own.operands()?.1, "="),
+        (Kind::Binary, "+" | "-" | "*" | "/" | "%") => {
+            Change::wrap(own.operands()?.1, "", "=").at(own)
+        }
+        (Kind::Call, _) if PURE.contains(&own.called()) => {
+            let subject = own.receiver().or(own.arguments().first().copied())?;
+            Change::wrap(own, &format!("{} = ", subject.text()), "")
+        }
+        (Kind::Assign, "=" | "+=")
+            if own.is_python() && IN_PLACE.contains(&own.get("right")?.called()) =>
+        {
+            Change::of(own.start()..own.get("right")?.start(), "").at(own)
+        }
+        _ => return None,
+    };
+    Some(vec![change])
+}
+
+/// A variable that is set before a loop and changed in it, set again in each turn.
+pub fn reset<'a>(node: Node<'a>, context: &Context<'a>) -> Option<Vec<Change>> {
+    let body = node.get("body")?;
+    let first = *body.statements().first()?;
+    let mut changes = Vec::new();
+    for variable in context.names.visible(node).filter(|it| !node.contains(it.name)) {
+        let name = variable.name.text();
+        let is_changed = |it: &Node<'_>| {
+            it.text() == name
+                && (it.is_written()
+                    || it.inside(&[Kind::Call]).and_then(Node::receiver) == Some(*it))
+        };
+        let Some(change) = body.descendants().find(is_changed) else { continue };
+        let assignments = node.inside(&[Kind::Function]).into_iter().flat_map(Node::descendants);
+        let before = assignments.take_while(|it| it.end() <= node.start() || it.contains(node));
+        let last = before
+            .filter(|it| it.operator() == "=" && it.get("left").is_some_and(|it| it.text() == name))
+            .last();
+        let value = last.and_then(|it| it.get("right")).or(variable.value);
+        let value = value.map(Node::text).or(variable.is_integer().then_some("0"));
+        if let Some(value) = value.filter(|it| it.len() <= 8 && !it.starts_with('{')) {
+            // What an inner loop adds up is the likeliest to need it.
+            let is_nested = change.inside(LOOPS) != Some(node);
+            let reset = Change::before(first, &format!("{name} = {value}"));
+            changes.push(reset.at(node.children().next()?).times(if is_nested {
+                1.0
+            } else {
+                0.4
+            }));
+        }
+    }
+    Some(changes)
+}
+
+/// A step for a variable that a loop tests and never changes.
+pub fn missing_step<'a>(node: Node<'a>, context: &Context<'a>) -> Option<Vec<Change>> {
+    let (condition, last) = (node.condition()?, *node.get("body")?.statements().last()?);
+    let tested = Vec::from_iter(condition.descendants().filter(|it| it.is_variable()));
+    let is_changed = |name: &Node<'_>| {
+        node.descendants().any(|it| {
+            it.text() == name.text()
+                && (it.is_written() || it.user().is_some_and(|it| it.operator() == "&"))
+        })
+    };
+    let weight = if tested.iter().any(is_changed) { 0.3 } else { 1.0 };
+    let unchanged =
+        tested.iter().filter(|it| !is_changed(it) && context.names.may_be_integer(**it));
+    let steps =
+        unchanged.flat_map(|it| ["+= 1", "-= 1"].map(|step| format!("{} {step}", it.text())));
+    Some(steps.map(|step| Change::after(last, &step).at(condition).times(weight)).collect())
+}
