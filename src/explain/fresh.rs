@@ -12,7 +12,7 @@ use crate::suite::Case;
 
 /// How many inputs are wanted, and how many may be made to get them.
 const WANTED: usize = 24;
-const MOST_MADE: usize = 72;
+const MOST_MADE: usize = 400;
 /// Only short inputs are varied, and only of the first few cases.
 const MOST_BYTES: usize = 4096;
 const MOST_CASES: usize = 40;
@@ -62,12 +62,12 @@ impl Oracle<'_> {
         if texts.is_empty() {
             return Vec::new();
         }
-        let inputs =
-            if template.makes_calls { Inputs::of_calls(&texts) } else { Inputs::of_stdin(&texts) };
+        let inputs = Inputs::of(&texts, template.makes_calls);
         let (mut rng, mut known) =
             (Rng::new(0), HashSet::<String>::from_iter(texts.iter().map(|it| (*it).to_owned())));
-        let varied = (0..MOST_MADE).map(|index| (index, inputs.varied(index, &mut rng)));
-        let new = varied.filter(|(_, text)| known.insert(text.clone()));
+        let varied =
+            (0..MOST_MADE).filter_map(|index| Some((index, inputs.varied(index, &mut rng)?)));
+        let new = varied.filter(|(_, text)| known.insert(text.clone())).take(2 * WANTED);
         new.map(|(index, text)| Script {
             stdin: text.into(),
             files: scripts[index % scripts.len()].files.clone(),

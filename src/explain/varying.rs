@@ -10,6 +10,9 @@ use regex::regex;
 
 use crate::rng::Rng;
 
+/// Only this many of an input's first numbers are compared with one another.
+const MOST_RELATED: usize = 8;
+
 /// A value that may be changed.
 struct Slot<'a> {
     place: Range<usize>,
@@ -28,7 +31,11 @@ fn number(text: &str) -> Option<f64> {
 }
 
 impl<'a> Inputs<'a> {
-    pub fn of_stdin(texts: &[&'a str]) -> Self {
+    pub fn of(texts: &[&'a str], are_calls: bool) -> Self {
+        if are_calls { Self::of_calls(texts) } else { Self::of_stdin(texts) }
+    }
+
+    fn of_stdin(texts: &[&'a str]) -> Self {
         let words = |text: &'a str| regex!(r"\S+").find_iter(text);
         let shape = |text: &'a str| {
             Vec::from_iter(text.trim().lines().map(|it| it.split_whitespace().count()))
@@ -44,8 +51,13 @@ impl<'a> Inputs<'a> {
                 let width = line.as_str().split_whitespace().count();
                 for (column, word) in words(line.as_str()).enumerate() {
                     let value = number(word.as_str());
-                    let is_a_count = value
-                        .is_some_and(|it| it == (width - 1) as f64 && column == 0 && width > 3);
+                    let after = text[line.start() + word.end()..].split_whitespace().next();
+                    let is_a_count = value.is_some_and(|it| {
+                        (it == (width - 1) as f64 && column == 0 && width > 3)
+                            || after.is_some_and(|word| {
+                                number(word).is_none() && it == word.len() as f64
+                            })
+                    });
                     let (role, list) = match value {
                         None if word.len() > 1 && is_shared(word.as_str()) => continue,
                         None => ("word".to_owned(), None),
@@ -71,7 +83,7 @@ impl<'a> Inputs<'a> {
         Self(texts.iter().copied().map(slots).collect())
     }
 
-    pub fn of_calls(texts: &[&'a str]) -> Self {
+    fn of_calls(texts: &[&'a str]) -> Self {
         let token = regex!(r#""(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|-?\d[\w.]*|\w+|\S"#);
         let slots = |text: &'a str| {
             // For each open bracket: the function that it calls, its number, and its commas so far.
@@ -121,7 +133,7 @@ impl<'a> Inputs<'a> {
     }
 
     /// The input with this index, or the one that it wraps round to, changed at random.
-    pub fn varied(&self, index: usize, rng: &mut Rng) -> String {
+    pub fn varied(&self, index: usize, rng: &mut Rng) -> Option<String> {
         let (text, slots) = &self.0[index % self.0.len()];
         let mut new = Vec::from_iter(slots.iter().map(|slot| self.other(slot, slots, rng)));
         let mut lists: HashMap<usize, Vec<usize>> = HashMap::new();
@@ -152,13 +164,35 @@ impl<'a> Inputs<'a> {
             }
             members.iter().zip(values).for_each(|(at, value)| new[*at] = value);
         }
-        let mut varied = (*text).to_owned();
+        let mut varied = self.allow(slots, &new).then(|| (*text).to_owned())?;
         slots
             .iter()
             .zip(new)
             .rev()
             .for_each(|(slot, new)| varied.replace_range(slot.place.clone(), &new));
-        varied
+        Some(varied)
+    }
+
+    /// Whether `new` values for `slots` keep to what holds in all inputs of that layout: that a
+    /// number is never 0, or is never above or equal to another.
+    fn allow(&self, slots: &[Slot<'_>], new: &[String]) -> bool {
+        let has_the_layout =
+            |it: &&Vec<Slot<'_>>| it.iter().map(|it| &it.role).eq(slots.iter().map(|it| &it.role));
+        let alike = self.0.iter().map(|(_, slots)| slots).filter(has_the_layout);
+        let known =
+            Vec::from_iter(alike.map(|it| Vec::from_iter(it.iter().map(|it| number(it.text)))));
+        let own = Vec::from_iter(new.iter().map(|it| number(it)));
+        let keeps = |holds: &dyn Fn(&[Option<f64>]) -> bool| {
+            holds(&own) || !known.iter().all(|it| holds(it))
+        };
+        let related = (0..slots.len()).filter(|at| slots[*at].list.is_none() && own[*at].is_some());
+        let related = Vec::from_iter(related.take(MOST_RELATED));
+        let is_kept = |one: usize, other: usize| match one == other {
+            true => keeps(&|it| it[one] != Some(0.0)),
+            false => keeps(&|it| it[one] <= it[other]) && keeps(&|it| it[one] != it[other]),
+        };
+        known.len() < 3
+            || related.iter().all(|one| related.iter().all(|other| is_kept(*one, *other)))
     }
 
     /// The numbers of each list that has this role.

@@ -68,6 +68,8 @@ pub enum MistakeKind {
     PrintForReturn,
     /// A function does not allow for an empty collection.
     EmptyInput,
+    /// A function does not allow for the smallest numbers.
+    BaseCase,
     /// A semicolon ends a loop or an `if` before its body.
     StraySemicolon,
     /// A statement is inside a block that it should be outside of, or the other way round.

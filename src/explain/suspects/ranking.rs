@@ -24,9 +24,13 @@ pub struct Standing {
 }
 
 impl Standing {
+    pub fn passed() -> Self {
+        Self { passes: true, ends_well: true, ..Self::default() }
+    }
+
     pub fn of(case: &Case, judgement: &Judgement) -> Self {
         let Some(failure) = judgement.failure() else {
-            return Self { passes: true, ends_well: true, ..Self::default() };
+            return Self::passed();
         };
         let unquoted = |text: &str| Vec::from(text.trim_matches(['"', '\'']).replace("\\n", "\n"));
         let texts = match &failure.explanation.cause {
@@ -53,12 +57,12 @@ impl Standing {
         self.texts.as_ref().and_then(|[right, wrong]| Sample::of(right, wrong))
     }
 
-    /// Whether it has come nearer to passing than `before`.
-    pub fn is_nearer_than(&self, before: &Self) -> bool {
+    /// How much nearer to passing it has come than `before`, in bytes. Ending well counts for much.
+    pub fn gain_on(&self, before: &Self) -> usize {
         let distance = |it: &Self| Some(it.sample()?.distance());
         match distance(self).zip(distance(before)) {
-            Some((now, then)) => now < then,
-            None => self.ends_well && !before.ends_well,
+            Some((now, then)) => then.saturating_sub(now),
+            None => usize::MAX * usize::from(self.ends_well && !before.ends_well),
         }
     }
 

@@ -14,9 +14,8 @@ pub fn smallest(subject: &Subject<'_>, patch: Patch) -> Option<(Patch, Mended)> 
     // The last edit is needed, or the search would have ended before it.
     for index in (0..patch.0.len() - 1).rev() {
         let mut fewer = best.0.clone();
-        if !fewer.0.remove(index).is_sure()
-            && let Some(mended) = check(subject, &fewer)
-        {
+        fewer.0.remove(index);
+        if let Some(mended) = check(subject, &fewer) {
             best = (fewer, mended);
         }
     }

@@ -14,6 +14,8 @@ use crate::model::{ByteSize, File};
 use crate::suite::{Case, Check};
 
 const MOST_EDITS: usize = 3;
+/// From this weight on, an edit may be right although something else is still wrong.
+const LIKELY: f32 = 0.5;
 /// The runs that any program gets, and those that each line adds beyond the first few.
 const RUNS: usize = 600;
 const RUNS_PER_LINE: usize = 12;
@@ -36,6 +38,8 @@ const MOST_CPU_TIME: Duration = Duration::from_secs(40);
 /// The search on one program.
 pub struct Search<'a> {
     subject: &'a Subject<'a>,
+    /// The subject's cases, and then any fresh inputs that have refuted an edit.
+    cases: Vec<&'a Case>,
     budget: usize,
     checks: usize,
     /// How many steps take as long as starting a run does.
@@ -53,19 +57,33 @@ struct Round {
     order: Vec<usize>,
 }
 
-/// How an edit did.
-enum Outcome {
-    Mends,
-    /// It makes this many more cases pass, and none fail. With none, it brings one nearer.
-    Helps(usize),
-    Fails,
+impl Round {
+    fn failures(&self) -> usize {
+        self.standings.iter().filter(|it| !it.passes).count()
+    }
+}
+
+/// How much an edit helps, without making any case fail. The fields count in this order.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+struct Progress {
+    /// How many more cases pass.
+    passes: usize,
+    /// If none does, how much nearer the first has come.
+    nearer: usize,
 }
 
 impl<'a> Search<'a> {
     pub fn new(subject: &'a Subject<'a>) -> Self {
         let steps_per_run =
             if subject.syntax() == Some(Syntax::Python) { 1 << 13 } else { 1 << 16 };
-        Self { subject, budget: 0, checks: 0, steps_per_run, first_copy: None }
+        Self {
+            subject,
+            cases: subject.cases.clone(),
+            budget: 0,
+            checks: 0,
+            steps_per_run,
+            first_copy: None,
+        }
     }
 
     pub fn into_copy(self) -> Option<Copy> {
@@ -117,7 +135,7 @@ impl<'a> Search<'a> {
         if round.standings.iter().all(|it| it.reached.is_none()) {
             self.trace(&mut round.copy, &mut round.standings);
         }
-        round.order = Vec::from_iter(0..subject.cases.len());
+        round.order = Vec::from_iter(0..self.cases.len());
         let size = |it: &Standing| {
             (
                 it.passes,
@@ -175,7 +193,7 @@ impl<'a> Search<'a> {
 
     /// Finds out which statements each case reaches, the failed ones first.
     fn trace(&mut self, copy: &mut Copy, standings: &mut [Standing]) {
-        let cases = &self.subject.cases;
+        let cases = self.cases.clone();
         let is_dear = cases.iter().any(|it| copy.starts_slowly(it));
         for passes in [false, true] {
             let own = (0..cases.len()).filter(|index| standings[*index].passes == passes);
@@ -204,6 +222,7 @@ impl<'a> Search<'a> {
         }
     }
 
+    /// What is wrong on sight comes first, and is built on at once, since the rest may lie behind it.
     fn try_all(
         &mut self,
         round: &mut Round,
@@ -211,42 +230,68 @@ impl<'a> Search<'a> {
         apart: Vec<Edit>,
         kept: usize,
     ) -> Option<(Patch, Mended)> {
-        let can_go_on = round.patch.0.len() + 1 < MOST_EDITS;
-        let (mut best, mut has_gone_on) = (None, false);
+        let ranked = rank(&round.copy.edits, sources, &round.standings);
+        let (sure, others): (Vec<_>, Vec<_>) =
+            ranked.into_iter().partition(|it| round.copy.edits[it.index].is_sure());
         let mut kept = kept;
-        for Ranked { index, site, .. } in rank(&round.copy.edits, sources, &round.standings) {
-            if self.budget <= if best.is_some() { kept } else { kept / 2 }
-                || round.copy.cpu_time() > MOST_CPU_TIME
-            {
-                break;
-            }
-            let is_sure = round.copy.edits[index].is_sure();
-            match self.try_one(round, index, site) {
-                Outcome::Mends => {
-                    if let found @ Some(_) = self.check(round, index) {
-                        return found;
+        for (ranked, apart) in [(sure, Vec::new()), (others, apart)] {
+            let mut best: Option<(Progress, usize)> = None;
+            for Ranked { index, site, .. } in ranked {
+                if self.budget <= if best.is_some() { kept } else { kept / 2 }
+                    || round.copy.cpu_time() > MOST_CPU_TIME
+                {
+                    break;
+                }
+                let mut progress = self.try_one(round, index, site);
+                if std::env::var_os("MWD").is_some() {
+                    let e = &round.copy.edits[index];
+                    let s = sources.iter().find(|it| it.index == e.file).unwrap();
+                    eprintln!(
+                        "DBG d{} b{} {:?} {:.2} L{} {:?} {}",
+                        round.patch.0.len(),
+                        self.budget,
+                        e.kind,
+                        e.weight,
+                        s.text[..e.at.start].matches('\n').count() + 1,
+                        e.splices.iter().map(|(r, n)| (&s.text[r.clone()], n)).collect::<Vec<_>>(),
+                        match &progress {
+                            Some(p) if p.passes == round.failures() => "MENDS".into(),
+                            Some(p) => format!("HELPS {}", p.passes),
+                            _ => String::new(),
+                        }
+                    );
+                }
+                if progress.is_some_and(|it| it.passes == round.failures()) {
+                    match self.refutation(round, index) {
+                        None => match self.confirm(round.patch.with(&round.copy.edits[index])?) {
+                            None => progress = None,
+                            found => return found,
+                        },
+                        // An unlikely edit that a fresh input refutes has only fitted the cases.
+                        Some(_) if round.copy.edits[index].weight < LIKELY => progress = None,
+                        Some(_) => {}
                     }
                 }
-                // What is wrong on sight is built on at once, since the rest may lie behind it.
-                Outcome::Helps(_) if is_sure && can_go_on && !has_gone_on => {
-                    (has_gone_on, kept) = (true, 0);
-                    if let found @ Some(_) = self.go_on(round, index) {
-                        return found;
-                    }
+                if let Some(progress) =
+                    progress.filter(|it| best.is_none_or(|(most, _)| *it > most))
+                {
+                    best = Some((progress, index));
                 }
-                Outcome::Helps(gain) if gain > 0 && best.is_none_or(|(most, _)| gain > most) => {
-                    best = Some((gain, index))
+            }
+            for edit in apart.iter().filter(|_| round.patch.0.is_empty()) {
+                self.spend(COST_OF_A_BUILD);
+                if let found @ Some(_) = self.try_apart(round, edit) {
+                    return found;
                 }
-                _ => {}
+            }
+            if let Some((_, index)) = best.filter(|_| round.patch.0.len() + 1 < MOST_EDITS) {
+                if let found @ Some(_) = self.go_on(round, index) {
+                    return found;
+                }
+                kept = 0;
             }
         }
-        for edit in apart.iter().filter(|_| round.patch.0.is_empty()) {
-            self.spend(COST_OF_A_BUILD);
-            if let found @ Some(_) = self.try_apart(round, edit) {
-                return found;
-            }
-        }
-        best.filter(|_| can_go_on && !has_gone_on).and_then(|(_, index)| self.go_on(round, index))
+        None
     }
 
     /// An edit to what the compiler must know, such as a constant or a global array.
@@ -264,6 +309,8 @@ impl<'a> Search<'a> {
         round.order.iter().all(passes).then(|| self.confirm(patch))?
     }
 
+    /// Starts the next round from one of this round's edits. If that passes every case, the fresh input
+    /// that refutes it becomes one.
     fn go_on(&mut self, round: &mut Round, edit: usize) -> Option<(Patch, Mended)> {
         if self.budget < 2 * COST_OF_A_BUILD {
             return None;
@@ -271,45 +318,50 @@ impl<'a> Search<'a> {
         let mut standings = Vec::new();
         for index in 0..round.standings.len() {
             let is_passed = round.standings[index].passes;
-            let passed = Standing { passes: true, ends_well: true, ..Standing::default() };
             standings.push(if is_passed {
-                passed
+                Standing::passed()
             } else {
                 self.run_case(round, Some(edit), index, false)
             });
         }
-        self.explore(round.patch.with(&round.copy.edits[edit])?, standings)
+        if standings.iter().all(|it| it.passes) {
+            let (case, standing) = self.refutation(round, edit)?;
+            self.cases.push(case);
+            standings.push(standing);
+        }
+        let found = self.explore(round.patch.with(&round.copy.edits[edit])?, standings);
+        self.cases.truncate(round.standings.len());
+        found
     }
 
-    /// Runs the failed cases that reach the edit, and then the passed ones.
-    fn try_one(&mut self, round: &mut Round, edit: usize, site: Option<usize>) -> Outcome {
+    /// Runs the failed cases that reach the edit, and the passed ones. Gives `None` unless it helps.
+    fn try_one(&mut self, round: &mut Round, edit: usize, site: Option<usize>) -> Option<Progress> {
         let concerned = round.order.iter().copied().filter(|it| round.standings[*it].reaches(site));
         let (passed, failed): (Vec<usize>, Vec<usize>) =
             concerned.partition(|it| round.standings[*it].passes);
-        let Some((first, rest)) = failed.split_first() else { return Outcome::Fails };
+        let (first, rest) = failed.split_first()?;
         let now = self.run_case(round, Some(edit), *first, true);
-        let is_nearer =
-            round.copy.edits[edit].is_sure() && now.is_nearer_than(&round.standings[*first]);
-        if !now.passes && !is_nearer {
-            return Outcome::Fails;
+        let nearer = if now.passes { 0 } else { now.gain_on(&round.standings[*first]) };
+        if !now.passes && (nearer == 0 || !round.copy.edits[edit].is_sure()) {
+            return None;
         }
         for index in passed {
             if !self.run_case(round, Some(edit), index, false).passes {
                 round.order.sort_by_key(|it| *it != index);
-                return Outcome::Fails;
+                return None;
             }
         }
         // A long list of failures need not be run to its end to see that much is left.
-        let (mut gain, mut misses) = (usize::from(now.passes), 0);
+        let (mut passes, mut misses) = (usize::from(now.passes), 0);
         for index in rest.iter().take_while(|_| now.passes) {
-            let passes = self.run_case(round, Some(edit), *index, false).passes;
-            (gain, misses) = (gain + usize::from(passes), misses + usize::from(!passes));
+            let has_passed = self.run_case(round, Some(edit), *index, false).passes;
+            (passes, misses) =
+                (passes + usize::from(has_passed), misses + usize::from(!has_passed));
             if misses > 3 {
                 break;
             }
         }
-        let all = round.standings.iter().filter(|it| !it.passes).count();
-        if gain == all { Outcome::Mends } else { Outcome::Helps(gain) }
+        Some(Progress { passes, nearer })
     }
 
     fn run_case(
@@ -319,7 +371,7 @@ impl<'a> Search<'a> {
         index: usize,
         is_alone: bool,
     ) -> Standing {
-        let case = self.subject.cases[index];
+        let case = self.cases[index];
         let own = &round.standings[index];
         let longest = round.standings.iter().map(|it| it.steps).max().unwrap_or(0);
         let steps =
@@ -360,19 +412,24 @@ impl<'a> Search<'a> {
         Standing { is_endless: standing.is_endless || log.was_stopped, ..standing }
     }
 
-    /// Tries an edit that passes the cases on fresh inputs, and then in a real build.
-    fn check(&mut self, round: &mut Round, edit: usize) -> Option<(Patch, Mended)> {
+    /// A fresh input on which an edit fails. The copy is quicker to ask than a real build.
+    fn refutation(&mut self, round: &mut Round, edit: usize) -> Option<(&'a Case, Standing)> {
         let longest =
             round.standings.iter().map(|it| it.steps).max().unwrap_or(0).max(self.steps_per_run);
-        for case in self.subject.oracle.fresh_cases() {
-            if round.copy.can_run(case)
-                && !round.copy.starts_slowly(case)
-                && !self.run_on(&mut round.copy, Some(edit), case, (longest, true)).passes
-            {
-                return None;
-            }
+        let fresh = self.subject.oracle.fresh_cases().iter();
+        let fresh = Vec::from_iter(
+            fresh.filter(|it| round.copy.can_run(it) && !round.copy.starts_slowly(it)),
+        );
+        let tried = |case: &'a Case| {
+            (case, self.run_on(&mut round.copy, Some(edit), case, (longest, true)))
+        };
+        let r = fresh.into_iter().map(tried).find(|(_, it)| !it.passes);
+        if let Some((case, _)) = &r
+            && std::env::var_os("MWD").is_some()
+        {
+            eprintln!("DBG REFUTED {:?}", String::from_utf8_lossy(&case.generated_text()));
         }
-        self.confirm(round.patch.with(&round.copy.edits[edit])?)
+        r
     }
 
     fn confirm(&mut self, patch: Patch) -> Option<(Patch, Mended)> {

@@ -21,7 +21,7 @@ fn can_move(statement: Node<'_>) -> bool {
 }
 
 /// Moves the edge of a body by one statement.
-pub fn extent(node: Node<'_>, _: &Context<'_>) -> Option<Vec<Change>> {
+pub fn extent<'a>(node: Node<'a>, context: &Context<'a>) -> Option<Vec<Change>> {
     let last_branch =
         std::iter::successors(Some(node), |it| it.only(Kind::If)?.otherwise()).last()?;
     let body = if last_branch.is(&[Kind::If]) || last_branch == node {
@@ -56,17 +56,27 @@ pub fn extent(node: Node<'_>, _: &Context<'_>) -> Option<Vec<Change>> {
                 .push(Change::delete(next).and(Change::after(last, unterminated(next))).times(0.6));
         }
     }
-    if inner.len() > 1 && can_move(last) {
+    // What is moved out must not need the loop, nor a variable that is declared in it.
+    let can_leave = |statement: Node<'a>| {
+        let is_inner = |it: Node<'a>| {
+            !it.is_python()
+                && it.is_variable()
+                && context.names.resolve(it).is_some_and(|it| node.contains(it.name))
+        };
+        let is_a_jump = |it: Node<'_>| it.is(&[Kind::Break, Kind::Continue]) && node.is(LOOPS);
+        inner.len() > 1 && !statement.descendants().any(|it| is_inner(it) || is_a_jump(it))
+    };
+    if can_leave(last) && can_move(last) {
         changes.push(Change::delete(last).and(Change::after(node, unterminated(last))));
     }
-    if inner.len() > 1 && last.kind() == Kind::If {
+    if can_leave(last) && last.kind() == Kind::If {
         let text =
             last.text().replace(&format!("\n{}", last.indent()), &format!("\n{}", node.indent()));
         let moved = Change::wrap(node, "", &format!("\n{}{text}", node.indent()));
         changes.push(Change::delete(last).and(moved).at(last.children().next()?).times(0.8));
     }
     if node.is(LOOPS) {
-        if inner.len() > 1 && can_move(first) {
+        if can_leave(first) && can_move(first) {
             changes.push(
                 Change::delete(first).and(Change::before(node, unterminated(first))).times(0.8),
             );
@@ -82,28 +92,35 @@ pub fn extent(node: Node<'_>, _: &Context<'_>) -> Option<Vec<Change>> {
     Some(changes)
 }
 
-/// `if` for `else if`, and the other way round.
+/// An `else` too many, or `if` for `else if`.
 pub fn chaining(node: Node<'_>, _: &Context<'_>) -> Option<Vec<Change>> {
     let keyword = node.children().next()?;
     if node.raw() == "elif_clause" {
         return Some(vec![Change::replace(keyword, "if").times(0.6)]);
     }
-    let outer =
-        node.inside(&[Kind::If]).filter(|it| !node.is_python() && it.otherwise() == Some(node));
-    if let Some(outer) = outer {
-        let word = outer.descendants().find(|it| {
-            it.text() == "else" && it.start() >= outer.get("body").map_or(0, Node::end)
-        })?;
-        let whole = node.ancestors().find(|it| it.is_child_of(&[Kind::Block]))?;
-        return Some(vec![Change::replace(word, "").reaching(whole.range()).times(0.6)]);
+    let mut changes = Vec::new();
+    let whole =
+        std::iter::once(node).chain(node.ancestors()).find(|it| it.is_child_of(&[Kind::Block]));
+    if let Some((other, whole)) = node.otherwise().zip(whole).filter(|_| !node.is_python()) {
+        let word =
+            node.descendants().rfind(|it| it.text() == "else" && it.end() <= other.start())?;
+        changes.push(Change::replace(word, "").reaching(whole.range()).times(0.6));
     }
-    let previous = node.previous()?.only(Kind::If)?;
-    let last = std::iter::successors(Some(previous), |it| {
-        it.otherwise().filter(|_| it.kind() == Kind::If)
-    })
-    .last()?;
-    let joined = Change::replace(keyword, if node.is_python() { "elif" } else { "else if" });
-    (last.kind() == Kind::If).then(|| vec![joined.reaching(previous.start()..node.end())])
+    let last_branch =
+        |it| std::iter::successors(Some(it), |it: &Node<'_>| it.only(Kind::If)?.otherwise()).last();
+    if let Some(previous) =
+        node.previous().filter(|it| last_branch(*it).is_some_and(|it| it.kind() == Kind::If))
+    {
+        let joined = Change::replace(keyword, if node.is_python() { "elif" } else { "else if" });
+        changes.push(joined.reaching(previous.start()..node.end()));
+    }
+    Some(changes)
+}
+
+/// `for (i = 0; i++; i < n)`.
+pub fn head_order(node: Node<'_>, _: &Context<'_>) -> Option<Vec<Change>> {
+    let (condition, step) = (node.condition()?, node.get("update")?.only(Kind::Binary)?);
+    Some(vec![Change::swap(condition, step)])
 }
 
 pub fn other_jump(node: Node<'_>, _: &Context<'_>) -> Option<Vec<Change>> {

@@ -14,7 +14,7 @@ struct Conversion<'a> {
     whole: Range<usize>,
     /// Where its length and its letter stand: `lf`.
     letters: Range<usize>,
-    argument: Node<'a>,
+    argument: Option<Node<'a>>,
 }
 
 /// The format of a call such as `printf` or `scanf`, and its conversions.
@@ -28,13 +28,10 @@ fn format_of(call: Node<'_>) -> Option<(Node<'_>, Vec<Conversion<'_>>)> {
     let mut arguments = call.arguments().into_iter().skip_while(|it| it.kind() != Kind::Text);
     let format = arguments.next()?;
     let placed = |range: Range<usize>| format.start() + range.start..format.start() + range.end;
-    let all = regex!(r"%[%n]|%\*\w+|%[-+ #,0-9.]*([hlLz]*[a-zA-Z\[])").captures_iter(format.text());
+    let all = regex!(r"%[%n]|%\*\w+|%[-+#,0-9.]*([hlLz]*[a-zA-Z\[])").captures_iter(format.text());
     let all = all.filter_map(|it| Some((placed(it.get(0)?.range()), placed(it.get(1)?.range()))));
-    let paired = all.zip(arguments).map(|((whole, letters), argument)| Conversion {
-        whole,
-        letters,
-        argument,
-    });
+    let paired =
+        all.map(|(whole, letters)| Conversion { whole, letters, argument: arguments.next() });
     Some((format, paired.collect()))
 }
 
@@ -72,7 +69,9 @@ pub fn refit<'a>(
 ) -> Option<Change> {
     let (_, conversions) = format_of(call)?;
     let own = conversions.into_iter().filter(|it| {
-        subject(it.argument).descendants().find(|it| it.kind() == Kind::Name).is_some_and(concerned)
+        it.argument
+            .and_then(|it| it.descendants().find(|it| it.kind() == Kind::Name))
+            .is_some_and(concerned)
     });
     let letters = *suited(kind, call).first()?;
     let change = |it: Conversion<'_>| match letters.ends_with('d') {
@@ -87,6 +86,7 @@ pub fn conversions<'a>(node: Node<'a>, context: &Context<'a>) -> Option<Vec<Chan
     let (format, conversions) = format_of(node)?;
     let (text, mut changes, mut misfits) = (&node.source.text, Vec::new(), Vec::new());
     for Conversion { whole, letters, argument } in &conversions {
+        let Some(argument) = argument else { break };
         let kind = context.names.type_of(subject(*argument)).unwrap_or_default();
         let (own, fitting) = (&text[letters.clone()], suited(&kind, node));
         if !fitting.is_empty() && !fitting.contains(&own) {
@@ -132,12 +132,12 @@ pub fn address<'a>(node: Node<'a>, context: &Context<'a>) -> Option<Vec<Change>>
         let all = each.iter().cloned().reduce(Change::and);
         return Some(each.into_iter().chain(all).collect());
     };
-    let change = |it: &Conversion<'a>| match reads(node) {
-        true => is_plain(it.argument).then(|| Change::wrap(it.argument, "&", "")),
-        false => undone(it.argument)
-            .filter(|_| it.argument.operator() == "&" && is_plain(subject(it.argument))),
+    let change = |it: Node<'a>| match reads(node) {
+        true => is_plain(it).then(|| Change::wrap(it, "&", "")),
+        false => undone(it).filter(|_| it.operator() == "&" && is_plain(subject(it))),
     };
-    Some(Vec::from_iter(conversions.iter().filter_map(change).reduce(Change::and)))
+    let all = conversions.iter().filter_map(|it| change(it.argument?));
+    Some(Vec::from_iter(all.reduce(Change::and)))
 }
 
 /// Cuts the newline off a line that `fgets` has read.
@@ -190,4 +190,23 @@ pub fn macro_brackets(node: Node<'_>, _: &Context<'_>) -> Option<Vec<Change>> {
     let all = whole.into_iter().chain(body.descendants().filter(is_parameter));
     let change = all.map(|it| Change::wrap(it, "(", ")")).reduce(Change::and)?;
     Some(vec![change.reaching(node.range()).at(body)])
+}
+
+/// A value that is printed and should not be, with the blank beside it.
+pub fn needless_conversion(node: Node<'_>, context: &Context<'_>) -> Option<Vec<Change>> {
+    let (_, conversions) = format_of(node).filter(|_| !reads(node))?;
+    context.samples.iter().find(|it| it.actual.len() > it.expected.len())?;
+    let text = &node.source.text;
+    let without = |Conversion { whole, argument, .. }: &Conversion<'_>| {
+        let before = usize::from(text[..whole.start].ends_with(' '));
+        let after = usize::from(before == 0 && text[whole.end..].starts_with(' '));
+        let change = Change::of(whole.start - before..whole.end + after, "");
+        Some(match argument {
+            Some(own) => change.and(Change::of(own.previous()?.end()..own.end(), "")),
+            None => change.times(1.35),
+        })
+    };
+    let is_sure = |it: &super::Sample| it.hunks.iter().all(|(_, right)| right.is_empty());
+    let weight = if context.samples.iter().any(is_sure) { 1.3 } else { 0.4 };
+    Some(conversions.iter().filter_map(without).map(|it| it.times(weight)).collect())
 }

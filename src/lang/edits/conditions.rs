@@ -61,6 +61,10 @@ pub fn negation(node: Node<'_>, _: &Context<'_>) -> Option<Vec<Change>> {
         return Some(vec![dropped.at(node.children().next()?).times(1.2)]);
     }
     let not = if node.is_python() { "not " } else { "!" };
+    if node.kind() == Kind::Binary {
+        let is_whole = JOINING.contains(&node.operator()) && node.user()?.kind() == Kind::If;
+        return is_whole.then(|| vec![Change::wrap(node, &format!("{not}("), ")").times(0.6)]);
+    }
     (node.is_tested() && !node.user().is_some_and(is_negation))
         .then(|| vec![Change::wrap(node, not, "")])
 }

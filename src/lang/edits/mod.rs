@@ -16,7 +16,7 @@ mod texts;
 mod tree;
 mod variables;
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
 use std::ops::Range;
 
 pub use change::{Splice, spliced};
@@ -61,26 +61,57 @@ struct Context<'a> {
 pub fn propose(sources: &[Source], samples: &[Sample]) -> Vec<Edit> {
     let context = Context { names: Names::of(sources), samples };
     let mut edits = Vec::new();
-    for node in sources.iter().flat_map(Source::nodes) {
-        let is_constant = |it: Node<'_>| it.raw().starts_with("preproc_i") && it.role() != "";
-        if node.kind() == Kind::Token || is_constant(node) {
-            continue;
+    for source in sources {
+        // One slip is often made throughout a statement, as in `a < b || b < c`.
+        let mut alike: BTreeMap<_, Vec<Edit>> = BTreeMap::new();
+        for node in source.nodes().filter(|it| it.kind() != Kind::Token) {
+            let statement =
+                node.ancestors().find(|it| it.is_statement() || it.kind() == Kind::Macro);
+            for edit in at_node(node, &context) {
+                if let ([(old, new)], Some(statement)) = (&edit.splices[..], statement)
+                    && !node.is_statement()
+                {
+                    let key = (statement.start(), &source.text[old.clone()], new.clone());
+                    let known = alike.entry(key).or_default();
+                    let is_apart = known
+                        .iter()
+                        .all(|it| it.reach.end <= old.start || old.end <= it.reach.start);
+                    known.extend((is_apart && !old.is_empty()).then(|| edit.clone()));
+                }
+                edits.push(edit);
+            }
         }
-        for rule in table::RULES.iter().filter(|it| it.applies_to(node)) {
-            let changes = (rule.propose)(node, &context).unwrap_or_default();
-            edits.extend(changes.into_iter().map(|change| {
-                let Change { mut splices, at, reach, weight, kind } = change;
-                splices.retain(|(old, new)| node.source.text[old.clone()] != *new);
-                let kind = in_its_place(kind.unwrap_or(rule.kind), node);
-                let weight = (weight * rule.weight).min(1.0);
-                Edit { file: node.source.index, splices, at, reach, kind, weight }
-            }));
-        }
+        edits.extend(alike.into_values().filter(|it| it.len() > 1).filter_map(together));
     }
     edits.sort_by(|one, other| other.weight.total_cmp(&one.weight));
     let mut seen = HashSet::new();
     edits.retain(|it| !it.splices.is_empty() && seen.insert((it.file, it.splices.clone())));
     edits
+}
+
+fn at_node<'a>(node: Node<'a>, context: &Context<'a>) -> Vec<Edit> {
+    let mut edits = Vec::new();
+    for rule in table::RULES.iter().filter(|it| it.applies_to(node)) {
+        for change in (rule.propose)(node, context).unwrap_or_default() {
+            let Change { mut splices, at, reach, weight, kind } = change;
+            splices.retain(|(old, new)| node.source.text[old.clone()] != *new);
+            let kind = in_its_place(kind.unwrap_or(rule.kind), node);
+            let weight = (weight * rule.weight).min(1.0);
+            edits.push(Edit { file: node.source.index, splices, at, reach, kind, weight });
+        }
+    }
+    edits
+}
+
+/// One edit that makes all of `edits`, which are in one file and do not overlap.
+fn together(mut edits: Vec<Edit>) -> Option<Edit> {
+    edits.sort_by_key(|it| it.reach.start);
+    edits.into_iter().reduce(|all, next| Edit {
+        reach: all.reach.start..next.reach.end,
+        weight: all.weight.max(next.weight),
+        splices: [all.splices, next.splices].concat(),
+        ..all
+    })
 }
 
 /// A wrong number or operator in the head of a loop is a mistake in its bounds, or in its step.

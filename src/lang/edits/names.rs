@@ -179,7 +179,10 @@ impl<'a> Names<'a> {
                 Some(scope) => {
                     is_in_macro && is_here && !it.is_field && scope.kind() != Kind::Macro
                 }
-                None => is_here || it.kind == CONSTANT,
+                None if is_here => {
+                    it.name.start() <= node.start() || is_in_macro || node.is_python()
+                }
+                None => it.kind == CONSTANT,
             }
         })
     }
@@ -234,12 +237,22 @@ impl<'a> Names<'a> {
         Some(named.to_owned())
     }
 
+    /// Whether an expression, or one of its operands, is known to be a pointer.
+    pub fn has_a_pointer(&self, node: Node<'a>) -> bool {
+        let is_one = |it: Node<'a>| self.type_of(it).is_some_and(|it| it.ends_with('*'));
+        let mut operands =
+            node.parts().map(Node::bare).filter(|_| node.is(&[Kind::Binary, Kind::Assign]));
+        is_one(node) || operands.any(|it| self.has_a_pointer(it))
+    }
+
     /// Whether an expression could be a whole number.
     pub fn may_be_integer(&self, node: Node<'a>) -> bool {
         let is_other = node.is(&[Kind::Text, Kind::Truth])
             || COMPARED.contains(&node.operator())
             || ["list", "tuple", "none", "null", "keyword_argument", "slice"].contains(&node.raw());
-        !is_other && self.type_of(node).is_none_or(|it| is_integer(&it) || it == CONSTANT)
+        !is_other
+            && !self.has_a_pointer(node)
+            && self.type_of(node).is_none_or(|it| is_integer(&it) || it == CONSTANT)
     }
 }
 

@@ -22,6 +22,11 @@ pub fn operator<'a>(node: Node<'a>, context: &Context<'a>) -> Option<Vec<Change>
         node.heading().is_some() || target.is_some_and(|it| node.contains(it.name))
     };
     let others: &[(&str, f32)] = match operator.text() {
+        "+" if context.names.has_a_pointer(node) => &[("-", 0.3)],
+        "=" if context.names.has_a_pointer(node) => &[],
+        "/" if !node.is_python() && !node.parts().all(|it| context.names.may_be_integer(it)) => {
+            &[("*", 0.55)]
+        }
         "=" if node.inside(super::LOOPS).is_none() || is_declaring() => &[],
         "=" if node.text().contains("=+") => {
             return Some(vec![Change::of(operator.start()..operator.end() + 1, "+=").times(2.0)]);
@@ -71,7 +76,10 @@ pub fn sign<'a>(node: Node<'a>, context: &Context<'a>) -> Option<Vec<Change>> {
             None
         }
         (Kind::Binary, "-" | "*" | "/")
-            if !node.is_child_of(&[Kind::Binary, Kind::Index]) && node.heading().is_none() =>
+            if !context.names.has_a_pointer(node)
+                && node.role() != "size"
+                && !node.is_child_of(&[Kind::Binary, Kind::Index])
+                && node.heading().is_none() =>
         {
             let is_decimal = !context.names.may_be_integer(node);
             let function = match node.syntax() {
@@ -96,7 +104,9 @@ pub fn sign<'a>(node: Node<'a>, context: &Context<'a>) -> Option<Vec<Change>> {
 
 /// `n` for `n - 1`, and more rarely for any other sum or product.
 pub fn needless_term<'a>(node: Node<'a>, context: &Context<'a>) -> Option<Vec<Change>> {
-    let (left, operator, right) = node.operands().filter(|_| !is_text(node, context))?;
+    let (left, operator, right) = node
+        .operands()
+        .filter(|_| !is_text(node, context) && !context.names.has_a_pointer(node))?;
     let without_right = Change::of(left.end()..right.end(), "");
     let without_left = Change::of(left.start()..right.start(), "");
     let rare = |change: Change| change.times(0.3).called(MistakeKind::Arithmetic);
@@ -110,7 +120,7 @@ pub fn needless_term<'a>(node: Node<'a>, context: &Context<'a>) -> Option<Vec<Ch
 
 /// One more or one less, where the place of a value makes that likely.
 pub fn off_by_one<'a>(node: Node<'a>, context: &Context<'a>) -> Option<Vec<Change>> {
-    let parent = node.parent()?;
+    let parent = node.parent().filter(|it| it.kind() != Kind::Brackets).or(node.user())?;
     let is_value = node.kind() != Kind::Name || node.is_variable();
     if !is_value
         || node.is_written()
@@ -156,7 +166,9 @@ pub fn off_by_one<'a>(node: Node<'a>, context: &Context<'a>) -> Option<Vec<Chang
 
 /// Brackets round the operands that were meant to go together.
 pub fn precedence<'a>(node: Node<'a>, context: &Context<'a>) -> Option<Vec<Change>> {
-    let (left, operator, right) = node.operands().filter(|_| !is_text(node, context))?;
+    let (left, operator, right) = node
+        .operands()
+        .filter(|_| !is_text(node, context) && !context.names.has_a_pointer(node))?;
     let is_tighter = |inner: Node<'_>| match operator.text() {
         "+" | "-" => ["*", "/", "//", "%"].contains(&inner.operator()),
         "||" | "or" => ["&&", "and"].contains(&inner.operator()),
@@ -191,7 +203,11 @@ pub fn division<'a>(node: Node<'a>, context: &Context<'a>) -> Option<Vec<Change>
         ("/", true) => Change::replace(operator, "//").times(1.2),
         ("//", true) => Change::replace(operator, "/").times(1.2),
         ("/", false) if [left, right].into_iter().all(|it| context.names.may_be_integer(it)) => {
-            let is_index = node.inside(&[Kind::Index]).is_some() || node.heading().is_some();
+            let is_index = node
+                .ancestors()
+                .any(|it| it.kind() == Kind::Index || it.role() == "size" || it.operator() == "%")
+                || node.heading().is_some()
+                || node.role() == "size";
             match right.kind() {
                 _ if is_index => return None,
                 Kind::Number => Change::wrap(right, "", ".0"),
@@ -266,11 +282,15 @@ pub fn wider_type<'a>(node: Node<'a>, context: &Context<'a>) -> Option<Vec<Chang
         it.is_variable() && context.names.resolve(it).is_some_and(|it| node.contains(it.name))
     };
     let needs_a_whole = |it: Node<'a>| {
-        let is_index = it
-            .inside(&[Kind::Index])
-            .and_then(Node::subscript)
-            .is_some_and(|index| index.contains(it));
-        (is_index || it.user().is_some_and(|it| it.operator() == "%")) && is_declared(it)
+        let counts = |it: Node<'_>| {
+            ["%", "%=", "<<", ">>"].contains(&it.operator()) && !it.text().starts_with("cout")
+                || it.role() == "size"
+                || it.inside(&[Kind::Index]).and_then(Node::subscript) == Some(it)
+                || it.is_child_of(&[Kind::Switch])
+        };
+        let is_in_a_sum = |it: &Node<'_>| !it.is_statement() && it.kind() != Kind::Call;
+        is_declared(it)
+            && std::iter::once(it).chain(it.ancestors()).take_while(is_in_a_sum).any(counts)
     };
     let mut changes = Vec::new();
     for (other, weight) in others {

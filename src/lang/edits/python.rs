@@ -35,7 +35,7 @@ pub fn empty_guard<'a>(node: Node<'a>, context: &Context<'a>) -> Option<Vec<Chan
                         ["len", "max", "min", "enumerate", "list", "sum"].contains(&it.called())
                     }))
         };
-        if body.descendants().any(is_collection) {
+        if let Some(first_use) = body.descendants().find(|it| is_collection(*it)) {
             let mut results = returns::results(first, context);
             results.retain(|(result, _)| {
                 result == name || result.starts_with(|c: char| !c.is_lowercase())
@@ -44,7 +44,7 @@ pub fn empty_guard<'a>(node: Node<'a>, context: &Context<'a>) -> Option<Vec<Chan
                 results.into_iter().chain([("None".to_owned(), 0.5), ("[]".to_owned(), 0.5)])
             {
                 let guard = Change::before(first, &format!("if len({name}) == 0: return {result}"));
-                changes.push(guard.reaching(body.range()).at(parameter.name).times(weight));
+                changes.push(guard.reaching(body.range()).at(first_use).times(weight));
             }
         }
     }

@@ -79,17 +79,62 @@ pub fn missing<'a>(node: Node<'a>, context: &Context<'a>) -> Option<Vec<Change>>
             .at(last.children().next().filter(|_| last.text().contains('\n')).unwrap_or(last))
             .times(weight)
     };
-    let mut changes = Vec::from_iter(results(end, context).into_iter().map(add));
-    // A call whose result is thrown away, as in a recursion.
-    for statement in body
-        .descendants()
-        .filter(|it| it.kind() == Kind::Simple && it.next().is_none() && !it.prints())
+    Some(results(end, context).into_iter().map(add).collect())
+}
+
+/// A result that ends a block and is thrown away, as in a recursion.
+pub fn lost_result<'a>(node: Node<'a>, context: &Context<'a>) -> Option<Vec<Change>> {
+    let function = context.names.functions.iter().rfind(|it| it.node.contains(node))?;
+    let own =
+        node.expression().filter(|_| function.returns != "void" && function.name != "main")?;
+    let is_a_result = match context.names.function(own.called()) {
+        Some(called) => called.returns == function.returns,
+        None => own.kind() == Kind::Binary && !node.prints() && own.operator() != ">>",
+    };
+    let is_last = node.next().is_none_or(|it| it.is(&[Kind::Else, Kind::Return]));
+    (is_a_result && is_last).then(|| vec![Change::wrap(node, "return ", "")])
+}
+
+/// An early answer for 0 or 1.
+pub fn base_case<'a>(node: Node<'a>, context: &Context<'a>) -> Option<Vec<Change>> {
+    let function =
+        context.names.functions.iter().find(|it| it.node == node && it.name != "main")?;
+    let (body, mut changes) = (node.get("body")?, Vec::new());
+    let first = *body
+        .statements()
+        .first()
+        .filter(|_| body.descendants().any(|it| it.kind() == Kind::Return))?;
+    let answers: &[&str] = match function.returns {
+        "int" | "long" | "long long" | "double" => &["0", "1"],
+        "bool" | "boolean" => &["false", "true"],
+        "" if body.text().contains("return True") => &["False", "True"],
+        "" => &["0", "1"],
+        _ => return None,
+    };
+    let is_recursive = body.descendants().any(|it| it.called() == function.name);
+    for parameter in
+        context.names.variables.iter().filter(|it| it.is_parameter && it.scope == Some(node))
     {
-        let is_a_result = |it: Node<'_>| {
-            context.names.function(it.called()).is_some() || it.kind() == Kind::Binary
+        let name = parameter.name.text();
+        let Some(first_use) = body.descendants().find(|it| it.text() == name) else { continue };
+        let is_counted_with = |it: Node<'_>| {
+            it.text() == name
+                && ["%", "-", "*", "//"].contains(&it.user().map_or("", Node::operator))
         };
-        if statement.expression().is_some_and(is_a_result) {
-            changes.push(Change::wrap(statement, "return ", "").times(1.5));
+        if !(parameter.is_integer()
+            || (node.is_python() && body.descendants().any(is_counted_with)))
+        {
+            continue;
+        }
+        for (test, answer) in
+            ["<= 1", "== 0"].iter().flat_map(|test| answers.iter().map(move |it| (test, it)))
+        {
+            let guard = match node.is_python() {
+                true => format!("if {name} {test}: return {answer}"),
+                false => format!("if ({name} {test}) return {answer}"),
+            };
+            let change = Change::before(first, &guard).at(first_use);
+            changes.push(change.times(if is_recursive { 1.3 } else { 1.0 }));
         }
     }
     Some(changes)

@@ -5,7 +5,7 @@ use std::ops::Range;
 use regex::{Regex, regex};
 
 use super::Context;
-use super::change::Change;
+use super::change::{Change, spliced};
 use super::slips::{Sample, slip};
 use super::tree::{Kind, LOOPS, Node, Syntax};
 use crate::model::MistakeKind;
@@ -80,7 +80,7 @@ fn could_be_printed(node: Node<'_>) -> bool {
 /// A string, changed to what the right output has where the wrong one has this.
 pub fn aligned(node: Node<'_>, context: &Context<'_>) -> Option<Vec<Change>> {
     let parts = fixed_parts(node).filter(|_| could_be_printed(node))?;
-    let old = String::from_iter(parts.iter().map(|(_, text)| format!("{text}0")));
+    let old = Vec::from_iter(parts.iter().map(|(_, text)| text.as_str())).join("0");
     let mut changes = Vec::new();
     for sample in context.samples {
         for places in occurrences(&parts, sample) {
@@ -102,7 +102,7 @@ pub fn aligned(node: Node<'_>, context: &Context<'_>) -> Option<Vec<Change>> {
                 let change = differing
                     .map(|((range, _), new)| Change::of(range.clone(), escaped(new, node)))
                     .reduce(Change::and);
-                let whole = String::from_iter(new.iter().map(|text| format!("{text}0")));
+                let whole = new.join("0");
                 let (kind, weight) = match slip(&whole, &old) {
                     Some(kind) => (kind, 1.0),
                     None if strsim::normalized_levenshtein(&whole, &old) > 0.6 => {
@@ -228,4 +228,51 @@ pub fn line_break(node: Node<'_>, context: &Context<'_>) -> Option<Vec<Change>> 
         }
         _ => return None,
     })
+}
+
+/// Another blank at one end of a printed string. Values that run together cannot be aligned.
+pub fn blanks(node: Node<'_>, context: &Context<'_>) -> Option<Vec<Change>> {
+    let is_spacing = |it: &Sample| slip(&it.expected, &it.actual) == Some(MistakeKind::Spacing);
+    let statement = node.ancestors().find(|it| it.is_statement())?;
+    let parts = fixed_parts(node)
+        .filter(|_| statement.prints() && context.samples.iter().any(is_spacing))?;
+    let inside = parts[0].0.start..parts[parts.len() - 1].0.end;
+    let text = &node.source.text[inside.clone()];
+    let solid = regex!(r"^( |\\[nt])+|( |\\[nt])+$").replace_all(text, "");
+    let weight = if parts.len() > 1 { 1.0 } else { 0.6 };
+    let change =
+        |end: &str| Change::of(inside.clone(), format!("{solid}{end}")).at(node).times(weight);
+    Some([" ", "\\n", ""].map(change).into())
+}
+
+/// Two answers, each of which is given where the other should be.
+pub fn swapped_answers(node: Node<'_>, context: &Context<'_>) -> Option<Vec<Change>> {
+    let said = |it: Node<'_>| {
+        Some(fixed_parts(it.only(Kind::Text)?).filter(|it| it.len() == 1)?[0].1.trim().to_owned())
+    };
+    let own = said(node)?;
+    let sample = context.samples.iter().find(|it| it.actual.trim() == own)?;
+    let other =
+        node.source.nodes().find(|it| said(*it).is_some_and(|it| it == sample.expected.trim()))?;
+    Some(vec![Change::swap(node, other).at(node)])
+}
+
+/// A branch for the inputs that get no answer at all.
+pub fn missing_branch(node: Node<'_>, context: &Context<'_>) -> Option<Vec<Change>> {
+    let sample = context.samples.iter().find(|it| it.actual.trim().is_empty())?;
+    let answer = sample.expected.trim();
+    let print = node.descendants().rfind(|it| it.prints() && !it.text().contains('\n'))?;
+    let text = print.descendants().find(|it| it.kind() == Kind::Text)?;
+    let [(inside, own)] = &fixed_parts(text)?[..] else { return None };
+    if node.otherwise().is_some()
+        || answer.len() > 40
+        || answer.contains(|c: char| c.is_ascii_digit())
+    {
+        return None;
+    }
+    let new = escaped(&format!("{answer}{}", &own[own.trim_end().len()..]), text);
+    let new = spliced(&node.source.text, print.range(), &[(inside.clone(), new)]);
+    let branch =
+        format!("\n{}else{} {new}", node.indent(), if node.is_python() { ":" } else { "" });
+    Some(vec![Change::wrap(node, "", &branch).at(node.condition()?)])
 }

@@ -59,6 +59,13 @@ pub fn other_variable<'a>(node: Node<'a>, context: &Context<'a>) -> Option<Vec<C
     {
         return None;
     }
+    let sum = node.user().and_then(Node::user).and_then(|it| it.get("left"));
+    // `total = total + x` is surely meant.
+    if sum.is_some_and(|it| {
+        it != node && it.text() == node.text() && it.parent().is_some_and(|it| it.operator() == "=")
+    }) {
+        return None;
+    }
     let own = names.resolve(node);
     // In Python, a name that nothing defines is a slip for one that is.
     let is_undefined =
@@ -302,6 +309,7 @@ pub fn unused_result(node: Node<'_>, _: &Context<'_>) -> Option<Vec<Change>> {
         (Kind::Binary, "+" | "-" | "*" | "/" | "%") => {
             Change::wrap(own.operands()?.1, "", "=").at(own)
         }
+        (Kind::Field, _) if own.is_python() => Change::wrap(own, "", "()"),
         (Kind::Call, _) if PURE.contains(&own.called()) => {
             let subject = own.receiver().or(own.arguments().first().copied())?;
             Change::wrap(own, &format!("{} = ", subject.text()), "")
@@ -335,16 +343,18 @@ pub fn reset<'a>(node: Node<'a>, context: &Context<'a>) -> Option<Vec<Change>> {
             .filter(|it| it.operator() == "=" && it.get("left").is_some_and(|it| it.text() == name))
             .last();
         let value = last.and_then(|it| it.get("right")).or(variable.value);
+        let setting = last.unwrap_or(variable.name);
+        let at = if setting.source.index == node.source.index {
+            setting
+        } else {
+            node.children().next()?
+        };
         let value = value.map(Node::text).or(variable.is_integer().then_some("0"));
         if let Some(value) = value.filter(|it| it.len() <= 8 && !it.starts_with('{')) {
             // What an inner loop adds up is the likeliest to need it.
             let is_nested = change.inside(LOOPS) != Some(node);
             let reset = Change::before(first, &format!("{name} = {value}"));
-            changes.push(reset.at(node.children().next()?).times(if is_nested {
-                1.0
-            } else {
-                0.4
-            }));
+            changes.push(reset.at(at).times(if is_nested { 1.0 } else { 0.4 }));
         }
     }
     Some(changes)

@@ -75,7 +75,10 @@ fn is_slot(node: Node<'_>) -> bool {
 fn unit_of<'a>(source: &'a Source, edit: &Edit) -> Option<Node<'a>> {
     let holds = |it: &Node<'_>| it.start() <= edit.reach.start && edit.reach.end <= it.end();
     let inward = std::iter::successors(source.nodes().next(), |it| it.children().find(holds));
-    inward.filter(|it| is_site(*it) || is_slot(*it)).last()
+    let unit = inward.filter(|it| is_site(*it) || is_slot(*it)).last()?;
+    // C takes each label only once.
+    let is_label = |it: Node<'_>| it.raw() == "labeled_statement" && source.syntax != Syntax::Java;
+    (!unit.descendants().any(is_label)).then_some(unit)
 }
 
 /// How many bytes `edit` adds to a copy, or `None` if it needs a build of its own.

@@ -157,6 +157,11 @@ pub fn mistake(kind: MistakeKind) -> Mistake {
             "what happens here when there are no items?",
             "an empty collection is not allowed for",
         ),
+        BaseCase => (
+            "this function",
+            "what happens here for the smallest values?",
+            "a function lacks a base case",
+        ),
         StraySemicolon => (
             "this statement",
             "which statement does this control?",
