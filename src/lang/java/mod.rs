@@ -246,7 +246,8 @@ impl Hooks for Java {
             .with(for_jvm.map(|flag| format!("-J{flag}")))
             // Joining strings through `invokedynamic` costs each new class loader milliseconds.
             .with(["-encoding", "UTF-8", "-proc:none", "-XDstringConcat=inline"])
-            .with(["-sourcepath", "", "-d", "."])
+            // Without `-g`, a NullPointerException calls a variable `<local4>`.
+            .with(["-g", "-sourcepath", "", "-d", "."])
             .with(request.flags_or(&[]))
             .with(sources.iter().copied().chain(&added).map(|source| source.path.as_argument()));
         let java = Command::new(Path::new(request.tool).with_file_name("java").to_string_lossy())
@@ -312,7 +313,10 @@ impl Hooks for Java {
         };
         let packages = ["java.lang.", "java.util.", "java.io."];
         let short = packages.iter().find_map(|it| error.strip_prefix(it)).unwrap_or(error);
-        let trace = Trace::new(short, report.lines().filter_map(frame)).advised(&ADVICE);
+        // The suite's own build may have kept no names, and a slot's number tells a student nothing.
+        let short = regex::regex!(r#""<local\d+>""#).replace_all(short, "a variable");
+        let short = regex::regex!(r"<local\d+>").replace_all(&short, "...");
+        let trace = Trace::new(&short, report.lines().filter_map(frame)).advised(&ADVICE);
         let is_about_a_class = CLASS_ERRORS.iter().any(|name| short.starts_with(name));
         let is_out_of_memory =
             short.starts_with("OutOfMemoryError") && !short.contains("native thread");
