@@ -1,5 +1,7 @@
 //! Reads what the C and C++ runtimes and the sanitizers print when a program goes wrong.
 
+use regex::regex;
+
 use crate::lang::trace::{Trace, place_in};
 use crate::model::File;
 
@@ -7,7 +9,7 @@ const CHECK_INDEX: &str = "Check the index: an array of n elements runs from 0 t
 const CHECK_POINTER: &str = "Check that each pointer there points to something: fopen and malloc can give NULL, and scanf needs &x, not x.";
 
 /// A sanitizer's name for a fault, the same in plain words, and what to look for.
-const FAULTS: [(&str, &str, &str); 11] = [
+const FAULTS: [(&str, &str, &str); 9] = [
     (
         "stack-overflow",
         "it ran out of stack space",
@@ -29,8 +31,6 @@ const FAULTS: [(&str, &str, &str); 11] = [
         "it used a local variable that no longer exists",
         "Do not keep a pointer to a local variable after its block or function ends.",
     ),
-    ("buffer-overflow", "it went past the end of an array", CHECK_INDEX),
-    ("buffer-underflow", "it went before the start of an array", CHECK_INDEX),
     (
         "allocation size",
         "it asked for an impossible amount of memory",
@@ -58,6 +58,19 @@ pub fn read_abort(stderr: &str, files: &[File]) -> Option<Trace> {
     Some(Trace::new(&format!("{assertion} failed"), place_in(line, files).into_iter()))
 }
 
+/// On which side of an array the access in one of AddressSanitizer's reports fell.
+pub(super) fn side(report: &str) -> &'static str {
+    let report = report.split("ERROR: AddressSanitizer: ").next().unwrap_or(report);
+    // An address between two global arrays is placed beside both, and the nearer one is meant.
+    let places =
+        regex!(r"is located (\d+) bytes (?:(to the left of|before)|to the right of|after) ");
+    let nearest = places.captures_iter(report).min_by_key(|it| it[1].parse().unwrap_or(u64::MAX));
+    // Only its shadow byte, `ca`, tells of the room before an array of variable length.
+    let on_the_stack = regex!(r"^stack-buffer-underflow|underflows this|\[ca\]");
+    let is_before = nearest.map_or_else(|| on_the_stack.is_match(report), |it| it.get(2).is_some());
+    if is_before { "before the start" } else { "past the end" }
+}
+
 /// The fault that stopped a sanitized run, if it happened in or under the student's code.
 pub fn read_sanitizer(stderr: &str, files: &[File]) -> Option<Trace> {
     let (undefined, report) =
@@ -67,7 +80,12 @@ pub fn read_sanitizer(stderr: &str, files: &[File]) -> Option<Trace> {
     // Later stacks in the report tell where the memory was allocated.
     let stack = report.lines().skip_while(|line| !is_frame(line)).take_while(is_frame);
     let mut trace = Trace::new("", stack.filter_map(|line| place_in(line, files)));
-    if let Some((_, meaning, advice)) = FAULTS.iter().find(|(name, ..)| heading.contains(name)) {
+    if heading.contains("-buffer-") {
+        trace.error = format!("it went {} of an array", side(report));
+        trace.advice = Some(CHECK_INDEX);
+    } else if let Some((_, meaning, advice)) =
+        FAULTS.iter().find(|(name, ..)| heading.contains(name))
+    {
         (trace.error, trace.advice) = ((*meaning).to_owned(), Some(*advice));
     }
     // A bad index is the cause even where the crash comes later. Other undefined behaviour is often harmless.

@@ -2,9 +2,10 @@
 
 use std::collections::HashSet;
 
-use regex::regex;
+use regex::{Captures, regex};
 
 use super::sources::Sources;
+use crate::lang::c::crash;
 use crate::lang::trace::Place;
 use crate::text::count;
 
@@ -47,9 +48,11 @@ impl Report<'_> {
     }
 
     fn variable(&self) -> Option<&str> {
-        let found =
-            regex!(r"'(\w+)'.*<== Memory access|global variable '(\w+)'").captures(self.text)?;
-        Some(found.get(1).or(found.get(2))?.as_str())
+        let named =
+            regex!(r"'(\w+)'.*<== Memory access|(\d+) bytes [a-z ]+ global variable '(\w+)'");
+        let distance = |it: &Captures<'_>| it.get(2).and_then(|it| it.as_str().parse::<u64>().ok());
+        let nearest = named.captures_iter(self.text).min_by_key(distance)?;
+        Some(nearest.get(1).or(nearest.get(3))?.as_str())
     }
 
     /// The kind of error, and the variable or the origin of the block that it befell.
@@ -79,8 +82,7 @@ impl Report<'_> {
     fn deed(&self, shows_amounts: bool) -> Option<String> {
         let text = self.text;
         let uses = if text.contains("WRITE") { "writes" } else { "reads" };
-        let is_before = regex!(r"bytes (to the left of|before) |underflows this").is_match(text);
-        let side = if is_before { "before the start" } else { "past the end" };
+        let side = crash::side(text);
         let (allocated, freed) =
             (self.at("allocated", "allocated by thread"), self.at("freed", "freed by thread"));
         // It may be a variable of the case's.
