@@ -76,6 +76,7 @@ impl Warm {
                 if cold.input_end == InputEnd::Waits
                     && execution.ending == Ending::Exceeded(Limit::Time)
                 {
+                    self.count(false);
                     let (stdout, stderr) = Default::default();
                     return Ok(Some(Execution { stdout, stderr, ..execution }));
                 }
@@ -85,11 +86,15 @@ impl Warm {
                 unpack(execution, cold.limits.time)
             }
         };
-        let counted = |misses: u32| {
-            (misses < PATIENCE).then_some(if execution.is_some() { 0 } else { misses + 1 })
-        };
-        let _ = self.misses.fetch_update(Ordering::Relaxed, Ordering::Relaxed, counted);
+        self.count(execution.is_some());
         Ok(execution)
+    }
+
+    /// Takes note of whether a run could be used, or must be repeated cold.
+    fn count(&self, is_used: bool) {
+        let counted =
+            |misses: u32| (misses < PATIENCE).then_some(if is_used { 0 } else { misses + 1 });
+        let _ = self.misses.fetch_update(Ordering::Relaxed, Ordering::Relaxed, counted);
     }
 }
 
