@@ -31,6 +31,10 @@ catalogue! {
         "commands could be typed only in lower case",
         "Any letter may be typed in either case. Bring the whole line into one case before \
          you look at it.";
+    NewlineKept: "newline-kept",
+        "the newline at the end of a line were part of the command",
+        "fgets keeps the newline, so a move arrives as five characters. Remove the newline \
+         before you look at the line's length or compare it.";
     InvalidCalledIllegal: "invalid-called-illegal",
         "a line that is no command were an illegal move",
         "There are two messages. A line that does not even have the form of a command gets \

@@ -18,15 +18,17 @@ pub enum Command {
     Invalid,
 }
 
-/// `None` at the end of the input. Unlike `Console::read_line`, it takes lines of any length.
-pub fn read_line(input: &mut dyn BufRead) -> io::Result<Option<Vec<u8>>> {
+/// A line and whether a newline ended it, or `None` at the end of the input. Unlike
+/// `Console::read_line`, it takes lines of any length.
+pub fn read_line(input: &mut dyn BufRead) -> io::Result<Option<(Vec<u8>, bool)>> {
     let mut line = Vec::new();
     let length = (&mut *input).take(BYTES_KEPT).read_until(b'\n', &mut line)? as u64;
-    if line.pop_if(|last| *last == b'\n').is_none() && length == BYTES_KEPT {
+    let is_ended = line.pop_if(|last| *last == b'\n').is_some();
+    if !is_ended && length == BYTES_KEPT {
         input.skip_until(b'\n')?;
     }
     line.pop_if(|last| *last == b'\r');
-    Ok((length > 0).then_some(line))
+    Ok((length > 0).then_some((line, is_ended)))
 }
 
 impl Command {

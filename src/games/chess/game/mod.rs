@@ -69,7 +69,8 @@ pub fn answer_each(
         if is_over {
             return Ok(());
         }
-        let Some(line) = command::read_line(input)? else { return Ok(()) };
-        reply = game.obey(&line, folder)?;
+        let Some((line, is_ended)) = command::read_line(input)? else { return Ok(()) };
+        let is_spoilt = is_ended && game.has(Mistake::NewlineKept);
+        reply = if is_spoilt { Reply::INVALID } else { game.obey(&line, folder)? };
     }
 }
