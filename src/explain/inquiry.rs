@@ -1,5 +1,7 @@
 //! Looks for the cause of a program's failures: the mistakes by name, and the smallest input.
 
+use std::cmp::Reverse;
+
 use super::known::Prediction;
 use super::naming::{Belief, Naming};
 use super::observations::{Observation, Observations};
@@ -9,7 +11,7 @@ use super::shrink::{Shrinker, Shrunk, script_of};
 use crate::build::Program;
 use crate::games::{Mistakes, Setup};
 use crate::judge::{Failure, Judge, Judgement};
-use crate::model::Verdict;
+use crate::model::{Symptom, Verdict};
 use crate::record::Diagnosis;
 use crate::stop::Stop;
 use crate::suite::Case;
@@ -94,11 +96,13 @@ impl<'a> Inquiry<'a> {
         let smallest = match accounts.first() {
             _ if budget == 0 => None,
             Some((own, mistake)) => {
-                let cases: Vec<&Case> = own.iter().map(|index| observed.all[*index].case).collect();
-                self.showing(believed, *mistake, &cases, budget)?
+                let seen = Vec::from_iter(own.iter().map(|index| &observed.all[*index]));
+                self.showing(believed, *mistake, &seen, budget)?
             }
             None => match judged.iter().find_map(|(case, it)| Some((case, it.failure()?))) {
-                Some((case, failure)) => self.shrink(case, failure.verdict(), &|_| true, budget)?,
+                Some((case, failure)) => {
+                    self.shrink(case, failure.verdict(), None, &|_| true, budget)?
+                }
                 None => None,
             },
         };
@@ -110,7 +114,7 @@ impl<'a> Inquiry<'a> {
         &self,
         believed: Mistakes,
         mistake: usize,
-        cases: &[&Case],
+        seen: &[&Observation<'_>],
         budget: usize,
     ) -> Result<Option<Shrunk<Failure>>, Stop> {
         let predict = |mistakes, case: &Case| self.oracle.predict(self.judge, mistakes, case).ok();
@@ -122,20 +126,32 @@ impl<'a> Inquiry<'a> {
         let has_it = |case: &Case| {
             matches!(predict(Mistakes::NONE.with(mistake), case), Some(Prediction::Fails(_)))
         };
-        for may_show in [&fails_by_it as &dyn Fn(&Case) -> bool, &has_it] {
-            let starts = cases.iter().filter(|case| script_of(case).is_some() && may_show(case));
-            let size = |case: &&&Case| (case.first().0.files.len(), case.first().0.stdin.len());
-            if let Some(case) = starts.min_by_key(size) {
-                return self.shrink(case, Verdict::WrongOutput, may_show, budget);
+        for symptom in [self.usual_symptom(seen), None] {
+            let alike = seen.iter().filter(|it| symptom.is_none() || it.symptom == symptom);
+            let cases = alike.map(|it| it.case).filter(|case| script_of(case).is_some());
+            for may_show in [&fails_by_it as &dyn Fn(&Case) -> bool, &has_it] {
+                let size = |case: &&Case| (case.first().0.files.len(), case.first().0.stdin.len());
+                if let Some(case) = cases.clone().filter(|case| may_show(case)).min_by_key(size) {
+                    return self.shrink(case, Verdict::WrongOutput, symptom, may_show, budget);
+                }
             }
         }
         Ok(None)
+    }
+
+    /// How a mistake most often shows in the suite's cases, if the game tells its failures apart. A
+    /// smaller input that fails in another way would show only a side effect.
+    fn usual_symptom(&self, seen: &[&Observation<'_>]) -> Option<Symptom> {
+        self.oracle.suite.game().filter(|it| it.illustrate.is_some() || it.interpret.is_some())?;
+        let symptoms = || seen.iter().filter(|it| !it.is_probe).filter_map(|it| it.symptom);
+        symptoms().min_by_key(|one| Reverse(symptoms().filter(|other| other == one).count()))
     }
 
     fn shrink(
         &self,
         case: &Case,
         verdict: Verdict,
+        symptom: Option<Symptom>,
         may_show: &dyn Fn(&Case) -> bool,
         budget: usize,
     ) -> Result<Option<Shrunk<Failure>>, Stop> {
@@ -154,7 +170,10 @@ impl<'a> Inquiry<'a> {
             let failure = self.judge.experiment(self.program, case)?.into_failure();
             let limit = failure.as_ref().and_then(|failure| failure.explanation.cause.limit());
             let cost = if limit.is_some() { COST_OF_A_LIMIT } else { usual_cost };
-            Ok((cost, failure.filter(|failure| failure.verdict() == verdict)))
+            let is_alike = |it: &Failure| {
+                it.verdict() == verdict && symptom.is_none_or(|own| own == it.explanation.symptom)
+            };
+            Ok((cost, failure.filter(is_alike)))
         };
         Shrinker { oracle, setup, budget, may_show, attempt }.shrink(script)
     }
