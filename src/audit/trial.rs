@@ -66,7 +66,7 @@ pub fn audit(
 ) -> Result<Audit, Stop> {
     let (suite, site) = (oracle.suite, oracle.site);
     let cases: Vec<&Case> = suite.cases.iter().collect();
-    let grading = Grading { suite, cases: &cases, site, jobs, oracle: None, on_progress: &|| {} };
+    let grading = Grading { suite, cases: &cases, site, jobs, oracle: None, on_progress: &|_| {} };
     require_answers(&cases)?;
     let judge = Judge::new(suite, &cases, site)?;
     let mistakes: Vec<usize> = (0..oracle.built_in_mistakes()).collect();

@@ -180,7 +180,7 @@ impl Grader<'_> {
             let (suite, diagnoses) = (batch.suite, batch.diagnoses);
             let cases: &[&Case] = &Vec::from_iter(wanted.iter().map(|index| &suite.cases[*index]));
             let oracle = diagnoses.then_some(self.oracle);
-            let grading = Grading { suite, cases, site: &site, jobs, oracle, on_progress: &|| () };
+            let grading = Grading { suite, cases, site: &site, jobs, oracle, on_progress: &|_| () };
             let fresh = grading.grade(submission)?;
             ran += if fresh.blocker.is_none() { cases.len() } else { 0 };
             draft.absorb(wanted, fresh);

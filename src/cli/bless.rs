@@ -66,7 +66,7 @@ fn warn_of_memory(arguments: &Arguments, unblessed: &Suite, site: &Site) -> Resu
     };
     let suite = &crate::suite::load(&arguments.suite)?;
     let (cases, jobs) = (&Vec::from_iter(&suite.cases), arguments.machine.jobs());
-    let grading = Grading { suite, cases, site, jobs, oracle: None, on_progress: &|| () };
+    let grading = Grading { suite, cases, site, jobs, oracle: None, on_progress: &|_| () };
     let record = grading.grade(&*named.read_program()?)?;
     if let Some(Cause::Fault(reason)) = record.fault() {
         output::warn(format!("for the reference, {reason}."));

@@ -1,19 +1,19 @@
 //! `markwell check`
 
+mod meter;
 mod reports;
 
 use std::path::{Path, PathBuf};
-
-use indicatif::{ProgressBar, ProgressStyle};
 
 use super::machine;
 use super::output::{self, Status};
 use super::watch;
 use crate::explain::Oracle;
-use crate::grade::Grading;
+use crate::grade::{Grading, Progress};
 use crate::intake;
 use crate::report::{Format, View, words};
 use crate::stop::Stop;
+use meter::Meter;
 use reports::{Also, Reports};
 
 #[derive(clap::Args)]
@@ -72,15 +72,13 @@ fn check(arguments: &Arguments) -> Result<Status, Stop> {
     let submission = reports.unless_stopped(suite.read_submission(&arguments.submission))?;
     reports.reserve()?;
     let site = &arguments.machine.site().for_suite(suite).for_submission(&submission);
-    let progress = ProgressBar::new(cases.len() as u64);
-    let style = ProgressStyle::with_template("Checking {bar:30} {pos}/{len}");
-    progress.set_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
-    progress.tick();
+    let meter = Meter::new(cases);
     let oracle = Oracle::new(suite, site);
     let oracle = (!arguments.no_diagnosis).then_some(&oracle);
-    let (jobs, on_progress) = (arguments.machine.jobs(), &|| progress.inc(1));
+    let (jobs, on_progress) =
+        (arguments.machine.jobs(), &|progress: Progress<'_>| meter.show(progress));
     let record = Grading { suite, cases, site, jobs, oracle, on_progress }.grade(&submission);
-    progress.finish_and_clear();
+    meter.clear();
     machine::mention_fallback(site);
 
     let record = reports.unless_stopped(record)?;

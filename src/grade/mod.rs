@@ -31,8 +31,18 @@ pub struct Grading<'a> {
     pub jobs: usize,
     /// With an oracle, further runs look for the smallest failing input and the mistake's name.
     pub oracle: Option<&'a Oracle<'a>>,
-    /// This is called once for each case that has been judged.
-    pub on_progress: &'a (dyn Fn() + Sync),
+    pub on_progress: &'a (dyn Fn(Progress<'_>) + Sync),
+}
+
+/// How far a grading has come. It starts again from `Building` if the files are read in another way.
+pub enum Progress<'a> {
+    Building,
+    /// The cases are about to run.
+    Running,
+    /// A case has been judged, and has failed for this cause if it has one. Cases end in any order.
+    Judged(&'a Case, Option<&'a Cause>),
+    /// Further runs are looking into a failure.
+    Explaining,
 }
 
 impl Grading<'_> {
@@ -87,6 +97,7 @@ impl Grading<'_> {
         judge: &Judge<'_>,
         dropped: Option<&Assumption>,
     ) -> Record {
+        (self.on_progress)(Progress::Building);
         let mut record = self.blank(submission);
         let ran =
             self.reread(submission, dropped).map_err(BuildError::from).and_then(|submission| {
@@ -147,7 +158,11 @@ impl Grading<'_> {
         // No visible case runs during or after a hidden one, so none can carry its input out.
         let (hidden, visible): (Vec<&Case>, Vec<&Case>) =
             self.cases.iter().partition(|case| case.hidden);
+        (self.on_progress)(Progress::Running);
         let mut judged = self.judge_all(&visible, programs, judge);
+        if judged.iter().any(|it| it.failure().is_some()) {
+            (self.on_progress)(Progress::Explaining);
+        }
         for (target, program) in programs.built() {
             let own = visible.iter().zip(&mut judged).filter(|(case, _)| case.target() == *target);
             let failures = own.filter_map(|(case, it)| Some((*case, it.failure_mut()?)));
@@ -231,18 +246,19 @@ impl Grading<'_> {
     fn judge_all(&self, cases: &[&Case], programs: &Programs, judge: &Judge<'_>) -> Vec<Judgement> {
         map_in_order(cases, programs.most_jobs(self.jobs), |case| {
             let judgement = judge.case_on(programs, case);
-            (self.on_progress)();
+            let judgement = judgement.unwrap_or_else(|fault| Explanation::from(fault).into());
+            let cause = judgement.failure().map(|failure| &failure.explanation.cause);
+            (self.on_progress)(Progress::Judged(case, cause));
             match judgement {
                 // A large suite's outputs would fill the memory, and nothing needs the right ones.
-                Ok(Judgement::Passed(_)) => Judgement::Passed(None),
-                Ok(Judgement::Failed(mut failure)) => {
+                Judgement::Passed(_) => Judgement::Passed(None),
+                Judgement::Failed(mut failure) => {
                     // Only naming a mistake needs the wrong ones.
                     if case.hidden || !self.oracle.is_some_and(Oracle::can_name) {
                         failure.output = None;
                     }
                     Judgement::Failed(failure)
                 }
-                Err(fault) => Explanation::from(fault).into(),
             }
         })
     }

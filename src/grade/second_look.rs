@@ -6,7 +6,7 @@
 use std::collections::HashSet;
 
 use super::trial::Standing;
-use super::{Grading, block};
+use super::{Grading, Progress, block};
 use crate::intake::{Submission, file_name};
 use crate::judge::Judge;
 use crate::model::{Assumption, Note, Verdict};
@@ -29,6 +29,7 @@ impl Grading<'_> {
         {
             return first;
         }
+        (self.on_progress)(Progress::Explaining);
         let assumptions = self.assumptions(submission, &first);
         let has_assumptions = !assumptions.is_empty() || submission.choices.is_some();
         let tried = assumptions.iter().enumerate().map(|(index, assumption)| {

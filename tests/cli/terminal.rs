@@ -1,4 +1,4 @@
-//! Colour, and `check --watch`.
+//! Colour, progress, and `check --watch`.
 
 use std::fs;
 use std::io::{BufRead, BufReader};
@@ -6,7 +6,7 @@ use std::process::{Child, Stdio};
 use std::sync::mpsc::{self, Receiver};
 use std::thread;
 
-use crate::support::programs::{ECHO, SUM_PY, SUM_SUITE};
+use crate::support::programs::{ECHO, SUM_PY, SUM_SUITE, case, shell};
 use crate::support::project::{MARKWELL, Project, Run, TIMEOUT};
 
 const ESCAPE: &str = "\x1b";
@@ -38,6 +38,30 @@ fn colour_is_for_text_on_a_terminal_without_no_color() {
     assert!(!project.read("report.txt").contains(ESCAPE));
     project.check("wrong").exits(1).never_says(&[ESCAPE]);
     project.check("missing").exits(2).never_says(&[ESCAPE]);
+}
+
+#[test]
+fn a_terminal_is_told_the_first_visible_failure_before_the_report() {
+    let suite = case("kept back", "echo secret\n", "", "hidden = true")
+        + &case("fine", "", "", "")
+        + &case("slow", "sleep 0.2; echo 1\n", "2", "")
+        + &case("quick", "echo 3\n", "4", "");
+    let project = Project::with_suite(suite).with("obey", shell("exec sh"));
+    let on_stderr = ON_A_TERMINAL.replace("stdout=theirs", "stderr=theirs");
+    let shown = |terminal: &str| {
+        let mut command = project.command("python3");
+        command
+            .args(["-c", &on_stderr, MARKWELL, "check", ".", "obey", "--jobs=3", "-o", "report"]);
+        Run::of(command.env("TERM", terminal))
+    };
+    let failure = r#"Case "slow": Line 1 is "1" but should be "2"."#;
+    let run = shown("xterm");
+    run.says(&["Building", "Checking", failure, "Looking for the cause"]);
+    run.never_says(&["secret", "quick"]);
+    assert_eq!(shown("dumb").stdout.trim_end(), failure);
+    let piped = project.markwell(&["check", ".", "obey"]);
+    assert_eq!(piped.stdout, project.read("report"));
+    assert!(!piped.stderr.contains("slow"), "{piped}");
 }
 
 struct Watcher {

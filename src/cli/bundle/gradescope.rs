@@ -41,7 +41,7 @@ fn grade(root: &Path) -> Result<View, Stop> {
     let (cases, oracle) = (&suite.select(&[])?, Oracle::new(suite, site));
     // The container has half a CPU, however many it sees, and memory for one program.
     let grading =
-        Grading { suite, cases, site, jobs: 1, oracle: Some(&oracle), on_progress: &|| () };
+        Grading { suite, cases, site, jobs: 1, oracle: Some(&oracle), on_progress: &|_| () };
     let mut record = grading.grade(&submission)?;
     let late = lateness(root, suite, &record).unwrap_or_else(|reason| {
         output::warn(format!("cannot use submission_metadata.json: {reason}"));
