@@ -151,3 +151,14 @@ fn a_case_with_its_own_comparison_is_not_shrunk_under_the_suites() {
     let project = project(&format!("{NEGATIVES}compare = \"tokens\"\ntolerance = 0.5\n"));
     project.check("zero.c").exits(1).says(&["-8 -31 -5 -77"]).never_says(&["Smallest"]);
 }
+
+#[test]
+fn a_named_mistake_without_a_smallest_input_has_one_of_its_cases_as_its_example() {
+    let other = NEGATIVES.replace("negatives", "colder").replace("-5", "-2");
+    let project = project("").with("zero.c", largest("0", "n"));
+    let top = TOP.replace("validator = \"valid.c\"", "");
+    project.write("suite.toml", [&top, CASES, NEGATIVES, &other, MISTAKE].concat());
+    let run = project.check("zero.c");
+    run.says(&["behaves as if", "-8 -31 -5 -77", "This explains 2 failed cases"]);
+    run.never_says(&["Smallest", "Other failures", "Run this case again"]);
+}

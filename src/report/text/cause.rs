@@ -2,7 +2,7 @@
 
 use super::explanation::{self, Room};
 use super::page::{BAD, PLAIN, Page};
-use crate::record::{Diagnosis, Smallest};
+use crate::record::{Diagnosis, Record, Smallest};
 use crate::report::view::View;
 use crate::report::words;
 use crate::text::count;
@@ -39,10 +39,20 @@ pub fn draw(
 }
 
 /// Draws the causes, each with the command that runs it again. `first_failure` is its case's name,
-/// and the words for all the cases like it.
-pub fn draw_with_reruns(page: &mut Page, view: &View, first_failure: Option<(&str, String)>) {
+/// and the words for all the cases like it. If the named cases `are_left_out` of the rest of the
+/// report, one of them stands in for a smallest input that was not found.
+pub fn draw_with_reruns(
+    page: &mut Page,
+    view: &View,
+    first_failure: Option<(&str, String)>,
+    are_left_out: bool,
+) {
     let record = view.record();
+    let mut needs_example = are_left_out && record.smallest.is_none();
     draw(page, &record.diagnoses, record.smallest.as_ref(), |page, diagnosis| {
+        if let Some(diagnosis) = diagnosis.filter(|_| needs_example) {
+            needs_example = example(page, record, diagnosis).is_none();
+        }
         let (sentence, case) = match (diagnosis.map(|each| &each.cases[..]), &first_failure) {
             (None, Some((case, alike))) => {
                 (format!("This was cut down from the {alike}. Run it again:"), *case)
@@ -59,4 +69,16 @@ pub fn draw_with_reruns(page: &mut Page, view: &View, first_failure: Option<(&st
         page.say(PLAIN, &sentence);
         explanation::command(page, view, case);
     });
+}
+
+/// Draws the first case that `diagnosis` explains, without the advice that has just been given.
+fn example(page: &mut Page, record: &Record, diagnosis: &Diagnosis) -> Option<()> {
+    let case = record.cases.iter().find(|case| Some(&case.name) == diagnosis.cases.first())?;
+    let mut shown = case.explanation.as_deref()?.clone();
+    let given = Vec::from_iter(diagnosis.advice.iter().map(words::advice));
+    shown.advice.retain(|advice| !given.contains(&words::advice(advice)));
+    page.section(PLAIN, words::sentence(&shown.cause));
+    page.say(PLAIN, format!("Case \"{}\".", case.name));
+    explanation::draw(page, &shown, Room::Little);
+    Some(())
 }

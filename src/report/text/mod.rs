@@ -18,7 +18,7 @@ use super::alike::{self, Alike};
 use super::view::View;
 use super::words;
 use crate::model::Verdict;
-use crate::record::{Explanation, Outcome, Record, Review, Smallest};
+use crate::record::{CaseResult, Cause, Explanation, Outcome, Record, Review, Smallest};
 use crate::text::count;
 use explanation::{Room, command};
 use page::COLUMNS;
@@ -34,9 +34,10 @@ fn is_asked_in_full(view: &View) -> bool {
 fn failures(view: &View) -> Vec<Alike<'_>> {
     let named: HashSet<&String> =
         view.record().diagnoses.iter().flat_map(|each| &each.cases).collect();
-    // Without a game to show it, a name is no stand-in for its cases.
-    let shows_all = is_asked_in_full(view) || view.record().smallest.is_none();
-    alike::failures(view, |case| shows_all || !named.contains(&case.name))
+    // A name accounts for what was printed, and not for how the run ended.
+    let is_named =
+        |case: &CaseResult| case.verdict == Verdict::WrongOutput && named.contains(&case.name);
+    alike::failures(view, |case| is_asked_in_full(view) || !is_named(case))
 }
 
 pub fn render(view: &View) -> String {
@@ -55,24 +56,27 @@ pub fn render(view: &View) -> String {
         explanation::draw(&mut page, blocker, if view.is_verbose { Room::All } else { Room::More });
     } else if has_cause {
         let first = failures.first().map(|it| (it.cases[0].name.as_str(), which_cases(it, "case")));
-        cause::draw_with_reruns(&mut page, view, first);
+        cause::draw_with_reruns(&mut page, view, first, !is_asked_in_full(view));
     } else if failures.is_empty() {
         let style = if record.outcome() == Outcome::Passed { GOOD } else { BAD };
         page.say(style.bold(), summary(record));
     }
     let mut remaining = failures.iter().peekable();
     // The smallest input has stood in for the first failure.
-    remaining.next_if(|_| {
-        record.smallest.is_some() && record.diagnoses.is_empty() && !is_asked_in_full(view)
+    remaining.next_if(|first| {
+        let verdict = record.smallest.as_ref().map(|it| it.explanation.cause.verdict());
+        verdict == Some(first.cases[0].verdict)
+            && record.diagnoses.is_empty()
+            && !is_asked_in_full(view)
     });
     let has_room = |page: &Page| record.smallest.is_none() && page.lines() < LINES_FOR_FAILURES;
     while let Some(failure) = remaining.next_if(|_| is_asked_in_full(view) || has_room(&page)) {
         in_full(&mut page, view, failure);
     }
-    let brief: Vec<&Alike<'_>> = remaining.collect();
-    in_brief(&mut page, &brief);
-    let told = &failures[..failures.len() - brief.len().saturating_sub(BRIEF_FAILURES)];
-    let told: Vec<_> = told.iter().map(|failure| &failure.explanation.cause).collect();
+    let (before, rest) = failures.split_at(failures.len() - remaining.count());
+    let (brief, folded) = worth_a_line(before, rest);
+    in_brief(&mut page, &brief, &folded);
+    let told = Vec::from_iter(before.iter().chain(brief).map(|it| &it.explanation.cause));
     rules::draw(&mut page, view, &told);
     if let Some(bonus) = unexplained.first()
         && failures.is_empty()
@@ -87,6 +91,7 @@ pub fn render(view: &View) -> String {
     let mut reviews = Vec::from_iter(record.review.iter().map(|reason| match reason {
         // The blocker, or the case of a lab's program, has given this reason already.
         Review::Unusable(_) => "Marked for review.".to_owned(),
+        Review::NoDialect(cause) if told.contains(&cause) => "Marked for review.".to_owned(),
         _ => format!("Marked for review: {}", words::review(reason)),
     }));
     reviews.dedup();
@@ -152,18 +157,42 @@ fn in_full(page: &mut Page, view: &View, failure: &Alike<'_>) {
     command(page, view, &failure.cases[0].name);
 }
 
-fn in_brief(page: &mut Page, failures: &[&Alike<'_>]) {
+/// Parts the failures that are `left` into those that get a line and those that are only counted.
+/// Each verdict is heard of, and then a crash goes before any other failure.
+fn worth_a_line<'f, 'a>(
+    told: &[Alike<'_>],
+    left: &'f [Alike<'a>],
+) -> (Vec<&'f Alike<'a>>, Vec<&'f Alike<'a>>) {
+    let verdict = |failure: &Alike<'_>| failure.cases[0].verdict;
+    let is_news =
+        |at: usize| told.iter().chain(&left[..at]).all(|it| verdict(it) != verdict(&left[at]));
+    let (news, mut others): (Vec<usize>, Vec<usize>) = (0..left.len()).partition(|at| is_news(*at));
+    others.sort_by_key(|at| verdict(&left[*at]) != Verdict::Crashed);
+    let folded = others.split_off(BRIEF_FAILURES.saturating_sub(news.len()).min(others.len()));
+    let mut chosen = [news, others].concat();
+    chosen.sort_unstable();
+    [chosen, folded].map(|places| places.into_iter().map(|at| &left[at]).collect()).into()
+}
+
+fn in_brief(page: &mut Page, failures: &[&Alike<'_>], folded: &[&Alike<'_>]) {
     if failures.is_empty() {
         return;
     }
     page.gap();
     page.line(&[(BOLD, "Other failures"), (PLAIN, " (--verbose shows them in full):")]);
-    for failure in failures.iter().take(BRIEF_FAILURES) {
-        page.item(words::sentence(&failure.explanation.cause));
-        page.paragraph("  ", FAINT, format!("{}.", which_cases(failure, "Case")));
+    for failure in failures {
+        let Explanation { cause, frames, .. } = failure.explanation;
+        page.item(words::sentence(cause));
+        let place =
+            frames.first().filter(|_| matches!(cause, Cause::Crash { sanitizer: None, .. }));
+        let place = place.map_or(String::new(), |it| format!("At {}. ", it.place()));
+        page.paragraph("  ", FAINT, format!("{place}{}.", which_cases(failure, "Case")));
     }
-    let rest: usize = failures.iter().skip(BRIEF_FAILURES).map(|failure| failure.cases.len()).sum();
-    if rest > 0 {
-        page.item(format!("And {}.", count(rest, "more case")));
+    let cases = || folded.iter().flat_map(|failure| &failure.cases);
+    let more = count(cases().count(), "more case");
+    match cases().filter(|case| case.verdict == Verdict::Crashed).count() {
+        _ if folded.is_empty() => {}
+        0 => page.item(format!("And {more}.")),
+        crashes => page.item(format!("And {more}; it crashed in {crashes} of them.")),
     }
 }
