@@ -157,9 +157,8 @@ impl CaseResult {
 impl Explanation {
     fn migrate(self) -> record::Explanation {
         let excerpt = |Excerpt { title, lines, is_cut, is_file }| record::Excerpt {
-            role: Role::Titled { title, keeps_layout: is_file },
-            lines,
             is_cut,
+            ..record::Excerpt::of_lines(Role::Titled { title, keeps_layout: is_file }, lines)
         };
         let fault = self.sentence.strip_prefix(FAULT.0).and_then(|it| it.strip_suffix(FAULT.1));
         let cause = fault.map(str::to_owned).map_or(Cause::Said(self.sentence), Cause::Fault);

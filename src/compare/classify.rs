@@ -35,6 +35,15 @@ pub fn describe(comparison: &Comparison, alignment: &Alignment<'_>) -> (Differen
     {
         return here(LineProblem::Joined).like("joined");
     }
+    if let ([whole, later @ ..], [one, next, ..]) = (&expected[..], &actual[..])
+        && later.first().is_none_or(|line| line.text != next.text)
+        && !next.text.trim_ascii().is_empty()
+        && !one.text.trim_ascii().is_empty()
+        && let Some(more) = whole.text.strip_prefix(trim_blanks(one.text))
+        && more.trim_ascii_start().starts_with(next.text.trim_ascii())
+    {
+        return here(LineProblem::Broken).like("broken");
+    }
     if !alignment.is_cut
         && expected.len() > 1
         && is_reordered(&expected, &actual)
@@ -86,7 +95,8 @@ struct Change<'a> {
     column: usize,
     expected: &'a [u8],
     actual: &'a [u8],
-    at_start: bool,
+    /// What both lines have before it.
+    before: &'a [u8],
     at_end: bool,
 }
 
@@ -121,8 +131,19 @@ impl<'a> Change<'a> {
         }
         let middle = |text: &'a [u8]| &text[start..text.len() - end];
         let column = glyphs(&actual[..start]).count() + 1;
-        let (expected, actual) = (middle(expected), middle(actual));
-        Self { column, expected, actual, at_start: start == 0, at_end: end == 0 }
+        let (before, expected, actual) = (&expected[..start], middle(expected), middle(actual));
+        Self { column, expected, actual, before, at_end: end == 0 }
+    }
+
+    /// Whether it is in what differs from case to case: a number, a lone letter, or what a label names.
+    fn is_of_a_value(&self) -> bool {
+        let sides = [self.expected, self.actual];
+        let words = sides.iter().flat_map(|side| side.split(|byte| !byte.is_ascii_alphabetic()));
+        let longest_word = words.map(<[u8]>::len).max().unwrap_or(0);
+        let follows_a_label = matches!(self.before.trim_ascii_end(), [.., b':' | b'=']);
+        sides.concat().iter().any(u8::is_ascii_digit)
+            || longest_word == 1
+            || (longest_word > 1 && follows_a_label)
     }
 }
 
@@ -211,9 +232,7 @@ fn describe_lines(
     let (has, wants, column) =
         (quoted(change.actual), quoted(change.expected), Some(change.column));
     let is_small = change.expected.len().max(change.actual.len()) <= SMALL;
-    let is_wording = is_small
-        && !is_board_row
-        && !change.expected.iter().chain(change.actual).any(u8::is_ascii_digit);
+    let is_wording = is_small && !is_board_row && !change.is_of_a_value();
     let symptom = if is_wording {
         Symptom::of((&has, &wants))
     } else {
@@ -226,7 +245,9 @@ fn describe_lines(
         (true, false) if change.at_end => LineProblem::Extra(has, None),
         (false, true) if is_small => LineProblem::Lacks(wants, column),
         (true, false) if is_small => LineProblem::Extra(has, column),
-        _ if is_small && change.at_start && change.at_end => LineProblem::Is { has, wants },
+        _ if is_small && change.before.is_empty() && change.at_end => {
+            LineProblem::Is { has, wants }
+        }
         _ if is_small => LineProblem::Has { has, wants, column },
         _ if expected.len().max(actual.len()) <= QUOTE => {
             LineProblem::Is { has: quoted(actual), wants: quoted(expected) }

@@ -49,6 +49,10 @@ pub enum Difference {
     NoMatch { has_example: bool },
     /// The output is the regular expression itself.
     RepeatsPattern,
+    /// The output does not match a regular expression, and differs in this way from one that does.
+    FromExample(Box<Difference>),
+    /// Binary data first differs at this offset, counted from 0. It `has` and `wants` these sizes.
+    Bytes { offset: usize, has: usize, wants: usize },
 }
 
 /// What is wrong with one line. Columns are counted from 1.
@@ -56,6 +60,8 @@ pub enum Difference {
 pub enum LineProblem {
     /// It runs on into the next.
     Joined,
+    /// It ends too soon, and the rest of it is on the next.
+    Broken,
     /// From here on, the right lines come in another order.
     Reordered,
     /// This line, or else a blank one, is missing before it.

@@ -3,11 +3,13 @@
 //! [`Expected::accepts`] alone sets the grade. [`Expected::explain`] only describes a refusal.
 
 mod align;
+mod binary;
 mod classify;
 mod comparison;
 mod diff;
 mod difference;
 mod exact;
+mod example;
 mod kattis;
 mod lines;
 mod marks;
@@ -19,6 +21,7 @@ mod tokens;
 mod unordered;
 mod value;
 
+use crate::text::looks_binary;
 pub use comparison::{Comparison, Mode};
 pub use diff::{Diff, Row};
 pub use difference::{Difference, LineEnd, LineProblem, Mismatch, quoted};
@@ -64,10 +67,15 @@ impl Expected {
         }
     }
 
+    pub fn is_binary(&self) -> bool {
+        self.comparison.mode == Mode::Exact && looks_binary(&self.text)
+    }
+
     /// Describes an output that was not accepted. `example` is shown in place of a regular expression.
     pub fn explain(&self, actual: &[u8], example: Option<&str>) -> Mismatch {
-        let Self { comparison, text, .. } = self;
+        let Self { comparison, text, pattern } = self;
         let mut mismatch = match comparison.mode {
+            _ if self.is_binary() => binary::explain(comparison, text, actual),
             Mode::Exact => exact::explain(comparison, text, actual),
             Mode::Lines | Mode::Any => lines::explain(comparison, text, actual),
             Mode::Kattis if tokens::equal(comparison, text, actual) => {
@@ -75,7 +83,12 @@ impl Expected {
             }
             Mode::Tokens | Mode::Kattis => tokens::explain(comparison, text, actual),
             Mode::Unordered => unordered::explain(comparison, text, actual),
-            Mode::Regex => pattern::explain(comparison, text, actual, example),
+            Mode::Regex => match pattern.as_ref().zip(example) {
+                Some((pattern, example)) => {
+                    pattern::explain_by_example(comparison, pattern, example, actual)
+                }
+                None => pattern::explain(comparison, text, actual),
+            },
         };
         if actual.is_empty() {
             (mismatch.difference, mismatch.symptom) = Difference::Nothing.like("nothing");

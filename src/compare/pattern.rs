@@ -3,8 +3,9 @@
 use regex::bytes::{Regex, RegexBuilder};
 
 use super::comparison::Comparison;
+use super::diff::Row;
 use super::difference::{Difference, Mismatch};
-use super::lines;
+use super::{example, lines};
 
 fn normalised(text: &[u8]) -> Vec<u8> {
     lines::split(text).collect::<Vec<_>>().join(&b'\n')
@@ -53,22 +54,41 @@ pub fn is_literal(pattern: &[u8]) -> bool {
     true
 }
 
-pub fn explain(
+pub fn explain_by_example(
     comparison: &Comparison,
-    pattern: &[u8],
+    pattern: &Regex,
+    example: &str,
     actual: &[u8],
-    example: Option<&str>,
 ) -> Mismatch {
-    let mut diff = lines::explain(comparison, example.map_or(pattern, str::as_bytes), actual).diff;
-    diff.expected_title = if example.is_some() { "for example" } else { "pattern" }.into();
-    let difference = if example.is_some() {
-        Difference::NoMatch { has_example: true }
-    } else if lines::equal(comparison, pattern, actual) {
-        diff.rows.clear();
-        Difference::RepeatsPattern
-    } else {
-        diff.clear_marks();
-        Difference::NoMatch { has_example: false }
+    let [example, printed] = [example.as_bytes(), actual].map(normalised);
+    let nearest = example::nearest(&|text| matches(pattern, text), &example, &printed);
+    let mut mismatch = lines::explain(comparison, &nearest, actual);
+    mismatch.diff.expected_title = "for example".into();
+    mismatch.difference = match lines::equal(comparison, &nearest, actual) {
+        true => Difference::NoMatch { has_example: true },
+        false => Difference::FromExample(mismatch.difference.into()),
     };
-    Mismatch::new(difference.like("pattern"), diff)
+    mismatch
+}
+
+pub fn explain(comparison: &Comparison, pattern: &[u8], actual: &[u8]) -> Mismatch {
+    let mut diff = lines::explain(comparison, pattern, actual).diff;
+    diff.expected_title = "pattern".into();
+    if lines::equal(comparison, pattern, actual) {
+        diff.rows.clear();
+        return Mismatch::new(Difference::RepeatsPattern.like("pattern"), diff);
+    }
+    diff.clear_marks();
+    let line_matches = |own: usize, theirs: usize| {
+        let own = compile(lines::split(pattern).nth(own - 1)?, comparison.ignore_case).ok()?;
+        Some(matches(&own, lines::split(actual).nth(theirs - 1)?))
+    };
+    for row in &mut diff.rows {
+        if let Row::Changed { expected: Some(expected), actual: Some(actual) } = row
+            && line_matches(expected.number, actual.number) == Some(true)
+        {
+            *row = Row::Same { expected: expected.clone(), actual: actual.clone() };
+        }
+    }
+    Mismatch::new(Difference::NoMatch { has_example: false }.like("pattern"), diff)
 }

@@ -34,6 +34,8 @@ pub struct Referee {
     pub aspects: &'static [&'static str],
     /// Finds the first broken rule among the given aspects.
     pub judge: fn(&Playthrough<'_>, &[&str]) -> Option<Feedback>,
+    /// Draws the turn on which a program crashed or was stopped. It is empty if there was none.
+    pub last_turn: fn(&Playthrough<'_>) -> Figure,
     /// The arguments that make the reference play another game in each repeat of a case.
     pub args: fn(repeat: u16) -> Vec<String>,
 }

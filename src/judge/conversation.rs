@@ -38,6 +38,6 @@ impl<'a> Conversation<'a> {
         };
         let (speakers, lines) = self.lines.iter().map(shown).unzip();
         let role = Role::Conversation { speakers, is_whole: self.is_whole };
-        Excerpt { role, lines, is_cut: false }
+        Excerpt::of_lines(role, lines)
     }
 }

@@ -90,14 +90,16 @@ struct Keyboard<'a> {
     program: &'a Program,
     limits: Limits,
     first: RefCell<Option<Execution>>,
+    /// The first run that crashed, and its input.
+    first_crash: RefCell<Option<(Vec<u8>, Execution)>>,
     last: RefCell<Option<(Job, Execution)>>,
     fault: RefCell<Option<Fault>>,
 }
 
 impl<'a> Keyboard<'a> {
     fn new(builder: Builder<'a>, starter: &'a Starter<'a>, limits: Limits) -> Self {
-        let (first, last, fault) = Default::default();
-        Self { builder, starter, program: starter.program, limits, first, last, fault }
+        let (first, first_crash, last, fault) = Default::default();
+        Self { builder, starter, program: starter.program, limits, first, first_crash, last, fault }
     }
 
     fn execute(&self, job: &Job) -> Result<Execution, Fault> {
@@ -126,12 +128,17 @@ impl<'a> Keyboard<'a> {
             Err(why) => why,
         };
         self.starter.require_fair()?;
-        let first = self.first.take();
-        let explanation = match first.as_ref().map(|it| self.bad_end(it)).transpose()?.flatten() {
-            Some(bad_end) => Explanation {
-                cause: Cause::NoDialect { why, first_run: Some(bad_end.cause.into()) },
-                ..bad_end
-            },
+        let (first, ended_badly) = (self.first.take(), self.first_crash.take());
+        let bad_end = ended_badly.as_ref().map(|(_, it)| self.bad_end(it)).transpose()?.flatten();
+        let explanation = match bad_end.zip(ended_badly) {
+            Some((mut bad_end, (typed, execution))) => {
+                // No answer to a menu can help a program that fails before it reads.
+                let why = if execution.marks.is_empty() { String::new() } else { why };
+                let read = typed.split_inclusive(|byte| *byte == b'\n').take(execution.marks.len());
+                bad_end.inputs.extend(Excerpt::if_any(Role::Typed, &bstr::concat(read)));
+                let cause = Cause::NoDialect { why, first_run: Some(bad_end.cause.into()) };
+                Explanation { cause, ..bad_end }
+            }
             None => Explanation {
                 outputs: Vec::from_iter(first.map(|it| Excerpt::of(Role::Opening, &it.stdout))),
                 ..Explanation::of(Cause::NoDialect { why, first_run: None })
@@ -162,6 +169,9 @@ impl BlackBox for Keyboard<'_> {
             Ending::Exited(_) if matches!(self.bad_end(&execution), Ok(None)) => RunEnd::Exited,
             _ => RunEnd::Crashed,
         };
+        if run_end == RunEnd::Crashed {
+            self.first_crash.borrow_mut().get_or_insert_with(|| (input.stdin, execution.clone()));
+        }
         let Execution { stdout, marks, files, .. } = execution;
         Recording { stdout, marks, files, run_end }
     }

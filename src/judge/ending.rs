@@ -171,9 +171,7 @@ fn with_output(
     shows_stderr: bool,
 ) -> Explanation {
     let verdict = explanation.cause.verdict();
-    if verdict != Verdict::WrongExit {
-        explanation.outputs.extend(Excerpt::if_any(Role::Printed, &execution.stdout));
-    }
+    explanation.outputs.extend(Excerpt::if_any(Role::Printed, &execution.stdout));
     if shows_stderr {
         explanation.outputs.extend(Excerpt::if_any(Role::Stderr, &execution.stderr));
     }

@@ -1,5 +1,6 @@
 //! Runs one case on a program, and gives it its verdict. Each kind of case has a file.
 
+mod advice;
 mod call;
 mod checker;
 mod context;
@@ -113,6 +114,7 @@ impl Judge<'_> {
         }?;
         if let Judgement::Failed(failure) = &mut judgement {
             let explanation = &mut failure.explanation;
+            explanation.advice.extend(advice::on_scanf(starter.program, explanation));
             if explanation.cause.verdict() == Verdict::WrongOutput {
                 explanation.advice.extend(case.hint.clone().map(Advice::CaseHint));
             }

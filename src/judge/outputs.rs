@@ -1,9 +1,9 @@
 //! Compares what a run printed and wrote with what is expected.
 
-use crate::compare::Mismatch;
+use crate::compare::{Expected, Mismatch, Mode};
 use crate::games::{Feedback, Game, Illustration};
 use crate::model::{File, Shape};
-use crate::record::{Cause, Explanation, FileProblem};
+use crate::record::{Cause, Excerpt, Explanation, FileProblem, Role};
 use crate::suite::{Answer, OutputFile, Run};
 
 /// A game's own account of a wrong output.
@@ -23,6 +23,24 @@ pub fn mismatch(answer: &Answer, actual: &[u8]) -> Option<Mismatch> {
         return None;
     }
     Some(answer.expected.as_ref()?.explain(actual, answer.example.as_deref()))
+}
+
+/// Shows what a run that ended badly had `printed`, in the form that suits the right `answer`.
+pub fn set_beside(answer: &Answer, printed: &[u8], explanation: &mut Explanation) {
+    let is_printed = |excerpt: &Excerpt| excerpt.role == Role::Printed;
+    if matches!(explanation.cause, Cause::Exit { .. }) {
+        explanation.diff = mismatch(answer, printed).map(|mismatch| mismatch.diff);
+        // Where only one output is right, the diff or its absence says all.
+        if answer.expected.is_some() && !matches!(answer.comparison.mode, Mode::Regex | Mode::Any)
+            || explanation.diff.is_some()
+        {
+            explanation.outputs.retain(|excerpt| !is_printed(excerpt));
+        }
+    } else if answer.expected.as_ref().is_some_and(Expected::is_binary)
+        && let Some(excerpt) = explanation.outputs.iter_mut().find(|it| is_printed(it))
+    {
+        *excerpt = Excerpt::of_binary(Role::Printed, printed);
+    }
 }
 
 /// What is wrong with `actual` as the output for `stdin`, if anything. A game may draw it.

@@ -5,11 +5,11 @@ use super::dialogue::Turns;
 use super::judgement::{Failure, Judgement, Output};
 use super::replay::Replay;
 use super::starter::Starter;
-use super::{call, ending, outputs, start};
+use super::{advice, call, ending, outputs, start};
 use crate::build::Program;
-use crate::lang;
+use crate::games::Playthrough;
 use crate::model::Verdict;
-use crate::record::{Advice, Cause, Excerpt, Explanation, Role, RunNumber};
+use crate::record::{Cause, Excerpt, Explanation, Role, RunNumber};
 use crate::runner::{Execution, Fault, Job};
 use crate::suite::{Case, Expect, Run};
 use crate::text::shell_line;
@@ -50,7 +50,8 @@ impl Attempt<'_> {
             if let Some(mut explanation) = wrong {
                 let verdict = explanation.cause.verdict();
                 // A referee names the key that matters, and the same keys would give another game.
-                let is_refereed = self.case.referee().is_some() && verdict == Verdict::WrongOutput;
+                let is_refereed = self.case.referee().is_some()
+                    && (verdict == Verdict::WrongOutput || !explanation.figure.is_empty());
                 if !is_refereed && (verdict != Verdict::BuildFailed || run.called.is_some()) {
                     explanation.inputs.splice(..0, self.inputs(index));
                 }
@@ -98,10 +99,14 @@ impl Attempt<'_> {
                 let turns = Turns::new(run, dialogue, &output.stdout, &output.marks);
                 explanation.inputs.push(turns.conversation());
                 explanation.outputs.retain(|excerpt| excerpt.role != Role::Printed);
-            } else if matches!(explanation.cause, Cause::Exit { .. }) {
-                let mismatch =
-                    run.stdout.answer().and_then(|it| outputs::mismatch(it, &output.stdout));
-                explanation.diff = mismatch.map(|mismatch| mismatch.diff);
+            } else if let Expect::Referee(referee, _) = &run.stdout {
+                let played = Playthrough::new(&run.input.stdin, &output.stdout, &output.marks);
+                explanation.figure = (referee.last_turn)(&played);
+                if !explanation.figure.is_empty() {
+                    explanation.outputs.retain(|excerpt| excerpt.role != Role::Printed);
+                }
+            } else if let Some(answer) = run.stdout.answer() {
+                outputs::set_beside(answer, &output.stdout, &mut explanation);
             }
             return Ok((Some(explanation), output));
         }
@@ -114,9 +119,9 @@ impl Attempt<'_> {
             if !matches!(explanation.cause, Cause::StderrDiffers(_)) {
                 explanation.outputs.extend(Excerpt::if_any(role, &output.stderr));
             }
-            if lang::shows_unset_variable(&output.stdout) {
-                explanation.advice.push(Advice::UnsetVariable);
-            }
+            let stdin = &run.input.stdin;
+            let advice = advice::on_output(self.program, &explanation.cause, stdin, &output.stdout);
+            explanation.advice.extend(advice);
         }
         Ok((wrong, output))
     }

@@ -56,7 +56,8 @@ pub enum Cause {
     /// The output is wrong, in a game's own words. A format 1 store keeps every cause in this form,
     /// so the verdict of a stored case is its `CaseResult`'s.
     Said(String),
-    /// A game could not learn how the program prints, and says why. Its first run may have failed.
+    /// A game could not learn how the program prints, and says why. `first_run` is the first that
+    /// ended badly, and `why` is empty if that one had read nothing.
     NoDialect { why: String, first_run: Option<Box<Cause>> },
     /// A game could not read this case's output fairly, and says why.
     Unreadable(String),

@@ -1,14 +1,20 @@
 //! The pieces of text that a report shows beside a failure.
 
+use bstr::ByteSlice;
 use serde::{Deserialize, Serialize};
 
 use crate::lang;
 use crate::model::File;
 use crate::runner::Speaker;
-use crate::text::visible_lines;
+use crate::text::{hex_line, looks_binary, visible_lines};
 
 /// The most of any one text that a record keeps.
 const EXCERPT_BYTES: usize = 8 * 1024;
+/// How much of that goes to the end of a text whose end matters.
+const END_BYTES: usize = 2 * 1024;
+/// Binary data that is longer than this is not worth reading as escapes.
+const READABLE_BYTES: usize = 32;
+const BYTES_IN_A_ROW: usize = 16;
 const SOURCE_LINE_BYTES: usize = 400;
 
 /// One line of the student's code.
@@ -66,12 +72,19 @@ impl Finding {
     }
 }
 
-/// The start of some text, safe to print.
+/// The start of some text, and its end if that matters, safe to print.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Excerpt {
     pub role: Role,
     pub lines: Vec<String>,
+    /// Whether the text goes on after the last of the lines.
     pub is_cut: bool,
+    /// How many of the lines come before a part that was left out.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub gap: Option<usize>,
+    /// The size of binary data, whose first bytes the lines then give in hexadecimal.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub binary_size: Option<usize>,
 }
 
 /// What an excerpt is of.
@@ -148,14 +161,53 @@ pub enum RunNumber {
     Failed(usize),
 }
 
+impl Role {
+    /// Whether the end of such a text says as much as its start, as that of a traceback does.
+    pub fn needs_its_end(&self) -> bool {
+        matches!(self, Self::Printed | Self::Stderr | Self::UngradedStderr | Self::TestMessage)
+    }
+
+    /// Whether such bytes may be binary on purpose. Elsewhere an odd byte is a mistake to be seen.
+    fn may_be_binary(&self) -> bool {
+        matches!(self, Self::Stdin(_) | Self::InputFile(..) | Self::RightAnswer)
+    }
+}
+
+/// The start of the character at `at`. Cutting inside one would show bytes that look like a mistake.
+fn character_start(bytes: &[u8], at: usize) -> usize {
+    let is_inside = |at: &usize| bytes.get(*at).is_some_and(|byte| byte & 0xc0 == 0x80);
+    (at.saturating_sub(3)..=at).rfind(|at| !is_inside(at)).unwrap_or(at)
+}
+
 impl Excerpt {
     pub fn of(role: Role, bytes: &[u8]) -> Self {
-        let mut end = bytes.len().min(EXCERPT_BYTES);
-        // Cutting inside a character would show bytes that look like the student's mistake.
-        while end + 4 > EXCERPT_BYTES && bytes.get(end).is_some_and(|byte| byte & 0xc0 == 0x80) {
-            end -= 1;
+        if role.may_be_binary() && bytes.len() > READABLE_BYTES && looks_binary(bytes) {
+            return Self::of_binary(role, bytes);
         }
-        Self { role, lines: visible_lines(&bytes[..end]).collect(), is_cut: end < bytes.len() }
+        let start = |most: usize| visible_lines(&bytes[..character_start(bytes, most)]).collect();
+        if bytes.len() <= EXCERPT_BYTES {
+            return Self::of_lines(role, visible_lines(bytes).collect());
+        }
+        if !role.needs_its_end() {
+            return Self { is_cut: true, ..Self::of_lines(role, start(EXCERPT_BYTES)) };
+        }
+        let mut lines: Vec<String> = start(EXCERPT_BYTES - END_BYTES);
+        let gap = Some(lines.len());
+        let end = &bytes[character_start(bytes, bytes.len() - END_BYTES)..];
+        let whole_lines = end.trim_ascii_end().split_once_str("\n").map_or(end, |(_, rest)| rest);
+        lines.extend(visible_lines(whole_lines));
+        Self { gap, ..Self::of_lines(role, lines) }
+    }
+
+    /// All of `lines`, which must be safe to print.
+    pub fn of_lines(role: Role, lines: Vec<String>) -> Self {
+        Self { role, lines, is_cut: false, gap: None, binary_size: None }
+    }
+
+    pub fn of_binary(role: Role, bytes: &[u8]) -> Self {
+        let rows = bytes.chunks(BYTES_IN_A_ROW).take(READABLE_BYTES / BYTES_IN_A_ROW);
+        let lines = rows.map(|row| hex_line(row, BYTES_IN_A_ROW)).collect();
+        Self { binary_size: Some(bytes.len()), ..Self::of_lines(role, lines) }
     }
 
     /// An excerpt, unless there is nothing to show.

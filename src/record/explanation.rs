@@ -28,7 +28,7 @@ pub struct Explanation {
 }
 
 /// A hint that depends on more than the cause.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Advice {
     /// A sentence by the instructor, a game or a language, or from a format 1 store.
     Said(String),
@@ -56,6 +56,12 @@ pub enum Advice {
     ReturnFromMain,
     /// It waited for input before it had printed anything.
     PrintBeforeReading,
+    /// It waited like that, and uses `scanf`.
+    ScanfWaits,
+    /// It used memory that is not its own, and uses `scanf`.
+    ScanfAddress,
+    /// It printed a line of its input with the newline, which this function of its language keeps.
+    KeptNewline(String),
     /// It had ended by the time that the judge refused it.
     MayEndTooSoon,
     /// Its code failed while a file of tests, or a call, was importing it.

@@ -7,7 +7,9 @@ mod wording;
 pub use decode::{
     CodePage, Encoding, decode, decode_or, encode_like, has_bom, is_unicode, unix_line_ends,
 };
-pub use visible::{Glyph, glyphs, trim_blanks, visible, visible_lines, width};
+pub use visible::{
+    Glyph, glyphs, hex_line, looks_binary, trim_blanks, visible, visible_lines, width,
+};
 pub use wording::{
     count, first_few, folded, has_extension, listed, matches_pattern, mentions, near_name, nearest,
     resolve_dots, shell_line, unescape, wrap,

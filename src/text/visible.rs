@@ -82,6 +82,26 @@ pub fn visible_lines(bytes: &[u8]) -> impl Iterator<Item = String> + '_ {
     bytes.lines().map(|line| visible(line.replace("\t", "    ")))
 }
 
+/// Whether so many of the first bytes are no text that a reader is better served by numbers.
+pub fn looks_binary(bytes: &[u8]) -> bool {
+    const SAMPLE: usize = 4096;
+    let is_odd = |glyph: &Glyph| match glyph {
+        Glyph::Char(c) => c.is_ascii_control() && !c.is_ascii_whitespace() && *c != '\x1b',
+        Glyph::Byte(_) => true,
+    };
+    let start = &bytes[..bytes.len().min(SAMPLE)];
+    // A text in an old code page has stray bytes too, but few control characters.
+    let share = if start.contains(&0) { 20 } else { 3 };
+    glyphs(start).filter(is_odd).count() * share > start.len()
+}
+
+/// `bytes` in hexadecimal, in a column that has room for `most`, and then the letters among them.
+pub fn hex_line(bytes: &[u8], most: usize) -> String {
+    let digits = String::from_iter(bytes.iter().map(|byte| format!("{byte:02x} ")));
+    let letter = |byte: &u8| if byte.is_ascii_graphic() { char::from(*byte) } else { '.' };
+    format!("{digits:<0$} {1}", 3 * most, String::from_iter(bytes.iter().map(letter)))
+}
+
 /// `line` without the spaces, tabs and line end at its end.
 pub fn trim_blanks(line: &[u8]) -> &[u8] {
     let length = line.iter().rposition(|byte| !matches!(byte, b' ' | b'\t' | b'\r' | b'\n'));

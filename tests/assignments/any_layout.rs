@@ -124,6 +124,26 @@ fn a_program_that_cannot_be_read_is_skipped_and_never_given_a_zero() {
     run.says(&["no difference between White's pieces and Black's"]);
 }
 
+#[test]
+fn a_crash_comes_before_any_advice_on_menus() {
+    let message = |code: &str| {
+        let project = Project::empty().with("work/ann/game.py", code);
+        check(&project, &["--case=save", "--format=json"]).of_each_case("message").remove(0)
+    };
+    assert_eq!(message("raise KeyError(7)"), "Your program crashed (KeyError: 7).");
+    let after_reading = message("input(); raise KeyError(7)");
+    assert!(after_reading.starts_with("Your program crashed") && after_reading.contains("menu"));
+}
+
+#[test]
+fn the_smallest_game_shows_a_named_mistake_as_most_cases_do() {
+    let project = submission("bare.c", &[]);
+    let rules = fixture("rules.h").replace("return !in_check(&next, G.white);", "return 1;");
+    project.write("work/ann/rules.h", rules);
+    let run = project.markwell(&["check", SUITE, "work/ann", "--case=check", "--case=checkmate"]);
+    run.says(&["own king in check. Your program carried out"]);
+}
+
 /// The verdicts of a few cases, for `boxed.c` with these changes.
 fn verdicts(changes: &[(&str, &str)], cases: &[&str]) -> (Run, Vec<String>) {
     let mut options = Vec::from_iter(cases.iter().map(|case| format!("--case={case}")));

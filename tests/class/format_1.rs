@@ -195,16 +195,29 @@ fn a_regrade_keeps_each_kind_of_failure_and_of_review() {
     Run::of(project.command("sh").args(["-c", its_files])).exits(0);
     // Of a flood, only what fits the limit is kept: 17 of these 20 lines.
     for name in ["results.json", "students/output-limit.txt", "students/output-limit.html"] {
-        let old = project.read(&format!("reported/{name}")).replace("(14 more", "(11 more");
+        let old = project.read(&format!("reported/{name}"));
         let cut = regex("((?: {53}largest\n){15})(?: {53}largest\n?)+").replace(&old, "$1");
         project.write(&format!("reported/{name}"), &*cut);
     }
+    // The text shows both ends of it, and the last line is only the start of an indent.
+    let text = "reported/students/output-limit.txt";
+    let ends =
+        regex(r"((?: +largest\n){3})( +largest\n)(?: +largest\n)+  \(14 more lines are cut\)\n");
+    project
+        .write(text, &*ends.replace(&project.read(text), "$1  (9 more lines are cut)\n$2$2$2$2"));
     assert_regrades(&project, 0, "Ran 52 cases for 16 submissions.");
 }
 
 #[test]
 fn a_regrade_keeps_dialogues_checkers_and_an_incomplete_grade() {
-    assert_regrades(&copy_of("talk"), 3, "Ran 12 cases for 3 submissions.");
+    let project = copy_of("talk");
+    // A shell script gets no advice on scanf.
+    let on_scanf = regex(r"(?s)In C, a space.*?further line\. ");
+    for name in ["reported/students/wrong.txt", "reported/students/wrong.html"] {
+        let old = on_scanf.replace(&project.read(name), "").into_owned();
+        project.write(name, old.replace("that\nwent to stderr", "that went\nto stderr"));
+    }
+    assert_regrades(&project, 3, "Ran 12 cases for 3 submissions.");
 }
 
 #[test]

@@ -9,6 +9,7 @@ mod diagnosis;
 mod differences;
 mod drivers;
 mod encodings;
+mod evidence;
 mod files;
 mod languages;
 mod limits;

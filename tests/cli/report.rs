@@ -80,3 +80,22 @@ fn a_long_message_of_the_compiler_is_broken_between_words() {
     let run = Project::with_suite(SUM_SUITE).with("a.c", source).check("a.c");
     run.exits(1).says(&[&["unbreakable_identifier"; 8].join(" ")]);
 }
+
+#[test]
+fn one_wrong_message_is_told_once_whatever_its_values() {
+    let pairs = [("Left: A", "Left:"), ("Left:", "Left: b"), ("Left: pear", "Left: fig")];
+    let cases = pairs.map(|(given, right)| case(given, given, right, ""));
+    let cases = cases.concat().replace("Left:", "All left:");
+    let run = Project::with_suite(cases).with("echo", ECHO).check("echo");
+    run.says(&["and 2 more like it"]).never_says(&["Other failures"]);
+}
+
+#[test]
+fn a_crash_is_told_however_many_failures_come_first() {
+    let words = ["ant", "bee", "cow", "dog", "eel", "fox", "gnu", "hen", "owl"];
+    let wrong = words.map(|word| case(word, &format!("echo {word}"), "right", ""));
+    let suite =
+        wrong.concat() + &case("last", "kill -SEGV $$", "", "") + &case("z", "exit 9", "", "");
+    let run = Project::with_suite(suite).with("obey", shell("exec sh")).check("obey");
+    run.says(&["Your program crashed", "exit status 9", "more cases."]);
+}

@@ -4,10 +4,11 @@ use super::page::{BOLD, COLUMNS, FAINT, PLAIN, Page, chop, clip};
 use super::{diff, figure};
 use crate::record::{Excerpt, Explanation, Role, SourceLine};
 use crate::report::view::View;
-use crate::report::words;
+use crate::report::words::{self, Shortened};
 use crate::text::{width, wrap};
 
 const FEW_LINES: usize = 6;
+const ROWS_FOR_PROSE: usize = 5;
 
 /// How much room excerpts get.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -82,33 +83,39 @@ fn excerpt(page: &mut Page, excerpt: &Excerpt, is_input: bool, room: Room) {
     let room = if room == Room::Little && is_the_point { Room::More } else { room };
     let (most_lines, rows_per_line) = match room {
         Room::Little if excerpt.keeps_layout() => (2 * FEW_LINES, 1),
+        Room::Little if excerpt.role.needs_its_end() => (FEW_LINES + 2, 1),
         Room::Little => (FEW_LINES, 1),
-        Room::More => (15, 5),
+        Room::More => (15, ROWS_FOR_PROSE),
         Room::All => (200, usize::MAX),
     };
     page.section(PLAIN, format!("{title}:"));
     if lines.is_empty() {
         page.line(&[(FAINT, "  (nothing)")]);
     }
-    // A note that one line is left out would take the room of that line.
-    let shown = if lines.len() == most_lines + 1 { most_lines + 1 } else { most_lines };
-    for line in lines.iter().take(shown) {
-        // A compiler's sentences break best at spaces; its indented lines are code, and must keep their columns.
-        let is_prose = room == Room::More && !line.starts_with(' ');
-        let parts = if is_prose { wrap(line, COLUMNS - 2) } else { vec![line.clone()] };
-        let mut rows: Vec<String> = parts.iter().flat_map(|part| chop(part, COLUMNS - 2)).collect();
-        if rows.len() > rows_per_line {
-            let rest =
-                rows.split_off(rows_per_line - 1).join(if parts.len() > 1 { " " } else { "" });
-            rows.push(clip(&rest, COLUMNS - 2));
+    let Shortened { start, cut, end } = words::shortened(excerpt, lines, most_lines);
+    // The last line on stderr is most often the error itself.
+    let error =
+        (excerpt.role == Role::Stderr && !excerpt.is_cut).then_some(start.len() + end.len());
+    for (line, number) in start.iter().chain(&end).zip(1..) {
+        let rows = if Some(number) == error { ROWS_FOR_PROSE } else { 1 };
+        excerpt_line(page, line, room, rows.max(rows_per_line));
+        if let Some(cut) = cut.as_ref().filter(|_| number == start.len()) {
+            page.line(&[(FAINT, &format!("  ({cut})"))]);
         }
-        rows.iter().for_each(|row| page.line(&[(PLAIN, "  "), (PLAIN, row)]));
     }
-    if excerpt.is_cut {
-        page.line(&[(FAINT, "  (the rest is cut)")]);
-    } else if lines.len() > shown {
-        page.line(&[(FAINT, &format!("  ({} more lines are cut)", lines.len() - shown))]);
+}
+
+fn excerpt_line(page: &mut Page, line: &str, room: Room, most_rows: usize) {
+    // A compiler's sentences break best at spaces; its indented lines are code, and must keep their columns.
+    let is_prose = room != Room::All && most_rows > 1 && !line.starts_with(' ');
+    let is_wrapped = is_prose && width(line) > COLUMNS - 2;
+    let parts = if is_wrapped { wrap(line, COLUMNS - 2) } else { vec![line.to_owned()] };
+    let mut rows: Vec<String> = parts.iter().flat_map(|part| chop(part, COLUMNS - 2)).collect();
+    if rows.len() > most_rows {
+        let rest = rows.split_off(most_rows - 1).join(if parts.len() > 1 { " " } else { "" });
+        rows.push(clip(&rest, COLUMNS - 2));
     }
+    rows.iter().for_each(|row| page.line(&[(PLAIN, "  "), (PLAIN, row)]));
 }
 
 /// Draws the command that runs one case again.

@@ -21,7 +21,10 @@ pub fn advice_on(explanation: &Explanation) -> Vec<String> {
         _ if !explanation.frames.is_empty() => None,
         _ => usual(&explanation.cause).map(str::to_owned),
     };
-    usual.into_iter().chain(explanation.advice.iter().map(advice)).collect()
+    let is_a_guess = |it: &Advice| matches!(it, Advice::ScanfAddress);
+    let own =
+        explanation.advice.iter().filter(|it| explanation.frames.is_empty() || !is_a_guess(it));
+    usual.into_iter().chain(own.map(advice)).collect()
 }
 
 pub fn advice(advice: &Advice) -> String {
@@ -48,9 +51,17 @@ pub fn advice(advice: &Advice) -> String {
              given a value."
         }
         Advice::PrintBeforeReading => {
-            "Print before you read. In C, a space or \\n at the end of a scanf format makes it wait \
-             for a further line. Text that is still in a buffer of your own, or that went to \
+            "Print before you read. Text that is still in a buffer of your own, or that went to \
              stderr, does not count."
+        }
+        Advice::ScanfWaits => {
+            "A space or \\n at the end of a scanf format makes it wait for a further line."
+        }
+        Advice::ScanfAddress => "Check also for a missing & in scanf.",
+        Advice::KeptNewline(function) => {
+            return format!(
+                "A line from {function} still ends in its newline. Remove that before you use the line."
+            );
         }
         Advice::CheckTheDeclaration => {
             "The error is in the call itself, so compare your function's parameters and its result with the assignment."
@@ -135,8 +146,8 @@ fn on_limit(limit: Limit) -> &'static str {
 fn on_signal(signal: Signal) -> Option<&'static str> {
     Some(match signal {
         Signal::Segmentation => {
-            "It used memory that is not its own: look for a bad index, a bad pointer or a missing & \
-             in scanf."
+            "It used memory that is not its own: look for a bad index, a bad pointer, or a function \
+             that calls itself without end."
         }
         Signal::Bus => "It used memory that is not its own: look for a bad pointer.",
         Signal::Arithmetic => "This usually means an integer was divided by zero, with / or %.",

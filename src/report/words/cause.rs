@@ -158,7 +158,7 @@ pub fn sentence_in(voice: Voice, cause: &Cause) -> String {
         | Cause::Unreadable(said)
         | Cause::NoDialect { why: said, first_run: None } => said.clone(),
         Cause::NoDialect { why, first_run: Some(cause) } => {
-            format!("{why} {}", sentence_in(voice, cause))
+            format!("{} {why}", sentence_in(voice, cause)).trim_end().to_owned()
         }
         Cause::MayBePausing(cause) => {
             format!("{} It may only be pausing.", sentence_in(voice, cause))

@@ -36,6 +36,29 @@ pub fn sentence(difference: &Difference, program: &str, output: &str) -> String 
         Difference::NoMatch { .. } => {
             format!("{output} does not match the expected pattern, which is a regular expression.")
         }
+        Difference::FromExample(difference) => {
+            let how = sentence(difference, program, output);
+            format!("{how} This case also accepts other outputs than the example.")
+        }
+        &Difference::Bytes { offset, has, wants } => {
+            let size = count(has, "byte");
+            match offset == has.min(wants) {
+                true if has < wants => {
+                    format!("{output} stops after {size}; it should have {wants}.")
+                }
+                true => format!("{output} has {size}; it should end after {wants}."),
+                false if has == wants => {
+                    format!(
+                        "{output} has the right size, {size}, but first differs at offset {offset}."
+                    )
+                }
+                false => {
+                    format!(
+                        "{output} has {size}, not {wants}, and first differs at offset {offset}."
+                    )
+                }
+            }
+        }
         Difference::RepeatsPattern => format!(
             "{output} repeats the expected pattern, but that is a regular expression, which it does not match."
         ),
@@ -59,6 +82,7 @@ fn of_line(line: usize, problem: &LineProblem) -> String {
             return format!("Spacing counts here, and line {line} {spacing}.");
         }
         Joined => "runs on into the next one: a newline is missing".to_owned(),
+        Broken => "ends too soon: a newline breaks it in two".to_owned(),
         Unwanted(None) => "is an extra blank line".to_owned(),
         Unwanted(Some(text)) => format!("should not be there: {text}"),
         Invisible { glyph, is_byte, column } => {

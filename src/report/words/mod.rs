@@ -12,5 +12,5 @@ mod submission;
 
 pub use advice::{advice, advice_on};
 pub use cause::{Voice, brief, excess, on_reference, sentence, sentence_in, smallest};
-pub use excerpt::{lines, title};
+pub use excerpt::{Shortened, lines, shortened, title};
 pub use submission::{attention, diagnosis, further_reviews, marks, more_like_it, note, review};

@@ -8,8 +8,8 @@ use crate::text::{visible, width};
 const MOST_LINES: usize = 10;
 const MOST_COLUMNS: usize = 70;
 
-/// Two boards side by side, each under its title. If it `compares`, the first is the expected one.
-pub fn boards(titled: [(&str, &Positions); 2], compares: bool) -> Vec<Block> {
+/// Boards side by side, each under its title. If it `compares`, the first is the expected one.
+pub fn boards<const N: usize>(titled: [(&str, &Positions); N], compares: bool) -> Vec<Block> {
     let panels = titled.map(|(title, positions)| Panel::from(board::draw(positions)).titled(title));
     let mut blocks = vec![
         Block::Panels(panels.into(), Layout { compares, gap: 5, ..Layout::default() }),

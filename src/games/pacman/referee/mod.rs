@@ -6,6 +6,7 @@
 mod aspect;
 mod evidence;
 mod ghosts;
+mod last_turn;
 mod log;
 mod opening;
 mod printout;
@@ -24,6 +25,7 @@ use replay::Replay;
 pub const REFEREE: Referee = Referee {
     aspects: aspect::ALL,
     judge,
+    last_turn: last_turn::draw,
     args: |repeat| vec!["--seed".to_owned(), repeat.to_string()],
 };
 

@@ -383,3 +383,18 @@ proptest! {
         prop_assert_eq!(judge(&playthrough, aspect::ALL), None);
     }
 }
+
+#[test]
+fn the_turn_that_got_no_answer_is_drawn_with_the_ghosts_that_can_be_boxed_in() {
+    let drawn = |squares: &str| {
+        let (opening, moved) = (at("04 43 01 10 40"), at(squares));
+        let turns = vec![(&b"D"[..], moved.as_bytes()), (b"W", b"Invalid\n"), (b"S", b"")];
+        let played = Playthrough { opening: opening.as_bytes(), turns, wanted_more: false };
+        crate::report::text::figure::lines(&last_turn::draw(&played)).join("\n")
+    };
+    let cornered = drawn("14 20 01 00 44");
+    for part in ["turn 3 (key S, down)", "0  O  .  R", "Orange Ghost can be boxed in"] {
+        assert!(cornered.contains(part), "{cornered}");
+    }
+    assert!(!drawn("14 22 01 00 44").contains("boxed"));
+}

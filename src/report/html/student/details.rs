@@ -32,10 +32,6 @@ fn is_packed(input: &Excerpt) -> bool {
     !input.keeps_layout() && input.lines.len() > 6 && input.lines.iter().all(is_short)
 }
 
-fn first_lines(excerpt: &Excerpt) -> Vec<String> {
-    words::lines(excerpt).into_iter().take(MOST_LINES).collect()
-}
-
-fn is_cut(excerpt: &Excerpt) -> bool {
-    excerpt.is_cut || excerpt.lines.len() > MOST_LINES
+fn shortened(excerpt: &Excerpt) -> words::Shortened {
+    words::shortened(excerpt, words::lines(excerpt), MOST_LINES)
 }
