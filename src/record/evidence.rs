@@ -194,6 +194,9 @@ impl Excerpt {
         let mut lines: Vec<String> = start(EXCERPT_BYTES - END_BYTES);
         let gap = Some(lines.len());
         let end = &bytes[character_start(bytes, bytes.len() - END_BYTES)..];
+        // The output limit may have fallen inside a character too.
+        let broken = end.utf8_chunks().last().map_or(0, |chunk| chunk.invalid().len());
+        let end = &end[..end.len() - broken];
         let whole_lines = end.trim_ascii_end().split_once_str("\n").map_or(end, |(_, rest)| rest);
         lines.extend(visible_lines(whole_lines));
         Self { gap, ..Self::of_lines(role, lines) }
