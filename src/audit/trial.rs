@@ -73,7 +73,7 @@ pub fn audit(
         jobs,
         oracle: None,
         audience: Audience::Nobody,
-        on_progress: &|| {},
+        on_progress: &|_| {},
     };
     require_answers(&cases)?;
     let judge = Judge::new(suite, &cases, site)?;

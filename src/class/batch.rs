@@ -187,7 +187,7 @@ impl Grader<'_> {
                 jobs,
                 oracle,
                 audience: Audience::Staff,
-                on_progress: &|| (),
+                on_progress: &|_| (),
             };
             let fresh = grading.grade(submission)?;
             ran += if fresh.blocker.is_none() { cases.len() } else { 0 };

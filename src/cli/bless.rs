@@ -73,7 +73,7 @@ fn warn_of_memory(arguments: &Arguments, unblessed: &Suite, site: &Site) -> Resu
         jobs,
         oracle: None,
         audience: Audience::Nobody,
-        on_progress: &|| (),
+        on_progress: &|_| (),
     };
     let record = grading.grade(&*named.read_program()?)?;
     if let Some(Cause::Fault(reason)) = record.fault() {

@@ -1,6 +1,6 @@
 //! Adds the suspect lines to a record, and for staff what the mended program would have scored.
 
-use super::Grading;
+use super::{Grading, Progress};
 use crate::build::{Programs, replace};
 use crate::explain::Subject;
 use crate::intake::Submission;
@@ -41,6 +41,7 @@ impl Grading<'_> {
             record.notes.push(subject()?.note_on_unset()?);
             return Some(());
         }
+        (self.on_progress)(Progress::Explaining);
         let (suspects, mended) = subject()?.suspects();
         record.suspects = suspects;
         let (mut repair, files) = mended?;
@@ -55,7 +56,7 @@ impl Grading<'_> {
     fn score_with(&self, submission: &Submission, files: &[File]) -> Option<Points> {
         let mut mended = Submission { choices: None, ..submission.clone() };
         replace(&mut mended.files, files);
-        let grading = Grading { oracle: None, on_progress: &|| (), ..*self };
+        let grading = Grading { oracle: None, on_progress: &|_| (), ..*self };
         grading.grade(Some(&mended).filter(|it| it.files != submission.files)?).ok()?.score()
     }
 }

@@ -47,7 +47,7 @@ fn grade(root: &Path) -> Result<View, Stop> {
         jobs: 1,
         oracle: Some(&oracle),
         audience: Audience::Staff,
-        on_progress: &|| (),
+        on_progress: &|_| (),
     };
     let mut record = grading.grade(&submission)?;
     let late = lateness(root, suite, &record).unwrap_or_else(|reason| {
