@@ -346,9 +346,13 @@ impl<'a> Builder<'a> {
         self.unless_given_up(if self.runs == 0 { shared.build_once(&job, build) } else { build() }?)
     }
 
-    /// A trial needs every error, and not only the first and the last.
+    /// A trial needs every error, and not only the first and the last. It is not worth a long wait.
     fn compiler_job(self, project: &Project, command: &Command, added: &[File]) -> Job {
-        Job { keeps_stderr: self.trial.is_some(), ..project.compiler_job(command, added) }
+        let mut job = project.compiler_job(command, added);
+        if self.trial.is_some() {
+            (job.keeps_stderr, job.limits.time) = (true, job.limits.time / 3);
+        }
+        job
     }
 
     fn unless_given_up(self, built: Execution) -> Result<Execution, Fault> {

@@ -91,6 +91,7 @@ impl<'a> Draft<'a> {
             Record { cases: self.cases.into_iter().flatten().collect(), ..self.record };
         if !grounds.call_for_a_diagnosis {
             (record.diagnoses, record.smallest) = (Vec::new(), None);
+            (record.suspects, record.repair) = (Vec::new(), None);
             record.notes.retain(|note| !matches!(note, Note::SearchStopped(_)));
         }
         self.plan.reprice(&mut record);

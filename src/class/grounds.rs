@@ -64,14 +64,11 @@ impl Grounds {
                 cases.extend(all.clone());
             }
         }
-        // A mistake is named only if it predicts every required visible output, while the smallest
-        // input comes from the first failure alone.
-        let names_mistakes =
-            !suite.mistakes.is_empty() || suite.game().is_some_and(|game| game.model.is_some());
-        match to_diagnose {
-            Some(_) if names_mistakes => cases.extend(required),
-            Some(first) if suite.reference.is_some() => cases.extend([first]),
-            _ => {}
+        // A mistake is named, and an edit believed, only by every required visible case. What the edit
+        // would have scored depends on all the others too.
+        if to_diagnose.is_some() {
+            cases.extend(required);
+            cases.extend(all.clone().filter(|_| record.repair.is_some()));
         }
         // The compiler's warning is passed on only while some case fails.
         if record.notes.iter().any(|note| matches!(note, Note::Warning(_))) {

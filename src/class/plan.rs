@@ -13,7 +13,7 @@ use crate::judge::withhold_points;
 use crate::lang::classes::Kind;
 use crate::lang::{self, Requirements};
 use crate::model::File;
-use crate::record::Record;
+use crate::record::{Record, Repair};
 use crate::suite::{
     Answer, Called, Case, Check, Checker, ClassRule, Deduction, Dialogue, Driver, Expect, Group,
     Input, Interactive, Named, OutputFile, OwnMistake, Phrase, Printed, Reference, Run, Suite,
@@ -194,6 +194,10 @@ impl<'a> Plan<'a> {
             let named = suite.rules.iter().find(|each| each.rule.id() == result.id);
             let cost = named.map(|each| each.points).or_else(|| Some(classes.next()?.points));
             result.cost = cost.unwrap_or(result.cost);
+        }
+        if let Some(Repair { graded: Some(graded), score, .. }) = &mut record.repair {
+            self.reprice(graded);
+            *score = graded.score();
         }
     }
 }

@@ -79,7 +79,8 @@ fn check(arguments: &Arguments) -> Result<Status, Stop> {
     let audience = if suite.reveal == Reveal::None { Audience::Nobody } else { Audience::Student };
     let (jobs, on_progress) =
         (arguments.machine.jobs(), &|progress: Progress<'_>| meter.show(progress));
-    let record = Grading { suite, cases, site, jobs, oracle, audience, on_progress }.grade(&submission);
+    let record =
+        Grading { suite, cases, site, jobs, oracle, audience, on_progress }.grade(&submission);
     meter.clear();
     machine::mention_fallback(site);
 

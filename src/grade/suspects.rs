@@ -5,7 +5,7 @@ use crate::build::{Programs, replace};
 use crate::explain::Subject;
 use crate::intake::Submission;
 use crate::judge::{Judge, Judgement};
-use crate::model::{Assumption, File, Points, Verdict};
+use crate::model::{Assumption, File, Verdict};
 use crate::record::Record;
 use crate::suite::Case;
 
@@ -46,17 +46,21 @@ impl Grading<'_> {
         record.suspects = suspects;
         let (mut repair, files) = mended?;
         if self.audience == Audience::Staff && !record.is_partial {
-            repair.score = self.score_with(submission, &files);
+            repair.graded = self.graded_with(submission, &files).map(Box::new);
+            repair.score = repair.graded.as_ref().and_then(|it| it.score());
         }
         record.repair = Some(repair);
         Some(())
     }
 
-    /// The score of `submission` with `files` in the place of its own. A notebook's script has none.
-    fn score_with(&self, submission: &Submission, files: &[File]) -> Option<Points> {
+    /// The verdicts on `submission` with `files` in the place of its own, which a notebook's script is not.
+    fn graded_with(&self, submission: &Submission, files: &[File]) -> Option<Record> {
         let mut mended = Submission { choices: None, ..submission.clone() };
         replace(&mut mended.files, files);
         let grading = Grading { oracle: None, on_progress: &|_| (), ..*self };
-        grading.grade(Some(&mended).filter(|it| it.files != submission.files)?).ok()?.score()
+        let mut record =
+            grading.grade(Some(&mended).filter(|it| it.files != submission.files)?).ok()?;
+        record.cases.iter_mut().for_each(|case| case.explanation = None);
+        Some(record)
     }
 }

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::cause::Cause;
 use super::evidence::SourceLine;
 use super::explanation::Explanation;
+use super::result::Record;
 use crate::model::{File, MistakeKind, Points};
 use crate::text::visible_lines;
 
@@ -53,7 +54,7 @@ pub struct Change {
 }
 
 /// What was checked of the program with the edits of all its suspects made.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Repair {
     /// How many visible required cases it passed, which is all that use the edited files.
     pub cases: usize,
@@ -65,6 +66,9 @@ pub struct Repair {
     pub characters: Option<usize>,
     /// What it would have scored, hidden cases included. Only `grade` finds out, for staff.
     pub score: Option<Points>,
+    /// The verdicts behind that score, so that it can follow a change of points.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub graded: Option<Box<Record>>,
 }
 
 impl Suspect {

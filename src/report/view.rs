@@ -66,7 +66,7 @@ impl View {
         }
         if let Some(repair) = &mut record.repair {
             // The size hints at the edit, and the score depends on the hidden cases.
-            (repair.characters, repair.score) = (None, None);
+            (repair.characters, repair.score, repair.graded) = (None, None, None);
         }
         Self { record, command, is_verbose, setting: Setting::default() }
     }

@@ -65,8 +65,9 @@ impl Copy {
         let (added, flags) = probes::additions(syntax);
         for _ in 0..MOST_BUILDS {
             let all = Vec::from_iter(&edits);
-            let woven =
-                Vec::from_iter(sources.iter().map(|it| (it.index, Switched::of(it, &sites, &all))));
+            let woven = Vec::from_iter(
+                sources.iter().map(|it| (it.index, Switched::of(it, sources, &sites, &all))),
+            );
             let changed = woven
                 .iter()
                 .map(|(index, it)| File { bytes: it.text.clone().into(), ..files[*index].clone() });
@@ -84,7 +85,8 @@ impl Copy {
                             .join("\nDBG LOG ")
                     );
                 }
-                !refused.is_empty()
+                // With no edits to leave out, another try is of use only to the student's own text.
+                !refused.is_empty() || (edits.is_empty() && files != subject.files)
             };
             let built = subject.build(
                 &subject.cases,

@@ -151,8 +151,10 @@ fn wrong_print(
         probed(subject, sources, copy)?.run(subject, subject.cases[*index], setting)?;
     let (printers, output) = printer_of(&judgement.output()?.stdout);
     let (first, _) = sample.hunks.first().filter(|_| output == *wrong)?;
-    // What is missing should have ended the print before it.
-    let byte = (sample.start + first.start).saturating_sub(usize::from(first.is_empty()));
+    // What is missing from a line should have ended the print before it.
+    let byte = sample.start + first.start;
+    let is_before = first.is_empty() && (byte == output.len() || !output[..byte].ends_with(b"\n"));
+    let byte = byte.saturating_sub(usize::from(is_before));
     let print = Sites::of(sources).get((*printers.get(byte)?)?)?;
     let text = print.descendants().find(|it| it.kind() == Kind::Text);
     Some(at(

@@ -16,10 +16,12 @@ use crate::suite::{Case, Check};
 const MOST_EDITS: usize = 3;
 /// From this weight on, an edit may be right although something else is still wrong.
 const LIKELY: f32 = 0.5;
-/// The runs that any program gets, and those that each line adds beyond the first few.
+/// The runs that any program gets, and those that each statement and each case adds beyond the first few.
 const RUNS: usize = 600;
-const RUNS_PER_LINE: usize = 12;
-const FEW_LINES: usize = 60;
+const RUNS_PER_STATEMENT: usize = 12;
+const FEW_STATEMENTS: usize = 60;
+const RUNS_PER_CASE: usize = 8;
+const FEW_CASES: usize = 20;
 const MOST_RUNS: usize = 4000;
 /// What is taken from the budget for a run that starts a runtime anew, and for one that passes a limit.
 const COST_OF_A_COLD_START: usize = 14;
@@ -104,8 +106,11 @@ impl<'a> Search<'a> {
         {
             return None;
         }
-        let lines = sources.iter().flat_map(Source::nodes).filter(|it| it.is_statement()).count();
-        self.budget = (RUNS + RUNS_PER_LINE * lines.saturating_sub(FEW_LINES)).min(MOST_RUNS);
+        let statements =
+            sources.iter().flat_map(Source::nodes).filter(|it| it.is_statement()).count();
+        let more = RUNS_PER_STATEMENT * statements.saturating_sub(FEW_STATEMENTS)
+            + RUNS_PER_CASE * cases.len().saturating_sub(FEW_CASES);
+        self.budget = (RUNS + more).min(MOST_RUNS);
         let standings = cases.iter().zip(judged).map(|(case, it)| Standing::of(case, it));
         self.explore(Patch::default(), standings.collect())
     }
@@ -170,7 +175,7 @@ impl<'a> Search<'a> {
             edits =
                 rank(&edits, sources, standings).iter().map(|it| edits[it.index].clone()).collect();
         }
-        let (mut woven, mut apart, mut room) = (Vec::new(), Vec::new(), 80 * runs);
+        let (mut woven, mut apart, mut room) = (Vec::new(), Vec::new(), 100 * runs);
         for edit in edits {
             let source = sources.iter().find(|it| it.index == edit.file)?;
             match can_switch(source, &edit) {

@@ -10,8 +10,9 @@ use crate::model::{Assumption, File};
 use crate::sandbox::Site;
 use crate::suite::Case;
 
-/// A larger program is not searched. This is about 3,000 lines.
-const MOST_BYTES: usize = 100_000;
+/// A larger program is not searched. That many nodes are about 3,000 lines.
+const MOST_BYTES: usize = 400_000;
+const MOST_NODES: usize = 50_000;
 /// A copy is built for this many runs, which is enough for a warm runtime.
 const MANY_RUNS: usize = 100;
 
@@ -80,7 +81,12 @@ impl<'a> Subject<'a> {
         let code = files.iter().enumerate().filter(|(_, it)| is_code(it));
         let is_short = code.clone().map(|(_, it)| it.bytes.len()).sum::<usize>() <= MOST_BYTES;
         let parse = |(index, file)| Source::parse(index, file, self.language);
-        code.filter(|_| is_short).filter_map(parse).collect()
+        let sources = Vec::from_iter(code.filter(|_| is_short).filter_map(parse));
+        if sources.iter().flat_map(Source::nodes).count() <= MOST_NODES {
+            sources
+        } else {
+            Vec::new()
+        }
     }
 
     /// The indexes of the cases that it failed.
@@ -90,7 +96,8 @@ impl<'a> Subject<'a> {
 
     /// Builds the submission for `cases` as it was built for its grade, but for what `trial` changes.
     pub(super) fn build(&self, cases: &[&Case], trial: &Trial<'_>) -> Result<Programs, BuildError> {
-        self.build_at(self.oracle.site, cases, trial)
+        // There will be enough builds to repay keeping a compiler warm.
+        self.build_at(&self.oracle.site.for_one_of_many(), cases, trial)
     }
 
     pub(super) fn build_at(

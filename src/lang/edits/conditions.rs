@@ -6,7 +6,7 @@ use super::parts::{COMPARING, JOINING};
 use super::tree::{Kind, Node, Syntax};
 
 /// How many calls are tried as a condition's missing clause.
-const MOST_CLAUSES: usize = 4;
+const MOST_CLAUSES: usize = 8;
 
 pub fn comparison(node: Node<'_>, _: &Context<'_>) -> Option<Vec<Change>> {
     let mut changes = Vec::new();
@@ -95,29 +95,37 @@ pub fn missing_clause<'a>(node: Node<'a>, context: &Context<'a>) -> Option<Vec<C
     for function in
         names.functions.iter().filter(|it| is_boolean(it.returns) && it.name != own.name)
     {
-        let is_at_hand = function.node.source.index == node.source.index
-            || names.functions.iter().filter(|it| it.name == function.name).count() == 1;
-        if is_at_hand
-            && !condition.text().contains(function.name)
-            && function.parameters.iter().all(|it| is_known(it))
-        {
-            let call = format!("{}({})", function.name, function.parameters.join(", "));
-            clauses.push((names.count(function.name), call));
+        if condition.text().contains(function.name) || !names.can_call(function, node) {
+            continue;
         }
+        // It is given what it is given elsewhere, or the variables that its parameters are named after.
+        let calls = node
+            .source
+            .nodes()
+            .filter(|it| it.called() == function.name && it.receiver().is_none());
+        let usable =
+            calls.filter(|it| it.descendants().all(|it| !it.is_variable() || is_known(it.text())));
+        let named = function.parameters.iter().all(|it| is_known(it));
+        let named = named.then(|| format!("{}({})", function.name, function.parameters.join(", ")));
+        let all = usable.map(|it| it.text().to_owned()).chain(named);
+        clauses.extend(all.map(|call| (names.count(function.name), call)));
     }
     clauses.sort();
+    clauses.dedup();
     let and = if node.is_python() { "and" } else { "&&" };
-    let change = |(count, call): &(usize, String)| {
-        let new = match condition.kind() {
-            Kind::Truth => call.clone(),
-            _ if ["||", "or"].contains(&condition.operator()) => {
-                format!("{} {and} {call}", condition.tight())
-            }
-            _ => format!("{} {and} {call}", condition.text()),
+    let change =
+        |(count, call): &(usize, String)| {
+            let new = match condition.kind() {
+                Kind::Truth => call.clone(),
+                _ if ["||", "or"].contains(&condition.operator()) => {
+                    format!("{} {and} {call}", condition.tight())
+                }
+                _ => format!("{} {and} {call}", condition.text()),
+            };
+            // A function that nothing calls was written for some such place.
+            Change::replace(condition, new)
+                .times(if *count == 1 || condition.kind() == Kind::Truth { 1.5 } else { 1.1 })
         };
-        // A function that nothing calls was written for some such place.
-        Change::replace(condition, new).times(if *count == 1 { 2.0 } else { 1.0 })
-    };
     Some(clauses.iter().take(MOST_CLAUSES).map(change).collect())
 }
 

@@ -2,10 +2,14 @@
 
 use std::collections::HashMap;
 
+use super::change::spliced;
 use super::tree::{Kind, Node, Source};
 
 /// The type that stands for that of every macro and enumerator that is a constant.
-const CONSTANT: &str = "constant";
+pub const CONSTANT: &str = "constant";
+
+/// A class may extend itself in a program that does not compile.
+const MOST_ANCESTORS: usize = 8;
 
 /// A variable, a parameter, a field or a named constant.
 pub struct Variable<'a> {
@@ -26,6 +30,8 @@ pub struct Function<'a> {
     pub name: &'a str,
     pub returns: &'a str,
     pub parameters: Vec<&'a str>,
+    /// How its parameters are declared, without their names.
+    pub signature: String,
 }
 
 /// All that the files of one program declare.
@@ -154,8 +160,12 @@ impl<'a> Names<'a> {
                 self.add(*parameter, String::new(), Some(node)).is_parameter = true;
             }
         }
+        let unnamed = Vec::from_iter(parameters.iter().map(|it| (it.range(), String::new())));
         self.functions.push(Function {
             node,
+            signature: spliced(&node.source.text, list.range(), &unnamed)
+                .split_whitespace()
+                .collect(),
             name: name.map_or("", Node::text),
             returns: node.get("type").map_or("", Node::text),
             parameters: parameters.into_iter().map(Node::text).filter(|it| *it != "self").collect(),
@@ -174,7 +184,9 @@ impl<'a> Names<'a> {
             let is_here = it.name.source.index == node.source.index;
             match it.scope {
                 Some(scope) if scope.contains(node) => {
-                    it.is_field || it.name.start() <= node.start()
+                    it.is_field
+                        || (it.name.start() <= node.start()
+                            && (node.is_python() || !it.value.is_some_and(|it| it.contains(node))))
                 }
                 Some(scope) => {
                     is_in_macro && is_here && !it.is_field && scope.kind() != Kind::Macro
@@ -203,6 +215,26 @@ impl<'a> Names<'a> {
 
     pub fn function(&self, name: &str) -> Option<&Function<'a>> {
         self.functions.iter().find(|it| it.name == name)
+    }
+
+    /// Whether `function` can be called at `node` by its name alone.
+    pub fn can_call(&self, function: &Function<'a>, node: Node<'a>) -> bool {
+        let is_here = function.node.source.index == node.source.index;
+        if node.syntax().is_c_family() {
+            let is_declared =
+                |it: Node<'_>| it.start() < node.start() && it.text() == function.name;
+            return function.node.kind() == Kind::Macro && !is_here
+                || node.source.nodes().any(is_declared);
+        }
+        // A class in Java also has the methods of those that it extends.
+        let class = |it: Node<'a>| it.ancestors().find(|it| it.raw() == "class_declaration");
+        let parent = |own: &Node<'a>| {
+            let name = own.get("superclass")?.parts().next()?.text();
+            let mut all = self.functions.iter().filter_map(|it| class(it.node));
+            all.find(|it| it.get("name").is_some_and(|it| it.text() == name))
+        };
+        let mut line = std::iter::successors(class(node), parent).take(MOST_ANCESTORS);
+        is_here || line.any(|it| class(function.node) == Some(it))
     }
 
     /// The type of an expression, as far as its names and literals show it.

@@ -203,6 +203,17 @@ pub fn division<'a>(node: Node<'a>, context: &Context<'a>) -> Option<Vec<Change>
         ("/", true) => Change::replace(operator, "//").times(1.2),
         ("//", true) => Change::replace(operator, "/").times(1.2),
         ("/", false) if [left, right].into_iter().all(|it| context.names.may_be_integer(it)) => {
+            // The fraction would be lost again.
+            let target = context
+                .names
+                .variables
+                .iter()
+                .find(|it| it.value.is_some_and(|it| it.contains(node)));
+            let target = target
+                .or_else(|| context.names.resolve(node.inside(&[Kind::Assign])?.get("left")?));
+            if target.is_some_and(|it| it.is_integer()) {
+                return None;
+            }
             let is_index = node
                 .ancestors()
                 .any(|it| it.kind() == Kind::Index || it.role() == "size" || it.operator() == "%")
@@ -251,7 +262,7 @@ pub fn constant<'a>(node: Node<'a>, context: &Context<'a>) -> Option<Vec<Change>
         // The search for a least or a greatest value must start beyond all of them.
         others.extend([(1_000_000_000, 0.4), (-1_000_000_000, 0.4)]);
     }
-    others.retain(|(other, _)| *other >= 0 || value < 0 || (*other == -1 || !is_index));
+    others.retain(|(other, _)| *other >= -1 || value < 0 || (!is_index && *other != value - 2));
     let change = |(other, weight): (i64, f32)| {
         let is_after_a_sign = node.source.text[..node.start()].ends_with(['-', '+']);
         let text = if other < 0 && is_after_a_sign {

@@ -135,10 +135,22 @@ pub fn slip(expected: &str, actual: &str) -> Option<MistakeKind> {
     let solid = |text: &str| only(text, |it| !it.is_whitespace());
     let letters = |text: &str| only(text, |it| it.is_alphabetic()).to_lowercase();
     let (wanted, given) = (numbers(expected), numbers(actual));
+    // In a drawing, the place of each blank and each mark is part of the answer.
+    let is_drawn = |line: &str| {
+        let is_a_row = regex!(r"^\s*(\S\s+){3,}\S\s*$").is_match(line)
+            && line.contains(|c: char| c.is_ascii_punctuation());
+        is_a_row || !regex!(r"[\p{Ll}\p{Lo}0-9]|^[\p{Lu} ]*[.!:]?\s*$").is_match(line)
+    };
+    if expected
+        .lines()
+        .zip(actual.lines())
+        .find(|(one, other)| one != other)
+        .is_some_and(|(one, other)| is_drawn(one) && is_drawn(other))
+    {
+        return None;
+    }
     if solid(expected) == solid(actual) {
-        // In a drawing, the place of each blank is part of the answer.
-        let is_drawing = !expected.contains(char::is_alphanumeric) && !solid(expected).is_empty();
-        return (!is_drawing).then_some(MistakeKind::Spacing);
+        return Some(MistakeKind::Spacing);
     }
     if wanted.len() != given.len()
         || !wanted.iter().zip(&given).all(|(one, other)| round_alike(one, other))

@@ -176,7 +176,11 @@ pub fn needless_print(node: Node<'_>, context: &Context<'_>) -> Option<Vec<Chang
     let text = node.descendants().find(|it| it.kind() == Kind::Text).filter(|_| node.prints())?;
     let parts = fixed_parts(text)?;
     let longest = parts.iter().map(|(_, it)| it.trim()).max_by_key(|it| it.len())?;
-    let is_unwanted = |it: &Sample| it.actual.contains(longest) && !it.expected.contains(longest);
+    let is_unwanted = |it: &Sample| {
+        it.actual.contains(longest)
+            && !it.expected.contains(longest)
+            && it.actual.len() >= it.expected.len() + longest.len()
+    };
     let is_longer = |it: &Sample| it.actual.len() > it.expected.len();
     let weight = match context.samples {
         samples

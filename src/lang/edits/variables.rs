@@ -2,36 +2,55 @@
 
 use super::Context;
 use super::change::Change;
-use super::names::Variable;
+use super::names::{CONSTANT, Variable};
 use super::parts::JOINING;
 use super::tree::{Kind, LOOPS, Node, Syntax};
 
 /// How many other names are tried in the place of one.
 const MOST_OTHERS: usize = 6;
 
-/// Functions of the libraries that are taken for one another.
-const CONFUSED: &[&[&str]] = &[
-    &["abs", "fabs"],
-    &["floor", "ceil", "round"],
-    &["min", "max"],
-    &["int", "float", "round"],
-    &["sin", "cos"],
-    &["tolower", "toupper"],
-    &["lower", "upper"],
-    &["toLowerCase", "toUpperCase"],
-    &["islower", "isupper"],
-    &["isalpha", "isdigit", "isalnum"],
-    &["append", "extend"],
-    &["remove", "pop"],
-    &["any", "all"],
-    &["keys", "values", "items"],
-    &["next", "nextLine"],
-    &["nextInt", "nextDouble", "nextLong"],
-    &["indexOf", "lastIndexOf"],
-    &["equals", "equalsIgnoreCase"],
-    &["strcpy", "strcat"],
-    &["front", "back"],
-];
+/// Functions of each language's library that are taken for one another.
+fn confused(syntax: Syntax) -> &'static [&'static str] {
+    match syntax {
+        Syntax::C | Syntax::Cpp => &[
+            "abs fabs",
+            "floor ceil round",
+            "min max",
+            "sin cos",
+            "tolower toupper",
+            "islower isupper",
+            "isalpha isdigit isalnum",
+            "strcpy strcat",
+            "front back",
+        ],
+        Syntax::Java => &[
+            "floor ceil",
+            "min max",
+            "sin cos",
+            "toLowerCase toUpperCase",
+            "isLowerCase isUpperCase",
+            "isLetter isDigit",
+            "next nextLine",
+            "nextInt nextLong",
+            "indexOf lastIndexOf",
+            "equals equalsIgnoreCase",
+            "getX getY",
+        ],
+        Syntax::Python => &[
+            "floor ceil",
+            "min max",
+            "int float round",
+            "sin cos",
+            "lower upper",
+            "islower isupper",
+            "isalpha isdigit isalnum",
+            "append extend",
+            "remove pop",
+            "any all",
+            "keys values items",
+        ],
+    }
+}
 
 /// From 0 to 1: how easily one name is written for the other.
 fn likeness(one: &str, other: &str) -> f32 {
@@ -160,10 +179,18 @@ pub fn for_constant<'a>(node: Node<'a>, context: &Context<'a>) -> Option<Vec<Cha
     {
         return None;
     }
+    let is_named = node.is_variable() && names.resolve(node).is_some_and(|it| it.kind == CONSTANT);
+    if node.kind() == Kind::Name && !(is_named && node.passed_to().is_some()) {
+        return None;
+    }
     let is_character = node.kind() == Kind::Character;
     let fits = |it: &&Variable<'_>| {
         it.value != Some(node)
-            && if is_character { it.kind == "char" } else { it.is_integer() || it.kind.is_empty() }
+            && if is_character {
+                it.kind == "char"
+            } else {
+                it.is_integer() || it.kind.is_empty() || (is_named && it.kind == "char")
+            }
     };
     // Noughts and ones are mostly meant.
     let usual = if ["0", "1"].contains(&node.text()) { 0.55 } else { 1.2 };
@@ -182,7 +209,13 @@ pub fn other_function<'a>(node: Node<'a>, context: &Context<'a>) -> Option<Vec<C
     let is_undefined = node.is_python() && own.is_none() && node.receiver().is_none();
     let others = names.functions.iter().filter(|it| {
         let is_alike = match own {
-            Some(own) => it.returns == own.returns,
+            Some(own) => {
+                let is_at_hand = match node.receiver() {
+                    Some(_) => it.node.parent() == own.node.parent(),
+                    None => names.can_call(it, node),
+                };
+                is_at_hand && (it.returns, &it.signature) == (own.returns, &own.signature)
+            }
             None => is_undefined && likeness(name, it.name) > 0.6,
         };
         is_alike
@@ -194,9 +227,9 @@ pub fn other_function<'a>(node: Node<'a>, context: &Context<'a>) -> Option<Vec<C
         let rarity = if names.count(it.name) == 1 { 1.4 } else { 1.0 };
         (it.name, (0.4 + 0.6 * likeness(name, it.name)) * rarity)
     });
-    let confused =
-        CONFUSED.iter().filter(|it| own.is_none() && it.contains(&name)).flat_map(|it| it.iter());
-    let mut changes = likeliest(callee, others.chain(confused.map(|it| (*it, 1.3))));
+    let sets = confused(node.syntax()).iter().map(|it| it.split(' '));
+    let confused = sets.filter(|it| own.is_none() && it.clone().any(|it| it == name)).flatten();
+    let mut changes = likeliest(callee, others.chain(confused.map(|it| (it, 1.3))));
     let keeps_the_type = |only: Node<'a>| {
         node.is_python()
             || own.is_none_or(|it| names.type_of(only).is_none_or(|kind| kind == it.returns))
@@ -256,8 +289,11 @@ pub fn first_value<'a>(node: Node<'a>, context: &Context<'a>) -> Option<Vec<Chan
 /// `row = row` where a field was meant, or a local variable that hides one.
 pub fn self_assignment<'a>(node: Node<'a>, context: &Context<'a>) -> Option<Vec<Change>> {
     let function = node.inside(&[Kind::Function])?;
-    let is_field =
-        |name: &str| context.names.variables.iter().any(|it| it.is_field && it.name.text() == name);
+    let is_field = |name: &str| {
+        let is_own =
+            |it: &Variable<'a>| node.is_python() || it.scope.is_some_and(|it| it.contains(node));
+        context.names.variables.iter().any(|it| it.is_field && it.name.text() == name && is_own(it))
+    };
     let this = match node.syntax() {
         Syntax::Java => "this.",
         Syntax::Cpp => "this->",
@@ -351,8 +387,12 @@ pub fn reset<'a>(node: Node<'a>, context: &Context<'a>) -> Option<Vec<Change>> {
         };
         let value = value.map(Node::text).or(variable.is_integer().then_some("0"));
         if let Some(value) = value.filter(|it| it.len() <= 8 && !it.starts_with('{')) {
-            // What an inner loop adds up is the likeliest to need it.
-            let is_nested = change.inside(LOOPS) != Some(node);
+            // A flag, or what an inner loop adds up, is the likeliest to need it.
+            let is_a_flag = change.parent().and_then(|it| it.get("right")).is_some_and(|it| {
+                it.is(&[Kind::Number, Kind::Truth])
+                    && change.user().is_some_and(|it| it.operator() == "=")
+            });
+            let is_nested = change.inside(LOOPS) != Some(node) || is_a_flag;
             let reset = Change::before(first, &format!("{name} = {value}"));
             changes.push(reset.at(at).times(if is_nested { 1.0 } else { 0.4 }));
         }
@@ -376,4 +416,31 @@ pub fn missing_step<'a>(node: Node<'a>, context: &Context<'a>) -> Option<Vec<Cha
     let steps =
         unchanged.flat_map(|it| ["+= 1", "-= 1"].map(|step| format!("{} {step}", it.text())));
     Some(steps.map(|step| Change::after(last, &step).at(condition).times(weight)).collect())
+}
+
+/// A value that should first go through a function from its type to the same, such as `tolower`.
+pub fn missing_call<'a>(node: Node<'a>, context: &Context<'a>) -> Option<Vec<Change>> {
+    let is_handed_on = node.passed_to().is_some()
+        || node.role() == "right" && node.parent()?.operator() == "="
+        || node.parent()?.raw() == "cast_expression";
+    let kind = context
+        .names
+        .type_of(node)
+        .filter(|_| is_handed_on && (node.is_variable() || node.kind() == Kind::Field))?;
+    let own = context.names.functions.iter().filter(|it| {
+        it.returns == kind
+            && it.signature == format!("({kind})")
+            && !it.node.contains(node)
+            && context.names.can_call(it, node)
+    });
+    let is_a_letter = kind == "char" || node.parent()?.text().starts_with("(char)");
+    let of_library: &[&str] = match node.syntax() {
+        Syntax::Java if kind == "char" => &["Character.toLowerCase"],
+        Syntax::C | Syntax::Cpp if is_a_letter && node.source.text.contains("ctype") => {
+            &["tolower"]
+        }
+        _ => &[],
+    };
+    let all = own.map(|it| it.name).chain(of_library.iter().copied()).take(MOST_OTHERS);
+    Some(all.map(|name| Change::wrap(node, &format!("{name}("), ")")).collect())
 }

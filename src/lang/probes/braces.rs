@@ -3,8 +3,10 @@
 //! An edit becomes a second version of the smallest statement or expression that holds it:
 //! `{ if (edit == 7) { i--; } else { i++; } }`.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::ops::Range;
+
+use regex::{Captures, regex};
 
 use super::{Insertions, Sites};
 use crate::lang::edits::{Edit, Kind, LOOPS, Node, Source, Syntax, spliced};
@@ -134,7 +136,7 @@ pub(super) fn prelude(source: &Source, sites: usize, insertions: &mut Insertions
 
 impl Switched {
     /// `edits` are those of all files, since their indexes are their switches.
-    pub fn of(source: &Source, sites: &Sites<'_>, edits: &[&Edit]) -> Self {
+    pub fn of(source: &Source, sources: &[Source], sites: &Sites<'_>, edits: &[&Edit]) -> Self {
         let spelling = if source.syntax == Syntax::Java { &JAVA } else { &C };
         let Spelling { edit: chosen, at, mark, .. } = spelling;
         let mut versions: HashMap<Range<usize>, Vec<(Node<'_>, usize)>> = HashMap::new();
@@ -146,7 +148,15 @@ impl Switched {
         let mut insertions = Insertions::default();
         prelude(source, sites.0.len(), &mut insertions);
         let mut numbered = sites.numbered(source).peekable();
+        let macros = Macros::of(sources);
         for node in source.nodes() {
+            if node.kind() == Kind::Macro && macros.has(node) {
+                insertions.open(
+                    node.start(),
+                    format!("{}\n", macros.plain(node.text().trim_end())),
+                    None,
+                );
+            }
             let number = numbered.next_if(|(_, it)| *it == node).map(|(number, _)| number);
             let own =
                 versions.get(&node.range()).into_iter().flatten().filter(|(unit, _)| *unit == node);
@@ -198,7 +208,7 @@ impl Switched {
             insertions.open(node.start(), head, None);
             for index in own {
                 let before = before.replace('#', &format!("{chosen}=={}", index + 1));
-                let version = version(node, edits[index], spelling);
+                let version = macros.plain(&version(node, edits[index], spelling));
                 insertions.open(
                     node.start(),
                     format!("{newline}{before}{version}{after}{newline}"),
@@ -232,4 +242,30 @@ fn version(unit: Node<'_>, edit: &Edit, spelling: &Spelling) -> String {
     let mut splices = Vec::from_iter(turns.chain(edit.splices.iter().cloned()));
     splices.sort_by_key(|(old, _)| (old.start, old.end));
     spliced(&unit.source.text, unit.range(), &splices)
+}
+
+/// The macros that may get probes and edits. Each also has a plain twin, for the edits' own text to
+/// use. Otherwise every version of a line would hold every version of its macros.
+struct Macros<'a>(HashSet<&'a str>);
+
+impl<'a> Macros<'a> {
+    fn of(sources: &'a [Source]) -> Self {
+        let all = sources.iter().flat_map(Source::nodes).filter(|it| it.kind() == Kind::Macro);
+        let woven = all.filter(|it| {
+            it.descendants().any(|it| is_site(it) || is_slot(it) || it.kind() == Kind::Call)
+        });
+        Self(woven.filter_map(|it| Some(it.get("name")?.text())).collect())
+    }
+
+    fn has(&self, definition: Node<'_>) -> bool {
+        definition.get("name").is_some_and(|it| self.0.contains(it.text()))
+    }
+
+    /// `code` with the twins in the macros' places.
+    fn plain(&self, code: &str) -> String {
+        let twin = |word: &Captures<'_>| {
+            format!("{}{}", if self.0.contains(&word[0]) { "mw_" } else { "" }, &word[0])
+        };
+        regex!(r#""(\\.|[^"\\\n])*"|'(\\.|[^'\\\n])*'|\w+"#).replace_all(code, twin).into_owned()
+    }
 }

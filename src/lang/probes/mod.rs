@@ -45,7 +45,7 @@ pub fn additions(syntax: Syntax) -> (Vec<File>, &'static [&'static str]) {
             let path = RelPath::literal(".markwell/Probe.java");
             (
                 vec![File::new(path, include_str!("Probe.java"))],
-                &["-nowarn", "-Xlint:none", "-Xmaxerrs", "9999"],
+                &["-nowarn", "-Xlint:none", "-Xmaxerrs", "9999", "-XDshould-stop.ifError=FLOW"],
             )
         }
         Syntax::Python => (Vec::new(), &[]),
