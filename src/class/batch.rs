@@ -35,8 +35,8 @@ pub struct Batch<'a> {
     /// The path of this very binary.
     pub markwell: &'a Path,
     pub jobs: usize,
-    /// Whether further runs look for the cause of failures.
-    pub diagnoses: bool,
+    /// If further runs look for the cause of failures, for whom they look for suspect lines too.
+    pub diagnosis: Option<Audience>,
     pub progress: &'a dyn Progress,
 }
 
@@ -169,7 +169,7 @@ impl Grader<'_> {
         let Self { batch, store, plan, machine, .. } = self;
         let setting = plan.setting(submission, &machine.fingerprint);
         let still_holds = |it: &Basis| it.setting == setting && machine.still_has(&it.tools);
-        let mut draft = Draft::empty(plan, batch.diagnoses);
+        let mut draft = Draft::empty(plan, batch.diagnosis);
         let basis = store.result(submitter)?.and_then(|old| {
             old.basis.filter(still_holds).inspect(|basis| draft.resume(old.record, basis))
         });
@@ -177,16 +177,16 @@ impl Grader<'_> {
         let mut ran = 0;
         while let wanted @ [_, ..] = &draft.wanted()[..] {
             let Some(jobs) = jobs else { return Ok(None) };
-            let (suite, diagnoses) = (batch.suite, batch.diagnoses);
+            let (suite, diagnosis) = (batch.suite, batch.diagnosis);
             let cases: &[&Case] = &Vec::from_iter(wanted.iter().map(|index| &suite.cases[*index]));
-            let oracle = diagnoses.then_some(self.oracle);
+            let oracle = diagnosis.map(|_| self.oracle);
             let grading = Grading {
                 suite,
                 cases,
                 site: &site,
                 jobs,
                 oracle,
-                audience: Audience::Staff,
+                audience: diagnosis.unwrap_or(Audience::Nobody),
                 on_progress: &|_| (),
             };
             let fresh = grading.grade(submission)?;

@@ -10,6 +10,7 @@ use super::fingerprint::Fingerprint;
 use super::graded::Basis;
 use super::grounds::Grounds;
 use super::plan::Plan;
+use crate::grade::Audience;
 use crate::model::Note;
 use crate::record::{CaseResult, Record};
 
@@ -20,8 +21,8 @@ const MOST_PARTIAL_RUNS: usize = 3;
 /// One submission's record, while some of its cases are still to be run.
 pub struct Draft<'a> {
     plan: &'a Plan<'a>,
-    /// Whether the record is to have a diagnosis.
-    diagnoses: bool,
+    /// If the record is to have a diagnosis, for whom it is to have suspects.
+    diagnosis: Option<Audience>,
     /// This holds all but the cases.
     record: Record,
     /// The results that are known, in the suite's order.
@@ -32,9 +33,9 @@ pub struct Draft<'a> {
 }
 
 impl<'a> Draft<'a> {
-    pub fn empty(plan: &'a Plan<'a>, diagnoses: bool) -> Self {
+    pub fn empty(plan: &'a Plan<'a>, diagnosis: Option<Audience>) -> Self {
         let cases = vec![None; plan.cases.len()];
-        Self { plan, diagnoses, record: Record::default(), cases, concluded: None, runs: 0 }
+        Self { plan, diagnosis, record: Record::default(), cases, concluded: None, runs: 0 }
     }
 
     /// Takes in a stored `record`, which must be of the same submission, setting and tools.
@@ -45,7 +46,7 @@ impl<'a> Draft<'a> {
     }
 
     fn grounds(&self) -> Grounds {
-        Grounds::of(self.plan, &self.record, &self.cases, self.diagnoses)
+        Grounds::of(self.plan, &self.record, &self.cases, self.diagnosis)
     }
 
     /// The places in the suite of the cases to run next.
@@ -91,8 +92,10 @@ impl<'a> Draft<'a> {
             Record { cases: self.cases.into_iter().flatten().collect(), ..self.record };
         if !grounds.call_for_a_diagnosis {
             (record.diagnoses, record.smallest) = (Vec::new(), None);
-            (record.suspects, record.repair) = (Vec::new(), None);
             record.notes.retain(|note| !matches!(note, Note::SearchStopped(_)));
+        }
+        if !grounds.call_for_suspects {
+            (record.suspects, record.repair) = (Vec::new(), None);
         }
         self.plan.reprice(&mut record);
         (record, grounds.fingerprint)

@@ -4,6 +4,7 @@ use std::collections::{BTreeSet, HashSet};
 
 use super::fingerprint::Fingerprint;
 use super::plan::Plan;
+use crate::grade::Audience;
 use crate::judge::lacked_library;
 use crate::model::{Note, Verdict};
 use crate::record::{Advice, CaseResult, Cause, Explanation, Record};
@@ -15,6 +16,8 @@ pub struct Grounds {
     pub cases: BTreeSet<usize>,
     /// Whether a diagnosis is asked for, and has a failure to explain.
     pub call_for_a_diagnosis: bool,
+    /// Whether it is to look for the lines at fault too.
+    pub call_for_suspects: bool,
     pub fingerprint: Fingerprint,
 }
 
@@ -36,7 +39,7 @@ impl Grounds {
         plan: &Plan<'_>,
         record: &Record,
         results: &[Option<CaseResult>],
-        diagnoses: bool,
+        diagnosis: Option<Audience>,
     ) -> Self {
         let suite = plan.suite;
         let has_failed =
@@ -44,7 +47,8 @@ impl Grounds {
         let all = 0..results.len();
         let visible = all.clone().filter(|at| !suite.cases[*at].hidden);
         let required = visible.clone().filter(|at| !suite.cases[*at].bonus);
-        let to_diagnose = required.clone().find(has_failed).filter(|_| diagnoses);
+        let to_diagnose = required.clone().find(has_failed).filter(|_| diagnosis.is_some());
+        let call_for_suspects = to_diagnose.is_some() && diagnosis != Some(Audience::Nobody);
 
         let mut cases = BTreeSet::new();
         if Self::are_every_case(suite, record) {
@@ -64,11 +68,18 @@ impl Grounds {
                 cases.extend(all.clone());
             }
         }
-        // A mistake is named, and an edit believed, only by every required visible case. What the edit
-        // would have scored depends on all the others too.
-        if to_diagnose.is_some() {
-            cases.extend(required);
-            cases.extend(all.clone().filter(|_| record.repair.is_some()));
+        // A mistake is named, and an edit believed, only by every required visible case, while the
+        // smallest input comes from the first failure alone.
+        let names_mistakes =
+            !suite.mistakes.is_empty() || suite.game().is_some_and(|game| game.model.is_some());
+        match to_diagnose {
+            Some(_) if names_mistakes || call_for_suspects => cases.extend(required),
+            Some(first) if suite.reference.is_some() => cases.extend([first]),
+            _ => {}
+        }
+        // What an edit would have scored depends on all the others too.
+        if call_for_suspects && record.repair.is_some() {
+            cases.extend(all.clone());
         }
         // The compiler's warning is passed on only while some case fails.
         if record.notes.iter().any(|note| matches!(note, Note::Warning(_))) {
@@ -87,8 +98,8 @@ impl Grounds {
         let points = |at: usize| record.has_assumptions.then_some(suite.cases[at].points);
         let each = cases.iter().map(|at| (&plan.cases[*at], suite.cases[*at].bonus, points(*at)));
         let programs = uses_programs.then_some(&plan.for_diagnosis);
-        let fingerprint = Fingerprint::of((Vec::from_iter(each), programs));
-        Self { cases, call_for_a_diagnosis: to_diagnose.is_some(), fingerprint }
+        let fingerprint = Fingerprint::of((Vec::from_iter(each), programs, call_for_suspects));
+        Self { cases, call_for_a_diagnosis: to_diagnose.is_some(), call_for_suspects, fingerprint }
     }
 }
 

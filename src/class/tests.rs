@@ -43,7 +43,7 @@ fn a_panic_leaves_one_grade_incomplete_and_the_class_goes_on() {
         site: &Site::new(Host::default(), None),
         markwell: Path::new("/dev/null"),
         jobs: 1,
-        diagnoses: false,
+        diagnosis: None,
         progress: &(),
     };
     let store = Store::claim(&at("out"), &|_| ()).unwrap();

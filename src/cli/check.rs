@@ -41,9 +41,8 @@ pub struct Arguments {
     /// Show every failure in full, and list every case
     #[arg(short, long)]
     verbose: bool,
-    /// Do not look for the smallest failing input or the mistake's name
-    #[arg(long)]
-    no_diagnosis: bool,
+    #[command(flatten)]
+    depth: super::depth::Flags,
     #[command(flatten)]
     machine: machine::Flags,
 }
@@ -75,8 +74,9 @@ fn check(arguments: &Arguments) -> Result<Status, Stop> {
     let site = &arguments.machine.site().for_suite(suite).for_submission(&submission);
     let meter = Meter::new(cases);
     let oracle = Oracle::new(suite, site);
-    let oracle = (!arguments.no_diagnosis).then_some(&oracle);
     let audience = if suite.reveal == Reveal::None { Audience::Nobody } else { Audience::Student };
+    let diagnosis = arguments.depth.diagnosis(audience);
+    let (oracle, audience) = (diagnosis.map(|_| &oracle), diagnosis.unwrap_or(Audience::Nobody));
     let (jobs, on_progress) =
         (arguments.machine.jobs(), &|progress: Progress<'_>| meter.show(progress));
     let record =

@@ -39,9 +39,8 @@ pub struct Arguments {
     out: PathBuf,
     #[command(flatten)]
     gradebook: gradebook::Flags,
-    /// Do not look for the smallest failing input or the mistake's name
-    #[arg(long)]
-    no_diagnosis: bool,
+    #[command(flatten)]
+    depth: super::depth::Flags,
     #[command(flatten)]
     machine: machine::Flags,
     /// Go on even where programs can read the answers and each other's work
@@ -104,7 +103,7 @@ pub fn run(arguments: &Arguments) -> Result<Status, Stop> {
         site: &site,
         markwell,
         jobs,
-        diagnoses: !arguments.no_diagnosis,
+        diagnosis: arguments.depth.diagnosis(crate::grade::Audience::Staff),
         progress: &meter,
     }
     .run(&store);

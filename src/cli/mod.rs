@@ -4,6 +4,7 @@ mod audit;
 mod bless;
 mod bundle;
 mod check;
+mod depth;
 mod doctor;
 mod fuzz;
 mod grade;

@@ -77,12 +77,13 @@ impl Project {
         Run::of(self.command(MARKWELL).args(arguments))
     }
 
+    /// Like most tests, it spares itself the search for the line at fault.
     pub fn check(&self, submission: &str) -> Run {
-        self.markwell(&["check", "suite.toml", submission])
+        self.markwell(&["check", "suite.toml", submission, "--no-suspects"])
     }
 
     pub fn check_json(&self, submission: &str) -> Run {
-        self.markwell(&["check", "suite.toml", submission, "--format", "json"])
+        self.markwell(&["check", "suite.toml", submission, "--format", "json", "--no-suspects"])
     }
 
     pub fn bless(&self) -> Run {

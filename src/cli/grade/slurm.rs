@@ -64,7 +64,7 @@ fn task_command(arguments: &Arguments, staff_files: &[PathBuf]) -> Result<Vec<Os
             machine.level().map_or("--containment=auto".into(), |it| format!("--containment={it}")),
         ),
         machine.has_jobs().then(|| format!("--jobs={}", machine.jobs())),
-        arguments.no_diagnosis.then(|| "--no-diagnosis".to_owned()),
+        arguments.depth.word().map(str::to_owned),
         arguments.trust_submissions.then(|| "--trust-submissions".to_owned()),
     ];
     words.extend(flags.into_iter().flatten().map(OsString::from));

@@ -77,7 +77,7 @@ struct Progress {
 impl<'a> Search<'a> {
     pub fn new(subject: &'a Subject<'a>) -> Self {
         let steps_per_run =
-            if subject.syntax() == Some(Syntax::Python) { 1 << 13 } else { 1 << 16 };
+            if subject.syntax() == Some(Syntax::Python) { 1 << 14 } else { 1 << 18 };
         Self {
             subject,
             cases: subject.cases.clone(),
@@ -206,7 +206,7 @@ impl<'a> Search<'a> {
             let most = if is_dear { 2 } else { MOST_TRACED / 2 };
             for index in own.iter().copied().step_by(own.len().div_ceil(most).max(1)) {
                 let standing = &mut standings[index];
-                let most_steps = self.steps_per_run * if standing.is_endless { 2 } else { 256 };
+                let most_steps = self.steps_per_run * if standing.is_endless { 1 } else { 64 };
                 let setting = Setting {
                     edit: None,
                     mode: Mode::Trace,
@@ -377,10 +377,13 @@ impl<'a> Search<'a> {
         is_alone: bool,
     ) -> Standing {
         let case = self.cases[index];
-        let own = &round.standings[index];
+        let (own, is_a_test) = (&round.standings[index], matches!(case.check, Check::Test(_)));
         let longest = round.standings.iter().map(|it| it.steps).max().unwrap_or(0);
-        let steps =
-            if own.reached.is_none() || own.is_endless || !is_alone { longest } else { own.steps };
+        let steps = if own.reached.is_none() || own.is_endless || (is_a_test && !is_alone) {
+            longest
+        } else {
+            own.steps
+        };
         self.run_on(&mut round.copy, edit, case, (steps, is_alone))
     }
 
@@ -393,8 +396,7 @@ impl<'a> Search<'a> {
         (steps, is_alone): (u64, bool),
     ) -> Standing {
         let is_in_a_set = matches!(case.check, Check::Test(_)) && !is_alone;
-        let most_steps =
-            (16 * steps).max(self.steps_per_run / 2) * if is_in_a_set { 16 } else { 1 };
+        let most_steps = (8 * steps).max(self.steps_per_run / 4) * if is_in_a_set { 16 } else { 1 };
         let expected: usize = case.answers().filter_map(|it| it.text()).map(<[u8]>::len).sum();
         let most_output = 4 * expected as u64 + ByteSize::mib(1) / 8;
         let setting = Setting { edit, mode: Mode::Quiet, most_steps, most_output, is_alone };
@@ -419,8 +421,13 @@ impl<'a> Search<'a> {
 
     /// A fresh input on which an edit fails. The copy is quicker to ask than a real build.
     fn refutation(&mut self, round: &mut Round, edit: usize) -> Option<(&'a Case, Standing)> {
-        let longest =
-            round.standings.iter().map(|it| it.steps).max().unwrap_or(0).max(self.steps_per_run);
+        let longest = round
+            .standings
+            .iter()
+            .map(|it| it.steps)
+            .max()
+            .unwrap_or(0)
+            .max(self.steps_per_run / 4);
         let fresh = self.subject.oracle.fresh_cases().iter();
         let fresh = Vec::from_iter(
             fresh.filter(|it| round.copy.can_run(it) && !round.copy.starts_slowly(it)),

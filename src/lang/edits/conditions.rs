@@ -90,6 +90,9 @@ pub fn missing_clause<'a>(node: Node<'a>, context: &Context<'a>) -> Option<Vec<C
     let own = names.functions.iter().rfind(|it| it.node.contains(node))?;
     let is_boolean = |returns: &str| ["bool", "boolean"].contains(&returns);
     let condition = node.condition().or(node.expression().filter(|_| is_boolean(own.returns)))?;
+    if ["false", "False"].contains(&condition.text()) {
+        return None;
+    }
     let is_known = |name: &str| names.visible(node).any(|it| it.name.text() == name);
     let mut clauses: Vec<(usize, String)> = Vec::new();
     for function in

@@ -83,6 +83,7 @@ pub fn aligned(node: Node<'_>, context: &Context<'_>) -> Option<Vec<Change>> {
     let old = Vec::from_iter(parts.iter().map(|(_, text)| text.as_str())).join("0");
     let mut changes = Vec::new();
     for sample in context.samples {
+        let is_a_slip = slip(&sample.expected, &sample.actual).is_some();
         for places in occurrences(&parts, sample) {
             for takes in [[true, true], [false, true], [true, false]] {
                 let instead = |(index, place): (usize, &Range<usize>)| {
@@ -104,6 +105,8 @@ pub fn aligned(node: Node<'_>, context: &Context<'_>) -> Option<Vec<Change>> {
                     .reduce(Change::and);
                 let whole = new.join("0");
                 let (kind, weight) = match slip(&whole, &old) {
+                    // Words that are new to a string with none may be another line's.
+                    Some(kind) if !is_a_slip && !old.contains(char::is_alphabetic) => (kind, 0.55),
                     Some(kind) => (kind, 1.0),
                     None if strsim::normalized_levenshtein(&whole, &old) > 0.6 => {
                         (MistakeKind::Wording, 0.97)

@@ -239,7 +239,7 @@ pub fn other_function<'a>(node: Node<'a>, context: &Context<'a>) -> Option<Vec<C
         && (node.receiver().is_none() || node.text().starts_with("Math."))
         && keeps_the_type(only)
     {
-        changes.push(Change::replace(node, only.tight()).at(callee).times(0.55));
+        changes.push(Change::replace(node, only.tight()).at(callee).times(0.7));
     }
     Some(changes)
 }
