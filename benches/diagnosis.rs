@@ -52,17 +52,17 @@ fn main() {
         for file in ["variants", "later"] {
             let fixtures = fixtures(assignment, file);
             right.extend(fixtures.right);
-            // A program that does not build, or only breaks a source rule, gives fuzzing nothing to find.
-            let misbehaves =
-                |variant: &Variant| !["passed", "build-failed"].contains(&variant.verdict.as_str());
             wrong.extend(
-                fixtures.wrong.into_iter().filter(misbehaves).map(|variant| (file, variant)),
+                fixtures
+                    .wrong
+                    .into_iter()
+                    .filter(Variant::misbehaves)
+                    .map(|variant| (file, variant)),
             );
         }
         for (file, variant) in wrong {
             let (report, seconds) = fuzz(assignment, &variant, 500);
-            let (names, bugs) =
-                (names_in(&report), variant.bugs.unwrap_or(variant.mistakes.len().max(1)));
+            let (names, bugs) = (names_in(&report), variant.bug_count());
             let tally =
                 tallies.entry((if bugs == 1 { "one bug" } else { "several" }, file)).or_default();
             let (is_found, is_nameable) =

@@ -19,4 +19,5 @@ mod languages;
 mod memory;
 mod pages;
 mod support;
+mod suspects;
 mod unit_tests;

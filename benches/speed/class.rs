@@ -61,7 +61,7 @@ pub fn first_and_again(bench: &Bench) {
     let (suite, class) = (write_sums(bench, C_CASES), c_class(bench, size));
     let inputs = (0..C_CASES).fold(String::new(), |all, case| format!("{all} test/{case}.in"));
     let work = format!("cc -O0 {class}/$student/sum.c -o built$1\n./bare ./built$1{inputs}");
-    let ours = first_run(bench, "first", &format!("{suite} {class}"));
+    let ours = first_run(bench, "first", &format!("{suite} {class} --no-diagnosis"));
     let [first, bare] = side_by_side(3, [ours, two_loops(bench, "plain", size, &work)]);
     let work = format!("{size} C submissions x {C_CASES} cases, against gcc and a bare loop");
     row(
@@ -75,8 +75,10 @@ pub fn first_and_again(bench: &Bench) {
     let is_graded = |name: &String| name.starts_with("first.") && bench.path(name).is_dir();
     let names = fs::read_dir(bench.path("")).into_iter().flatten().flatten();
     let out = names.filter_map(|entry| entry.file_name().into_string().ok()).find(is_graded);
-    let line =
-        format!("markwell grade {suite} {class} --out {}", out.expect("a first run's folder"));
+    let line = format!(
+        "markwell grade {suite} {class} --no-diagnosis --out {}",
+        out.expect("a first run's folder")
+    );
     let mut regrade = bench.on_cores(CORES, &line);
     regrade.stderr(std::process::Stdio::null());
     let [again] = side_by_side(5, [vec![regrade]]);
@@ -94,8 +96,10 @@ pub fn first_and_again(bench: &Bench) {
 /// The seconds that a class of this size takes, and the peak in MiB of markwell and its workers.
 fn watched(bench: &Bench, size: usize) -> (f64, u64) {
     let (suite, class) = (write_sums(bench, C_CASES), c_class(bench, size));
-    let mut command =
-        bench.on_cores(CORES, &format!("markwell grade {suite} {class} --out {class}.out"));
+    let mut command = bench.on_cores(
+        CORES,
+        &format!("markwell grade {suite} {class} --no-diagnosis --out {class}.out"),
+    );
     let start = Instant::now();
     let mut grader =
         command.stderr(std::process::Stdio::null()).spawn().expect("taskset, from util-linux");
@@ -145,7 +149,11 @@ pub fn java(bench: &Bench) {
         "javac -d classes$1 javas/$student/Sum.java\nfor case in $(seq 0 {}); do java -cp classes$1 Sum < test/$case.in; done",
         JAVA_CASES - 1
     );
-    let ours = first_run(bench, "warm", &format!("{} javas", write_sums(bench, JAVA_CASES)));
+    let ours = first_run(
+        bench,
+        "warm",
+        &format!("{} javas --no-diagnosis", write_sums(bench, JAVA_CASES)),
+    );
     let [warm, sampled] = side_by_side(1, [ours, two_loops(bench, "cold-class", sample, &work)]);
     let cold = sampled * size as f64 / sample as f64;
     let work =
@@ -175,13 +183,15 @@ pub fn diagnosis(bench: &Bench) {
         let _ = writeln!(source, "/* {student} */");
         bench.write(&format!("boxmen/{student}/boxman.c"), &source);
     }
-    let with = first_run(bench, "diagnosed", "sokoban boxmen");
-    let [with, without] =
-        side_by_side(1, [with, first_run(bench, "undiagnosed", "sokoban boxmen --no-diagnosis")]);
-    let each = 1000.0 * (with - without) / (size / 2) as f64;
-    println!(
-        "| Diagnosis of {size} Sokoban submissions, half of them wrong | {:+.0}% | {}, {each:.0} ms for each wrong one | | |",
-        100.0 * (with / without - 1.0),
-        both(with, without)
-    );
+    let runs = [("pointed", ""), ("diagnosed", "--no-suspects"), ("undiagnosed", "--no-diagnosis")];
+    let runs = runs.map(|(name, flag)| first_run(bench, name, &format!("sokoban boxmen {flag}")));
+    let [pointed, named, without] = side_by_side(1, runs);
+    for (work, with, without) in [("Diagnosis", named, without), ("Suspects", pointed, named)] {
+        let each = 1000.0 * (with - without) / (size / 2) as f64;
+        println!(
+            "| {work} of {size} Sokoban submissions, half of them wrong | {:+.0}% | {}, {each:.0} ms for each wrong one | | |",
+            100.0 * (with / without - 1.0),
+            both(with, without)
+        );
+    }
 }

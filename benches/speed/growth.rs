@@ -67,7 +67,8 @@ fn failed_cases(bench: &Bench, folder: &str, size: usize) {
 
 /// The seconds that checking `folder` takes, and the grader's own peak in KiB.
 fn measure(bench: &Bench, folder: &str, fails: bool) -> (f64, u64) {
-    let line = format!("markwell check {folder}/suite.toml {folder}/work --format json");
+    let line =
+        format!("markwell check {folder}/suite.toml {folder}/work --format json --no-suspects");
     let start = Instant::now();
     let mut grader = bench.on_cores("0,1", &line).spawn().expect("taskset, from util-linux");
     let (pid, mut peak) = (grader.id().to_string(), 0);

@@ -123,7 +123,7 @@ fn sokoban(bench: &Bench) {
     }
     let gcc = "cc -O0 -pipe -pthread boxman.c -std=c11 -Wall -ftrivial-auto-var-init=pattern";
     let lines = [
-        "markwell check sokoban boxman.c --jobs 1".to_owned(),
+        "markwell check sokoban boxman.c --jobs 1 --no-suspects".to_owned(),
         format!("{gcc} -o built -lm"),
         format!("{gcc} -E"),
         bare_loop("boxman", inputs.into_iter()),

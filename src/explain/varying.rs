@@ -246,3 +246,52 @@ fn with_other_letters(word: &str, rng: &mut Rng) -> String {
     };
     word.chars().map(other).collect()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn varied(texts: &[&str], are_calls: bool) -> BTreeSet<String> {
+        let (inputs, mut rng) = (Inputs::of(texts, are_calls), Rng::new(1));
+        let all = BTreeSet::from_iter((0..200).filter_map(|index| inputs.varied(index, &mut rng)));
+        assert!(all.len() > 3 * texts.len(), "{all:?}");
+        all
+    }
+
+    fn numbers(text: &str) -> Vec<i32> {
+        regex!(r"-?\d+").find_iter(text).map(|it| it.as_str().parse().unwrap()).collect()
+    }
+
+    #[test]
+    fn a_count_stays_true_and_values_stay_in_range() {
+        for text in varied(&["3\n5 9 5\n", "5\n1 8 2 2 7\n", "4\n3 3 9 1\n"], false) {
+            let all = numbers(&text);
+            assert_eq!(all[0] as usize, all.len() - 1, "{text}");
+            assert!(all.iter().all(|it| (1..=9).contains(it)), "{text}");
+        }
+    }
+
+    #[test]
+    fn what_holds_between_the_numbers_of_every_case_still_holds() {
+        for text in varied(&["-4 9\n", "1 20\n", "7 8\n", "-9 -2\n"], false) {
+            assert!(matches!(numbers(&text)[..], [low, high] if low < high && low != 0), "{text}");
+        }
+    }
+
+    #[test]
+    fn commands_stay_and_other_words_keep_their_length() {
+        for text in varied(&["add 5 hello\n", "add 7 markers\n", "add 4 word\n"], false) {
+            let words = Vec::from_iter(text.split_whitespace());
+            assert_eq!((words[0], words[1]), ("add", &*words[2].len().to_string()));
+        }
+    }
+
+    #[test]
+    fn a_list_in_a_call_stays_sorted_and_keeps_its_length() {
+        for text in varied(&["find((int[]){1, 5, 30}, 3)", "find((int[]){2, 4, 4, 19}, 4)"], true) {
+            let all = numbers(&text);
+            let (length, list) = all.split_last().unwrap();
+            assert!(list.is_sorted() && list.len() == *length as usize, "{text}");
+        }
+    }
+}

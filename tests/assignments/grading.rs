@@ -15,7 +15,10 @@ fn checked(name: &str, variant: &Variant) -> Value {
     let project = Project::empty();
     variant.write(name, &project.path(""));
     // The tests fill the cores between them, and each further job would start another JVM.
-    project.markwell(&["check", name, ".", "--format=json", "--jobs=1"]).exits(1).json()
+    project
+        .markwell(&["check", name, ".", "--format=json", "--jobs=1", "--no-suspects"])
+        .exits(1)
+        .json()
 }
 
 /// As a class, which shares one compiler. Its results lack only the `feedback` of a check's.
@@ -27,7 +30,10 @@ fn graded(name: &str, variants: &[&Variant]) -> Vec<Value> {
         variant.write(name, &folder);
     }
     let mut command = project.process(MARKWELL);
-    let output = command.args(["grade", name, "class", "--out=out", "--jobs=1"]).output().unwrap();
+    let output = command
+        .args(["grade", name, "class", "--out=out", "--jobs=1", "--no-suspects"])
+        .output()
+        .unwrap();
     assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
     let results: Value = serde_json::from_str(&project.read("out/results.json")).unwrap();
     let students = results["students"].as_array().unwrap();

@@ -64,6 +64,21 @@ pub fn fixtures(assignment: &str, file: &str) -> Fixtures {
 }
 
 impl Variant {
+    /// The right program that it was made from.
+    #[allow(dead_code, reason = "only a benchmark needs it")]
+    pub fn unedited(&self) -> Self {
+        Self { folder: self.folder.clone(), ..Self::default() }
+    }
+
+    /// Whether it builds and fails a case, and does not just break a source rule.
+    pub fn misbehaves(&self) -> bool {
+        !["passed", "build-failed"].contains(&self.verdict.as_str())
+    }
+
+    pub fn bug_count(&self) -> usize {
+        self.bugs.unwrap_or(self.mistakes.len().max(1))
+    }
+
     pub fn write(&self, assignment: &str, folder: &Path) {
         let solution = ASSIGNMENTS.iter().find(|each| each.0 == assignment).unwrap().1;
         let source = in_repository(&match &self.folder {

@@ -105,7 +105,7 @@ pub fn rank(edits: &[Edit], sources: &[Source], standings: &[Standing]) -> Vec<R
         ranked.extend((failed > 0.0).then_some(Ranked {
             index,
             site,
-            score: edit.weight * ochiai * share,
+            score: edit.weight * ochiai.powf(0.75) * share,
         }));
     }
     ranked.sort_by(|one, other| other.score.total_cmp(&one.score));

@@ -10,7 +10,7 @@ use super::subject::Subject;
 use super::{Mended, repair};
 use crate::lang::edits::{self, Edit, Source, Syntax};
 use crate::lang::probes::{Mode, can_switch};
-use crate::model::{ByteSize, File};
+use crate::model::{ByteSize, File, MistakeKind};
 use crate::suite::{Case, Check};
 
 const MOST_EDITS: usize = 3;
@@ -169,7 +169,7 @@ impl<'a> Search<'a> {
         if self.subject.syntax()? == Syntax::Python {
             return Some((edits, Vec::new()));
         }
-        if edits.len() > 3 * runs {
+        if edits.len() > runs.max(2 * RUNS) {
             let mut plain = self.build(files, sources, Vec::new())?;
             self.trace(&mut plain, standings);
             edits =
@@ -384,19 +384,24 @@ impl<'a> Search<'a> {
         } else {
             own.steps
         };
-        self.run_on(&mut round.copy, edit, case, (steps, is_alone))
+        // A right edit may give a case much more to do. One to a loop is likelier to make it endless.
+        let is_of_a_loop = |it: usize| {
+            [MistakeKind::Bound, MistakeKind::Step].contains(&round.copy.edits[it].kind)
+        };
+        let most_steps = (8 * steps).max(if edit.is_some_and(is_of_a_loop) { 0 } else { longest });
+        self.run_on(&mut round.copy, edit, case, (steps, most_steps, is_alone))
     }
 
-    /// A run may take some times the `steps` that the program took.
+    /// The program took about `steps` on the case, and the edit is given `most_steps`.
     fn run_on(
         &mut self,
         copy: &mut Copy,
         edit: Option<usize>,
         case: &Case,
-        (steps, is_alone): (u64, bool),
+        (steps, most_steps, is_alone): (u64, u64, bool),
     ) -> Standing {
         let is_in_a_set = matches!(case.check, Check::Test(_)) && !is_alone;
-        let most_steps = (8 * steps).max(self.steps_per_run / 4) * if is_in_a_set { 16 } else { 1 };
+        let most_steps = most_steps.max(self.steps_per_run / 4) * if is_in_a_set { 16 } else { 1 };
         let expected: usize = case.answers().filter_map(|it| it.text()).map(<[u8]>::len).sum();
         let most_output = 4 * expected as u64 + ByteSize::mib(1) / 8;
         let setting = Setting { edit, mode: Mode::Quiet, most_steps, most_output, is_alone };
@@ -433,7 +438,7 @@ impl<'a> Search<'a> {
             fresh.filter(|it| round.copy.can_run(it) && !round.copy.starts_slowly(it)),
         );
         let tried = |case: &'a Case| {
-            (case, self.run_on(&mut round.copy, Some(edit), case, (longest, true)))
+            (case, self.run_on(&mut round.copy, Some(edit), case, (0, 8 * longest, true)))
         };
         let r = fresh.into_iter().map(tried).find(|(_, it)| !it.passes);
         if let Some((case, _)) = &r

@@ -140,11 +140,11 @@ pub fn missing_break(node: Node<'_>, _: &Context<'_>) -> Option<Vec<Change>> {
 }
 
 pub fn needless<'a>(node: Node<'a>, context: &Context<'a>) -> Option<Vec<Change>> {
-    let target =
-        node.expression().and_then(|it| it.get("left")).and_then(|it| context.names.resolve(it));
+    let target = node.expression().and_then(|it| it.get("left")?.descendants().next_back());
+    let target = target.and_then(|it| context.names.resolve(it));
     // Java refuses a program in which a variable or a result may be left without a value.
     let is_needed = node.syntax() == Syntax::Java
-        && (target.is_some_and(|it| it.is_local() && it.value.is_none())
+        && (target.is_some_and(|it| it.is_final() || (it.is_local() && it.value.is_none()))
             || (node.kind() == Kind::Return
                 && node.inside(LOOPS).is_none()
                 && node.expression().is_some()));

@@ -122,7 +122,10 @@ pub fn address<'a>(node: Node<'a>, context: &Context<'a>) -> Option<Vec<Change>>
     };
     let undone = |it: Node<'_>| Some(Change::replace(it, it.parts().next()?.text()));
     let Some((_, conversions)) = format_of(node) else {
-        context.names.function(node.called())?;
+        context
+            .names
+            .function(node.called())
+            .filter(|it| it.signature.contains(['*', '[']) && !it.signature.contains("const"))?;
         let arguments = node.arguments().into_iter();
         let indirect = arguments.filter(|it| {
             it.kind() == Kind::Index

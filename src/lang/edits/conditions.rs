@@ -127,7 +127,7 @@ pub fn missing_clause<'a>(node: Node<'a>, context: &Context<'a>) -> Option<Vec<C
             };
             // A function that nothing calls was written for some such place.
             Change::replace(condition, new)
-                .times(if *count == 1 || condition.kind() == Kind::Truth { 1.5 } else { 1.1 })
+                .times(if *count == 1 || condition.kind() == Kind::Truth { 1.6 } else { 1.0 })
         };
     Some(clauses.iter().take(MOST_CLAUSES).map(change).collect())
 }

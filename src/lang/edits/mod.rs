@@ -12,6 +12,8 @@ mod python;
 mod returns;
 mod slips;
 mod table;
+#[cfg(test)]
+mod tests;
 mod texts;
 mod tree;
 mod variables;

@@ -52,6 +52,14 @@ impl Variable<'_> {
         ["float", "double", "long double"].contains(&&*self.kind)
     }
 
+    /// Whether Java wants it to be given a value exactly once.
+    pub fn is_final(&self) -> bool {
+        let declaration = self.name.inside(&[Kind::Declaration, Kind::Parameter]);
+        declaration
+            .and_then(|it| it.children().next())
+            .is_some_and(|it| it.children().any(|it| it.text() == "final"))
+    }
+
     pub fn is_local(&self) -> bool {
         !self.is_field && !self.is_parameter && self.name.inside(&[Kind::Function]).is_some()
     }

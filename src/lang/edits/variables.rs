@@ -90,7 +90,13 @@ pub fn other_variable<'a>(node: Node<'a>, context: &Context<'a>) -> Option<Vec<C
     let is_undefined =
         own.is_none() && node.is_python() && !is_member && names.function(node.text()).is_none();
     let is_defined_here = own.is_some_and(|it| it.name == node);
-    if (own.is_none() && !is_undefined) || (is_defined_here && names.count(node.text()) > 1) {
+    let is_set_once = node.syntax() == Syntax::Java
+        && (node.is_written() || node.parent()?.is_written())
+        && own.is_some_and(|it| it.is_final() || (it.is_local() && it.value.is_none()));
+    if is_set_once
+        || (own.is_none() && !is_undefined)
+        || (is_defined_here && names.count(node.text()) > 1)
+    {
         return None;
     }
     let fits = |it: &&Variable<'_>| {
@@ -256,7 +262,15 @@ pub fn order<'a>(node: Node<'a>, context: &Context<'a>) -> Option<Vec<Change>> {
         (_, "-" | "/" | "//" | "%") => vec![(node.operands()?.0, node.operands()?.2, 0.9)],
         (_, "&&" | "and") => vec![(node.operands()?.0, node.operands()?.2, 0.5)],
         (_, "+") if node.is_python() => vec![(node.operands()?.0, node.operands()?.2, 0.6)],
-        (_, "=") if node.get("right")?.is(&[Kind::Name, Kind::Index, Kind::Field]) => {
+        (_, "=")
+            if node.syntax() == Syntax::Java && node.get("left")?.text().starts_with("this.") =>
+        {
+            return None;
+        }
+        (_, "=")
+            if node.get("right")?.is(&[Kind::Name, Kind::Index, Kind::Field])
+                && context.names.type_of(node.get("right")?).is_none_or(|it| it != CONSTANT) =>
+        {
             vec![(node.operands()?.0, node.operands()?.2, 0.8)]
         }
         _ => return None,

@@ -70,7 +70,13 @@ fn is_slot(node: Node<'_>) -> bool {
                     && node.raw() != "argument_list"
             }
         };
-    (is_condition || is_step || is_value) && is_run(node)
+    // A long condition is not copied whole for an edit to one of its clauses.
+    let is_clause = node.user().is_some_and(|it| ["&&", "||"].contains(&it.operator()))
+        && node.is(&[Kind::Binary, Kind::Call])
+        && !["&&", "||"].contains(&node.operator())
+        && statement.is_some_and(is_site)
+        && !statement.is_some_and(|it| it.text().contains("instanceof"));
+    (is_condition || is_clause || is_step || is_value) && is_run(node)
 }
 
 /// The smallest statement or expression that holds all of `edit`, and can have versions.

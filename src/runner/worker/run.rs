@@ -210,6 +210,7 @@ impl Runner {
         if !stays {
             process.end(&self.containment, &self.exits);
         }
+        let log = if job.keeps_log { self.containment.area.read_log() } else { Vec::new() };
         let ending = match ending? {
             Some(stopped @ Ending::Exceeded(_)) => stopped,
             Some(ending) if !job.is_resident => process
@@ -222,6 +223,7 @@ impl Runner {
                 let stdout = body.unwrap_or_default();
                 return Ok(Execution {
                     stdout,
+                    log,
                     cpu_time: monitor.cpu_time,
                     ..Execution::default()
                 });
@@ -243,7 +245,7 @@ impl Runner {
             stderr,
             files: Vec::new(),
             journal: monitor.laps.as_ref().map(Laps::read).transpose()?.unwrap_or_default(),
-            log: if job.keeps_log { self.containment.area.read_log() } else { Vec::new() },
+            log,
             marks: process.marks,
             // A new interpreter would only have had less time.
             was_warm: is_forked && !matches!(ending, Ending::Exceeded(Limit::Time | Limit::Wall)),
