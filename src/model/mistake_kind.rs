@@ -88,6 +88,8 @@ pub enum MistakeKind {
     SelfAssignment,
     /// A list is changed while it is in use, where a copy was meant.
     SharedList,
+    /// A field is `static`, and each object needs its own.
+    SharedField,
     /// A prompt or other text is printed that the output should not have.
     ExtraOutput,
     /// The output has the wrong spaces or line breaks.

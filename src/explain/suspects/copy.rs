@@ -75,16 +75,6 @@ impl Copy {
             let gives_up = |log: &str| {
                 let mut refused = refused.lock().unwrap_or_else(PoisonError::into_inner);
                 refused.extend(blame(log, &changed, &woven));
-                if std::env::var_os("MWD").is_some() {
-                    eprintln!(
-                        "DBG LOG {}",
-                        log.lines()
-                            .filter(|it| it.contains("error"))
-                            .take(12)
-                            .collect::<Vec<_>>()
-                            .join("\nDBG LOG ")
-                    );
-                }
                 // With no edits to leave out, another try is of use only to the student's own text.
                 !refused.is_empty() || (edits.is_empty() && files != subject.files)
             };
@@ -100,15 +90,6 @@ impl Copy {
                     texts: Vec::new(),
                     files: Vec::new(),
                 });
-            }
-            if std::env::var_os("MWD").is_some() {
-                eprintln!(
-                    "DBG REFUSED {:?}",
-                    refused
-                        .iter()
-                        .map(|it| (edits[*it].kind, &edits[*it].splices))
-                        .collect::<Vec<_>>()
-                );
             }
             edits = edits
                 .into_iter()

@@ -133,8 +133,9 @@ impl<'a> Search<'a> {
         edits.retain(|it| patch.with(it).is_some());
         // The last part of the budget is for the rounds that follow.
         let kept = if patch.0.len() + 1 < MOST_EDITS { self.budget * 2 / 5 } else { 0 };
-        let (woven, apart) =
-            self.choose(edits, (&files, &sources), &mut standings, self.budget - kept)?;
+        // Edits slow a small program's build much more than a large one's.
+        let runs = if self.budget > RUNS { self.budget - kept / 4 } else { self.budget - kept };
+        let (woven, apart) = self.choose(edits, (&files, &sources), &mut standings, runs)?;
         let copy = self.build(&files, &sources, woven)?;
         let mut round = Round { patch, standings, copy, order: Vec::new() };
         if round.standings.iter().all(|it| it.reached.is_none()) {
@@ -248,24 +249,6 @@ impl<'a> Search<'a> {
                     break;
                 }
                 let mut progress = self.try_one(round, index, site);
-                if std::env::var_os("MWD").is_some() {
-                    let e = &round.copy.edits[index];
-                    let s = sources.iter().find(|it| it.index == e.file).unwrap();
-                    eprintln!(
-                        "DBG d{} b{} {:?} {:.2} L{} {:?} {}",
-                        round.patch.0.len(),
-                        self.budget,
-                        e.kind,
-                        e.weight,
-                        s.text[..e.at.start].matches('\n').count() + 1,
-                        e.splices.iter().map(|(r, n)| (&s.text[r.clone()], n)).collect::<Vec<_>>(),
-                        match &progress {
-                            Some(p) if p.passes == round.failures() => "MENDS".into(),
-                            Some(p) => format!("HELPS {}", p.passes),
-                            _ => String::new(),
-                        }
-                    );
-                }
                 if progress.is_some_and(|it| it.passes == round.failures()) {
                     match self.refutation(round, index) {
                         None => match self.confirm(round.patch.with(&round.copy.edits[index])?) {
@@ -440,13 +423,7 @@ impl<'a> Search<'a> {
         let tried = |case: &'a Case| {
             (case, self.run_on(&mut round.copy, Some(edit), case, (0, 8 * longest, true)))
         };
-        let r = fresh.into_iter().map(tried).find(|(_, it)| !it.passes);
-        if let Some((case, _)) = &r
-            && std::env::var_os("MWD").is_some()
-        {
-            eprintln!("DBG REFUTED {:?}", String::from_utf8_lossy(&case.generated_text()));
-        }
-        r
+        fresh.into_iter().map(tried).find(|(_, it)| !it.passes)
     }
 
     fn confirm(&mut self, patch: Patch) -> Option<(Patch, Mended)> {

@@ -108,8 +108,19 @@ pub fn missing_clause<'a>(node: Node<'a>, context: &Context<'a>) -> Option<Vec<C
             .filter(|it| it.called() == function.name && it.receiver().is_none());
         let usable =
             calls.filter(|it| it.descendants().all(|it| !it.is_variable() || is_known(it.text())));
-        let named = function.parameters.iter().all(|it| is_known(it));
-        let named = named.then(|| format!("{}({})", function.name, function.parameters.join(", ")));
+        let for_parameter = |name: &&'a str| {
+            let is_its_field = |it: &Node<'_>| {
+                it.kind() == Kind::Field
+                    && it.parts().next_back().is_some_and(|it| it.text() == *name)
+            };
+            if is_known(name) {
+                Some(*name)
+            } else {
+                own.node.descendants().find(is_its_field).map(Node::text)
+            }
+        };
+        let named: Option<Vec<&str>> = function.parameters.iter().map(for_parameter).collect();
+        let named = named.map(|arguments| format!("{}({})", function.name, arguments.join(", ")));
         let all = usable.map(|it| it.text().to_owned()).chain(named);
         clauses.extend(all.map(|call| (names.count(function.name), call)));
     }

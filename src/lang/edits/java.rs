@@ -22,5 +22,7 @@ pub fn needless_static(node: Node<'_>, _: &Context<'_>) -> Option<Vec<Change>> {
     let modifiers =
         node.children().find(|it| it.raw() == "modifiers" && !it.text().contains("final"))?;
     let word = modifiers.children().find(|it| it.text() == "static")?;
-    Some(vec![Change::replace(word, "").called(crate::model::MistakeKind::SharedList)])
+    let is_made = |it: Node<'_>| it.raw() == "constructor_declaration";
+    node.parent()?.parts().find(|it| is_made(*it) && node.raw() == "field_declaration")?;
+    Some(vec![Change::replace(word, "")])
 }

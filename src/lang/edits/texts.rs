@@ -218,7 +218,13 @@ pub fn line_break(node: Node<'_>, context: &Context<'_>) -> Option<Vec<Change>> 
             Syntax::Python => "print()",
         };
         let is_row = is_short && node.descendants().any(Node::prints);
-        return is_row.then(|| Some(vec![Change::after(node, new).at(node.children().next()?)]))?;
+        return is_row.then(|| {
+            Some(vec![
+                Change::after(node, new).at(node
+                    .descendants()
+                    .rfind(|it| it.is_child_of(&[Kind::Block]) || it.is_statement())?),
+            ])
+        })?;
     }
     let callee = node.callee().filter(|_| node.parent().is_some_and(Node::prints))?;
     let arguments = node.arguments();

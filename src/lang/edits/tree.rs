@@ -107,7 +107,9 @@ impl Kind {
             "update_expression" => Self::Update,
             "assignment_expression" | "assignment" | "augmented_assignment" => Self::Assign,
             "conditional_expression" | "ternary_expression" => Self::Ternary,
-            "call_expression" | "call" | "method_invocation" => Self::Call,
+            "call_expression" | "call" | "method_invocation" | "object_creation_expression" => {
+                Self::Call
+            }
             "subscript_expression" | "subscript" | "array_access" => Self::Index,
             "field_expression" | "attribute" | "field_access" => Self::Field,
             "parenthesized_expression" | "condition_clause" => Self::Brackets,

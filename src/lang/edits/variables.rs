@@ -5,6 +5,7 @@ use super::change::Change;
 use super::names::{CONSTANT, Variable};
 use super::parts::JOINING;
 use super::tree::{Kind, LOOPS, Node, Syntax};
+use crate::model::MistakeKind;
 
 /// How many other names are tried in the place of one.
 const MOST_OTHERS: usize = 6;
@@ -300,7 +301,7 @@ pub fn first_value<'a>(node: Node<'a>, context: &Context<'a>) -> Option<Vec<Chan
     Some(changes)
 }
 
-/// `row = row` where a field was meant, or a local variable that hides one.
+/// `row = row` where a field was meant, a local variable that hides one, or `parameter = field`.
 pub fn self_assignment<'a>(node: Node<'a>, context: &Context<'a>) -> Option<Vec<Change>> {
     let function = node.inside(&[Kind::Function])?;
     let is_field = |name: &str| {
@@ -325,6 +326,14 @@ pub fn self_assignment<'a>(node: Node<'a>, context: &Context<'a>) -> Option<Vec<
             .then(|| vec![change.reaching(node.range()).times(0.8)]);
     }
     let (left, _, right) = node.operands().filter(|(left, ..)| left.kind() == Kind::Name)?;
+    let [target, value] =
+        [left, right].map(|it| context.names.resolve(it).filter(|_| it.kind() == Kind::Name));
+    if target.is_some_and(|it| it.is_parameter)
+        && value.is_some_and(|it| it.is_field)
+        && node.operator() == "="
+    {
+        return Some(vec![Change::swap(left, right).called(MistakeKind::Order).times(0.9)]);
+    }
     let is_lost =
         node.is_python() && (is_field(left.text()) || function.text().contains("__init__"));
     let weight = if left.text() == right.text() { 1.0 } else { 0.7 };
@@ -457,4 +466,35 @@ pub fn missing_call<'a>(node: Node<'a>, context: &Context<'a>) -> Option<Vec<Cha
     };
     let all = own.map(|it| it.name).chain(of_library.iter().copied()).take(MOST_OTHERS);
     Some(all.map(|name| Change::wrap(node, &format!("{name}("), ")")).collect())
+}
+
+/// The bound of another loop in the same function, such as `grid.size()` for `3`.
+pub fn other_bound<'a>(node: Node<'a>, context: &Context<'a>) -> Option<Vec<Change>> {
+    let bound =
+        |it: Node<'a>| it.condition().filter(|_| it.is(LOOPS))?.operands().map(|(.., right)| right);
+    let own = bound(node)?;
+    let is_usable = |it: &Node<'a>| {
+        let is_known =
+            |name: Node<'_>| context.names.visible(node).any(|it| it.name.text() == name.text());
+        !it.is(&[Kind::Name, Kind::Number])
+            && it.descendants().all(|it| !it.is_variable() || is_known(it))
+    };
+    let others = node.inside(&[Kind::Function])?.descendants().filter_map(bound).filter(is_usable);
+    Some(likeliest(
+        own,
+        others.map(|it| (it.text(), if own.kind() == Kind::Number { 1.3 } else { 1.0 })),
+    ))
+}
+
+/// Two neighbouring constants, each of which has the other's value.
+pub fn swapped_constants(node: Node<'_>, _: &Context<'_>) -> Option<Vec<Change>> {
+    let next = node.next().filter(|it| it.raw() == node.raw())?;
+    let values =
+        |it| -> Vec<Node<'_>> { Node::arguments(it).into_iter().chain(it.get("value")).collect() };
+    let is_a_constant = ["preproc_def", "enumerator", "enum_constant"].contains(&node.raw());
+    let pairs = values(node)
+        .into_iter()
+        .zip(values(next))
+        .filter(|(one, other)| is_a_constant && one.text() != other.text());
+    Some(pairs.map(|(one, other)| Change::swap(one, other).at(one)).collect())
 }

@@ -205,6 +205,11 @@ pub fn mistake(kind: MistakeKind) -> Mistake {
             "what else is using this list when it changes?",
             "a list is changed while it is in use",
         ),
+        SharedField => (
+            "this field",
+            "how many of these are there, when there are two objects?",
+            "all objects share one field",
+        ),
         ExtraOutput => (
             "this print",
             "does the expected output have this text?",
