@@ -46,3 +46,10 @@ impl From<io::Error> for Stop {
         Self::Fault(error.to_string())
     }
 }
+
+/// Keeps a bug that one piece of work meets from stopping the rest. The panic's own message goes to
+/// stderr only, since it could quote a hidden case.
+pub fn unless_it_panics<T>(work: impl FnOnce() -> T) -> Result<T, String> {
+    std::panic::catch_unwind(std::panic::AssertUnwindSafe(work))
+        .map_err(|_| "markwell met a bug of its own".to_owned())
+}

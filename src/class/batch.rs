@@ -4,7 +4,6 @@ use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::draft::Draft;
-use super::error::unless_it_panics;
 use super::fingerprint::{Digest, Fingerprint};
 use super::graded::{Basis, Graded};
 use super::machine::Machine;
@@ -22,7 +21,7 @@ use crate::project;
 use crate::record::{Outcome, Record};
 use crate::runner::Fault;
 use crate::sandbox::Site;
-use crate::stop::Stop;
+use crate::stop::{Stop, unless_it_panics};
 use crate::suite::{Case, Suite};
 
 /// One run of `grade`.

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::error::{cannot, unless_it_panics};
+use super::error::cannot;
 use super::layout::{CHANGES, GRADES, INDEX, RESULTS, SOURCES, SOURCES_LIST};
 use super::manifest::{Manifest, Shard};
 use super::moves::Announced;
@@ -13,7 +13,7 @@ use super::store::Store;
 use crate::gradebook::{self, Filled, Terms};
 use crate::report::View;
 use crate::report::html::{self, Notice, Overview};
-use crate::stop::Stop;
+use crate::stop::{Stop, unless_it_panics};
 
 const NO_PAGE: &str = "Its page could not be made, through a bug in markwell.";
 

@@ -2,7 +2,6 @@
 
 use derive_more::Display;
 
-use super::error::unless_it_panics;
 use super::layout::page;
 use super::manifest::Submitter;
 use super::moves::{Announced, Mark};
@@ -10,6 +9,7 @@ use crate::gradebook::{Grade, Terms};
 use crate::intake::download::{Entry, Student};
 use crate::record::{Outcome, Record};
 use crate::report::{html, words};
+use crate::stop::unless_it_panics;
 
 /// The `status` of a submission in a class's files.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display)]

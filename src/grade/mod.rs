@@ -19,7 +19,7 @@ use crate::project;
 use crate::record::{CaseResult, Cause, Explanation, Record, TestProblem};
 use crate::runner::Fault;
 use crate::sandbox::Site;
-use crate::stop::Stop;
+use crate::stop::{Stop, unless_it_panics};
 use crate::suite::{Case, Reference, Suite, Target, require_answers};
 use memory::MemoryCheck;
 pub use suspects::Audience;
@@ -199,7 +199,12 @@ impl Grading<'_> {
         memory.look(&hidden, &judged_hidden)?;
         memory.finish(record)?;
         let seen = Vec::from_iter(visible.iter().copied().zip(&judged));
-        self.find_suspects(reading, (judge, programs), &seen, record);
+        // The grade stands whatever becomes of the search.
+        if let Err(bug) =
+            unless_it_panics(|| self.find_suspects(reading, (judge, programs), &seen, record))
+        {
+            record.notes.push(Note::SearchStopped(bug));
+        }
         let (mut visible, mut hidden) = (judged.into_iter(), judged_hidden.into_iter());
         for case in self.cases {
             let judgement = if case.hidden { hidden.next() } else { visible.next() };

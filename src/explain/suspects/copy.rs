@@ -7,9 +7,9 @@ use std::time::Duration;
 use super::subject::Subject;
 use crate::build::{Builder, Programs, Trial};
 use crate::judge::{Judgement, run_unit_tests};
+use crate::lang;
 use crate::lang::edits::{Edit, Source, Syntax, spliced};
 use crate::lang::probes::{self, Log, Mode, Sites, Switched};
-use crate::lang::{self};
 use crate::model::File;
 use crate::sandbox::Overlay;
 use crate::suite::{Case, Check, TestSet};
@@ -18,6 +18,7 @@ use crate::suite::{Case, Check, TestSet};
 const MOST_BUILDS: usize = 4;
 /// If an error lies in no edit, this many of the edits before it are left out.
 const BLAMED_AT_ONCE: usize = 25;
+const MOST_CPU_TIME: Duration = Duration::from_secs(40);
 
 /// How one run of a copy is set up.
 #[derive(Clone, Copy)]
@@ -29,6 +30,13 @@ pub struct Setting {
     pub most_output: u64,
     /// Whether a unit test is run alone. Otherwise one run of its set serves until the next that is.
     pub is_alone: bool,
+}
+
+impl Setting {
+    /// A run of the program's own text, with any amount of output.
+    pub fn of(mode: Mode, most_steps: u64) -> Self {
+        Self { edit: None, mode, most_steps, most_output: u64::MAX, is_alone: true }
+    }
 }
 
 /// The built copy.
@@ -114,9 +122,9 @@ impl Copy {
         })
     }
 
-    /// The CPU time that its runs have taken.
-    pub fn cpu_time(&self) -> Duration {
-        self.programs.built().map(|(_, it)| it.sandbox.cpu_time()).sum()
+    /// A program that spends its time in a library takes few steps. Only such a one comes to this.
+    pub fn has_run_too_long(&self) -> bool {
+        self.programs.built().map(|(_, it)| it.sandbox.cpu_time()).sum::<Duration>() > MOST_CPU_TIME
     }
 
     /// Gives `None` if the run could not be made, as for an edit that is not valid Python.

@@ -1,6 +1,8 @@
 //! The lines that runs show where no edit mends a program: a crash, a variable that is not set, a
 //! wrong use of memory, an endless loop, and the print that makes a slip of format.
 
+use std::collections::HashSet;
+
 use super::copy::{Copy, Setting};
 use super::ranking::Standing;
 use super::subject::Subject;
@@ -30,8 +32,8 @@ pub fn gather(subject: &Subject<'_>, mut copy: Option<Copy>) -> Vec<Suspect> {
     if suspects.is_empty() {
         suspects.extend(memory_error(subject, &sources));
     }
-    let mut places = Vec::new();
-    suspects.retain(|it| !places.contains(&it.place) && (places.push(it.place.clone()), true).1);
+    let mut places = HashSet::new();
+    suspects.retain(|it| places.insert(it.place.place()));
     suspects.truncate(MOST_SUSPECTS);
     suspects
 }
@@ -68,13 +70,7 @@ pub fn unset_read(subject: &Subject<'_>, cases: &[usize]) -> Option<(String, Sus
     let cases = Vec::from_iter(cases.map(|index| subject.cases[*index]));
     let mut copy =
         Copy::of(subject.build(&cases, &Trial { added: &added, flags, ..Trial::of(&files) }).ok()?);
-    let setting = Setting {
-        edit: None,
-        mode: Mode::Quiet,
-        most_steps: 0,
-        most_output: u64::MAX,
-        is_alone: true,
-    };
+    let setting = Setting::of(Mode::Quiet, 0);
     let read =
         cases.iter().find_map(|case| reads.get(copy.run(subject, case, setting)?.1.unset?))?;
     let name = read.text().to_owned();
@@ -103,13 +99,7 @@ fn endless_loop(
     };
     let case = subject.cases[subject.failed().find(is_busy)?];
     let most_steps = if subject.syntax()? == Syntax::Python { MOST_STEPS >> 6 } else { MOST_STEPS };
-    let setting = Setting {
-        edit: None,
-        mode: Mode::Trace,
-        most_steps: most_steps + 1,
-        most_output: u64::MAX,
-        is_alone: true,
-    };
+    let setting = Setting::of(Mode::Trace, most_steps + 1);
     let (judgement, log) = probed(subject, sources, copy)?.run(subject, case, setting)?;
     let was_ended = log.was_stopped || judgement.failure()?.explanation.cause.limit().is_some();
     let own = Sites::of(sources).endless_loop(&log.counts).filter(|_| was_ended)?;
@@ -140,13 +130,7 @@ fn wrong_print(
     if sources.iter().any(|it| it.text.contains("sync_with_stdio")) {
         return None;
     }
-    let setting = Setting {
-        edit: None,
-        mode: Mode::Prints,
-        most_steps: MOST_STEPS,
-        most_output: u64::MAX,
-        is_alone: true,
-    };
+    let setting = Setting::of(Mode::Prints, MOST_STEPS);
     let (judgement, _) =
         probed(subject, sources, copy)?.run(subject, subject.cases[*index], setting)?;
     let (printers, output) = printer_of(&judgement.output()?.stdout);

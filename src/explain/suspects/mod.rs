@@ -2,11 +2,13 @@
 //!
 //! The best evidence is an edit that mends the program. Without one, a run may still show a line.
 
+mod budget;
 mod copy;
 mod evidence;
 mod patch;
 mod ranking;
 mod repair;
+mod round;
 mod search;
 mod subject;
 
@@ -21,10 +23,10 @@ pub type Mended = (Repair, Vec<File>);
 impl Subject<'_> {
     /// At most three lines, best first.
     pub fn suspects(&self) -> (Vec<Suspect>, Option<Mended>) {
-        let mut search = search::Search::new(self);
-        match search.run() {
+        let mut copy = None;
+        match search::search(self, &mut copy) {
             Some((patch, mended)) => (patch.suspects(&self.files), Some(mended)),
-            None => (evidence::gather(self, search.into_copy()), None),
+            None => (evidence::gather(self, copy), None),
         }
     }
 

@@ -82,9 +82,10 @@ pub struct Ranked {
 
 /// The edits that some failed case reaches, the likeliest first. A line is the likelier the more of
 /// the failed cases and the fewer of the passed ones run it, by Ochiai's measure.
-pub fn rank(edits: &[Edit], sources: &[Source], standings: &[Standing]) -> Vec<Ranked> {
+pub fn rank(edits: &[Edit], sources: &[Source], standings: &[(&Case, Standing)]) -> Vec<Ranked> {
     let sites = Sites::of(sources);
-    let traced = Vec::from_iter(standings.iter().filter(|it| it.reached.is_some()));
+    let traced =
+        Vec::from_iter(standings.iter().map(|(_, it)| it).filter(|it| it.reached.is_some()));
     let count = |site: Option<usize>, passes: bool| {
         traced.iter().filter(|it| it.passes == passes && it.reaches(site)).count() as f32
     };
