@@ -79,9 +79,12 @@ impl<'a> Draft<'a> {
                 self.cases[*index] = Some(result);
             }
         }
-        if self.grounds().cases.iter().all(|index| ran.binary_search(index).is_ok()) {
+        let have_run =
+            |grounds: &Grounds| grounds.cases.iter().all(|index| ran.binary_search(index).is_ok());
+        if have_run(&self.grounds()) {
             self.record = Record { is_partial: false, ..fresh };
-            self.concluded = Some(self.grounds().fingerprint);
+            // The new record may have further grounds.
+            self.concluded = Some(self.grounds()).filter(have_run).map(|it| it.fingerprint);
         }
     }
 

@@ -11,7 +11,6 @@ use super::watch;
 use crate::explain::Oracle;
 use crate::grade::{Audience, Grading, Progress};
 use crate::intake;
-use crate::model::Reveal;
 use crate::report::{Format, View, words};
 use crate::stop::Stop;
 use meter::Meter;
@@ -74,8 +73,8 @@ fn check(arguments: &Arguments) -> Result<Status, Stop> {
     let site = &arguments.machine.site().for_suite(suite).for_submission(&submission);
     let meter = Meter::new(cases);
     let oracle = Oracle::new(suite, site);
-    let audience = if suite.reveal == Reveal::None { Audience::Nobody } else { Audience::Student };
-    let diagnosis = arguments.depth.diagnosis(audience);
+
+    let diagnosis = arguments.depth.diagnosis(Audience::of_student(suite));
     let (oracle, audience) = (diagnosis.map(|_| &oracle), diagnosis.unwrap_or(Audience::Nobody));
     let (jobs, on_progress) =
         (arguments.machine.jobs(), &|progress: Progress<'_>| meter.show(progress));

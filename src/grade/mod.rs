@@ -194,17 +194,17 @@ impl Grading<'_> {
                 }
             }
         }
+        let seen = Vec::from_iter(visible.iter().copied().zip(&judged));
+        // The grade stands whatever becomes of the search.
+        if let Err(bug) = unless_it_panics(|| {
+            judge.aside(|| self.find_suspects(reading, (judge, programs), &seen, record))
+        }) {
+            record.notes.push(Note::SearchStopped(bug));
+        }
         memory.look(&visible, &judged)?;
         let judged_hidden = self.judge_all(&hidden, programs, judge);
         memory.look(&hidden, &judged_hidden)?;
         memory.finish(record)?;
-        let seen = Vec::from_iter(visible.iter().copied().zip(&judged));
-        // The grade stands whatever becomes of the search.
-        if let Err(bug) =
-            unless_it_panics(|| self.find_suspects(reading, (judge, programs), &seen, record))
-        {
-            record.notes.push(Note::SearchStopped(bug));
-        }
         let (mut visible, mut hidden) = (judged.into_iter(), judged_hidden.into_iter());
         for case in self.cases {
             let judgement = if case.hidden { hidden.next() } else { visible.next() };

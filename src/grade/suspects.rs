@@ -5,9 +5,9 @@ use crate::build::{Programs, replace};
 use crate::explain::Subject;
 use crate::intake::Submission;
 use crate::judge::{Judge, Judgement};
-use crate::model::{Assumption, File, Verdict};
+use crate::model::{Assumption, File, Reveal, Verdict};
 use crate::record::Record;
-use crate::suite::Case;
+use crate::suite::{Case, Suite};
 
 /// For whom a program's suspect lines are looked for.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -17,6 +17,13 @@ pub enum Audience {
     Student,
     /// A program that passes costs nothing more.
     Staff,
+}
+
+impl Audience {
+    /// For a report that only the student reads.
+    pub fn of_student(suite: &Suite) -> Self {
+        if suite.reveal == Reveal::None { Self::Nobody } else { Self::Student }
+    }
 }
 
 impl Grading<'_> {

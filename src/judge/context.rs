@@ -68,6 +68,14 @@ impl<'a> Judge<'a> {
         self.saw_an_ending.fetch_or(execution.ending != Ending::WantsMoreInput, Ordering::Relaxed);
     }
 
+    /// Does `work` on other programs, whose runs must say nothing of the submission.
+    pub fn aside<T>(&self, work: impl FnOnce() -> T) -> T {
+        let had_seen = self.saw_an_ending.load(Ordering::Relaxed);
+        let result = work();
+        self.saw_an_ending.store(had_seen, Ordering::Relaxed);
+        result
+    }
+
     /// The most CPU time that a run has taken since this was last asked.
     pub fn take_longest_run(&self) -> Duration {
         Duration::from_micros(self.longest_micros.swap(0, Ordering::Relaxed))

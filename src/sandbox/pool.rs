@@ -74,9 +74,9 @@ impl Sandbox {
         String::from_utf8_lossy(&log).into_owned()
     }
 
-    /// The CPU time that all its runs have taken.
-    pub fn cpu_time(&self) -> Duration {
-        *lock(&self.cpu_time)
+    /// The CPU time that its runs have taken since this was last asked.
+    pub fn take_cpu_time(&self) -> Duration {
+        std::mem::take(&mut lock(&self.cpu_time))
     }
 
     fn install_in(&self, worker: &mut Worker) -> Result<(), Fault> {

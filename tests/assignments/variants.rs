@@ -63,9 +63,9 @@ pub fn fixtures(assignment: &str, file: &str) -> Fixtures {
     toml::from_str(&fs::read_to_string(path).unwrap()).unwrap()
 }
 
+#[allow(dead_code, reason = "only the benchmarks need these")]
 impl Variant {
     /// The right program that it was made from.
-    #[allow(dead_code, reason = "only a benchmark needs it")]
     pub fn unedited(&self) -> Self {
         Self { folder: self.folder.clone(), ..Self::default() }
     }
@@ -78,7 +78,9 @@ impl Variant {
     pub fn bug_count(&self) -> usize {
         self.bugs.unwrap_or(self.mistakes.len().max(1))
     }
+}
 
+impl Variant {
     pub fn write(&self, assignment: &str, folder: &Path) {
         let solution = ASSIGNMENTS.iter().find(|each| each.0 == assignment).unwrap().1;
         let source = in_repository(&match &self.folder {

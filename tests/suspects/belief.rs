@@ -114,7 +114,18 @@ fn a_source_that_is_too_large_or_too_deep_gets_no_suspect() {
         "deep.c",
         format!("{WRONG}int f(void) {{ return {}1{}; }}", "(".repeat(900), ")".repeat(900)),
     );
+    project.write("table.c", format!("int t[] = {{{}}};\n{WRONG}", "1,".repeat(40_000)));
+    suspects(&project, "table.c", &["table.c:10 edit stray-semicolon"]);
     for name in ["large.c", "deep.c"] {
         assert_eq!(suspects(&project, name, &[])["cases"][0]["verdict"], "wrong-output");
     }
+}
+
+#[test]
+fn a_random_program_is_not_mended_by_luck() {
+    let pairs = [("1\n", "1\n"); 2];
+    let program =
+        "import random\nwidth = 80\nheight = width + 1\nprint(int(random.random() < 0.4))\n";
+    let report = check(&cases("", &pairs).with("a.py", program), "a.py").json();
+    assert!(listed(&report).iter().all(|it| it.starts_with("a.py:4")), "{report}");
 }

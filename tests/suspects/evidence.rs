@@ -28,7 +28,7 @@ fn a_program_that_passes_gets_a_note_on_it_in_check_alone() {
 
 #[test]
 fn what_cin_a_reference_or_a_macro_sets_is_set() {
-    let program = "#include <cstdio>\n#define SET(x) x = 1\nstruct In { In &operator>>(int &n) { scanf(\"%d\", &n); return *this; } } in;\nvoid fill(int &n) { n = 2; }\nint main() {\n  int a, b, c;\n  if (true) { in >> a; fill(b); SET(c); }\n  printf(\"%d\\n\", a + b + c);\n}\n";
+    let program = "#include <cstdio>\n#define SET(x) x = 1\nstruct In { In &operator>>(int &n) { scanf(\"%d\", &n); return *this; } } in;\nstruct Fill { Fill(int &n) { n = 2; } };\nint main(int count, char **) {\n  int a, b, c;\n  if (true) { in >> (count ? a : b); Fill fill{b}; SET(c); }\n  printf(\"%d\\n\", a + b + c);\n}\n";
     check(&cases("", &[("3\n", "6\n")]).with("a.cpp", program), "a.cpp")
         .exits(0)
         .never_says(&["is read before"]);

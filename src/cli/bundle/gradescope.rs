@@ -46,7 +46,7 @@ fn grade(root: &Path) -> Result<View, Stop> {
         site,
         jobs: 1,
         oracle: Some(&oracle),
-        audience: Audience::Staff,
+        audience: Audience::of_student(suite),
         on_progress: &|_| (),
     };
     let mut record = grading.grade(&submission)?;

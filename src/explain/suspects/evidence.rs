@@ -3,8 +3,8 @@
 
 use std::collections::HashSet;
 
-use super::copy::{Copy, Setting};
-use super::ranking::Standing;
+use super::ranking::CaseState;
+use super::replica::{Replica, Setting};
 use super::subject::Subject;
 use crate::build::Trial;
 use crate::lang::edits::{Kind, Node, Source, Syntax, slip};
@@ -22,7 +22,7 @@ const MOST_SANITIZED: usize = 3;
 const MOST_STEPS: u64 = 1 << 26;
 
 /// `copy` has the program's own text, if the search has left one.
-pub fn gather(subject: &Subject<'_>, mut copy: Option<Copy>) -> Vec<Suspect> {
+pub fn gather(subject: &Subject<'_>, mut copy: Option<Replica>) -> Vec<Suspect> {
     let sources = subject.parse(&subject.files);
     let failed = Vec::from_iter(subject.failed());
     let mut suspects = Vec::from_iter(crash(subject));
@@ -68,8 +68,9 @@ pub fn unset_read(subject: &Subject<'_>, cases: &[usize]) -> Option<(String, Sus
         .take(MOST_WATCHED)
         .chain(cases.iter().find(is_endless));
     let cases = Vec::from_iter(cases.map(|index| subject.cases[*index]));
-    let mut copy =
-        Copy::of(subject.build(&cases, &Trial { added: &added, flags, ..Trial::of(&files) }).ok()?);
+    let mut copy = Replica::of(
+        subject.build(&cases, &Trial { added: &added, flags, ..Trial::of(&files) }).ok()?,
+    );
     let setting = Setting::of(Mode::Quiet, 0);
     let read =
         cases.iter().find_map(|case| reads.get(copy.run(subject, case, setting)?.1.unset?))?;
@@ -80,10 +81,10 @@ pub fn unset_read(subject: &Subject<'_>, cases: &[usize]) -> Option<(String, Sus
 fn probed<'c>(
     subject: &Subject<'_>,
     sources: &[Source],
-    copy: &'c mut Option<Copy>,
-) -> Option<&'c mut Copy> {
+    copy: &'c mut Option<Replica>,
+) -> Option<&'c mut Replica> {
     if copy.is_none() && !sources.is_empty() {
-        *copy = Copy::build(subject, &subject.files, sources, Vec::new());
+        *copy = Replica::build(subject, &subject.files, sources, Vec::new());
     }
     copy.as_mut()
 }
@@ -91,7 +92,7 @@ fn probed<'c>(
 fn endless_loop(
     subject: &Subject<'_>,
     sources: &[Source],
-    copy: &mut Option<Copy>,
+    copy: &mut Option<Replica>,
 ) -> Option<Suspect> {
     let is_busy = |index: &usize| {
         let limit = subject.judged[*index].failure().and_then(|it| it.explanation.cause.limit());
@@ -111,17 +112,17 @@ fn endless_loop(
 fn wrong_print(
     subject: &Subject<'_>,
     sources: &[Source],
-    copy: &mut Option<Copy>,
+    copy: &mut Option<Replica>,
 ) -> Option<Suspect> {
     let slip_in = |index: usize| {
         let failure = subject.judged[index].failure()?;
-        let standing = Standing::of(subject.cases[index], subject.judged[index]);
-        let [right, wrong] = standing
+        let state = CaseState::of(subject.cases[index], subject.judged[index]);
+        let [right, wrong] = state
             .texts
             .as_ref()
             .filter(|_| matches!(failure.explanation.cause, Cause::Differs { .. }))?;
         let kind = slip(str::from_utf8(right).ok()?, str::from_utf8(wrong).ok()?)?;
-        Some((index, kind, wrong.clone(), standing.sample()?))
+        Some((index, kind, wrong.clone(), state.sample()?))
     };
     let slips = Vec::from_iter(subject.failed().filter_map(slip_in));
     // Among many wrong answers, one may look like a slip by chance.

@@ -3,11 +3,11 @@
 //! The best evidence is an edit that mends the program. Without one, a run may still show a line.
 
 mod budget;
-mod copy;
 mod evidence;
 mod patch;
 mod ranking;
 mod repair;
+mod replica;
 mod round;
 mod search;
 mod subject;

@@ -36,21 +36,17 @@ impl Patch {
     pub fn with(&self, edit: &Edit) -> Option<Self> {
         let earlier = self.splices(edit.file);
         let original = |range: &Range<usize>| {
-            let mut shifts = [0_isize; 2];
-            let mut growth = 0;
+            let (mut shift, mut growth) = (0, 0);
             for (old, new) in &earlier {
                 let start = old.start.checked_add_signed(growth)?;
                 growth += new.len() as isize - old.len() as isize;
                 if start + new.len() <= range.start {
-                    shifts = [growth; 2];
+                    shift = growth;
                 } else if start < range.end {
                     return None;
                 }
             }
-            Some(
-                range.start.checked_add_signed(-shifts[0])?
-                    ..range.end.checked_add_signed(-shifts[1])?,
-            )
+            Some(range.start.checked_add_signed(-shift)?..range.end.checked_add_signed(-shift)?)
         };
         let splices = edit.splices.iter().map(|(old, new)| Some((original(old)?, new.clone())));
         let splices: Vec<Splice> = splices.collect::<Option<_>>()?;

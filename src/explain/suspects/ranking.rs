@@ -11,7 +11,7 @@ use crate::suite::Case;
 
 /// How the program, as it is edited so far, does on one case.
 #[derive(Clone, Default)]
-pub struct Standing {
+pub struct CaseState {
     pub passes: bool,
     /// Whether it passed a limit, or used up its steps.
     pub is_endless: bool,
@@ -23,7 +23,7 @@ pub struct Standing {
     pub steps: u64,
 }
 
-impl Standing {
+impl CaseState {
     pub fn passed() -> Self {
         Self { passes: true, ends_well: true, ..Self::default() }
     }
@@ -82,10 +82,9 @@ pub struct Ranked {
 
 /// The edits that some failed case reaches, the likeliest first. A line is the likelier the more of
 /// the failed cases and the fewer of the passed ones run it, by Ochiai's measure.
-pub fn rank(edits: &[Edit], sources: &[Source], standings: &[(&Case, Standing)]) -> Vec<Ranked> {
+pub fn rank(edits: &[Edit], sources: &[Source], states: &[(&Case, CaseState)]) -> Vec<Ranked> {
     let sites = Sites::of(sources);
-    let traced =
-        Vec::from_iter(standings.iter().map(|(_, it)| it).filter(|it| it.reached.is_some()));
+    let traced = Vec::from_iter(states.iter().map(|(_, it)| it).filter(|it| it.reached.is_some()));
     let count = |site: Option<usize>, passes: bool| {
         traced.iter().filter(|it| it.passes == passes && it.reaches(site)).count() as f32
     };

@@ -8,6 +8,9 @@ use crate::judge::Judgement;
 use crate::record::Repair;
 use crate::suite::Case;
 
+/// The cases that failed are run until they have passed this often.
+const FEWEST_PASSES: usize = 16;
+
 /// The part of `patch` that is needed, if the whole holds up.
 pub fn smallest(subject: &Subject<'_>, patch: Patch) -> Option<(Patch, Mended)> {
     let mut best = (patch.clone(), check(subject, &patch)?);
@@ -34,7 +37,10 @@ fn check(subject: &Subject<'_>, patch: &Patch) -> Option<Mended> {
     let cases = Vec::from_iter(subject.cases.iter().copied().chain(passed.map(|(case, _)| *case)));
     let programs = subject.build(&cases, &Trial::of(&files)).ok()?;
     let passes = |judged: Result<Judgement, _>| matches!(judged, Ok(Judgement::Passed(_)));
-    if !cases.iter().all(|case| passes(judge.case_on(&programs, case))) {
+    // A random program may pass by luck, since so many edits were tried.
+    let failed = Vec::from_iter(subject.failed().map(|index| &subject.cases[index]));
+    let again = failed.iter().copied().cycle().take(FEWEST_PASSES.saturating_sub(failed.len()));
+    if !cases.iter().chain(again).all(|case| passes(judge.case_on(&programs, case))) {
         return None;
     }
     let program = programs.built().find(|(target, _)| **target == oracle.suite.template.target());

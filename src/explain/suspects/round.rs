@@ -1,8 +1,8 @@
 //! One round of a search: the program with some edits made, and single further edits tried on it.
 
 use super::budget::{Budget, COST_OF_A_COLD_START, COST_OF_A_TIME_LIMIT};
-use super::copy::{Copy, Setting};
-use super::ranking::Standing;
+use super::ranking::CaseState;
+use super::replica::{Replica, Setting};
 use super::subject::Subject;
 use crate::lang::probes::Mode;
 use crate::model::{ByteSize, MistakeKind, Verdict};
@@ -13,22 +13,23 @@ const MOST_TRACED: usize = 80;
 const MOST_TRACED_COLD: usize = 2;
 /// After this many cases that still fail, it is clear that much is left.
 const MOST_MISSES: usize = 4;
-/// Reading this much input takes about as long as starting a run does.
+/// Reading this much input, or compiling this much Python, takes about as long as starting a run does.
 const BYTES_PER_RUN: usize = 20_000;
+const CODE_PER_RUN: usize = 4000;
 
 /// A copy, and the cases that it is tried on.
 pub struct Round<'a> {
     subject: &'a Subject<'a>,
-    pub copy: Copy,
+    pub copy: Replica,
     /// The visible cases, and then any fresh inputs that have refuted an edit.
-    pub standings: Vec<(&'a Case, Standing)>,
+    pub states: Vec<(&'a Case, CaseState)>,
     /// The order in which to try them. A case that refuses an edit moves to the front.
     order: Vec<usize>,
 }
 
 /// How much an edit helps, without making any case fail. The fields count in this order.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
-pub struct Progress {
+pub struct Gain {
     /// How many more cases pass.
     pub passes: usize,
     /// If none does, how much nearer the first has come.
@@ -39,39 +40,38 @@ impl<'a> Round<'a> {
     /// Traces the cases, unless that has been done.
     pub fn new(
         subject: &'a Subject<'a>,
-        copy: Copy,
-        standings: Vec<(&'a Case, Standing)>,
+        copy: Replica,
+        states: Vec<(&'a Case, CaseState)>,
         budget: &mut Budget,
     ) -> Self {
-        let order = Vec::from_iter(0..standings.len());
-        let mut round = Self { subject, copy, standings, order };
-        if round.standings.iter().all(|(_, it)| it.reached.is_none()) {
+        let order = Vec::from_iter(0..states.len());
+        let mut round = Self { subject, copy, states, order };
+        if round.states.iter().all(|(_, it)| it.reached.is_none()) {
             round.trace(budget);
         }
         // The failed cases come first, and the quickest of them.
         round.order.sort_by_key(|index| {
-            let Standing { passes, is_endless, steps, reached, .. } = &round.standings[*index].1;
+            let CaseState { passes, is_endless, steps, reached, .. } = &round.states[*index].1;
             (*passes, *is_endless, *steps, reached.as_ref().map_or(usize::MAX, |it| it.len()))
         });
         round
     }
 
     pub fn failures(&self) -> usize {
-        self.standings.iter().filter(|(_, it)| !it.passes).count()
+        self.states.iter().filter(|(_, it)| !it.passes).count()
     }
 
     /// Finds out which statements each case reaches.
     fn trace(&mut self, budget: &mut Budget) {
-        let is_cold = self.standings.iter().any(|(case, _)| self.copy.starts_slowly(case));
+        let is_cold = self.states.iter().any(|(case, _)| self.copy.starts_slowly(case));
         for passes in [false, true] {
-            let own =
-                Vec::from_iter(self.standings.iter_mut().filter(|(_, it)| it.passes == passes));
+            let own = Vec::from_iter(self.states.iter_mut().filter(|(_, it)| it.passes == passes));
             let stride = own.len().div_ceil(if is_cold { MOST_TRACED_COLD } else { MOST_TRACED });
-            for (case, standing) in own.into_iter().step_by(stride.max(1)) {
-                if budget.runs == 0 || self.copy.has_run_too_long() {
+            for (case, state) in own.into_iter().step_by(stride.max(1)) {
+                if budget.runs == 0 {
                     return;
                 }
-                let most_steps = budget.steps_per_run * if standing.is_endless { 1 } else { 64 };
+                let most_steps = budget.steps_per_run * if state.is_endless { 1 } else { 64 };
                 let setting = Setting {
                     most_output: ByteSize::mib(4),
                     ..Setting::of(Mode::Trace, most_steps)
@@ -79,11 +79,12 @@ impl<'a> Round<'a> {
                 let Some((judgement, log)) = self.copy.run(self.subject, case, setting) else {
                     continue;
                 };
-                let is_whole = standing.is_endless || !log.was_stopped;
-                standing.steps = if standing.is_endless { 0 } else { log.steps };
-                standing.reached = match judgement.failure() {
-                    // The probes have changed what it does, so only the real build can judge it.
-                    Some(_) if passes && is_whole => Some(Default::default()),
+                budget.spend_time(self.copy.take_cpu_time());
+                let is_whole = state.is_endless || !log.was_stopped;
+                state.steps = if state.is_endless { 0 } else { log.steps };
+                state.reached = match judgement.failure() {
+                    // It is random, or the probes have changed what it does. So it says nothing of an edit.
+                    now if now.is_none() != passes && is_whole => Some(Default::default()),
                     _ => Some(log.reached).filter(|it| is_whole && !it.is_empty()),
                 };
                 let is_late =
@@ -92,7 +93,7 @@ impl<'a> Round<'a> {
                     if is_cold { COST_OF_A_COLD_START } else { 0 }
                         + if is_late { COST_OF_A_TIME_LIMIT } else { 0 },
                 );
-                budget.spend_steps(standing.steps);
+                budget.spend_steps(state.steps);
             }
         }
     }
@@ -103,13 +104,13 @@ impl<'a> Round<'a> {
         edit: usize,
         site: Option<usize>,
         budget: &mut Budget,
-    ) -> Option<Progress> {
-        let concerned = self.order.iter().copied().filter(|it| self.standings[*it].1.reaches(site));
+    ) -> Option<Gain> {
+        let concerned = self.order.iter().copied().filter(|it| self.states[*it].1.reaches(site));
         let (passed, failed): (Vec<usize>, Vec<usize>) =
-            concerned.partition(|it| self.standings[*it].1.passes);
+            concerned.partition(|it| self.states[*it].1.passes);
         let (first, rest) = failed.split_first()?;
         let now = self.run_case(Some(edit), *first, true, budget);
-        let nearer = if now.passes { 0 } else { now.gain_on(&self.standings[*first].1) };
+        let nearer = if now.passes { 0 } else { now.gain_on(&self.states[*first].1) };
         if !now.passes && (nearer == 0 || !self.copy.edits[edit].is_sure()) {
             return None;
         }
@@ -128,37 +129,45 @@ impl<'a> Round<'a> {
                 break;
             }
         }
-        Some(Progress { passes, nearer })
+        Some(Gain { passes, nearer })
     }
 
     /// Whether `copy`, which has no edits to switch, passes every case.
-    pub fn is_passed_by(&self, copy: Copy, budget: &mut Budget) -> bool {
-        let (standings, order) = (self.standings.clone(), self.order.clone());
-        let mut other = Self { subject: self.subject, copy, standings, order };
+    pub fn is_passed_by(&self, copy: Replica, budget: &mut Budget) -> bool {
+        let (states, order) = (self.states.clone(), self.order.clone());
+        let mut other = Self { subject: self.subject, copy, states, order };
         self.order.iter().all(|index| other.run_case(None, *index, true, budget).passes)
     }
 
     /// How the cases stand with an edit that helps. If it passes them all, the fresh input that refutes
     /// it becomes one.
-    pub fn after(&mut self, edit: usize, budget: &mut Budget) -> Option<Vec<(&'a Case, Standing)>> {
-        let mut standings = Vec::new();
-        for index in 0..self.standings.len() {
-            let (case, has_passed) = (self.standings[index].0, self.standings[index].1.passes);
+    pub fn after(
+        &mut self,
+        edit: usize,
+        budget: &mut Budget,
+    ) -> Option<Vec<(&'a Case, CaseState)>> {
+        let mut states = Vec::new();
+        for index in 0..self.states.len() {
+            let (case, has_passed) = (self.states[index].0, self.states[index].1.passes);
             let now = if has_passed {
-                Standing::passed()
+                CaseState::passed()
             } else {
                 self.run_case(Some(edit), index, false, budget)
             };
-            standings.push((case, now));
+            states.push((case, now));
         }
-        if standings.iter().all(|(_, it)| it.passes) {
-            standings.push(self.refutation(edit, budget)?);
+        if states.iter().all(|(_, it)| it.passes) {
+            states.push(self.refutation(edit, budget)?);
         }
-        Some(standings)
+        Some(states)
     }
 
     /// A fresh input on which an edit fails. The copy is quicker to ask than a real build.
-    pub fn refutation(&mut self, edit: usize, budget: &mut Budget) -> Option<(&'a Case, Standing)> {
+    pub fn refutation(
+        &mut self,
+        edit: usize,
+        budget: &mut Budget,
+    ) -> Option<(&'a Case, CaseState)> {
         let fresh = self.subject.oracle.fresh_cases().iter();
         let fresh = Vec::from_iter(
             fresh.filter(|it| self.copy.can_run(it) && !self.copy.starts_slowly(it)),
@@ -173,7 +182,7 @@ impl<'a> Round<'a> {
 
     /// The steps of the longest case.
     fn longest(&self) -> u64 {
-        self.standings.iter().map(|(_, it)| it.steps).max().unwrap_or(0)
+        self.states.iter().map(|(_, it)| it.steps).max().unwrap_or(0)
     }
 
     fn run_case(
@@ -182,8 +191,8 @@ impl<'a> Round<'a> {
         index: usize,
         is_first: bool,
         budget: &mut Budget,
-    ) -> Standing {
-        let (case, own) = &self.standings[index];
+    ) -> CaseState {
+        let (case, own) = &self.states[index];
         let (case, is_alone) = (*case, is_first || !matches!(case.check, Check::Test(_)));
         let steps = if own.reached.is_none() || own.is_endless || !is_alone {
             self.longest()
@@ -194,28 +203,27 @@ impl<'a> Round<'a> {
         let is_of_a_loop =
             |it: usize| [MistakeKind::Bound, MistakeKind::Step].contains(&self.copy.edits[it].kind);
         let room = if edit.is_some_and(is_of_a_loop) { 0 } else { self.longest() };
-        let tests = if is_alone { 1 } else { self.standings.len() as u64 };
+        let tests = if is_alone { 1 } else { self.states.len() as u64 };
         let most_steps = (8 * steps).max(room).max(budget.steps_per_run / 4) * tests;
         budget.spend_steps(steps);
         self.run(case, Setting { edit, is_alone, ..Setting::of(Mode::Quiet, most_steps) }, budget)
     }
 
-    fn run(&mut self, case: &Case, setting: Setting, budget: &mut Budget) -> Standing {
+    fn run(&mut self, case: &Case, setting: Setting, budget: &mut Budget) -> CaseState {
         let expected: usize = case.answers().filter_map(|it| it.text()).map(<[u8]>::len).sum();
         let setting =
             Setting { most_output: 4 * expected as u64 + ByteSize::mib(1) / 8, ..setting };
-        let ran = if self.copy.has_run_too_long() {
-            None
-        } else {
-            self.copy.run(self.subject, case, setting)
-        };
+        let ran =
+            if budget.is_out_of_time() { None } else { self.copy.run(self.subject, case, setting) };
+        budget.spend_time(self.copy.take_cpu_time());
+        budget.spend(self.copy.bytes_to_compile() / CODE_PER_RUN);
         let Some((judgement, log)) = ran else {
             budget.spend(1);
-            return Standing::default();
+            return CaseState::default();
         };
-        let standing = Standing::of(case, &judgement);
+        let state = CaseState::of(case, &judgement);
         // A case of many runs ends at the first that fails.
-        let starts = if standing.passes {
+        let starts = if state.passes {
             (case.inputs().count() * usize::from(case.repeat)).clamp(1, 4)
         } else {
             1
@@ -233,6 +241,6 @@ impl<'a> Round<'a> {
         } else if judgement.failure().is_some_and(|it| it.verdict() == Verdict::TimeLimit) {
             budget.spend(COST_OF_A_TIME_LIMIT);
         }
-        Standing { is_endless: standing.is_endless || log.was_stopped, ..standing }
+        CaseState { is_endless: state.is_endless || log.was_stopped, ..state }
     }
 }

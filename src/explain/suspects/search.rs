@@ -2,10 +2,10 @@
 //! builds on the one that came nearest.
 
 use super::budget::{Budget, COST_OF_A_BUILD, RUNS};
-use super::copy::Copy;
 use super::patch::Patch;
-use super::ranking::{Ranked, Standing, rank};
-use super::round::{Progress, Round};
+use super::ranking::{CaseState, Ranked, rank};
+use super::replica::Replica;
+use super::round::{Gain, Round};
 use super::subject::Subject;
 use super::{Mended, repair};
 use crate::lang::edits::{self, Edit, Sample, Source, Syntax};
@@ -26,7 +26,7 @@ const MOST_CHECKS: usize = 4;
 const MOST_SAMPLES: usize = 6;
 const MOST_OUTPUTS: usize = 60;
 
-type Standings<'a> = Vec<(&'a Case, Standing)>;
+type CaseStates<'a> = Vec<(&'a Case, CaseState)>;
 type Found = Option<(Patch, Mended)>;
 
 /// The search on one program.
@@ -35,29 +35,30 @@ struct Search<'a> {
     syntax: Syntax,
     budget: Budget,
     checks: usize,
-    first_copy: &'a mut Option<Copy>,
+    first_copy: &'a mut Option<Replica>,
 }
 
 /// The edits that mend the program, if some are found. The copy with its own text is left in `copy`.
-pub fn search<'a>(subject: &'a Subject<'a>, copy: &'a mut Option<Copy>) -> Found {
+pub fn search<'a>(subject: &'a Subject<'a>, copy: &'a mut Option<Replica>) -> Found {
     let Subject { cases, judged, others, files, oracle, programs, .. } = subject;
     let required = oracle.suite.cases.iter().filter(|it| !it.hidden && !it.bonus).count();
     let sources = subject.parse(files);
     let nodes = || sources.iter().flat_map(Source::nodes);
-    let sleeps = nodes().any(|it| it.called().to_lowercase().contains("sleep"));
+    let sleeps =
+        nodes().any(|it| ["sleep", "usleep", "nanosleep", "sleep_for"].contains(&it.called()));
     let is_whole =
         cases.len() + others.len() == required && cases.iter().all(|it| programs.of(it).is_ok());
     let syntax = subject.syntax().filter(|_| is_whole && !sleeps && !sources.is_empty())?;
     let budget = Budget::of(syntax, nodes().filter(|it| it.is_statement()).count(), cases.len());
-    let standings = cases.iter().zip(judged).map(|(case, it)| (*case, Standing::of(case, it)));
+    let states = cases.iter().zip(judged).map(|(case, it)| (*case, CaseState::of(case, it)));
     Search { subject, syntax, budget, checks: 0, first_copy: copy }
-        .explore(&Patch::default(), standings.collect())
+        .explore(&Patch::default(), states.collect())
 }
 
 /// A few wrong outputs that differ from the right ones in different ways.
-fn samples(standings: &Standings<'_>) -> Vec<Sample> {
+fn samples(states: &CaseStates<'_>) -> Vec<Sample> {
     let mut samples = Vec::new();
-    for sample in standings.iter().filter_map(|(_, it)| it.sample()).take(MOST_OUTPUTS) {
+    for sample in states.iter().filter_map(|(_, it)| it.sample()).take(MOST_OUTPUTS) {
         let is_new = samples.len() < MOST_SAMPLES && samples.iter().all(|it| !sample.is_like(it));
         samples.extend(is_new.then_some(sample));
     }
@@ -65,10 +66,10 @@ fn samples(standings: &Standings<'_>) -> Vec<Sample> {
 }
 
 impl<'a> Search<'a> {
-    fn explore(&mut self, patch: &Patch, mut standings: Standings<'a>) -> Found {
+    fn explore(&mut self, patch: &Patch, mut states: CaseStates<'a>) -> Found {
         let files = patch.applied(&self.subject.files);
         let sources = self.subject.parse(&files);
-        let mut edits = edits::propose(&sources, &samples(&standings));
+        let mut edits = edits::propose(&sources, &samples(&states));
         edits.retain(|it| patch.with(it).is_some());
         // The last part of the budget is for the rounds that follow.
         let left = self.budget.runs;
@@ -80,8 +81,8 @@ impl<'a> Search<'a> {
             // With far too many edits, a trace comes first, to show which matter.
             if edits.len() > runs.max(2 * RUNS) {
                 let plain = self.build(&files, &sources, Vec::new())?;
-                standings = Round::new(self.subject, plain, standings, &mut self.budget).standings;
-                edits = rank(&edits, &sources, &standings)
+                states = Round::new(self.subject, plain, states, &mut self.budget).states;
+                edits = rank(&edits, &sources, &states)
                     .iter()
                     .map(|it| edits[it.index].clone())
                     .collect();
@@ -89,8 +90,8 @@ impl<'a> Search<'a> {
             (edits, apart) = woven_and_apart(edits, &sources, runs);
         }
         let copy = self.build(&files, &sources, edits)?;
-        let mut round = Round::new(self.subject, copy, standings, &mut self.budget);
-        let ranked = rank(&round.copy.edits, &sources, &round.standings);
+        let mut round = Round::new(self.subject, copy, states, &mut self.budget);
+        let ranked = rank(&round.copy.edits, &sources, &round.states);
         let (sure, others): (Vec<_>, Vec<_>) =
             ranked.into_iter().partition(|it| round.copy.edits[it.index].is_sure());
         apart.retain(|_| patch.0.is_empty());
@@ -105,13 +106,13 @@ impl<'a> Search<'a> {
         found
     }
 
-    fn build(&mut self, files: &[File], sources: &[Source], edits: Vec<Edit>) -> Option<Copy> {
+    fn build(&mut self, files: &[File], sources: &[Source], edits: Vec<Edit>) -> Option<Replica> {
         self.budget.spend(if self.syntax == Syntax::Python {
             COST_OF_A_BUILD / 7
         } else {
             COST_OF_A_BUILD
         });
-        Copy::build(self.subject, files, sources, edits)
+        Replica::build(self.subject, files, sources, edits)
     }
 
     /// Tries the `ranked` edits of the copy until only the runs that are `kept` are left, and those
@@ -123,13 +124,13 @@ impl<'a> Search<'a> {
         (ranked, apart): (&[Ranked], &[Edit]),
         kept: usize,
     ) -> Found {
-        let mut best: Option<(Progress, usize)> = None;
+        let mut best: Option<(Gain, usize)> = None;
         for &Ranked { index, site, .. } in ranked {
             if self.budget.runs <= if best.is_some() { kept } else { kept / 2 } {
                 break;
             }
-            let Some(progress) = round.try_edit(index, site, &mut self.budget) else { continue };
-            if progress.passes == round.failures() {
+            let Some(gain) = round.try_edit(index, site, &mut self.budget) else { continue };
+            if gain.passes == round.failures() {
                 if round.refutation(index, &mut self.budget).is_none() {
                     match self.confirm(patch.with(&round.copy.edits[index])?) {
                         None => continue,
@@ -141,8 +142,8 @@ impl<'a> Search<'a> {
                     continue;
                 }
             }
-            if best.is_none_or(|(most, _)| progress > most) {
-                best = Some((progress, index));
+            if best.is_none_or(|(most, _)| gain > most) {
+                best = Some((gain, index));
             }
         }
         if let found @ Some(_) =
@@ -152,14 +153,14 @@ impl<'a> Search<'a> {
         }
         let can_go_on = patch.0.len() + 1 < MOST_EDITS && self.budget.runs >= 2 * COST_OF_A_BUILD;
         let (_, index) = best.filter(|_| can_go_on)?;
-        let standings = round.after(index, &mut self.budget)?;
-        self.explore(&patch.with(&round.copy.edits[index])?, standings)
+        let states = round.after(index, &mut self.budget)?;
+        self.explore(&patch.with(&round.copy.edits[index])?, states)
     }
 
     /// An edit to what the compiler must know, such as a constant or a global array.
     fn try_apart(&mut self, patch: Patch, round: &Round<'a>) -> Found {
-        let files =
-            Some(patch.applied(&self.subject.files)).filter(|_| self.checks < MOST_CHECKS)?;
+        let files = Some(patch.applied(&self.subject.files))
+            .filter(|_| self.checks < MOST_CHECKS && !self.budget.is_out_of_time())?;
         let copy = self.build(&files, &self.subject.parse(&files), Vec::new())?;
         round.is_passed_by(copy, &mut self.budget).then(|| self.confirm(patch))?
     }

@@ -10,9 +10,9 @@ use crate::model::{Assumption, File};
 use crate::sandbox::Site;
 use crate::suite::Case;
 
-/// A larger program is not searched. That many nodes are about 3,000 lines.
+/// A larger program is not searched. That many nodes are about 2,000 lines.
 const MOST_BYTES: usize = 400_000;
-const MOST_NODES: usize = 50_000;
+const MOST_NODES: usize = 30_000;
 /// A copy is built for this many runs, which is enough for a warm runtime.
 const MANY_RUNS: usize = 100;
 

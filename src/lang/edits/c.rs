@@ -5,7 +5,7 @@ use std::ops::Range;
 use regex::regex;
 
 use super::Context;
-use super::change::Change;
+use super::proposal::Proposal;
 use super::tree::{Kind, Node, Syntax};
 use crate::model::MistakeKind;
 
@@ -66,7 +66,7 @@ pub fn refit<'a>(
     call: Node<'a>,
     kind: &str,
     concerned: &dyn Fn(Node<'a>) -> bool,
-) -> Option<Change> {
+) -> Option<Proposal> {
     let (_, conversions) = format_of(call)?;
     let own = conversions.into_iter().filter(|it| {
         it.argument
@@ -75,14 +75,14 @@ pub fn refit<'a>(
     });
     let letters = *suited(kind, call).first()?;
     let change = |it: Conversion<'_>| match letters.ends_with('d') {
-        true => Change::of(it.whole, format!("%{letters}")),
-        false => Change::of(it.letters, letters),
+        true => Proposal::of(it.whole, format!("%{letters}")),
+        false => Proposal::of(it.letters, letters),
     };
-    own.map(change).reduce(Change::and)
+    own.map(change).reduce(Proposal::and)
 }
 
 /// Conversions that do not fit their arguments, and what makes `scanf` read the wrong characters.
-pub fn conversions<'a>(node: Node<'a>, context: &Context<'a>) -> Option<Vec<Change>> {
+pub fn conversions<'a>(node: Node<'a>, context: &Context<'a>) -> Option<Vec<Proposal>> {
     let (format, conversions) = format_of(node)?;
     let (text, mut changes, mut misfits) = (&node.source.text, Vec::new(), Vec::new());
     for Conversion { whole, letters, argument } in &conversions {
@@ -90,37 +90,38 @@ pub fn conversions<'a>(node: Node<'a>, context: &Context<'a>) -> Option<Vec<Chan
         let kind = context.names.type_of(subject(*argument)).unwrap_or_default();
         let (own, fitting) = (&text[letters.clone()], suited(&kind, node));
         if !fitting.is_empty() && !fitting.contains(&own) {
-            misfits.push(Change { at: whole.clone(), ..Change::of(letters.clone(), fitting[0]) });
+            misfits
+                .push(Proposal { at: whole.clone(), ..Proposal::of(letters.clone(), fitting[0]) });
             if !reads(node) && own == "d" {
-                changes.push(Change::wrap(*argument, "(int)(", ")").times(0.9));
+                changes.push(Proposal::wrap(*argument, "(int)(", ")").times(0.9));
             }
         } else if reads(node) && own == "c" {
-            let skipping = Change::of(whole.clone(), " %c");
+            let skipping = Proposal::of(whole.clone(), " %c");
             changes.push(skipping.times(0.7).called(MistakeKind::Input));
         } else if let Some(other) =
             [("d", "c"), ("c", "d")].iter().find(|it| it.0 == own && !reads(node))
         {
-            changes.push(Change::of(whole.clone(), format!("%{}", other.1)).times(0.15));
+            changes.push(Proposal::of(whole.clone(), format!("%{}", other.1)).times(0.15));
         }
     }
-    changes.extend(misfits.into_iter().reduce(Change::and));
+    changes.extend(misfits.into_iter().reduce(Proposal::and));
     if reads(node) && !format.text().contains(['[', '*']) {
         let plain =
             Vec::from_iter(conversions.iter().map(|it| format!("%{}", &text[it.letters.clone()])));
         let is_plain = format.text().replace(' ', "") == format!("\"{}\"", plain.concat());
-        let change = Change::replace(format, format!("\"{}\"", plain.join(" ")));
+        let change = Proposal::replace(format, format!("\"{}\"", plain.join(" ")));
         changes.push(change.times(if is_plain { 0.2 } else { 0.7 }).called(MistakeKind::Input));
     }
     Some(changes)
 }
 
 /// The `&` that `scanf` needs and `printf` does not, and a whole array in place of one element.
-pub fn address<'a>(node: Node<'a>, context: &Context<'a>) -> Option<Vec<Change>> {
+pub fn address<'a>(node: Node<'a>, context: &Context<'a>) -> Option<Vec<Proposal>> {
     let is_plain = |it: Node<'a>| {
         it.bare().is(&[Kind::Name, Kind::Index, Kind::Field, Kind::Unary])
             && context.names.type_of(it).is_some_and(|it| !suited(&it, node).is_empty())
     };
-    let undone = |it: Node<'_>| Some(Change::replace(it, it.parts().next()?.text()));
+    let undone = |it: Node<'_>| Some(Proposal::replace(it, it.parts().next()?.text()));
     let Some((_, conversions)) = format_of(node) else {
         context
             .names
@@ -132,33 +133,33 @@ pub fn address<'a>(node: Node<'a>, context: &Context<'a>) -> Option<Vec<Change>>
                 || (it.kind() == Kind::Unary && ["*", "&"].contains(&it.operator()))
         });
         let each = Vec::from_iter(indirect.filter_map(undone).map(|it| it.times(0.3)));
-        let all = each.iter().cloned().reduce(Change::and);
+        let all = each.iter().cloned().reduce(Proposal::and);
         return Some(each.into_iter().chain(all).collect());
     };
     let change = |it: Node<'a>| match reads(node) {
-        true => is_plain(it).then(|| Change::wrap(it, "&", "")),
+        true => is_plain(it).then(|| Proposal::wrap(it, "&", "")),
         false => undone(it).filter(|_| it.operator() == "&" && is_plain(subject(it))),
     };
     let all = conversions.iter().filter_map(|it| change(it.argument?));
-    Some(Vec::from_iter(all.reduce(Change::and)))
+    Some(Vec::from_iter(all.reduce(Proposal::and)))
 }
 
 /// Cuts the newline off a line that `fgets` has read.
-pub fn kept_newline(node: Node<'_>, _: &Context<'_>) -> Option<Vec<Change>> {
+pub fn kept_newline(node: Node<'_>, _: &Context<'_>) -> Option<Vec<Proposal>> {
     let line = node.arguments().first().filter(|_| node.called() == "fgets")?.text();
     let cut = format!("{line}[strcspn({line}, \"\\n\")] = '\\0'");
     let statement = node.ancestors().find(|it| it.is_statement())?;
     let first = statement.get("body").and_then(|it| it.statements().first().copied());
     let within = first.map(|first| match first.is_statement() {
-        true => Change::before(first, &cut),
-        false => Change::before(first, &cut).reaching(statement.range()),
+        true => Proposal::before(first, &cut),
+        false => Proposal::before(first, &cut).reaching(statement.range()),
     });
-    let after = statement.can_go_on().then(|| Change::after(statement, &cut));
+    let after = statement.can_go_on().then(|| Proposal::after(statement, &cut));
     Some(within.into_iter().chain(after).map(|it| it.at(node)).collect())
 }
 
 /// More room in an array or an allocation.
-pub fn size(node: Node<'_>, _: &Context<'_>) -> Option<Vec<Change>> {
+pub fn size(node: Node<'_>, _: &Context<'_>) -> Option<Vec<Proposal>> {
     let sizes: Vec<Node<'_>> = match node.kind() {
         Kind::Call => node
             .arguments()
@@ -169,19 +170,19 @@ pub fn size(node: Node<'_>, _: &Context<'_>) -> Option<Vec<Change>> {
         _ => node.descendants().filter(|it| it.role() == "size").collect(),
     };
     let larger = |size: &Node<'_>| match size.text().parse::<u32>() {
-        Ok(small @ ..=200) => Change::replace(*size, (small * 10 + 1).to_string()),
+        Ok(small @ ..=200) => Proposal::replace(*size, (small * 10 + 1).to_string()),
         _ if node.kind() == Kind::Call => {
-            Change::replace(*size, format!("8 * ({} + 1)", size.text()))
+            Proposal::replace(*size, format!("8 * ({} + 1)", size.text()))
         }
-        _ => Change::wrap(*size, "", " + 1"),
+        _ => Proposal::wrap(*size, "", " + 1"),
     };
     Some(Vec::from_iter(
-        sizes.iter().map(larger).reduce(Change::and).map(|it| it.reaching(node.range())),
+        sizes.iter().map(larger).reduce(Proposal::and).map(|it| it.reaching(node.range())),
     ))
 }
 
 /// Brackets round a macro's body, and round each use of a parameter.
-pub fn macro_brackets(node: Node<'_>, _: &Context<'_>) -> Option<Vec<Change>> {
+pub fn macro_brackets(node: Node<'_>, _: &Context<'_>) -> Option<Vec<Proposal>> {
     let body = node.get("value").filter(|it| !it.is_statement())?;
     let is_parameter = |it: &Node<'_>| {
         it.is_child_of(&[Kind::Binary, Kind::Unary])
@@ -191,21 +192,21 @@ pub fn macro_brackets(node: Node<'_>, _: &Context<'_>) -> Option<Vec<Change>> {
     };
     let whole = body.is(&[Kind::Binary, Kind::Ternary]).then_some(body);
     let all = whole.into_iter().chain(body.descendants().filter(is_parameter));
-    let change = all.map(|it| Change::wrap(it, "(", ")")).reduce(Change::and)?;
+    let change = all.map(|it| Proposal::wrap(it, "(", ")")).reduce(Proposal::and)?;
     Some(vec![change.reaching(node.range()).at(body)])
 }
 
 /// A value that is printed and should not be, with the blank beside it.
-pub fn needless_conversion(node: Node<'_>, context: &Context<'_>) -> Option<Vec<Change>> {
+pub fn needless_conversion(node: Node<'_>, context: &Context<'_>) -> Option<Vec<Proposal>> {
     let (_, conversions) = format_of(node).filter(|_| !reads(node))?;
     context.samples.iter().find(|it| it.actual.len() > it.expected.len())?;
     let text = &node.source.text;
     let without = |Conversion { whole, argument, .. }: &Conversion<'_>| {
         let before = usize::from(text[..whole.start].ends_with(' '));
         let after = usize::from(before == 0 && text[whole.end..].starts_with(' '));
-        let change = Change::of(whole.start - before..whole.end + after, "");
+        let change = Proposal::of(whole.start - before..whole.end + after, "");
         Some(match argument {
-            Some(own) => change.and(Change::of(own.previous()?.end()..own.end(), "")),
+            Some(own) => change.and(Proposal::of(own.previous()?.end()..own.end(), "")),
             None => change.times(1.35),
         })
     };

@@ -1,14 +1,14 @@
 //! Edits to comparisons and to the logic that joins them.
 
 use super::Context;
-use super::change::Change;
 use super::parts::{COMPARING, JOINING};
+use super::proposal::Proposal;
 use super::tree::{Kind, Node, Syntax};
 
 /// How many calls are tried as a condition's missing clause.
 const MOST_CLAUSES: usize = 8;
 
-pub fn comparison(node: Node<'_>, _: &Context<'_>) -> Option<Vec<Change>> {
+pub fn comparison(node: Node<'_>, _: &Context<'_>) -> Option<Vec<Proposal>> {
     let mut changes = Vec::new();
     for operator in node.children().filter(|it| it.kind() == Kind::Token) {
         let others: &[(&str, f32)] = match operator.text() {
@@ -31,14 +31,15 @@ pub fn comparison(node: Node<'_>, _: &Context<'_>) -> Option<Vec<Change>> {
             });
         let others =
             others.iter().filter(|(other, _)| !is_unordered || ["==", "!="].contains(other));
-        changes
-            .extend(others.map(|(other, weight)| Change::replace(operator, *other).times(*weight)));
+        changes.extend(
+            others.map(|(other, weight)| Proposal::replace(operator, *other).times(*weight)),
+        );
     }
     Some(changes)
 }
 
 /// The other connective, in one place or in a whole chain.
-pub fn connective(node: Node<'_>, _: &Context<'_>) -> Option<Vec<Change>> {
+pub fn connective(node: Node<'_>, _: &Context<'_>) -> Option<Vec<Proposal>> {
     let (_, operator, _) = node.operands()?;
     let other = match operator.text() {
         "&&" => "||",
@@ -50,42 +51,43 @@ pub fn connective(node: Node<'_>, _: &Context<'_>) -> Option<Vec<Change>> {
     };
     let chain = std::iter::successors(Some(node), |it| it.parts().next());
     let chain = chain.take_while(|it| it.operator() == operator.text()).filter_map(Node::operands);
-    let all = chain.map(|(_, operator, _)| Change::replace(operator, other)).reduce(Change::and);
-    Some(Vec::from_iter(all.into_iter().chain([Change::replace(operator, other).times(0.9)])))
+    let all =
+        chain.map(|(_, operator, _)| Proposal::replace(operator, other)).reduce(Proposal::and);
+    Some(Vec::from_iter(all.into_iter().chain([Proposal::replace(operator, other).times(0.9)])))
 }
 
-pub fn negation(node: Node<'_>, _: &Context<'_>) -> Option<Vec<Change>> {
+pub fn negation(node: Node<'_>, _: &Context<'_>) -> Option<Vec<Proposal>> {
     let is_negation = |it: Node<'_>| ["!", "not"].contains(&it.operator());
     if is_negation(node) {
-        let dropped = Change::replace(node, node.parts().next()?.text());
+        let dropped = Proposal::replace(node, node.parts().next()?.text());
         return Some(vec![dropped.at(node.children().next()?).times(1.2)]);
     }
     let not = if node.is_python() { "not " } else { "!" };
     if node.kind() == Kind::Binary {
         let is_whole = JOINING.contains(&node.operator()) && node.user()?.kind() == Kind::If;
-        return is_whole.then(|| vec![Change::wrap(node, &format!("{not}("), ")").times(0.6)]);
+        return is_whole.then(|| vec![Proposal::wrap(node, &format!("{not}("), ")").times(0.6)]);
     }
     (node.is_tested() && !node.user().is_some_and(is_negation))
-        .then(|| vec![Change::wrap(node, not, "")])
+        .then(|| vec![Proposal::wrap(node, not, "")])
 }
 
 /// The branches of a conditional expression the other way round, or only one of them.
-pub fn branches(node: Node<'_>, _: &Context<'_>) -> Option<Vec<Change>> {
+pub fn branches(node: Node<'_>, _: &Context<'_>) -> Option<Vec<Proposal>> {
     let [first, second, last] = Vec::from_iter(node.parts())[..] else { return None };
     let chosen = if node.is_python() { first } else { second };
-    let alone = [chosen, last].map(|it| Change::replace(node, it.text()).times(0.5));
-    Some(Vec::from_iter([Change::swap(chosen, last)].into_iter().chain(alone)))
+    let alone = [chosen, last].map(|it| Proposal::replace(node, it.text()).times(0.5));
+    Some(Vec::from_iter([Proposal::swap(chosen, last)].into_iter().chain(alone)))
 }
 
-pub fn needless_clause(node: Node<'_>, _: &Context<'_>) -> Option<Vec<Change>> {
+pub fn needless_clause(node: Node<'_>, _: &Context<'_>) -> Option<Vec<Proposal>> {
     let (left, _, right) = node.operands().filter(|_| JOINING.contains(&node.operator()))?;
-    let without_right = Change::of(left.end()..right.end(), "").at(right);
-    let without_left = Change::of(left.start()..right.start(), "").at(left);
+    let without_right = Proposal::of(left.end()..right.end(), "").at(right);
+    let without_left = Proposal::of(left.start()..right.start(), "").at(left);
     Some(vec![without_right, without_left.times(0.9)])
 }
 
 /// A test that the program makes elsewhere, or has a function for, and does not make here.
-pub fn missing_clause<'a>(node: Node<'a>, context: &Context<'a>) -> Option<Vec<Change>> {
+pub fn missing_clause<'a>(node: Node<'a>, context: &Context<'a>) -> Option<Vec<Proposal>> {
     let names = &context.names;
     let own = names.functions.iter().rfind(|it| it.node.contains(node))?;
     let is_boolean = |returns: &str| ["bool", "boolean"].contains(&returns);
@@ -102,10 +104,9 @@ pub fn missing_clause<'a>(node: Node<'a>, context: &Context<'a>) -> Option<Vec<C
             continue;
         }
         // It is given what it is given elsewhere, or the variables that its parameters are named after.
-        let calls = node
-            .source
-            .nodes()
-            .filter(|it| it.called() == function.name && it.receiver().is_none());
+        let calls =
+            names.mentions(function.name).iter().filter_map(|it| it.parent()).take(MOST_CLAUSES);
+        let calls = calls.filter(|it| it.called() == function.name && it.receiver().is_none());
         let usable =
             calls.filter(|it| it.descendants().all(|it| !it.is_variable() || is_known(it.text())));
         let for_parameter = |name: &&'a str| {
@@ -137,36 +138,36 @@ pub fn missing_clause<'a>(node: Node<'a>, context: &Context<'a>) -> Option<Vec<C
                 _ => format!("{} {and} {call}", condition.text()),
             };
             // A function that nothing calls was written for some such place.
-            Change::replace(condition, new)
+            Proposal::replace(condition, new)
                 .times(if *count == 1 || condition.kind() == Kind::Truth { 1.6 } else { 1.0 })
         };
     Some(clauses.iter().take(MOST_CLAUSES).map(change).collect())
 }
 
 /// `a < b < c` outside Python, and `x == 1 || 2`.
-pub fn chain(node: Node<'_>, _: &Context<'_>) -> Option<Vec<Change>> {
+pub fn chain(node: Node<'_>, _: &Context<'_>) -> Option<Vec<Proposal>> {
     let (left, operator, right) = node.operands()?;
     let last = if JOINING.contains(&left.operator()) { left.parts().next_back()? } else { left };
     let (subject, comparing, middle) =
         last.operands().filter(|_| COMPARING.contains(&last.operator()))?;
     if COMPARING.contains(&operator.text()) && !COMPARING.contains(&right.operator()) {
-        let repeated = Change::wrap(left, "", &format!(" && {}", middle.text()));
+        let repeated = Proposal::wrap(left, "", &format!(" && {}", middle.text()));
         return Some(vec![repeated.at(node)]);
     }
     let is_value = right.is(&[Kind::Number, Kind::Character, Kind::Text])
         || ["list", "tuple"].contains(&right.raw());
-    let repeated = Change::wrap(right, &format!("{} {} ", subject.text(), comparing.text()), "");
+    let repeated = Proposal::wrap(right, &format!("{} {} ", subject.text(), comparing.text()), "");
     (JOINING.contains(&operator.text()) && is_value).then(|| vec![repeated])
 }
 
-pub fn assignment(node: Node<'_>, _: &Context<'_>) -> Option<Vec<Change>> {
+pub fn assignment(node: Node<'_>, _: &Context<'_>) -> Option<Vec<Proposal>> {
     let (_, operator, _) =
         node.operands().filter(|_| node.operator() == "=" && node.is_tested())?;
-    Some(vec![Change::replace(operator, "==")])
+    Some(vec![Proposal::replace(operator, "==")])
 }
 
 /// `==` between strings, where it compares their addresses.
-pub fn strings<'a>(node: Node<'a>, context: &Context<'a>) -> Option<Vec<Change>> {
+pub fn strings<'a>(node: Node<'a>, context: &Context<'a>) -> Option<Vec<Proposal>> {
     let (left, operator, right) =
         node.operands().filter(|_| ["==", "!="].contains(&node.operator()))?;
     let is = |side: Node<'a>, kinds: &[&str]| {
@@ -193,5 +194,5 @@ pub fn strings<'a>(node: Node<'a>, context: &Context<'a>) -> Option<Vec<Change>>
     } else {
         return None;
     };
-    Some(vec![Change::replace(node, new).at(operator)])
+    Some(vec![Proposal::replace(node, new).at(operator)])
 }

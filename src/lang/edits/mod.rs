@@ -2,12 +2,12 @@
 
 mod blocks;
 mod c;
-mod change;
 mod conditions;
 mod java;
 mod names;
 mod numbers;
 mod parts;
+mod proposal;
 mod python;
 mod returns;
 mod slips;
@@ -21,13 +21,13 @@ mod variables;
 use std::collections::{BTreeMap, HashSet};
 use std::ops::Range;
 
-pub use change::{Splice, spliced};
 pub use names::Names;
+pub use proposal::{Splice, spliced};
 pub use slips::{Sample, slip};
 pub use tree::{Kind, LOOPS, Node, Source, Syntax};
 
 use crate::model::MistakeKind;
-use change::Change;
+use proposal::Proposal;
 
 /// One small edit to one file.
 #[derive(Clone, Debug)]
@@ -95,7 +95,7 @@ fn at_node<'a>(node: Node<'a>, context: &Context<'a>) -> Vec<Edit> {
     let mut edits = Vec::new();
     for rule in table::RULES.iter().filter(|it| it.applies_to(node)) {
         for change in (rule.propose)(node, context).unwrap_or_default() {
-            let Change { mut splices, at, reach, weight, kind } = change;
+            let Proposal { mut splices, at, reach, weight, kind } = change;
             splices.retain(|(old, new)| node.source.text[old.clone()] != *new);
             let kind = in_its_place(kind.unwrap_or(rule.kind), node);
             let weight = (weight * rule.weight).min(1.0);

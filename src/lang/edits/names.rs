@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::change::spliced;
+use super::proposal::spliced;
 use super::tree::{Kind, Node, Source};
 
 /// The type that stands for that of every macro and enumerator that is a constant.
@@ -39,8 +39,8 @@ pub struct Function<'a> {
 pub struct Names<'a> {
     pub variables: Vec<Variable<'a>>,
     pub functions: Vec<Function<'a>>,
-    /// How often each name is written.
-    counts: HashMap<&'a str, usize>,
+    /// Where each name is written, in the order of the files.
+    mentions: HashMap<&'a str, Vec<Node<'a>>>,
 }
 
 impl Variable<'_> {
@@ -75,7 +75,7 @@ impl<'a> Names<'a> {
         let mut names = Self::default();
         for node in sources.iter().flat_map(Source::nodes) {
             match node.kind() {
-                Kind::Name => *names.counts.entry(node.text()).or_default() += 1,
+                Kind::Name => names.mentions.entry(node.text()).or_default().push(node),
                 Kind::Declaration | Kind::Parameter => names.add_declared(node),
                 Kind::ForEach if !node.is_python() => names.add_declared(node),
                 Kind::Macro if node.get("parameters").is_none() => names.add_constant(node),
@@ -180,9 +180,13 @@ impl<'a> Names<'a> {
         });
     }
 
+    pub fn mentions(&self, name: &str) -> &[Node<'a>] {
+        self.mentions.get(name).map_or(&[], Vec::as_slice)
+    }
+
     /// How often the program writes this name.
     pub fn count(&self, name: &str) -> usize {
-        self.counts.get(name).copied().unwrap_or(0)
+        self.mentions(name).len()
     }
 
     /// The variables that can be named at `node`, the innermost last. A macro can use any.
@@ -230,9 +234,9 @@ impl<'a> Names<'a> {
         let is_here = function.node.source.index == node.source.index;
         if node.syntax().is_c_family() {
             let is_declared =
-                |it: Node<'_>| it.start() < node.start() && it.text() == function.name;
+                |it: &Node<'_>| it.source.index == node.source.index && it.start() < node.start();
             return function.node.kind() == Kind::Macro && !is_here
-                || node.source.nodes().any(is_declared);
+                || self.mentions(function.name).iter().any(is_declared);
         }
         // A class in Java also has the methods of those that it extends.
         let class = |it: Node<'a>| it.ancestors().find(|it| it.raw() == "class_declaration");

@@ -1,7 +1,7 @@
 //! Edits to arithmetic, constants and the types that hold numbers.
 
-use super::change::Change;
 use super::parts::{COMPARING, JOINING};
+use super::proposal::Proposal;
 use super::tree::{Kind, Node, Syntax};
 use super::{Context, c};
 use crate::model::MistakeKind;
@@ -15,7 +15,7 @@ fn is_text<'a>(node: Node<'a>, context: &Context<'a>) -> bool {
     }) || context.names.type_of(node).is_some_and(|it| it == "String")
 }
 
-pub fn operator<'a>(node: Node<'a>, context: &Context<'a>) -> Option<Vec<Change>> {
+pub fn operator<'a>(node: Node<'a>, context: &Context<'a>) -> Option<Vec<Proposal>> {
     let operator = node.children().find(|it| it.kind() == Kind::Token)?;
     let is_declaring = || {
         let target = node.get("left").and_then(|it| context.names.resolve(it));
@@ -28,8 +28,8 @@ pub fn operator<'a>(node: Node<'a>, context: &Context<'a>) -> Option<Vec<Change>
             &[("*", 0.55)]
         }
         "=" if node.inside(super::LOOPS).is_none() || is_declaring() => &[],
-        "=" if node.text().contains("=+") => {
-            return Some(vec![Change::of(operator.start()..operator.end() + 1, "+=").times(2.0)]);
+        "=" if node.source.text[operator.end()..].starts_with('+') => {
+            return Some(vec![Proposal::of(operator.start()..operator.end() + 1, "+=").times(2.0)]);
         }
         "=" => &[("+=", 0.7), ("*=", 0.2)],
         "+=" if is_text(node, context) => &[("=", 0.6)],
@@ -46,7 +46,7 @@ pub fn operator<'a>(node: Node<'a>, context: &Context<'a>) -> Option<Vec<Change>
             let base = std::iter::successors(Some(base), |it| it.only(Kind::Binary)?.get("right"))
                 .last()?;
             return Some(vec![
-                Change::of(base.end()..node.end(), format!(" * {}", base.text()))
+                Proposal::of(base.end()..node.end(), format!(" * {}", base.text()))
                     .at(operator)
                     .times(1.9),
             ]);
@@ -61,15 +61,15 @@ pub fn operator<'a>(node: Node<'a>, context: &Context<'a>) -> Option<Vec<Change>
     Some(
         others
             .iter()
-            .map(|(other, weight)| Change::replace(operator, *other).times(*weight))
+            .map(|(other, weight)| Proposal::replace(operator, *other).times(*weight))
             .collect(),
     )
 }
 
 /// A sign too many or too few, or a difference that should have been a distance.
-pub fn sign<'a>(node: Node<'a>, context: &Context<'a>) -> Option<Vec<Change>> {
+pub fn sign<'a>(node: Node<'a>, context: &Context<'a>) -> Option<Vec<Proposal>> {
     match (node.kind(), node.operator()) {
-        (Kind::Unary, "-") => Some(vec![Change::replace(node, node.parts().next()?.text())]),
+        (Kind::Unary, "-") => Some(vec![Proposal::replace(node, node.parts().next()?.text())]),
         (Kind::Binary, _) | (Kind::Name, _)
             if node.passed_to().is_some_and(|it| it.called().ends_with("abs")) =>
         {
@@ -88,28 +88,28 @@ pub fn sign<'a>(node: Node<'a>, context: &Context<'a>) -> Option<Vec<Change>> {
                 _ => "abs(",
             };
             Some(vec![
-                Change::wrap(node, function, ")").times(0.55),
-                Change::wrap(node, "-(", ")").times(0.4),
+                Proposal::wrap(node, function, ")").times(0.55),
+                Proposal::wrap(node, "-(", ")").times(0.4),
             ])
         }
         (Kind::Name, _)
             if node.passed_to()?.parent()?.prints()
                 && context.names.resolve(node)?.is_decimal() =>
         {
-            Some(vec![Change::wrap(node, "-", "").times(0.5)])
+            Some(vec![Proposal::wrap(node, "-", "").times(0.5)])
         }
         _ => None,
     }
 }
 
 /// `n` for `n - 1`, and more rarely for any other sum or product.
-pub fn needless_term<'a>(node: Node<'a>, context: &Context<'a>) -> Option<Vec<Change>> {
+pub fn needless_term<'a>(node: Node<'a>, context: &Context<'a>) -> Option<Vec<Proposal>> {
     let (left, operator, right) = node
         .operands()
         .filter(|_| !is_text(node, context) && !context.names.has_a_pointer(node))?;
-    let without_right = Change::of(left.end()..right.end(), "");
-    let without_left = Change::of(left.start()..right.start(), "");
-    let rare = |change: Change| change.times(0.3).called(MistakeKind::Arithmetic);
+    let without_right = Proposal::of(left.end()..right.end(), "");
+    let without_left = Proposal::of(left.start()..right.start(), "");
+    let rare = |change: Proposal| change.times(0.3).called(MistakeKind::Arithmetic);
     match operator.text() {
         "+" | "-" if right.text() == "1" => Some(vec![without_right]),
         "+" | "*" => Some(vec![rare(without_right), rare(without_left).times(0.7)]),
@@ -119,7 +119,7 @@ pub fn needless_term<'a>(node: Node<'a>, context: &Context<'a>) -> Option<Vec<Ch
 }
 
 /// One more or one less, where the place of a value makes that likely.
-pub fn off_by_one<'a>(node: Node<'a>, context: &Context<'a>) -> Option<Vec<Change>> {
+pub fn off_by_one<'a>(node: Node<'a>, context: &Context<'a>) -> Option<Vec<Proposal>> {
     let parent = node.parent().filter(|it| it.kind() != Kind::Brackets).or(node.user())?;
     let is_value = node.kind() != Kind::Name || node.is_variable();
     if !is_value
@@ -159,13 +159,13 @@ pub fn off_by_one<'a>(node: Node<'a>, context: &Context<'a>) -> Option<Vec<Chang
         if ["/", "//"].contains(&parent.operator()) { ("(", ")") } else { ("", "") };
     Some(
         ["+", "-"]
-            .map(|sign| Change::wrap(node, open, &format!(" {sign} 1{close}")).times(weight))
+            .map(|sign| Proposal::wrap(node, open, &format!(" {sign} 1{close}")).times(weight))
             .into(),
     )
 }
 
 /// Brackets round the operands that were meant to go together.
-pub fn precedence<'a>(node: Node<'a>, context: &Context<'a>) -> Option<Vec<Change>> {
+pub fn precedence<'a>(node: Node<'a>, context: &Context<'a>) -> Option<Vec<Proposal>> {
     let (left, operator, right) = node
         .operands()
         .filter(|_| !is_text(node, context) && !context.names.has_a_pointer(node))?;
@@ -176,8 +176,8 @@ pub fn precedence<'a>(node: Node<'a>, context: &Context<'a>) -> Option<Vec<Chang
         _ => false,
     };
     let group = |from: Node<'_>, to: Node<'_>| {
-        let both = Change::wrap(from, "(", "").and(Change::wrap(to, "", ")"));
-        Change { at: from.start()..to.end(), ..both }
+        let both = Proposal::wrap(from, "(", "").and(Proposal::wrap(to, "", ")"));
+        Proposal { at: from.start()..to.end(), ..both }
     };
     let mut changes = Vec::new();
     if let Some((first, ..)) = right.operands().filter(|_| is_tighter(right)) {
@@ -191,17 +191,17 @@ pub fn precedence<'a>(node: Node<'a>, context: &Context<'a>) -> Option<Vec<Chang
     }
     for side in [left, right].into_iter().filter(|it| it.kind() == Kind::Brackets) {
         if JOINING.contains(&side.bare().operator()) && side.bare().operator() != operator.text() {
-            changes.push(Change::replace(side, side.bare().text()).times(0.5));
+            changes.push(Proposal::replace(side, side.bare().text()).times(0.5));
         }
     }
     Some(changes)
 }
 
-pub fn division<'a>(node: Node<'a>, context: &Context<'a>) -> Option<Vec<Change>> {
+pub fn division<'a>(node: Node<'a>, context: &Context<'a>) -> Option<Vec<Proposal>> {
     let (left, operator, right) = node.operands()?;
     let change = match (operator.text(), node.is_python()) {
-        ("/", true) => Change::replace(operator, "//").times(1.2),
-        ("//", true) => Change::replace(operator, "/").times(1.2),
+        ("/", true) => Proposal::replace(operator, "//").times(1.2),
+        ("//", true) => Proposal::replace(operator, "/").times(1.2),
         ("/", false) if [left, right].into_iter().all(|it| context.names.may_be_integer(it)) => {
             // The fraction would be lost again.
             let target = context
@@ -221,8 +221,8 @@ pub fn division<'a>(node: Node<'a>, context: &Context<'a>) -> Option<Vec<Change>
                 || node.role() == "size";
             match right.kind() {
                 _ if is_index => return None,
-                Kind::Number => Change::wrap(right, "", ".0"),
-                _ => Change::wrap(right, "(double)", ""),
+                Kind::Number => Proposal::wrap(right, "", ".0"),
+                _ => Proposal::wrap(right, "(double)", ""),
             }
         }
         _ => return None,
@@ -230,9 +230,9 @@ pub fn division<'a>(node: Node<'a>, context: &Context<'a>) -> Option<Vec<Change>
     Some(vec![change.at(operator)])
 }
 
-pub fn constant<'a>(node: Node<'a>, context: &Context<'a>) -> Option<Vec<Change>> {
+pub fn constant<'a>(node: Node<'a>, context: &Context<'a>) -> Option<Vec<Proposal>> {
     let is_first_value = context.names.variables.iter().any(|it| it.value == Some(node));
-    let named = |change: Change| match is_first_value {
+    let named = |change: Proposal| match is_first_value {
         true => change.times(1.3).called(MistakeKind::StartingValue),
         false => change,
     };
@@ -244,7 +244,7 @@ pub fn constant<'a>(node: Node<'a>, context: &Context<'a>) -> Option<Vec<Change>
         _ => "",
     };
     if !other.is_empty() {
-        return Some(vec![named(Change::replace(node, other))]);
+        return Some(vec![named(Proposal::replace(node, other))]);
     }
     let is_status = node.is_child_of(&[Kind::Return])
         && context.names.function("main").is_some_and(|it| it.node.contains(node));
@@ -270,13 +270,13 @@ pub fn constant<'a>(node: Node<'a>, context: &Context<'a>) -> Option<Vec<Change>
         } else {
             format!("{other}{tail}")
         };
-        named(Change::replace(node, text).times(weight))
+        named(Proposal::replace(node, text).times(weight))
     };
     Some(others.into_iter().map(change).collect())
 }
 
 /// A type that holds more, together with the conversions that read and print it.
-pub fn wider_type<'a>(node: Node<'a>, context: &Context<'a>) -> Option<Vec<Change>> {
+pub fn wider_type<'a>(node: Node<'a>, context: &Context<'a>) -> Option<Vec<Proposal>> {
     let written = node.get("type").filter(|_| node.heading().is_none())?;
     let long = if node.syntax() == Syntax::Java { "long" } else { "long long" };
     let others: &[(&str, f32)] = match written.text() {
@@ -309,7 +309,7 @@ pub fn wider_type<'a>(node: Node<'a>, context: &Context<'a>) -> Option<Vec<Chang
             continue;
         }
         let refitted = scope.descendants().filter_map(|call| c::refit(call, other, &is_declared));
-        let change = refitted.fold(Change::replace(written, *other), Change::and);
+        let change = refitted.fold(Proposal::replace(written, *other), Proposal::and);
         changes.push(change.reaching(node.range()).times(*weight));
     }
     Some(changes)

@@ -135,6 +135,11 @@ impl<'a> Node<'a> {
         self.parts().next().filter(|_| self.is(&[Kind::Simple, Kind::Return]))
     }
 
+    /// Whether it is a string that stands as a statement, as a docstring does.
+    pub fn is_prose(self) -> bool {
+        self.kind() == Kind::Simple && self.expression().is_some_and(|it| it.kind() == Kind::Text)
+    }
+
     /// The statements of a block or a case, or else the statement itself.
     pub fn statements(self) -> Vec<Self> {
         let is_label = |it: &Self| it.role() == "value" || it.raw() == "switch_label";

@@ -1,26 +1,24 @@
 //! Edits that concern Python.
 
-use super::change::Change;
+use super::proposal::Proposal;
 use super::tree::{Kind, Node};
 use super::{Context, returns};
 use crate::model::MistakeKind;
 
-pub fn print_for_return(node: Node<'_>, _: &Context<'_>) -> Option<Vec<Change>> {
+pub fn print_for_return(node: Node<'_>, _: &Context<'_>) -> Option<Vec<Proposal>> {
     let call = node
         .expression()
         .filter(|it| it.called() == "print" && node.inside(&[Kind::Function]).is_some())?;
     let [only] = call.arguments()[..] else { return None };
-    Some(vec![Change::replace(node, format!("return {}", only.text())).at(call.callee()?)])
+    Some(vec![Proposal::replace(node, format!("return {}", only.text())).at(call.callee()?)])
 }
 
 /// An early answer for a collection that is empty.
-pub fn empty_guard<'a>(node: Node<'a>, context: &Context<'a>) -> Option<Vec<Change>> {
+pub fn empty_guard<'a>(node: Node<'a>, context: &Context<'a>) -> Option<Vec<Proposal>> {
     let body = node.get("body")?;
-    let is_prose = |it: &Node<'_>| {
-        it.kind() == Kind::Simple && it.expression().is_some_and(|it| it.kind() == Kind::Text)
-    };
+
     let first =
-        body.statements().into_iter().find(|it| !is_prose(it)).filter(|it| it.starts_a_line())?;
+        body.statements().into_iter().find(|it| !it.is_prose()).filter(|it| it.starts_a_line())?;
     let mut changes = Vec::new();
     for parameter in
         context.names.variables.iter().filter(|it| it.is_parameter && it.scope == Some(node))
@@ -43,7 +41,8 @@ pub fn empty_guard<'a>(node: Node<'a>, context: &Context<'a>) -> Option<Vec<Chan
             for (result, weight) in
                 results.into_iter().chain([("None".to_owned(), 0.5), ("[]".to_owned(), 0.5)])
             {
-                let guard = Change::before(first, &format!("if len({name}) == 0: return {result}"));
+                let guard =
+                    Proposal::before(first, &format!("if len({name}) == 0: return {result}"));
                 changes.push(guard.reaching(body.range()).at(first_use).times(weight));
             }
         }
@@ -52,47 +51,51 @@ pub fn empty_guard<'a>(node: Node<'a>, context: &Context<'a>) -> Option<Vec<Chan
 }
 
 /// A test for an empty list that an empty tuple does not meet, or the other way round.
-pub fn emptiness(node: Node<'_>, _: &Context<'_>) -> Option<Vec<Change>> {
+pub fn emptiness(node: Node<'_>, _: &Context<'_>) -> Option<Vec<Proposal>> {
     let (left, operator, right) = node.operands()?;
     let is_empty = ["[]", "()", "None", "False"].contains(&right.text())
         && ["==", "!="].contains(&operator.text());
-    is_empty
-        .then(|| vec![Change::replace(node, format!("len({}) {} 0", left.text(), operator.text()))])
+    is_empty.then(|| {
+        vec![Proposal::replace(node, format!("len({}) {} 0", left.text(), operator.text()))]
+    })
 }
 
 /// A loop over a number in place of a range, or over indexes in place of elements.
-pub fn iterable(node: Node<'_>, _: &Context<'_>) -> Option<Vec<Change>> {
+pub fn iterable(node: Node<'_>, _: &Context<'_>) -> Option<Vec<Proposal>> {
     let over = node.get("right")?;
     let is_pair = node.get("left")?.kind() != Kind::Name;
     Some(match (over.called(), &over.arguments()[..]) {
         ("len", [inner]) => {
-            vec![Change::wrap(over, "range(", ")").times(1.35), Change::replace(over, inner.text())]
+            vec![
+                Proposal::wrap(over, "range(", ")").times(1.35),
+                Proposal::replace(over, inner.text()),
+            ]
         }
         ("range", [only]) if only.called() == "len" => {
             vec![
-                Change::replace(over, only.arguments().first()?.text()).times(0.4),
-                Change::wrap(*only, "1, ", "").times(0.6),
+                Proposal::replace(over, only.arguments().first()?.text()).times(0.4),
+                Proposal::wrap(*only, "1, ", "").times(0.6),
             ]
         }
         ("range", [.., last]) if last.kind() == Kind::Name => {
             let from_one =
-                (over.arguments().len() == 1).then(|| Change::wrap(*last, "1, ", " + 1"));
-            from_one.into_iter().chain([Change::wrap(*last, "len(", ")").times(0.6)]).collect()
+                (over.arguments().len() == 1).then(|| Proposal::wrap(*last, "1, ", " + 1"));
+            from_one.into_iter().chain([Proposal::wrap(*last, "len(", ")").times(0.6)]).collect()
         }
         ("", _) if is_pair => vec![
-            Change::wrap(over, "enumerate(", ")").times(0.6),
-            Change::wrap(over, "", ".items()").times(0.6),
+            Proposal::wrap(over, "enumerate(", ")").times(0.6),
+            Proposal::wrap(over, "", ".items()").times(0.6),
         ],
         ("", _) => vec![
-            Change::wrap(over, "range(len(", "))").times(0.45),
-            Change::wrap(over, "range(", ")").times(0.35),
+            Proposal::wrap(over, "range(len(", "))").times(0.45),
+            Proposal::wrap(over, "range(", ")").times(0.35),
         ],
         _ => return None,
     })
 }
 
 /// A copy of a list that is changed while another name or a loop still uses it.
-pub fn copy(node: Node<'_>, _: &Context<'_>) -> Option<Vec<Change>> {
+pub fn copy(node: Node<'_>, _: &Context<'_>) -> Option<Vec<Proposal>> {
     let list = node.get("right")?.only(Kind::Name)?;
     let changes_a_list = |it: Node<'_>| {
         ["remove", "pop", "append", "insert", "sort", "reverse"].contains(&it.called())
@@ -100,24 +103,24 @@ pub fn copy(node: Node<'_>, _: &Context<'_>) -> Option<Vec<Change>> {
             || it.raw() == "delete_statement"
     };
     let scope = node.inside(&[Kind::Function]).or(node.ancestors().last())?;
-    scope.descendants().any(changes_a_list).then(|| vec![Change::wrap(list, "list(", ")")])
+    scope.descendants().any(changes_a_list).then(|| vec![Proposal::wrap(list, "list(", ")")])
 }
 
 /// An element where a list of one was meant, or a tuple for a list.
-pub fn collection(node: Node<'_>, _: &Context<'_>) -> Option<Vec<Change>> {
+pub fn collection(node: Node<'_>, _: &Context<'_>) -> Option<Vec<Proposal>> {
     let (_, operator, right) = node.operands()?;
     let is_element = right.bare().is(&[Kind::Name, Kind::Index]);
     Some(match (operator.text(), right.text()) {
-        ("=", "()") => vec![Change::replace(right, "[]")],
-        ("=", "[]") => vec![Change::replace(right, "()").times(0.5)],
+        ("=", "()") => vec![Proposal::replace(right, "[]")],
+        ("=", "[]") => vec![Proposal::replace(right, "()").times(0.5)],
         ("+=" | "+", _) if is_element && node.inside(&[Kind::Index]).is_none() => {
             let inner = right.bare().text();
             [format!("[{inner}]"), format!("({inner},)")]
-                .map(|it| Change::replace(right, it).times(0.6))
+                .map(|it| Proposal::replace(right, it).times(0.6))
                 .into()
         }
         ("+=" | "+", _) if right.raw() == "tuple" => {
-            vec![Change::replace(
+            vec![Proposal::replace(
                 right,
                 format!("[{}]", right.text()[1..right.text().len() - 1].trim_end_matches(',')),
             )]
@@ -127,19 +130,19 @@ pub fn collection(node: Node<'_>, _: &Context<'_>) -> Option<Vec<Change>> {
 }
 
 /// What was read, turned into a number or rid of its newline.
-pub fn reading(node: Node<'_>, _: &Context<'_>) -> Option<Vec<Change>> {
-    let stripped = Change::wrap(node, "", ".strip()");
+pub fn reading(node: Node<'_>, _: &Context<'_>) -> Option<Vec<Proposal>> {
+    let stripped = Proposal::wrap(node, "", ".strip()");
     Some(match node.called() {
         "input" if node.passed_to().is_none() && !node.is_child_of(&[Kind::Field]) => {
             vec![
-                Change::wrap(node, "int(", ")"),
-                Change::wrap(node, "float(", ")").times(0.9),
+                Proposal::wrap(node, "int(", ")"),
+                Proposal::wrap(node, "float(", ")").times(0.9),
                 stripped.times(0.4),
             ]
         }
         "readline" | "read" => vec![stripped.called(MistakeKind::KeptNewline)],
         "split" if !node.arguments().is_empty() => {
-            vec![Change::replace(node.get("arguments")?, "()")]
+            vec![Proposal::replace(node.get("arguments")?, "()")]
         }
         _ => return None,
     })

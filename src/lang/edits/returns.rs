@@ -1,7 +1,7 @@
 //! Edits to where a function returns, and what.
 
 use super::Context;
-use super::change::{Change, unterminated};
+use super::proposal::{Proposal, unterminated};
 use super::tree::{Kind, LOOPS, Node, Syntax};
 
 /// What a function could return at `node`, each with its weight.
@@ -37,7 +37,7 @@ pub fn results<'a>(node: Node<'a>, context: &Context<'a>) -> Vec<(String, f32)> 
 }
 
 /// A `return` that ends a loop in its first turn.
-pub fn misplaced(node: Node<'_>, _: &Context<'_>) -> Option<Vec<Change>> {
+pub fn misplaced(node: Node<'_>, _: &Context<'_>) -> Option<Vec<Proposal>> {
     let own = node.inside(&[LOOPS, &[Kind::Function]].concat()).filter(|it| it.is(LOOPS))?;
     let outer =
         own.ancestors().take_while(|it| it.kind() != Kind::Function).filter(|it| it.is(LOOPS));
@@ -54,18 +54,18 @@ pub fn misplaced(node: Node<'_>, _: &Context<'_>) -> Option<Vec<Change>> {
         // What follows the loop could not be reached any more.
         let last = out_of.next().filter(|it| it.kind() == Kind::Return);
         let placed = last.map_or_else(
-            || Change::after(out_of, unterminated(node)),
-            |it| Change::replace(it, node.text()),
+            || Proposal::after(out_of, unterminated(node)),
+            |it| Proposal::replace(it, node.text()),
         );
-        Change::delete(node).and(placed).times(weight)
+        Proposal::delete(node).and(placed).times(weight)
     };
     let mut changes = Vec::from_iter(std::iter::once(own).chain(outer).map(moved));
-    changes.extend(own.next().map(|_| Change::delete(node).times(weight * 1.01)));
+    changes.extend(own.next().map(|_| Proposal::delete(node).times(weight * 1.01)));
     Some(changes)
 }
 
 /// A `return` at the end of a function that can reach its end without one.
-pub fn missing<'a>(node: Node<'a>, context: &Context<'a>) -> Option<Vec<Change>> {
+pub fn missing<'a>(node: Node<'a>, context: &Context<'a>) -> Option<Vec<Proposal>> {
     let function = context.names.functions.iter().find(|it| it.node == node)?;
     let body = node.get("body").filter(|it| it.can_go_on() && node.syntax() != Syntax::Java)?;
     if function.returns == "void" || ["main", "__init__"].contains(&function.name) {
@@ -74,7 +74,7 @@ pub fn missing<'a>(node: Node<'a>, context: &Context<'a>) -> Option<Vec<Change>>
     let last = *body.statements().last()?;
     let end = last.descendants().next_back()?;
     let add = |(result, weight): (String, f32)| {
-        let added = Change::after(last, &format!("return {result}")).reaching(body.range());
+        let added = Proposal::after(last, &format!("return {result}")).reaching(body.range());
         added
             .at(last.children().next().filter(|_| last.text().contains('\n')).unwrap_or(last))
             .times(weight)
@@ -83,7 +83,7 @@ pub fn missing<'a>(node: Node<'a>, context: &Context<'a>) -> Option<Vec<Change>>
 }
 
 /// A result that ends a block and is thrown away, as in a recursion.
-pub fn lost_result<'a>(node: Node<'a>, context: &Context<'a>) -> Option<Vec<Change>> {
+pub fn lost_result<'a>(node: Node<'a>, context: &Context<'a>) -> Option<Vec<Proposal>> {
     let function = context.names.functions.iter().rfind(|it| it.node.contains(node))?;
     let own =
         node.expression().filter(|_| function.returns != "void" && function.name != "main")?;
@@ -92,11 +92,11 @@ pub fn lost_result<'a>(node: Node<'a>, context: &Context<'a>) -> Option<Vec<Chan
         None => own.kind() == Kind::Binary && !node.prints() && own.operator() != ">>",
     };
     let is_last = node.next().is_none_or(|it| it.is(&[Kind::Else, Kind::Return]));
-    (is_a_result && is_last).then(|| vec![Change::wrap(node, "return ", "")])
+    (is_a_result && is_last).then(|| vec![Proposal::wrap(node, "return ", "")])
 }
 
 /// An early answer for 0 or 1.
-pub fn base_case<'a>(node: Node<'a>, context: &Context<'a>) -> Option<Vec<Change>> {
+pub fn base_case<'a>(node: Node<'a>, context: &Context<'a>) -> Option<Vec<Proposal>> {
     let function =
         context.names.functions.iter().find(|it| it.node == node && it.name != "main")?;
     let (body, mut changes) = (node.get("body")?, Vec::new());
@@ -133,7 +133,7 @@ pub fn base_case<'a>(node: Node<'a>, context: &Context<'a>) -> Option<Vec<Change
                 true => format!("if {name} {test}: return {answer}"),
                 false => format!("if ({name} {test}) return {answer}"),
             };
-            let change = Change::before(first, &guard).at(first_use);
+            let change = Proposal::before(first, &guard).at(first_use);
             changes.push(change.times(if is_recursive { 1.3 } else { 1.0 }));
         }
     }
@@ -141,7 +141,7 @@ pub fn base_case<'a>(node: Node<'a>, context: &Context<'a>) -> Option<Vec<Change
 }
 
 /// A `return` after a branch that has printed its answer.
-pub fn after_a_message<'a>(node: Node<'a>, context: &Context<'a>) -> Option<Vec<Change>> {
+pub fn after_a_message<'a>(node: Node<'a>, context: &Context<'a>) -> Option<Vec<Proposal>> {
     let function = context.names.functions.iter().rfind(|it| it.node.contains(node))?;
     let last = *node.get("body")?.statements().last().filter(|it| it.prints())?;
     let new = match function.returns {
@@ -149,17 +149,17 @@ pub fn after_a_message<'a>(node: Node<'a>, context: &Context<'a>) -> Option<Vec<
         "int" => "return 0",
         _ => return None,
     };
-    Some(vec![Change::after(last, new)])
+    Some(vec![Proposal::after(last, new)])
 }
 
-pub fn value<'a>(node: Node<'a>, context: &Context<'a>) -> Option<Vec<Change>> {
+pub fn value<'a>(node: Node<'a>, context: &Context<'a>) -> Option<Vec<Proposal>> {
     if context.names.function("main").is_some_and(|it| it.node.contains(node)) {
         return None;
     }
     let change = |(result, weight): (String, f32)| match node.expression() {
-        Some(own) => Change::replace(own, result)
+        Some(own) => Proposal::replace(own, result)
             .times(weight * if own.text() == "None" { 2.0 } else { 1.0 }),
-        None => Change::of(
+        None => Proposal::of(
             node.start() + "return".len()..node.start() + "return".len(),
             format!(" {result}"),
         )

@@ -167,11 +167,9 @@ pub fn slip(expected: &str, actual: &str) -> Option<MistakeKind> {
         None
     } else if right == own {
         Some(MistakeKind::Punctuation)
-    } else if solid(actual).ends_with(&solid(expected))
-        && (right.is_empty() || actual.contains([':', '?', '>']))
+    } else if right.is_empty()
+        || (solid(actual).ends_with(&solid(expected)) && actual.contains([':', '?', '>']))
     {
-        Some(MistakeKind::ExtraOutput)
-    } else if right.is_empty() {
         Some(MistakeKind::ExtraOutput)
     } else {
         // Other words, such as a `not`, can be another answer.

@@ -1,6 +1,6 @@
 //! The edits that are tried. To add one, write a function that proposes it, and give it a row.
 
-use super::change::Change;
+use super::proposal::Proposal;
 use super::tree::Kind::{
     self, Assign, Binary, Call, Case, Character, Continue, Declaration, Do, For, ForEach, Function,
     If, Index, Macro, Name, Number, Return, Simple, Ternary, Text, Truth, Unary, Update, While,
@@ -11,7 +11,7 @@ use super::{Context, blocks, c, conditions, java, numbers, python, returns, text
 use crate::model::MistakeKind as Mistake;
 
 /// Proposes changes at one node. `None` is the same as none.
-type Propose = for<'a> fn(Node<'a>, &Context<'a>) -> Option<Vec<Change>>;
+type Propose = for<'a> fn(Node<'a>, &Context<'a>) -> Option<Vec<Proposal>>;
 
 /// One sort of edit.
 pub struct Rule {

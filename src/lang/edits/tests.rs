@@ -193,7 +193,7 @@ fn no_damaged_source_or_output_makes_a_rule_panic() {
         ),
         (
             "a.py",
-            "def f(é, *b):\n    if é: print(f'ü{é}', end='')\n    elif b: return [x for x in b]\n    else: é += ('ü',)\n",
+            "def f(é, *b):\n    if é: print(f'ü{é}', end='')\n    elif b: return [x for x in b]\n    else: é += ('ü',)\n    for x in b: é=é==+1\n",
         ),
     ];
     let mut rng = crate::rng::Rng::new(13);

@@ -5,7 +5,7 @@ use std::ops::Range;
 use regex::{Regex, regex};
 
 use super::Context;
-use super::change::{Change, spliced};
+use super::proposal::{Proposal, spliced};
 use super::slips::{Sample, slip};
 use super::tree::{Kind, LOOPS, Node, Syntax};
 use crate::model::MistakeKind;
@@ -78,7 +78,7 @@ fn could_be_printed(node: Node<'_>) -> bool {
 }
 
 /// A string, changed to what the right output has where the wrong one has this.
-pub fn aligned(node: Node<'_>, context: &Context<'_>) -> Option<Vec<Change>> {
+pub fn aligned(node: Node<'_>, context: &Context<'_>) -> Option<Vec<Proposal>> {
     let parts = fixed_parts(node).filter(|_| could_be_printed(node))?;
     let old = Vec::from_iter(parts.iter().map(|(_, text)| text.as_str())).join("0");
     let mut changes = Vec::new();
@@ -101,8 +101,8 @@ pub fn aligned(node: Node<'_>, context: &Context<'_>) -> Option<Vec<Change>> {
                 };
                 let differing = parts.iter().zip(&new).filter(|((_, own), new)| own != *new);
                 let change = differing
-                    .map(|((range, _), new)| Change::of(range.clone(), escaped(new, node)))
-                    .reduce(Change::and);
+                    .map(|((range, _), new)| Proposal::of(range.clone(), escaped(new, node)))
+                    .reduce(Proposal::and);
                 let whole = new.join("0");
                 let (kind, weight) = match slip(&whole, &old) {
                     // Words that are new to a string with none may be another line's.
@@ -121,17 +121,17 @@ pub fn aligned(node: Node<'_>, context: &Context<'_>) -> Option<Vec<Change>> {
 }
 
 /// The number of decimals that the right output has.
-pub fn decimals(node: Node<'_>, context: &Context<'_>) -> Option<Vec<Change>> {
+pub fn decimals(node: Node<'_>, context: &Context<'_>) -> Option<Vec<Proposal>> {
     let wanted = context.samples.iter().find_map(Sample::wanted_decimals)?;
     if node.kind() == Kind::Call {
         let arguments = node.arguments();
         let formatted = |it: &Node<'_>| match node.syntax() {
-            Syntax::Python => Change::wrap(*it, "format(", &format!(", \".{wanted}f\")")),
-            _ => Change::wrap(*it, &format!("String.format(\"%.{wanted}f\", "), ")"),
+            Syntax::Python => Proposal::wrap(*it, "format(", &format!(", \".{wanted}f\")")),
+            _ => Proposal::wrap(*it, &format!("String.format(\"%.{wanted}f\", "), ")"),
         };
         return Some(match (node.called(), &arguments[..]) {
             ("setprecision" | "round", [.., last]) if last.kind() == Kind::Number => {
-                vec![Change::replace(*last, wanted.to_string())]
+                vec![Proposal::replace(*last, wanted.to_string())]
             }
             ("print" | "println", [.., last]) if !node.syntax().is_c_family() => {
                 let last = if last.operator() == "+" { last.parts().next_back()? } else { *last };
@@ -148,15 +148,18 @@ pub fn decimals(node: Node<'_>, context: &Context<'_>) -> Option<Vec<Change>> {
             None => (found.get(2).filter(|_| node.is_python())?, format!(":.{wanted}f")),
         };
         let at = node.start() + found.get_match().start()..node.start() + found.get_match().end();
-        Some(Change { at, ..Change::of(node.start() + own.start()..node.start() + own.end(), new) })
+        Some(Proposal {
+            at,
+            ..Proposal::of(node.start() + own.start()..node.start() + own.end(), new)
+        })
     };
     let each = Vec::from_iter(formats.filter_map(change).filter(|_| could_be_printed(node)));
-    let all = each.iter().cloned().reduce(Change::and);
+    let all = each.iter().cloned().reduce(Proposal::and);
     Some(all.into_iter().chain(each.into_iter().map(|it| it.times(0.9))).collect())
 }
 
 /// A single character: the one that the right output has in its place, its other case, or a file's mode.
-pub fn letter(node: Node<'_>, context: &Context<'_>) -> Option<Vec<Change>> {
+pub fn letter(node: Node<'_>, context: &Context<'_>) -> Option<Vec<Proposal>> {
     let [quote, own, _] = node.text().as_bytes()[..] else { return None };
     let mut others = Vec::new();
     for Sample { expected, actual, .. } in context.samples {
@@ -169,13 +172,13 @@ pub fn letter(node: Node<'_>, context: &Context<'_>) -> Option<Vec<Change>> {
     }
     others.retain(|(other, _)| (b' '..=b'~').contains(other) && ![quote, b'\\'].contains(other));
     let change = |(other, weight): (u8, f32)| {
-        Change::of(node.start() + 1..node.start() + 2, char::from(other)).at(node).times(weight)
+        Proposal::of(node.start() + 1..node.start() + 2, char::from(other)).at(node).times(weight)
     };
     Some(others.into_iter().map(change).collect())
 }
 
 /// A print whose own words are among what the output should not have.
-pub fn needless_print(node: Node<'_>, context: &Context<'_>) -> Option<Vec<Change>> {
+pub fn needless_print(node: Node<'_>, context: &Context<'_>) -> Option<Vec<Proposal>> {
     let text = node.descendants().find(|it| it.kind() == Kind::Text).filter(|_| node.prints())?;
     let parts = fixed_parts(text)?;
     let longest = parts.iter().map(|(_, it)| it.trim()).max_by_key(|it| it.len())?;
@@ -200,13 +203,13 @@ pub fn needless_print(node: Node<'_>, context: &Context<'_>) -> Option<Vec<Chang
         text.passed_to().filter(|it| it.called() == "input").and_then(|it| it.get("arguments"));
     Some(vec![
         prompt
-            .map_or_else(|| Change::delete(node), |it| Change::replace(it, "()").at(text))
+            .map_or_else(|| Proposal::delete(node), |it| Proposal::replace(it, "()").at(text))
             .times(weight),
     ])
 }
 
 /// A line break too many or too few.
-pub fn line_break(node: Node<'_>, context: &Context<'_>) -> Option<Vec<Change>> {
+pub fn line_break(node: Node<'_>, context: &Context<'_>) -> Option<Vec<Proposal>> {
     let lines = |text: &str| text.matches('\n').count();
     let sample = context.samples.iter().find(|it| lines(&it.actual) != lines(&it.expected))?;
     let is_short = lines(&sample.actual) < lines(&sample.expected);
@@ -220,7 +223,7 @@ pub fn line_break(node: Node<'_>, context: &Context<'_>) -> Option<Vec<Change>> 
         let is_row = is_short && node.descendants().any(Node::prints);
         return is_row.then(|| {
             Some(vec![
-                Change::after(node, new).at(node
+                Proposal::after(node, new).at(node
                     .descendants()
                     .rfind(|it| it.is_child_of(&[Kind::Block]) || it.is_statement())?),
             ])
@@ -230,21 +233,21 @@ pub fn line_break(node: Node<'_>, context: &Context<'_>) -> Option<Vec<Change>> 
     let arguments = node.arguments();
     let end = arguments.iter().find(|it| it.text().starts_with("end"));
     Some(match (node.syntax(), callee.text(), end) {
-        (Syntax::Java, "print", _) if is_short => vec![Change::replace(callee, "println")],
+        (Syntax::Java, "print", _) if is_short => vec![Proposal::replace(callee, "println")],
         (Syntax::Java, "println", _) if !arguments.is_empty() => {
-            vec![Change::replace(callee, "print")]
+            vec![Proposal::replace(callee, "print")]
         }
-        (Syntax::Python, "print", Some(end)) => vec![Change::replace(*end, "end=\"\\n\"")],
+        (Syntax::Python, "print", Some(end)) => vec![Proposal::replace(*end, "end=\"\\n\"")],
         (Syntax::Python, "print", None) => {
             let last = *arguments.last()?;
-            [", end=\"\"", ", end=\" \""].map(|end| Change::wrap(last, "", end).at(callee)).into()
+            [", end=\"\"", ", end=\" \""].map(|end| Proposal::wrap(last, "", end).at(callee)).into()
         }
         _ => return None,
     })
 }
 
 /// Another blank at one end of a printed string. Values that run together cannot be aligned.
-pub fn blanks(node: Node<'_>, context: &Context<'_>) -> Option<Vec<Change>> {
+pub fn blanks(node: Node<'_>, context: &Context<'_>) -> Option<Vec<Proposal>> {
     let is_spacing = |it: &Sample| slip(&it.expected, &it.actual) == Some(MistakeKind::Spacing);
     let statement = node.ancestors().find(|it| it.is_statement())?;
     let parts = fixed_parts(node)
@@ -254,12 +257,12 @@ pub fn blanks(node: Node<'_>, context: &Context<'_>) -> Option<Vec<Change>> {
     let solid = regex!(r"^( |\\[nt])+|( |\\[nt])+$").replace_all(text, "");
     let weight = if parts.len() > 1 { 1.0 } else { 0.6 };
     let change =
-        |end: &str| Change::of(inside.clone(), format!("{solid}{end}")).at(node).times(weight);
+        |end: &str| Proposal::of(inside.clone(), format!("{solid}{end}")).at(node).times(weight);
     Some([" ", "\\n", ""].map(change).into())
 }
 
 /// Two answers, each of which is given where the other should be.
-pub fn swapped_answers(node: Node<'_>, context: &Context<'_>) -> Option<Vec<Change>> {
+pub fn swapped_answers(node: Node<'_>, context: &Context<'_>) -> Option<Vec<Proposal>> {
     let said = |it: Node<'_>| {
         Some(fixed_parts(it.only(Kind::Text)?).filter(|it| it.len() == 1)?[0].1.trim().to_owned())
     };
@@ -267,11 +270,11 @@ pub fn swapped_answers(node: Node<'_>, context: &Context<'_>) -> Option<Vec<Chan
     let sample = context.samples.iter().find(|it| it.actual.trim() == own)?;
     let other =
         node.source.nodes().find(|it| said(*it).is_some_and(|it| it == sample.expected.trim()))?;
-    Some(vec![Change::swap(node, other).at(node)])
+    Some(vec![Proposal::swap(node, other).at(node)])
 }
 
 /// A branch for the inputs that get no answer at all.
-pub fn missing_branch(node: Node<'_>, context: &Context<'_>) -> Option<Vec<Change>> {
+pub fn missing_branch(node: Node<'_>, context: &Context<'_>) -> Option<Vec<Proposal>> {
     let sample = context.samples.iter().find(|it| it.actual.trim().is_empty())?;
     let answer = sample.expected.trim();
     let print = node.descendants().rfind(|it| it.prints() && !it.text().contains('\n'))?;
@@ -287,5 +290,5 @@ pub fn missing_branch(node: Node<'_>, context: &Context<'_>) -> Option<Vec<Chang
     let new = spliced(&node.source.text, print.range(), &[(inside.clone(), new)]);
     let branch =
         format!("\n{}else{} {new}", node.indent(), if node.is_python() { ":" } else { "" });
-    Some(vec![Change::wrap(node, "", &branch).at(node.condition()?)])
+    Some(vec![Proposal::wrap(node, "", &branch).at(node.condition()?)])
 }

@@ -8,6 +8,16 @@ use crate::model::File;
 
 /// The rules recurse, so a deeper file is not read.
 const MOST_DEPTH: usize = 200;
+const MOST_IN_A_VALUE: usize = 250;
+const TABLES: [&str; 7] = [
+    "initializer_list",
+    "array_initializer",
+    "list",
+    "tuple",
+    "set",
+    "dictionary",
+    "concatenated_string",
+];
 /// A macro's body is parsed as the body of this function.
 const MACRO_FRAME: [&str; 2] = ["void f(){", "\n;}"];
 
@@ -178,8 +188,12 @@ impl Source {
         let placed = |at: usize| at.saturating_add_signed(shift).clamp(bounds.start, bounds.end);
         let (id, range) = (self.items.len(), placed(node.start_byte())..placed(node.end_byte()));
         let mut kind = Kind::of(node);
-        // Where the parser had to guess, nothing is edited.
-        let is_unread = node.is_error() || (kind == Kind::Function && node.has_error());
+        // Nothing is edited where the parser had to guess, or in a table or another huge expression.
+        let is_a_value = matches!(kind, Kind::Binary | Kind::Call | Kind::Ternary)
+            || TABLES.contains(&node.kind());
+        let is_unread = (is_a_value && node.descendant_count() > MOST_IN_A_VALUE)
+            || node.is_error()
+            || (kind == Kind::Function && node.has_error());
         if is_unread {
             kind = Kind::Other;
         }

@@ -1,9 +1,9 @@
 //! Edits to which variable or function is used, and to when a variable gets its value.
 
 use super::Context;
-use super::change::Change;
 use super::names::{CONSTANT, Variable};
 use super::parts::JOINING;
+use super::proposal::Proposal;
 use super::tree::{Kind, LOOPS, Node, Syntax};
 use crate::model::MistakeKind;
 
@@ -63,15 +63,15 @@ fn likeness(one: &str, other: &str) -> f32 {
 }
 
 /// The likeliest few of `others`, each with its weight, as changes to `node`.
-fn likeliest<'n>(node: Node<'_>, others: impl Iterator<Item = (&'n str, f32)>) -> Vec<Change> {
+fn likeliest<'n>(node: Node<'_>, others: impl Iterator<Item = (&'n str, f32)>) -> Vec<Proposal> {
     let mut others = Vec::from_iter(others.filter(|(name, _)| *name != node.text()));
     others.sort_by(|one, other| other.1.total_cmp(&one.1).then(one.0.cmp(other.0)));
     others.dedup_by_key(|(name, _)| *name);
-    let change = |(name, weight)| Change::replace(node, name).times(weight);
+    let change = |(name, weight)| Proposal::replace(node, name).times(weight);
     others.into_iter().take(MOST_OTHERS).map(change).collect()
 }
 
-pub fn other_variable<'a>(node: Node<'a>, context: &Context<'a>) -> Option<Vec<Change>> {
+pub fn other_variable<'a>(node: Node<'a>, context: &Context<'a>) -> Option<Vec<Proposal>> {
     let names = &context.names;
     let is_member = ["field", "attribute"].contains(&node.role());
     if !(node.is_variable() || is_member)
@@ -136,14 +136,14 @@ pub fn other_variable<'a>(node: Node<'a>, context: &Context<'a>) -> Option<Vec<C
             let name = change.splices[0].1.clone();
             *change = uses[1..]
                 .iter()
-                .fold(change.clone(), |all, it| all.and(Change::replace(*it, &name)));
+                .fold(change.clone(), |all, it| all.and(Proposal::replace(*it, &name)));
         }
     }
     Some(changes)
 }
 
 /// The same slip twice in one place: `box_row, box_column` for `row, column`, or `i` for `j` in a loop's head.
-pub fn other_variables<'a>(node: Node<'a>, context: &Context<'a>) -> Option<Vec<Change>> {
+pub fn other_variables<'a>(node: Node<'a>, context: &Context<'a>) -> Option<Vec<Proposal>> {
     let is_known = |name: &str| context.names.visible(node).any(|it| it.name.text() == name);
     let mut changes = Vec::new();
     let pairs = match node.kind() {
@@ -170,15 +170,15 @@ pub fn other_variables<'a>(node: Node<'a>, context: &Context<'a>) -> Option<Vec<
                 && is_known(&format!("{start}{other_end}"))
                 && (!end.is_empty() || likeness(start, one.text()) > 0.5)
             {
-                let second = Change::replace(other, format!("{start}{other_end}"));
-                changes.push(Change::replace(one, variable.name.text()).and(second));
+                let second = Proposal::replace(other, format!("{start}{other_end}"));
+                changes.push(Proposal::replace(one, variable.name.text()).and(second));
             }
         }
     }
     Some(changes)
 }
 
-pub fn for_constant<'a>(node: Node<'a>, context: &Context<'a>) -> Option<Vec<Change>> {
+pub fn for_constant<'a>(node: Node<'a>, context: &Context<'a>) -> Option<Vec<Proposal>> {
     let names = &context.names;
     if node.role() == "size"
         || node.is_child_of(&[Kind::Case, Kind::Macro])
@@ -209,7 +209,7 @@ pub fn for_constant<'a>(node: Node<'a>, context: &Context<'a>) -> Option<Vec<Cha
 }
 
 /// Another function with the same signature, or no call at all.
-pub fn other_function<'a>(node: Node<'a>, context: &Context<'a>) -> Option<Vec<Change>> {
+pub fn other_function<'a>(node: Node<'a>, context: &Context<'a>) -> Option<Vec<Proposal>> {
     let (callee, names) = (node.callee()?, &context.names);
     let (name, arguments) = (callee.text(), node.arguments());
     let own = names.function(name);
@@ -246,12 +246,12 @@ pub fn other_function<'a>(node: Node<'a>, context: &Context<'a>) -> Option<Vec<C
         && (node.receiver().is_none() || node.text().starts_with("Math."))
         && keeps_the_type(only)
     {
-        changes.push(Change::replace(node, only.tight()).at(callee).times(0.7));
+        changes.push(Proposal::replace(node, only.tight()).at(callee).times(0.7));
     }
     Some(changes)
 }
 
-pub fn order<'a>(node: Node<'a>, context: &Context<'a>) -> Option<Vec<Change>> {
+pub fn order<'a>(node: Node<'a>, context: &Context<'a>) -> Option<Vec<Proposal>> {
     let are_alike = |one: Node<'a>, other: Node<'a>| {
         let kinds = context.names.type_of(one).zip(context.names.type_of(other));
         kinds.is_none_or(|(one, other)| one == other)
@@ -277,11 +277,11 @@ pub fn order<'a>(node: Node<'a>, context: &Context<'a>) -> Option<Vec<Change>> {
         _ => return None,
     };
     let pairs = pairs.into_iter().filter(|(one, other, _)| are_alike(*one, *other));
-    Some(pairs.map(|(one, other, weight)| Change::swap(one, other).times(weight)).collect())
+    Some(pairs.map(|(one, other, weight)| Proposal::swap(one, other).times(weight)).collect())
 }
 
 /// A first value for a variable that is counted or multiplied up without one.
-pub fn first_value<'a>(node: Node<'a>, context: &Context<'a>) -> Option<Vec<Change>> {
+pub fn first_value<'a>(node: Node<'a>, context: &Context<'a>) -> Option<Vec<Proposal>> {
     let own =
         context.names.variables.iter().filter(|it| node.contains(it.name) && it.value.is_none());
     let mut changes = Vec::new();
@@ -295,14 +295,14 @@ pub fn first_value<'a>(node: Node<'a>, context: &Context<'a>) -> Option<Vec<Chan
                 || (is_set && it.inside(&[Kind::If]).is_none_or(|it| it.contains(node)))
         });
         if first.is_some() && !is_set_at_once {
-            changes.extend([" = 0", " = 1"].map(|value| Change::wrap(variable.name, "", value)));
+            changes.extend([" = 0", " = 1"].map(|value| Proposal::wrap(variable.name, "", value)));
         }
     }
     Some(changes)
 }
 
 /// `row = row` where a field was meant, a local variable that hides one, or `parameter = field`.
-pub fn self_assignment<'a>(node: Node<'a>, context: &Context<'a>) -> Option<Vec<Change>> {
+pub fn self_assignment<'a>(node: Node<'a>, context: &Context<'a>) -> Option<Vec<Proposal>> {
     let function = node.inside(&[Kind::Function])?;
     let is_field = |name: &str| {
         let is_own =
@@ -321,7 +321,7 @@ pub fn self_assignment<'a>(node: Node<'a>, context: &Context<'a>) -> Option<Vec<
             .variables
             .iter()
             .find(|it| node.contains(it.name) && it.value.is_some())?;
-        let change = Change::of(node.start()..variable.name.start(), this).at(variable.name);
+        let change = Proposal::of(node.start()..variable.name.start(), this).at(variable.name);
         return is_field(variable.name.text())
             .then(|| vec![change.reaching(node.range()).times(0.8)]);
     }
@@ -332,17 +332,17 @@ pub fn self_assignment<'a>(node: Node<'a>, context: &Context<'a>) -> Option<Vec<
         && value.is_some_and(|it| it.is_field)
         && node.operator() == "="
     {
-        return Some(vec![Change::swap(left, right).called(MistakeKind::Order).times(0.9)]);
+        return Some(vec![Proposal::swap(left, right).called(MistakeKind::Order).times(0.9)]);
     }
     let is_lost =
         node.is_python() && (is_field(left.text()) || function.text().contains("__init__"));
     let weight = if left.text() == right.text() { 1.0 } else { 0.7 };
     (left.text() == right.text() || is_lost)
-        .then(|| vec![Change::wrap(left, this, "").at(node).times(weight)])
+        .then(|| vec![Proposal::wrap(left, this, "").at(node).times(weight)])
 }
 
 /// `x == 1;`, `x + 1;` and `text.trim();`, and in Python `list = list.sort()`.
-pub fn unused_result(node: Node<'_>, _: &Context<'_>) -> Option<Vec<Change>> {
+pub fn unused_result(node: Node<'_>, _: &Context<'_>) -> Option<Vec<Proposal>> {
     const PURE: [&str; 16] = [
         "strip",
         "rstrip",
@@ -364,19 +364,19 @@ pub fn unused_result(node: Node<'_>, _: &Context<'_>) -> Option<Vec<Change>> {
     const IN_PLACE: [&str; 6] = ["append", "extend", "sort", "reverse", "remove", "insert"];
     let own = node.expression()?;
     let change = match (own.kind(), own.operator()) {
-        (Kind::Binary, "==") => Change::replace(own.operands()?.1, "="),
+        (Kind::Binary, "==") => Proposal::replace(own.operands()?.1, "="),
         (Kind::Binary, "+" | "-" | "*" | "/" | "%") => {
-            Change::wrap(own.operands()?.1, "", "=").at(own)
+            Proposal::wrap(own.operands()?.1, "", "=").at(own)
         }
-        (Kind::Field, _) if own.is_python() => Change::wrap(own, "", "()"),
+        (Kind::Field, _) if own.is_python() => Proposal::wrap(own, "", "()"),
         (Kind::Call, _) if PURE.contains(&own.called()) => {
             let subject = own.receiver().or(own.arguments().first().copied())?;
-            Change::wrap(own, &format!("{} = ", subject.text()), "")
+            Proposal::wrap(own, &format!("{} = ", subject.text()), "")
         }
         (Kind::Assign, "=" | "+=")
             if own.is_python() && IN_PLACE.contains(&own.get("right")?.called()) =>
         {
-            Change::of(own.start()..own.get("right")?.start(), "").at(own)
+            Proposal::of(own.start()..own.get("right")?.start(), "").at(own)
         }
         _ => return None,
     };
@@ -384,7 +384,7 @@ pub fn unused_result(node: Node<'_>, _: &Context<'_>) -> Option<Vec<Change>> {
 }
 
 /// A variable that is set before a loop and changed in it, set again in each turn.
-pub fn reset<'a>(node: Node<'a>, context: &Context<'a>) -> Option<Vec<Change>> {
+pub fn reset<'a>(node: Node<'a>, context: &Context<'a>) -> Option<Vec<Proposal>> {
     let body = node.get("body")?;
     let first = *body.statements().first()?;
     let mut changes = Vec::new();
@@ -416,7 +416,7 @@ pub fn reset<'a>(node: Node<'a>, context: &Context<'a>) -> Option<Vec<Change>> {
                     && change.user().is_some_and(|it| it.operator() == "=")
             });
             let is_nested = change.inside(LOOPS) != Some(node) || is_a_flag;
-            let reset = Change::before(first, &format!("{name} = {value}"));
+            let reset = Proposal::before(first, &format!("{name} = {value}"));
             changes.push(reset.at(at).times(if is_nested { 1.0 } else { 0.4 }));
         }
     }
@@ -424,7 +424,7 @@ pub fn reset<'a>(node: Node<'a>, context: &Context<'a>) -> Option<Vec<Change>> {
 }
 
 /// A step for a variable that a loop tests and never changes.
-pub fn missing_step<'a>(node: Node<'a>, context: &Context<'a>) -> Option<Vec<Change>> {
+pub fn missing_step<'a>(node: Node<'a>, context: &Context<'a>) -> Option<Vec<Proposal>> {
     let (condition, last) = (node.condition()?, *node.get("body")?.statements().last()?);
     let tested = Vec::from_iter(condition.descendants().filter(|it| it.is_variable()));
     let is_changed = |name: &Node<'_>| {
@@ -438,11 +438,11 @@ pub fn missing_step<'a>(node: Node<'a>, context: &Context<'a>) -> Option<Vec<Cha
         tested.iter().filter(|it| !is_changed(it) && context.names.may_be_integer(**it));
     let steps =
         unchanged.flat_map(|it| ["+= 1", "-= 1"].map(|step| format!("{} {step}", it.text())));
-    Some(steps.map(|step| Change::after(last, &step).at(condition).times(weight)).collect())
+    Some(steps.map(|step| Proposal::after(last, &step).at(condition).times(weight)).collect())
 }
 
 /// A value that should first go through a function from its type to the same, such as `tolower`.
-pub fn missing_call<'a>(node: Node<'a>, context: &Context<'a>) -> Option<Vec<Change>> {
+pub fn missing_call<'a>(node: Node<'a>, context: &Context<'a>) -> Option<Vec<Proposal>> {
     let is_handed_on = node.passed_to().is_some()
         || node.role() == "right" && node.parent()?.operator() == "="
         || node.parent()?.raw() == "cast_expression";
@@ -465,11 +465,11 @@ pub fn missing_call<'a>(node: Node<'a>, context: &Context<'a>) -> Option<Vec<Cha
         _ => &[],
     };
     let all = own.map(|it| it.name).chain(of_library.iter().copied()).take(MOST_OTHERS);
-    Some(all.map(|name| Change::wrap(node, &format!("{name}("), ")")).collect())
+    Some(all.map(|name| Proposal::wrap(node, &format!("{name}("), ")")).collect())
 }
 
 /// The bound of another loop in the same function, such as `grid.size()` for `3`.
-pub fn other_bound<'a>(node: Node<'a>, context: &Context<'a>) -> Option<Vec<Change>> {
+pub fn other_bound<'a>(node: Node<'a>, context: &Context<'a>) -> Option<Vec<Proposal>> {
     let bound =
         |it: Node<'a>| it.condition().filter(|_| it.is(LOOPS))?.operands().map(|(.., right)| right);
     let own = bound(node)?;
@@ -487,7 +487,7 @@ pub fn other_bound<'a>(node: Node<'a>, context: &Context<'a>) -> Option<Vec<Chan
 }
 
 /// Two neighbouring constants, each of which has the other's value.
-pub fn swapped_constants(node: Node<'_>, _: &Context<'_>) -> Option<Vec<Change>> {
+pub fn swapped_constants(node: Node<'_>, _: &Context<'_>) -> Option<Vec<Proposal>> {
     let next = node.next().filter(|it| it.raw() == node.raw())?;
     let values =
         |it| -> Vec<Node<'_>> { Node::arguments(it).into_iter().chain(it.get("value")).collect() };
@@ -496,5 +496,5 @@ pub fn swapped_constants(node: Node<'_>, _: &Context<'_>) -> Option<Vec<Change>>
         .into_iter()
         .zip(values(next))
         .filter(|(one, other)| is_a_constant && one.text() != other.text());
-    Some(pairs.map(|(one, other)| Change::swap(one, other).at(one)).collect())
+    Some(pairs.map(|(one, other)| Proposal::swap(one, other).at(one)).collect())
 }

@@ -5,9 +5,7 @@ use crate::lang::edits::{Kind, LOOPS, Node, Source};
 use crate::model::{File, RelPath};
 
 pub fn is_site(node: Node<'_>) -> bool {
-    let is_prose =
-        node.kind() == Kind::Simple && node.expression().is_some_and(|it| it.kind() == Kind::Text);
-    node.is_statement() && node.kind() != Kind::Block && !is_prose
+    node.is_statement() && node.kind() != Kind::Block && !node.is_prose()
 }
 
 /// The text with its probes. With no `sites`, it has only those that count a loop's turns or a

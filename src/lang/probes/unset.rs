@@ -43,9 +43,20 @@ fn use_of<'a>(name: Node<'a>, names: &Names<'a>) -> Option<Use<'a>> {
             Use::Lent(call?)
         }
         _ if user.raw() == "cast_expression" && user.get("type")?.text() == "void" => return None,
-        _ if is_cpp && user.parts().any(|it| it.raw() == "reference_declarator") => Use::Lent(name),
+        _ if is_cpp && !takes_a_value(user, name) => Use::Lent(name),
         _ => Use::Read(name),
     })
+}
+
+/// Whether `user` surely takes only the value of `name`. In C++ much else can bind a reference to it.
+fn takes_a_value(user: Node<'_>, name: Node<'_>) -> bool {
+    let is_copied = user.raw() == "init_declarator"
+        && user.parts().next().is_some_and(|it| it.kind() == Kind::Name);
+    is_copied
+        || name.is_tested()
+        || name.passed_to().is_some_and(|it| it.called().ends_with("printf"))
+        || user.is(&[Kind::Binary, Kind::Unary, Kind::Assign, Kind::Index, Kind::Return])
+        || ["subscript_argument_list", "array_declarator"].contains(&user.raw())
 }
 
 /// Whether `write` has surely run whenever `read` does.
@@ -73,8 +84,7 @@ impl<'a> Reads<'a> {
                 std::iter::once(name).chain(name.ancestors()).take_while(|it| *it != declaration);
             let layers = Vec::from_iter(declarator);
             let is_in_a_macro = |it: Node<'a>| {
-                it.text() == name.text()
-                    && it.is_variable()
+                it.is_variable()
                     && it.inside(&[Kind::Macro]).is_some()
                     && names.resolve(it).is_none_or(|it| !it.is_parameter)
             };
@@ -87,7 +97,7 @@ impl<'a> Reads<'a> {
                 && !scope
                     .descendants()
                     .any(|it| ["goto_statement", "lambda_expression"].contains(&it.raw()))
-                && !name.source.nodes().any(is_in_a_macro);
+                && !names.mentions(name.text()).iter().copied().any(is_in_a_macro);
             if !is_watched {
                 continue;
             }

@@ -10,7 +10,7 @@ use crate::judge::{Judgement, run_unit_tests};
 use crate::lang;
 use crate::lang::edits::{Edit, Source, Syntax, spliced};
 use crate::lang::probes::{self, Log, Mode, Sites, Switched};
-use crate::model::File;
+use crate::model::{File, Limits};
 use crate::sandbox::Overlay;
 use crate::suite::{Case, Check, TestSet};
 
@@ -18,7 +18,6 @@ use crate::suite::{Case, Check, TestSet};
 const MOST_BUILDS: usize = 4;
 /// If an error lies in no edit, this many of the edits before it are left out.
 const BLAMED_AT_ONCE: usize = 25;
-const MOST_CPU_TIME: Duration = Duration::from_secs(40);
 
 /// How one run of a copy is set up.
 #[derive(Clone, Copy)]
@@ -33,14 +32,14 @@ pub struct Setting {
 }
 
 impl Setting {
-    /// A run of the program's own text, with any amount of output.
+    /// A run of the program's own text.
     pub fn of(mode: Mode, most_steps: u64) -> Self {
-        Self { edit: None, mode, most_steps, most_output: u64::MAX, is_alone: true }
+        Self { edit: None, mode, most_steps, most_output: Limits::RUN.output, is_alone: true }
     }
 }
 
 /// The built copy.
-pub struct Copy {
+pub struct Replica {
     programs: Programs,
     /// The edits that can be switched on.
     pub edits: Vec<Edit>,
@@ -49,7 +48,7 @@ pub struct Copy {
     files: Vec<File>,
 }
 
-impl Copy {
+impl Replica {
     /// Builds `files`, whose code is `sources`, with those of `edits` that compile.
     pub fn build(
         subject: &Subject<'_>,
@@ -122,9 +121,14 @@ impl Copy {
         })
     }
 
-    /// A program that spends its time in a library takes few steps. Only such a one comes to this.
-    pub fn has_run_too_long(&self) -> bool {
-        self.programs.built().map(|(_, it)| it.sandbox.cpu_time()).sum::<Duration>() > MOST_CPU_TIME
+    /// How much Python each run must compile.
+    pub fn bytes_to_compile(&self) -> usize {
+        self.texts.iter().map(|(_, [own, ..])| own.len()).sum()
+    }
+
+    /// The CPU time that its runs have taken since this was last asked.
+    pub fn take_cpu_time(&self) -> Duration {
+        self.programs.built().map(|(_, it)| it.sandbox.take_cpu_time()).sum()
     }
 
     /// Gives `None` if the run could not be made, as for an edit that is not valid Python.

@@ -10,7 +10,7 @@ pub type Splice = (Range<usize>, String);
 
 /// What a rule proposes.
 #[derive(Clone, Debug)]
-pub struct Change {
+pub struct Proposal {
     /// These do not overlap.
     pub splices: Vec<Splice>,
     /// What the student is pointed at.
@@ -33,7 +33,7 @@ pub fn spliced(text: &str, range: Range<usize>, splices: &[Splice]) -> String {
     result + &text[at..range.end]
 }
 
-impl Change {
+impl Proposal {
     pub fn of(range: Range<usize>, text: impl Into<String>) -> Self {
         let splices = vec![(range.clone(), text.into())];
         Self { splices, at: range.clone(), reach: range, weight: 1.0, kind: None }
