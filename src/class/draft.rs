@@ -98,7 +98,7 @@ impl<'a> Draft<'a> {
             record.notes.retain(|note| !matches!(note, Note::SearchStopped(_)));
         }
         if !grounds.call_for_suspects {
-            (record.suspects, record.repair) = (Vec::new(), None);
+            (record.suspects, record.repair, record.mended) = (Vec::new(), None, None);
         }
         self.plan.reprice(&mut record);
         (record, grounds.fingerprint)

@@ -128,6 +128,7 @@ impl Record {
         record::Record {
             suspects: Vec::new(),
             repair: None,
+            mended: None,
             has_assumptions: false,
             suite: self.suite,
             graded_as: self.kind,

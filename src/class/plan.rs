@@ -13,7 +13,7 @@ use crate::judge::withhold_points;
 use crate::lang::classes::Kind;
 use crate::lang::{self, Requirements};
 use crate::model::File;
-use crate::record::{Record, Repair};
+use crate::record::Record;
 use crate::suite::{
     Answer, Called, Case, Check, Checker, ClassRule, Deduction, Dialogue, Driver, Expect, Group,
     Input, Interactive, Named, OutputFile, OwnMistake, Phrase, Printed, Reference, Run, Suite,
@@ -195,9 +195,9 @@ impl<'a> Plan<'a> {
             let cost = named.map(|each| each.points).or_else(|| Some(classes.next()?.points));
             result.cost = cost.unwrap_or(result.cost);
         }
-        if let Some(Repair { graded: Some(graded), score, .. }) = &mut record.repair {
-            self.reprice(graded);
-            *score = graded.score();
+        if let Some((repair, mended)) = record.repair.as_mut().zip(record.mended.as_mut()) {
+            self.reprice(mended);
+            repair.score = mended.score();
         }
     }
 }

@@ -53,8 +53,8 @@ impl Grading<'_> {
         record.suspects = suspects;
         let (mut repair, files) = mended?;
         if self.audience == Audience::Staff && !record.is_partial {
-            repair.graded = self.graded_with(submission, &files).map(Box::new);
-            repair.score = repair.graded.as_ref().and_then(|it| it.score());
+            record.mended = self.graded_with(submission, &files).map(Box::new);
+            repair.score = record.mended.as_ref().and_then(|it| it.score());
         }
         record.repair = Some(repair);
         Some(())

@@ -33,6 +33,9 @@ pub struct Record {
     /// This is known if the suspects are edits.
     #[serde(default)]
     pub repair: Option<Repair>,
+    /// The verdicts behind the repair's score, so that it can follow a change of points.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub mended: Option<Box<Record>>,
     pub notes: Vec<Note>,
     pub review: Vec<Review>,
     /// Whether markwell made a choice about the submission that it could have made otherwise.

@@ -7,7 +7,6 @@ use serde::{Deserialize, Serialize};
 use super::cause::Cause;
 use super::evidence::SourceLine;
 use super::explanation::Explanation;
-use super::result::Record;
 use crate::model::{File, MistakeKind, Points};
 use crate::text::visible_lines;
 
@@ -66,9 +65,6 @@ pub struct Repair {
     pub characters: Option<usize>,
     /// What it would have scored, hidden cases included. Only `grade` finds out, for staff.
     pub score: Option<Points>,
-    /// The verdicts behind that score, so that it can follow a change of points.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub graded: Option<Box<Record>>,
 }
 
 impl Suspect {

@@ -64,9 +64,10 @@ impl View {
             }
             Reveal::None => (record.suspects, record.repair) = (Vec::new(), None),
         }
+        record.mended = None;
         if let Some(repair) = &mut record.repair {
             // The size hints at the edit, and the score depends on the hidden cases.
-            (repair.characters, repair.score, repair.graded) = (None, None, None);
+            (repair.characters, repair.score) = (None, None);
         }
         Self { record, command, is_verbose, setting: Setting::default() }
     }

@@ -58,7 +58,6 @@ fn check(subject: &Subject<'_>, patch: &Patch) -> Option<Mended> {
         fresh_inputs: fresh.len(),
         characters: Some(patch.characters(&subject.files)),
         score: None,
-        graded: None,
     };
     Some((repair, files))
 }

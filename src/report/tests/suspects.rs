@@ -35,7 +35,6 @@ fn suspected(suspects: Vec<Suspect>) -> Record {
     let mut record = record(Verdict::WrongOutput);
     record.cases.extend((1..6).map(|it| CaseResult::new(&it.to_string(), Verdict::Passed)));
     record.repair = suspects.iter().any(|it| it.change().is_some()).then_some(Repair {
-        graded: None,
         cases: 6,
         is_of_one_program: false,
         fresh_inputs: 0,

@@ -68,7 +68,6 @@ fn suspected(letters: &str, kind: MistakeKind, [before, after]: [&str; 2]) -> Re
     let suspect = Suspect::at(&files, ("sum.c", 1, None), kind, Evidence::Edit(Some(change)));
     let record = record(letters);
     let repair = Repair {
-        graded: None,
         cases: letters.len(),
         is_of_one_program: false,
         fresh_inputs: 0,
