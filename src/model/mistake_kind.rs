@@ -80,6 +80,10 @@ pub enum MistakeKind {
     Break,
     /// An `else` is missing or needless.
     Else,
+    /// An `if` stands for a loop.
+    Repetition,
+    /// A function is named and not called.
+    Uncalled,
     /// A statement should not be there.
     NeedlessStatement,
     /// A variable keeps its value from the last turn of a loop.

@@ -38,7 +38,8 @@ const FORMULAS: [(&str, &str); 4] =
 pub const SCORES: [&str; 4] = ["ann 7", "ben 5", "cat 1", "dan 2"];
 
 /// Only uncontained programs can write to the log of runs.
-pub const UNCONTAINED: [&str; 3] = ["--containment", "plain", "--trust-submissions"];
+pub const UNCONTAINED: [&str; 4] =
+    ["--containment", "plain", "--trust-submissions", "--no-suspects"];
 
 pub fn course() -> Project {
     let project = Project::empty().with("suite/suite.toml", SUITE);

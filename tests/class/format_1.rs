@@ -167,13 +167,14 @@ fn a_merge_reports_the_stored_words_and_leaves_the_shards_unchanged() {
 
 /// Another build of markwell runs everything again. No grade may move, and no explanation be lost.
 fn assert_regrades(project: &Project, exit: i32, work: &str) {
-    let regrade = || project.markwell(&["grade", "suite", "class", "--out", "whole"]);
+    let regrade =
+        || project.markwell(&["grade", "suite", "class", "--out", "whole", "--no-suspects"]);
     regrade().exits(exit).says(&[work]).never_says(&["moved"]);
     assert_reports_are_intact(project, "whole", Records::MadeAgain);
 
     for name in old_reports(project, ".txt") {
         let student = format!("class/{}", name.strip_suffix(".txt").unwrap());
-        let new = project.markwell(&["check", "suite", &student]).stdout;
+        let new = project.markwell(&["check", "suite", &student, "--no-suspects"]).stdout;
         let old = corrected(&name, project.read(&format!("reported/students/{name}")));
         assert_eq!(new.replace("reduced containment", "full containment"), old, "{name}");
     }

@@ -77,7 +77,7 @@ fn hidden_cases_neither_prompt_nor_refute_an_edit() {
 #[test]
 fn a_students_bundle_has_no_reference_and_still_gets_the_line() {
     let project = counting("").with("count.c", WRONG);
-    project.markwell(&["bundle", "student", "suite.toml", "--out", "handout"]).exits(0);
+    project.markwell(&["bundle", "student", "suite.toml", "--output", "handout"]).exits(0);
     assert!(!project.path("handout/reference.c").exists());
     let run = project.markwell(&["check", "handout", "count.c"]);
     run.says(&["Look at line 9 of count.c", "No other input was tried"]);

@@ -15,7 +15,7 @@ use crate::sandbox::Overlay;
 use crate::suite::{Case, Check, TestSet};
 
 /// How often a copy is built, each time without the edits that the compiler refused.
-const MOST_BUILDS: usize = 4;
+const MOST_BUILDS: usize = 5;
 /// If an error lies in no edit, this many of the edits before it are left out.
 const BLAMED_AT_ONCE: usize = 25;
 

@@ -195,3 +195,16 @@ pub fn order(node: Node<'_>, _: &Context<'_>) -> Option<Vec<Proposal>> {
     (is_short && (changes(node, next) || changes(next, node) || are_calls))
         .then(|| vec![Proposal::swap(node, next).at(node)])
 }
+
+/// An `if` whose body changes what it tests, and should be repeated.
+pub fn repetition(node: Node<'_>, _: &Context<'_>) -> Option<Vec<Proposal>> {
+    let (condition, body) = (node.condition()?, node.get("body")?);
+    let is_changed = |it: Node<'_>| {
+        let is_used_up = it.inside(&[Kind::Call]).and_then(Node::receiver) == Some(it);
+        it.is_variable() && (it.is_written() || is_used_up) && condition.mentions(it.text())
+    };
+    let is_plain = node.otherwise().is_none() && node.raw() != "elif_clause" && body.can_go_on();
+    (is_plain && body.descendants().any(is_changed)).then(|| {
+        Some(vec![Proposal::replace(node.children().next()?, "while").reaching(node.range())])
+    })?
+}

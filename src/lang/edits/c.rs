@@ -214,3 +214,17 @@ pub fn needless_conversion(node: Node<'_>, context: &Context<'_>) -> Option<Vec<
     let weight = if context.samples.iter().any(is_sure) { 1.3 } else { 0.4 };
     Some(conversions.iter().filter_map(without).map(|it| it.times(weight)).collect())
 }
+
+/// A parameter that is changed in vain, since it is a copy.
+pub fn reference(node: Node<'_>, _: &Context<'_>) -> Option<Vec<Proposal>> {
+    let name =
+        node.get("declarator")?.only(Kind::Name).filter(|_| !node.text().starts_with("const"))?;
+    let is_changed = |it: Node<'_>| {
+        let whole = it.parent().filter(|it| it.is(&[Kind::Index, Kind::Field])).unwrap_or(it);
+        it.text() == name.text() && (whole.is_written() || whole.role() == "function")
+    };
+    let body = node.inside(&[Kind::Function])?.get("body")?;
+    body.descendants()
+        .any(is_changed)
+        .then(|| vec![Proposal::wrap(name, "&", "").reaching(node.range())])
+}

@@ -123,6 +123,7 @@ fn in_its_place(kind: MistakeKind, node: Node<'_>) -> MistakeKind {
     let is_in_step = own.children().any(|it| it.role() == "update" && it.contains(node));
     match kind {
         Arithmetic | Constant | OffByOne if is_in_step => Step,
+        Comparison if node.descendants().any(|it| it.kind() == Kind::Index) => Comparison,
         Comparison | Constant | OffByOne | StartingValue => Bound,
         other => other,
     }

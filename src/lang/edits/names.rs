@@ -192,7 +192,15 @@ impl<'a> Names<'a> {
     /// The variables that can be named at `node`, the innermost last. A macro can use any.
     pub fn visible(&self, node: Node<'a>) -> impl DoubleEndedIterator<Item = &Variable<'a>> {
         let is_in_macro = node.inside(&[Kind::Macro]).is_some();
+        // A method of C++ may be defined outside its class.
+        let head = node.inside(&[Kind::Function]).and_then(|it| it.get("declarator"));
+        let class =
+            head.and_then(|it| it.descendants().find(|it| it.role() == "scope")).map(Node::text);
         self.variables.iter().filter(move |it| {
+            let owner = || it.scope?.parent()?.get("name").map(Node::text);
+            if it.is_field && class.is_some() && owner() == class {
+                return true;
+            }
             let is_here = it.name.source.index == node.source.index;
             match it.scope {
                 Some(scope) if scope.contains(node) => {

@@ -21,13 +21,18 @@ pub fn operator<'a>(node: Node<'a>, context: &Context<'a>) -> Option<Vec<Proposa
         let target = node.get("left").and_then(|it| context.names.resolve(it));
         node.heading().is_some() || target.is_some_and(|it| node.contains(it.name))
     };
+    let is_of_a_field = || {
+        let target =
+            node.get("left").and_then(|it| context.names.resolve(it.descendants().next_back()?));
+        target.is_some_and(|it| it.is_field && !it.is_final())
+    };
     let others: &[(&str, f32)] = match operator.text() {
         "+" if context.names.has_a_pointer(node) => &[("-", 0.3)],
         "=" if context.names.has_a_pointer(node) => &[],
         "/" if !node.is_python() && !node.parts().all(|it| context.names.may_be_integer(it)) => {
             &[("*", 0.55)]
         }
-        "=" if node.inside(super::LOOPS).is_none() || is_declaring() => &[],
+        "=" if is_declaring() || (node.inside(super::LOOPS).is_none() && !is_of_a_field()) => &[],
         "=" if node.source.text[operator.end()..].starts_with('+') => {
             return Some(vec![Proposal::of(operator.start()..operator.end() + 1, "+=").times(2.0)]);
         }
@@ -134,6 +139,7 @@ pub fn off_by_one<'a>(node: Node<'a>, context: &Context<'a>) -> Option<Vec<Propo
     let weight = match (parent.kind(), node.passed_to()) {
         (_, Some(call)) if ["range", "substring"].contains(&call.called()) => 1.1,
         (_, Some(call)) if context.names.function(call.called()).is_some() => 0.4,
+        (_, Some(call)) if call.raw() == "field_initializer" => 0.8,
         (_, Some(call)) if call.parent()?.prints() => 0.35,
         (Kind::Binary, _) if COMPARING[..6].contains(&parent.operator()) && is_right => {
             if node.heading().is_some() { 0.9 } else { 0.35 }
@@ -313,4 +319,18 @@ pub fn wider_type<'a>(node: Node<'a>, context: &Context<'a>) -> Option<Vec<Propo
         changes.push(change.reaching(node.range()).times(*weight));
     }
     Some(changes)
+}
+
+/// The code of a digit, where its value was meant.
+pub fn digit<'a>(node: Node<'a>, context: &Context<'a>) -> Option<Vec<Proposal>> {
+    let user = node.parent()?;
+    let target = context.names.variables.iter().find(|it| it.value == Some(node));
+    let is_counted = ["+", "*", "+=", "%"].contains(&user.operator())
+        || target.is_some_and(|it| it.is_integer());
+    let is_a_character = || {
+        node.called() == "charAt"
+            || context.names.type_of(node).is_some_and(|it| it.ends_with("char"))
+    };
+    (is_counted && !node.is_written() && is_a_character())
+        .then(|| vec![Proposal::wrap(node, "(", " - '0')")])
 }

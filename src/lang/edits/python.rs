@@ -147,3 +147,27 @@ pub fn reading(node: Node<'_>, _: &Context<'_>) -> Option<Vec<Proposal>> {
         _ => return None,
     })
 }
+
+/// A string with `{name}` in it and no `f` before it, or a misspelt `"__main__"`.
+pub fn string(node: Node<'_>, _: &Context<'_>) -> Option<Vec<Proposal>> {
+    if node.previous().is_some_and(|it| it.text() == "__name__") {
+        return Some(vec![Proposal::replace(node, "\"__main__\"").called(MistakeKind::Constant)]);
+    }
+    let has_a_name = regex::regex!(r#"^["'].*\{[A-Za-z_][^{}]*\}"#).is_match(node.text());
+    (has_a_name && !node.is_child_of(&[Kind::Field, Kind::Simple]))
+        .then(|| vec![Proposal::wrap(node, "f", "")])
+}
+
+/// A function or a method that is named and not called.
+pub fn uncalled<'a>(node: Node<'a>, context: &Context<'a>) -> Option<Vec<Proposal>> {
+    const METHODS: [&str; 9] =
+        ["strip", "lower", "upper", "split", "pop", "sort", "reverse", "items", "keys"];
+    let name = node.get("attribute").or(Some(node).filter(|it| it.is_variable()))?;
+    let is_own =
+        context.names.function(name.text()).filter(|_| context.names.resolve(name).is_none());
+    let is_a_function = is_own.is_some_and(|it| {
+        it.parameters.is_empty()
+            && it.node.parent().is_some_and(|it| it.raw() != "decorated_definition")
+    }) || (name != node && METHODS.contains(&name.text()));
+    (is_a_function && node.role() != "function").then(|| vec![Proposal::wrap(node, "", "()")])
+}

@@ -23,6 +23,9 @@ pub fn results<'a>(node: Node<'a>, context: &Context<'a>) -> Vec<(String, f32)> 
     let mut results = Vec::from_iter(
         constants.iter().map(|it| ((*it).to_owned(), if gives_truth { 1.1 } else { 0.8 })),
     );
+    let is_a_method =
+        function.node.get("parameters").is_some_and(|it| it.text().starts_with("(self"));
+    results.extend(is_a_method.then(|| ("self".to_owned(), 0.9)));
     let own = context.names.visible(node).filter(|it| function.node.contains(it.name));
     for variable in own.filter(|it| it.kind == function.returns && !gives_truth) {
         let name = variable.name.text();

@@ -62,6 +62,11 @@ impl Sample {
         (!hunks.is_empty()).then_some(Self { expected, actual, start, hunks })
     }
 
+    /// Whether the wrong output has more numbers than the right one.
+    pub fn has_extra_numbers(&self) -> bool {
+        numbers(&self.actual).len() > numbers(&self.expected).len()
+    }
+
     /// How many bytes differ.
     pub fn distance(&self) -> usize {
         self.hunks.iter().map(|(own, right)| own.len() + right.len()).sum()
@@ -75,7 +80,7 @@ impl Sample {
                     it.actual[..own.start].split_whitespace().next_back().unwrap_or_default();
                 [before, &it.actual[own.clone()], &it.expected[right.clone()]]
                     .join("|")
-                    .replace(|c: char| c.is_ascii_digit(), "")
+                    .replace(|c: char| c.is_ascii_digit(), "#")
             };
             Vec::from_iter(it.hunks.iter().map(parts))
         };

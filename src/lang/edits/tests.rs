@@ -114,6 +114,19 @@ fn functions_and_macros_in_c() {
 }
 
 #[test]
+fn cpp() {
+    check(
+        "a.cpp",
+        "class B { int lo, hi; int f(); };\n@",
+        &[
+            (WrongVariable, "int B::f() { return «lo¦hi»; }", &[]),
+            (Address, "void twice(int «¦&»n) { n *= 2; }", &[]),
+            (Type, "int f(char c) { return 2 * «c¦(c - '0')»; }", &[]),
+        ],
+    );
+}
+
+#[test]
 fn java() {
     check(
         "A.java",
@@ -149,6 +162,9 @@ fn python() {
             (WrongVariable, "return «m¦n» * «m¦n»", &[]),
             (IntegerDivision, "return n «/¦//» 2", &[]),
             (ExtraOutput, "n = int(input(«\"n? \"¦»))", &["4", "n? 4"]),
+            (Conversion, "print(«¦f»\"{n}\")", &[]),
+            (Uncalled, "n = xs.pop«¦()»", &[]),
+            (Repetition, "«if¦while» n > 9:\n        n -= 9", &[]),
             (Decimals, "print(f\"{n«¦:.2f»}\")", &["1.50", "1.5"]),
         ],
     );

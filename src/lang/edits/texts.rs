@@ -183,7 +183,8 @@ pub fn needless_print(node: Node<'_>, context: &Context<'_>) -> Option<Vec<Propo
     let parts = fixed_parts(text)?;
     let longest = parts.iter().map(|(_, it)| it.trim()).max_by_key(|it| it.len())?;
     let is_unwanted = |it: &Sample| {
-        it.actual.contains(longest)
+        (parts.len() == 1 || it.has_extra_numbers())
+            && it.actual.contains(longest)
             && !it.expected.contains(longest)
             && it.actual.len() >= it.expected.len() + longest.len()
     };

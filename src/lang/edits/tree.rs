@@ -18,8 +18,9 @@ const TABLES: [&str; 7] = [
     "dictionary",
     "concatenated_string",
 ];
-/// A macro's body is parsed as the body of this function.
-const MACRO_FRAME: [&str; 2] = ["void f(){", "\n;}"];
+/// A macro's body is parsed after one of these.
+const VALUE_FRAME: &str = "void f(){return ";
+const STATEMENTS_FRAME: &str = "void f(){";
 
 /// A language that can be edited.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -222,25 +223,26 @@ impl Source {
         Some(())
     }
 
-    /// The grammar takes a macro's body for plain text. Most are an expression or some statements.
+    /// The grammar takes a macro's body for plain text. Most are an expression, or else some statements.
     fn add_macro_body(&mut self, grammar: Grammar, body: Range<usize>, id: usize, depth: usize) {
-        let [open, close] = MACRO_FRAME;
         let text = self.text[body.clone()].replace("\\\r\n", "   ").replace("\\\n", "  ");
-        let tree = grammar.tree(&format!("{open}{text}{close}"));
-        let Some(tree) = tree.filter(|it| !it.root_node().has_error() && !text.contains('#'))
-        else {
-            return;
+        let parse = |open: &'static str| {
+            let tree = grammar.tree(&format!("{open}{text}\n;}}"))?;
+            (!tree.root_node().has_error() && !text.contains('#')).then_some((open, tree))
         };
-        let block = tree.root_node().child(0).and_then(|it| it.child_by_field_name("body"));
-        let all = block.map(lang::syntax::children).unwrap_or_default();
+        let as_a_value = if text.contains(';') { None } else { parse(VALUE_FRAME) };
+        let Some((open, tree)) = as_a_value.or_else(|| parse(STATEMENTS_FRAME)) else { return };
+        let mut parent = tree.root_node().child(0).and_then(|it| it.child_by_field_name("body"));
+        if open == VALUE_FRAME {
+            parent = parent.and_then(|it| it.named_child(0));
+        }
         let is_own = |it: &tree_sitter::Node<'_>| {
             it.is_named() && !it.is_extra() && it.start_byte() < open.len() + text.len()
         };
-        for node in all.into_iter().filter(is_own) {
-            let is_bare =
-                Kind::of(node) == Kind::Simple && node.end_byte() > open.len() + text.len();
-            let node = if is_bare { node.child(0).unwrap_or(node) } else { node };
-            let shift = body.start as isize - open.len() as isize;
+        let shift = body.start as isize - open.len() as isize;
+        for node in
+            parent.map(lang::syntax::children).unwrap_or_default().into_iter().filter(is_own)
+        {
             self.add(grammar, node, ("value", Some(id)), (shift, body.clone()), depth + 1);
         }
     }

@@ -368,7 +368,6 @@ pub fn unused_result(node: Node<'_>, _: &Context<'_>) -> Option<Vec<Proposal>> {
         (Kind::Binary, "+" | "-" | "*" | "/" | "%") => {
             Proposal::wrap(own.operands()?.1, "", "=").at(own)
         }
-        (Kind::Field, _) if own.is_python() => Proposal::wrap(own, "", "()"),
         (Kind::Call, _) if PURE.contains(&own.called()) => {
             let subject = own.receiver().or(own.arguments().first().copied())?;
             Proposal::wrap(own, &format!("{} = ", subject.text()), "")

@@ -207,7 +207,20 @@ impl Switched {
                             "))".into(),
                         ]
                     }
-                    _ => ["(", "#?(", "):", "(", "))"].map(String::from),
+                    // One version of a wider type would make the whole choice wrong, and not just itself.
+                    _ => {
+                        let declared =
+                            node.parent().and_then(Node::parent).and_then(|it| it.get("type"));
+                        let cast = declared.filter(|it| {
+                            ["integral_type", "floating_point_type"].contains(&it.raw())
+                        });
+                        let cast = cast.filter(|_| {
+                            node.role() == "value"
+                                && node.parent().is_some_and(|it| it.parts().count() == 2)
+                        });
+                        let cast = cast.map_or(String::new(), |it| format!("({})", it.text()));
+                        ["(".into(), format!("#?{cast}("), "):".into(), "(".into(), "))".into()]
+                    }
                 };
             // Each version has lines of its own, so that a compiler's error shows which is at fault.
             let newline = if node.inside(&[Kind::Macro]).is_some() { " \\\n" } else { "\n" };

@@ -90,7 +90,10 @@ impl<'a> Sites<'a> {
         {
             let own = site.inside(LOOPS).filter(|own| {
                 own.get("body").is_some_and(|body| {
-                    body == site || (site.is_python() && body.parts().next() == Some(site))
+                    body == site
+                        || (site.is_python()
+                            && site.parent() == Some(body)
+                            && site.kind() != Kind::While)
                 })
             });
             turning.extend(own.map(|own| (own, count)));

@@ -74,7 +74,7 @@ pub fn mistake(kind: MistakeKind) -> Mistake {
         }
         OffByOne => (
             "this value",
-            "what is this, exactly, for the smallest input?",
+            "trace a small case by hand: is this exactly right?",
             "a value or an index is off by one",
         ),
         StartingValue => (
@@ -103,9 +103,9 @@ pub fn mistake(kind: MistakeKind) -> Mistake {
             "a division drops or keeps its fraction wrongly",
         ),
         Type => (
-            "this type",
-            "which values must this be able to hold?",
-            "a type cannot hold its values",
+            "this line",
+            "which type is this, and does it hold what you mean?",
+            "a value has the wrong type",
         ),
         Size => (
             "this size",
@@ -119,8 +119,8 @@ pub fn mistake(kind: MistakeKind) -> Mistake {
         ),
         Conversion => (
             "this format",
-            "which type does this expect, and which does it get?",
-            "a conversion does not fit its value",
+            "what does this format make of its values?",
+            "a format does not fit its values",
         ),
         Input => (
             "this line",
@@ -190,6 +190,16 @@ pub fn mistake(kind: MistakeKind) -> Mistake {
         NeedlessStatement => {
             ("this statement", "what is this statement for?", "a statement should not be there")
         }
+        Repetition => (
+            "this statement",
+            "is once always enough?",
+            "something is done once that should be repeated",
+        ),
+        Uncalled => (
+            "this expression",
+            "is this a function, or what it returns?",
+            "a function is named and not called",
+        ),
         MissingReset => (
             "this loop",
             "what is left over from the turn before?",
@@ -197,8 +207,8 @@ pub fn mistake(kind: MistakeKind) -> Mistake {
         ),
         SelfAssignment => (
             "this assignment",
-            "which variable does each side name?",
-            "a variable is assigned to itself",
+            "which variable gets the value here?",
+            "a local variable is set in place of a field",
         ),
         SharedList => (
             "this line",
@@ -211,7 +221,7 @@ pub fn mistake(kind: MistakeKind) -> Mistake {
             "all objects share one field",
         ),
         ExtraOutput => (
-            "this print",
+            "this line",
             "does the expected output have this text?",
             "a prompt or other unwanted text is printed",
         ),
