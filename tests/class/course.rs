@@ -37,7 +37,7 @@ const FORMULAS: [(&str, &str); 4] =
 /// Worked out from the formulas and the cases.
 pub const SCORES: [&str; 4] = ["ann 7", "ben 5", "cat 1", "dan 2"];
 
-/// Only uncontained programs can write to the log of runs.
+/// Only uncontained programs can write to the log of runs. A search for suspects would add to it.
 pub const UNCONTAINED: [&str; 4] =
     ["--containment", "plain", "--trust-submissions", "--no-suspects"];
 

@@ -42,7 +42,7 @@ fn staff_get_the_edit_and_its_score_which_stays_true_through_regrades() {
         project.read("out/index.html").to_lowercase().contains("one character from full marks")
     );
     let page = project.read(&format!("out/{}", students[0]["page"].as_str().unwrap()));
-    assert!(page.contains("what does this loop repeat?") && !page.contains("full marks"));
+    assert!(page.contains("What does this loop repeat?") && !page.contains("full marks"));
 
     project.write("suite.toml", suite(14, 2));
     assert_eq!(
