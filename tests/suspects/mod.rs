@@ -1,4 +1,4 @@
-//! The line that is wrong. Each program here has its mistake put in by hand, so its line is known.
+//! The line that is wrong. Each program here has its mistake put in on purpose, so its line is known.
 
 mod belief;
 mod evidence;

@@ -9,6 +9,9 @@ def _mw_start(variant: str) -> object:
     import os
     import sys
 
+    steps = 0
+    counts: dict[int, int] = {}
+
     def read(path: str) -> bytes:
         with open(path, "rb", buffering=0) as file:
             return file.read()
@@ -37,8 +40,6 @@ def _mw_start(variant: str) -> object:
             sys.stdout.write(f"\1{site}\2")
 
     code = compile(read(variant), _mw_start.__code__.co_filename, "exec")
-    steps = 0
-    counts: dict[int, int] = {}
     _, mode, most = map(int, read(".markwell-switch").split())
     if "_mw_at" not in vars(builtins):
         vars(builtins).update(_mw_at=at, _mw_mark=mark)
