@@ -19,6 +19,7 @@ mod import;
 mod intake;
 mod judge;
 mod lang;
+mod marking;
 mod model;
 mod parallel;
 mod project;

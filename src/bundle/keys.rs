@@ -58,6 +58,7 @@ pub const SUITE: Keys = &[
     ("late", Setting),
     ("class", Setting),
     ("rule", Setting),
+    ("rubric", Setting),
     ("mistake", Rewritten),
     ("generated", Rewritten),
     ("group", Rewritten),

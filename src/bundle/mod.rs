@@ -31,8 +31,15 @@ pub struct Bundle {
 }
 
 impl Bundle {
-    /// `binary` is the markwell that a service is to run.
-    pub fn of(kind: Kind, suite: &Suite, extent: Extent, binary: &Path) -> Result<Self, Stop> {
+    /// `binary` is the markwell that a service is to run. With `shows_hidden`, Gradescope explains
+    /// the hidden cases once the grades are published.
+    pub fn of(
+        kind: Kind,
+        suite: &Suite,
+        extent: Extent,
+        binary: &Path,
+        shows_hidden: bool,
+    ) -> Result<Self, Stop> {
         let packed = pack::pack(suite, extent)?;
         verify::grades_alike(suite, extent, &packed)?;
         let mut warnings = Vec::new();
@@ -61,7 +68,7 @@ impl Bundle {
                            where the clocks change";
             warnings.push(warning.to_owned());
         }
-        let files = services::files(kind, suite, packed, binary, &mut warnings)?;
+        let files = services::files(kind, suite, packed, binary, shows_hidden, &mut warnings)?;
         Ok(Self { files, warnings })
     }
 

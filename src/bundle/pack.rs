@@ -152,6 +152,12 @@ impl<'a> Top<'a> {
             };
             table.insert((*key).to_owned(), place.into());
         }
+        // A report names the criteria. Their items are the markers' own.
+        for criterion in
+            table.get_mut("rubric").and_then(|it| it.as_array_mut()).into_iter().flatten()
+        {
+            criterion.as_table_mut().map(|it| it.remove("item"));
+        }
         let java = table.get_mut("language").and_then(|it| it.get_mut("java")?.as_table_mut());
         if let Some(java) = java.filter(|it| it.contains_key("classpath")) {
             let jars = suite.tooling.requirements.jars.iter().map(|jar| copier.program(jar));

@@ -45,6 +45,7 @@ pub fn files(
     suite: &Suite,
     packed: Vec<File>,
     binary: &Path,
+    shows_hidden: bool,
     warnings: &mut Vec<String>,
 ) -> Result<Vec<File>, Stop> {
     // The folder that takes markwell and the suite, and the file from which the service starts.
@@ -76,6 +77,7 @@ pub fn files(
         let seconds = (gradescope_minutes(suite, warnings) * 60 - 30).to_string();
         let unfinished = Format::Gradescope.render(&View::unfinished(Unfinished::Stopped));
         files.push(script("setup.sh", include_str!("scripts/setup.sh"))?);
+        let text = text.replace("@FLAGS@", if shows_hidden { " --show-hidden" } else { "" });
         files.push(script(start, &text.replace("@SECONDS@", &seconds))?);
         files.push(entry("unfinished.json", unfinished)?);
         return Ok(files);

@@ -137,9 +137,9 @@ impl Grader<'_> {
             Err(reason) => reason,
         };
         if jobs.is_some() {
-            let sources = sources::export(self.store, &submitter.stem, &[])?;
-            let (student, record) = (submitter.entry.key.clone(), self.incomplete(&reason));
-            self.store.keep(submitter, &Graded { student, record, sources, basis: None })?;
+            sources::export(self.store, &submitter.stem, &[])?;
+            let graded = Graded::of(submitter.entry.key.clone(), self.incomplete(&reason));
+            self.store.keep(submitter, &graded)?;
         }
         Ok(jobs.map(|_| 0))
     }
@@ -205,7 +205,9 @@ impl Grader<'_> {
             grounds: Some(grounds),
         });
         let student = submitter.entry.key.clone();
-        store.keep(submitter, &Graded { student, record, sources, basis })?;
+        let texts = intake::other_texts(submission, &batch.suite.tooling.support);
+        let code = sources::version(&files);
+        store.keep(submitter, &Graded { student, record, sources, code, texts, basis })?;
         Ok(Some(ran))
     }
 

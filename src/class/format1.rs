@@ -99,7 +99,7 @@ fn all<T, U>(items: Vec<T>, convert: impl Fn(T) -> U) -> Vec<U> {
 
 impl From<Graded> for graded::Graded {
     fn from(Graded { student, record, sources, basis }: Graded) -> Self {
-        Self { student, record: record.migrate(), sources, basis }
+        Self { sources, basis, ..Self::of(student, record.migrate()) }
     }
 }
 

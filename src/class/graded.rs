@@ -3,8 +3,9 @@
 use serde::{Deserialize, Serialize};
 
 use super::fingerprint::Fingerprint;
-use crate::model::RelPath;
-use crate::record::Record;
+use crate::gradebook::Work;
+use crate::model::{Points, RelPath};
+use crate::record::{CaseResult, Record};
 use crate::toolchain::Wanted;
 
 /// The tools that some work used, as they were then.
@@ -20,8 +21,36 @@ pub struct Graded {
     pub record: Record,
     /// What was written to its folder of sources.
     pub sources: Vec<RelPath>,
+    /// The version of those sources, by which a mark is known to be about them. It may be empty.
+    #[serde(default)]
+    pub code: String,
+    /// Its other files that a marker may want to read.
+    #[serde(default)]
+    pub texts: Vec<(RelPath, String)>,
     /// This is `None` if nothing of it may be used again, as for an incomplete grade.
     pub basis: Option<Basis>,
+}
+
+impl Graded {
+    /// One without any files.
+    pub(super) fn of(student: String, record: Record) -> Self {
+        Self {
+            student,
+            record,
+            sources: Vec::new(),
+            code: String::new(),
+            texts: Vec::new(),
+            basis: None,
+        }
+    }
+
+    pub fn work(&self) -> Work {
+        let record = &self.record;
+        let required = record.cases.iter().filter(|case| !case.bonus);
+        let kept: Points = required.filter_map(CaseResult::score).sum();
+        let lost = record.max_score().saturating_sub(kept.saturating_sub(record.deducted()));
+        Work { earned: record.score(), lost, code: self.code.clone() }
+    }
 }
 
 /// What a record came from.

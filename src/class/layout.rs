@@ -12,6 +12,8 @@ pub const GRADES: &str = "grades.csv";
 pub const CHANGES: &str = "changes.csv";
 pub const RESULTS: &str = "results.json";
 pub const INDEX: &str = "index.html";
+pub const FEEDBACK: &str = "feedback.zip";
+pub const MARKS: &str = "marks";
 pub const PAGES: &str = "students";
 pub const SOURCES: &str = "sources";
 pub const SOURCES_LIST: &str = "info.csv";
@@ -46,7 +48,7 @@ pub fn overlap(input: &Path, out: &Path) -> Result<(), Stop> {
     let (Ok(real), Ok(out)) = (input.canonicalize(), out.canonicalize()) else { return Ok(()) };
     // A filled gradebook keeps the extension of the one that was exported.
     let is_gradebook = real.is_file() && real.with_extension("") == out.join("gradebook");
-    let mut written = OWN_NAMES.iter().chain(&[CHANGES]);
+    let mut written = OWN_NAMES.iter().chain(&[CHANGES, FEEDBACK]);
     if real == out || is_gradebook || written.any(|name| real.starts_with(out.join(name))) {
         let advice = "Rename it, or choose another --out";
         let input = input.display();

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::fingerprint::Fingerprint;
 use super::plan::Plan;
 use crate::intake::download::{Download, Entry, Lms};
-use crate::model::{Points, Reveal};
+use crate::model::{Criterion, Points, Reveal};
 use crate::suite::LatePolicy;
 
 /// Every `count`-th student, from the `number`-th on.
@@ -27,7 +27,7 @@ impl Shard {
         (1..=count).map(move |number| Self { number, count })
     }
 
-    pub(super) fn holds(self, place: usize) -> bool {
+    pub fn holds(self, place: usize) -> bool {
         place.checked_rem(self.count.into()).map(|turn| turn + 1) == Some(self.number.into())
     }
 }
@@ -53,7 +53,10 @@ pub struct Manifest {
     pub shard: Shard,
     pub suite: String,
     pub(super) fingerprint: Fingerprint,
+    /// What the required cases are worth.
     pub max_score: Points,
+    #[serde(default)]
+    pub rubric: Vec<Criterion>,
     pub late: Option<LatePolicy>,
     #[serde(default)]
     pub reveal: Reveal,
@@ -82,6 +85,7 @@ impl Manifest {
             suite: suite.name.clone(),
             fingerprint: plan.whole.clone(),
             max_score: suite.max_score(),
+            rubric: suite.rubric.clone(),
             late: suite.late.clone(),
             reveal: suite.reveal,
             kind: class.kind,
@@ -92,7 +96,7 @@ impl Manifest {
     }
 
     /// The entries that belong to this shard.
-    pub(super) fn submitters(&self) -> Vec<Submitter<'_>> {
+    pub fn submitters(&self) -> Vec<Submitter<'_>> {
         let all = submitters(&self.entries).into_iter().enumerate();
         all.filter(|(place, _)| self.shard.holds(*place)).map(|(_, submitter)| submitter).collect()
     }

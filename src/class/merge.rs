@@ -16,10 +16,7 @@ impl Shards {
         let mut shards: Vec<(Store, Manifest)> = Vec::new();
         for folder in folders {
             let store = Store::inspect(folder, on_wait)?;
-            let Some(manifest) = store.manifest()? else {
-                let problem = "is unfinished. Repeat the `markwell grade` that wrote it";
-                return Err(Stop::about(folder, problem));
-            };
+            let manifest = store.required_manifest()?;
             for (other, theirs) in &shards {
                 if let Some(problem) = clash(theirs, &manifest) {
                     let (other, folder) = (other.folder().display(), folder.display());
@@ -74,6 +71,7 @@ fn clash(one: &Manifest, other: &Manifest) -> Option<String> {
     } else if one.fingerprint != other.fingerprint
         || late(one) != late(other)
         || one.reveal != other.reveal
+        || one.rubric != other.rubric
     {
         format!("were graded with different versions of the suite {}", one.suite)
     } else if one.entries != other.entries {

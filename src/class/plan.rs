@@ -56,6 +56,7 @@ impl<'a> Plan<'a> {
             tests: _,
             // Applied to the score afresh on every run.
             late: _,
+            rubric: _,
             // Applied to the pages afresh on every run.
             reveal: _,
             // No result depends on these.

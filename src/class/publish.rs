@@ -3,16 +3,19 @@
 use std::path::PathBuf;
 
 use super::error::cannot;
-use super::layout::{CHANGES, GRADES, INDEX, RESULTS, SOURCES, SOURCES_LIST};
-use super::manifest::{Manifest, Shard};
+use super::feedback::Feedback;
+use super::graded::Graded;
+use super::layout::{CHANGES, FEEDBACK, GRADES, INDEX, RESULTS, SOURCES, SOURCES_LIST};
+use super::manifest::{Manifest, Shard, Submitter};
 use super::moves::Announced;
 use super::results_json::Results;
-use super::spreadsheet;
 use super::standing::Standing;
 use super::store::Store;
-use crate::gradebook::{self, Filled, Terms};
-use crate::report::View;
+use super::{finished, sources, spreadsheet};
+use crate::gradebook::{self, Filled, Returned, Terms};
 use crate::report::html::{self, Notice, Overview};
+use crate::report::returned::{self, Student};
+use crate::report::{Disclosure, View};
 use crate::stop::{Stop, unless_it_panics};
 
 const NO_PAGE: &str = "Its page could not be made, through a bug in markwell.";
@@ -25,6 +28,8 @@ pub struct Published<'a> {
     /// A warning that most of the class fails in one way.
     pub common_failure: Option<String>,
     pub gradebook: Option<Filled>,
+    /// Those whose feedback the LMS cannot take back from the zip.
+    pub not_returned: Vec<String>,
     /// The new names of the files that somebody had edited.
     pub set_aside: Vec<PathBuf>,
     /// This is to be saved once the moves have been shown.
@@ -34,51 +39,73 @@ pub struct Published<'a> {
 pub fn publish<'a>(
     store: &Store,
     manifest: &'a Manifest,
-    terms: &Terms,
+    terms: &mut Terms,
+    shows_hidden: bool,
 ) -> Result<Published<'a>, Stop> {
-    let submitters = manifest.submitters();
-    let results_path = store.path(RESULTS);
-    let cannot_write = cannot("write", &results_path);
-    let mut results = Results::begin(store, manifest).map_err(&cannot_write)?;
+    finished::recall(store, terms)?;
+    let (submitters, terms) = (manifest.submitters(), &*terms);
+    let (results_path, feedback_path) = (store.path(RESULTS), store.path(FEEDBACK));
+    let (cannot_write, cannot_pack) =
+        (cannot("write", &results_path), cannot("write", &feedback_path));
+    let mut results =
+        Results::begin(store, &manifest.suite, terms.max_score).map_err(&cannot_write)?;
+    let mut feedback = Feedback::begin(store, manifest.kind).map_err(&cannot_pack)?;
     let mut announced = Announced::load(store)?;
-    let (suite, max_score) = (manifest.suite.clone(), manifest.max_score);
+    let (suite, max_score) = (manifest.suite.clone(), terms.out_of);
     let mut overview = Overview { suite, max_score, ..Overview::default() };
-    let (mut standings, mut exported) = (Vec::new(), Vec::new());
-    for submitter in &submitters {
+    let (mut standings, mut exported, mut codes) = (Vec::new(), Vec::new(), Vec::new());
+    let disclosure = Disclosure { reveal: manifest.reveal, shows_hidden };
+    for submitter @ Submitter { entry, stem } in &submitters {
         let graded = store.required_result(submitter)?;
-        let record = graded.record;
-        let mut standing = Standing::of(submitter, &record, terms, &mut announced);
+        let mut standing = Standing::of(submitter, &graded, terms, &mut announced);
+        let files = match terms.marks.are_in_use() {
+            true => sources::for_reading(store, stem, &graded),
+            false => Vec::new(),
+        };
+        let Graded { record, sources, code, .. } = graded;
         results.add(&standing, &record).map_err(&cannot_write)?;
         if overview.cases.is_empty() {
             overview.cases.clone_from(&record.cases);
         }
         let mut row = standing.row(&record);
-        let view = View::for_student(record, manifest.reveal, Vec::new(), false);
-        match unless_it_panics(|| html::student_page(&view, Some(&standing.for_page()))) {
-            Ok(page) => store.write(&standing.page, page.as_bytes())?,
+        let view = View::for_student(record, disclosure, Vec::new(), false);
+        let (name, grade) = (terms.full_name(entry), &standing.grade);
+        let student = Student { name, grade, recorded: terms.as_recorded(grade), files: &files };
+        let made = unless_it_panics(|| {
+            let page = html::student_page(&view, Some(&student));
+            feedback
+                .add(submitter, &page, || returned::plain(&view, &student))
+                .map_err(&cannot_pack)?;
+            store.write(&standing.page, page.as_bytes()).map(|()| returned::gist(&view))
+        });
+        match made {
+            Ok(gist) => standing.gist = gist?,
             Err(_) => {
                 store.withdraw(&standing.page, |name| name != standing.page)?;
                 standing.attention.push(NO_PAGE.to_owned());
                 row.attention.push(NO_PAGE.to_owned());
             }
         }
-        for path in &graded.sources {
-            exported.push((format!("{}/{path}", submitter.stem), submitter.entry));
-        }
+        exported.extend(sources.iter().map(|path| (format!("{stem}/{path}"), *entry)));
+        codes.push((entry.key.clone(), code));
         overview.rows.push(row);
         standings.push(standing);
     }
     results.finish(store).map_err(&cannot_write)?;
+    let not_returned = feedback.finish(store).map_err(&cannot_pack)?;
+    finished::remember(store, terms, codes)?;
     let list = gradebook::dolos_info(exported);
     store.write(&format!("{SOURCES}/{SOURCES_LIST}"), list.as_bytes())?;
 
-    let grades: Vec<_> =
-        standings.iter().map(|standing| (standing.entry, &standing.grade)).collect();
+    let grades =
+        standings.iter().map(|it| Returned { entry: it.entry, grade: &it.grade, gist: &it.gist });
+    let grades = Vec::from_iter(grades);
     let gradebook = terms.fill(&grades);
     overview.notices = notices(manifest, terms, gradebook.as_ref());
     store.write(INDEX, html::overview_page(&overview).as_bytes())?;
 
-    let (all, changes) = (spreadsheet::grades(&standings), spreadsheet::changes(&standings));
+    let (all, changes) =
+        (spreadsheet::grades(&standings, &terms.marks.rubric), spreadsheet::changes(&standings));
     let mut files = vec![(GRADES, &all[..])];
     if standings.iter().any(|each| each.moved_from.is_some()) {
         files.push((CHANGES, &changes));
@@ -86,12 +113,21 @@ pub fn publish<'a>(
     files.extend(gradebook.iter().map(|filled| (filled.file_name.as_str(), &filled.bytes[..])));
     // A gradebook that this run does not fill could hold the grades of before.
     let is_current = |name: &str| files.iter().any(|file| file.0 == name);
-    let stays = |name: &str| name.contains('/') || [INDEX, RESULTS, CHANGES].contains(&name);
+    let stays =
+        |name: &str| name.contains('/') || [INDEX, RESULTS, CHANGES, FEEDBACK].contains(&name);
     store.withdraw("", |name| stays(name) || is_current(name))?;
     files.iter().try_for_each(|(name, bytes)| store.write_durably(name, bytes))?;
     let set_aside = store.take_set_aside();
     let (zeros, common_failure) = (overview.zeros(), overview.common_failure());
-    Ok(Published { standings, zeros, common_failure, gradebook, set_aside, announced })
+    Ok(Published {
+        standings,
+        zeros,
+        common_failure,
+        gradebook,
+        not_returned,
+        set_aside,
+        announced,
+    })
 }
 
 fn notices(manifest: &Manifest, terms: &Terms, gradebook: Option<&Filled>) -> Vec<Notice> {

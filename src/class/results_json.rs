@@ -7,11 +7,11 @@ use serde::Serialize;
 use tempfile::NamedTempFile;
 
 use super::layout::RESULTS;
-use super::manifest::Manifest;
 use super::standing::Standing;
 use super::store::Store;
+use crate::gradebook::marks::{Judged, Remark};
 use crate::intake::download::Student;
-use crate::model::Points;
+use crate::model::{Delta, Points};
 use crate::record::Record;
 use crate::report::json::{
     CaseRow, DeductionRow, DiagnosisRow, FindingRow, RepairRow, SuspectRow, deductions, findings,
@@ -34,8 +34,16 @@ struct Submission<'a> {
     late_penalty: Points,
     adjustment: f64,
     handed_in: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    commit: Option<&'a str>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    rubric: Vec<&'a Judged>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    part_credit: Option<Delta>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    marks: Vec<MarkRow<'a>>,
     page: &'a str,
-    attention: &'a [String],
+    attention: Vec<String>,
     explanations: &'a [String],
     notes: Vec<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -50,6 +58,35 @@ struct Submission<'a> {
     repair: Option<RepairRow>,
 }
 
+#[derive(Serialize)]
+struct MarkRow<'a> {
+    marker: &'a str,
+    criterion: Option<&'a str>,
+    item: Option<&'a str>,
+    points: Option<Delta>,
+    file: Option<&'a str>,
+    line: Option<usize>,
+    text: &'a str,
+    stale: bool,
+}
+
+impl<'a> MarkRow<'a> {
+    fn of(Remark { marker, mark, text, points, is_stale }: &'a Remark) -> Self {
+        let [criterion, item, file] = [&mark.criterion, &mark.item, &mark.file]
+            .map(|it| Some(&**it).filter(|it| !it.is_empty()));
+        Self {
+            marker,
+            criterion,
+            item,
+            points: *points,
+            file,
+            line: mark.line,
+            text,
+            stale: *is_stale,
+        }
+    }
+}
+
 /// The file, while students are being added to it.
 pub struct Results {
     file: BufWriter<NamedTempFile>,
@@ -57,16 +94,16 @@ pub struct Results {
 }
 
 impl Results {
-    pub fn begin(store: &Store, manifest: &Manifest) -> io::Result<Self> {
+    pub fn begin(store: &Store, suite: &str, max_score: Points) -> io::Result<Self> {
         let mut file = BufWriter::with_capacity(1 << 16, store.stage()?);
-        let (suite, max_score) = (serde_json::to_string(&manifest.suite)?, manifest.max_score);
+        let suite = serde_json::to_string(suite)?;
         let about = format!(r#""schema":{SCHEMA},"suite":{suite},"max_score":{max_score}"#);
         write!(file, r#"{{{about},"students":["#)?;
         Ok(Self { file, separator: "\n" })
     }
 
     pub fn add(&mut self, standing: &Standing<'_>, record: &Record) -> io::Result<()> {
-        let Standing { entry, grade, state, attention, page, .. } = standing;
+        let Standing { entry, grade, state, page, .. } = standing;
         let submission = Submission {
             student: &entry.key,
             name: &entry.name,
@@ -78,8 +115,12 @@ impl Results {
             late_penalty: grade.late_penalty,
             adjustment: grade.adjustment,
             handed_in: Some(entry.handed_in().to_string()).filter(|time| !time.is_empty()),
+            commit: entry.commit.as_deref(),
+            rubric: grade.marking.criteria.iter().collect(),
+            part_credit: Some(grade.part_credit).filter(|points| *points != Delta::ZERO),
+            marks: grade.marking.remarks.iter().map(MarkRow::of).collect(),
             page,
-            attention,
+            attention: standing.reasons(),
             explanations: &grade.explanations,
             notes: record.notes.iter().map(words::note).collect(),
             message: record.blocker.as_ref().map(|blocker| words::sentence(&blocker.cause)),

@@ -1,9 +1,11 @@
-//! Each student's tidied sources, in a folder of their own, for a similarity checker.
+//! Each student's tidied sources, in a folder of their own, for markers and a similarity checker.
 
 use std::collections::HashSet;
 use std::fs;
 
 use super::error::cannot;
+use super::fingerprint::Digest;
+use super::graded::Graded;
 use super::layout::source;
 use super::store::Store;
 use crate::model::{File, RelPath};
@@ -40,4 +42,19 @@ pub fn read(store: &Store, stem: &str, paths: &[RelPath]) -> Vec<File> {
         Some(File::new(path.clone(), fs::read(store.path(source(stem, path.as_str()))).ok()?))
     };
     paths.iter().filter_map(file).collect()
+}
+
+/// A student's code, and then their other texts.
+pub fn for_reading(store: &Store, stem: &str, graded: &Graded) -> Vec<File> {
+    let texts = graded.texts.iter().map(|(path, text)| File::new(path.clone(), text.as_bytes()));
+    read(store, stem, &graded.sources).into_iter().chain(texts).collect()
+}
+
+/// A short name for just this code. It starts with a letter, so that no spreadsheet takes it for a number.
+pub fn version(files: &[File]) -> String {
+    let mut digest = Digest::default();
+    for file in files {
+        digest.bytes(file.path.as_str().as_bytes()).bytes(&file.bytes);
+    }
+    format!("v{}", &digest.finish().as_str()[..10])
 }

@@ -2,14 +2,21 @@
 
 use super::standing::Standing;
 use crate::gradebook::cell;
-use crate::model::Points;
+use crate::model::{Criterion, Delta, Points};
 
-fn table<const N: usize>(header: &str, rows: impl Iterator<Item = [String; N]>) -> Vec<u8> {
+fn table(
+    header: Vec<String>,
+    rows: impl Iterator<Item = impl IntoIterator<Item = String>>,
+) -> Vec<u8> {
     let mut writer = csv::Writer::from_writer(Vec::new());
     // Rows of one length, written to memory, cannot fail.
-    let _ = writer.write_record(header.split(','));
+    let _ = writer.write_record(header);
     rows.for_each(|row| drop(writer.write_record(row)));
     writer.into_inner().unwrap_or_default()
+}
+
+fn headings(list: &str) -> Vec<String> {
+    list.split(',').map(str::to_owned).collect()
 }
 
 fn or_empty(points: Option<Points>) -> String {
@@ -20,12 +27,20 @@ fn text(text: &str) -> String {
     cell(text).into_owned()
 }
 
-pub fn grades(standings: &[Standing<'_>]) -> Vec<u8> {
-    let header = "student,name,score,max_score,status,earned,late_penalty,adjustment,handed_in,attention,page";
+/// Columns for marks and commits follow the others, in a class that has any.
+pub fn grades(standings: &[Standing<'_>], rubric: &[Criterion]) -> Vec<u8> {
+    let mut header = headings(
+        "student,name,score,max_score,status,earned,late_penalty,adjustment,handed_in,attention,page",
+    );
+    let has_credit = standings.iter().any(|it| it.grade.part_credit != Delta::ZERO);
+    let has_commits = standings.iter().any(|it| it.entry.commit.is_some());
+    header.extend(rubric.iter().map(|criterion| text(&format!("rubric: {}", criterion.name))));
+    header.extend(has_credit.then(|| "part_credit".to_owned()));
+    header.extend(has_commits.then(|| "commit".to_owned()));
     let rows = standings.iter().flat_map(|standing| {
-        let Standing { entry, grade, state, attention, page, .. } = standing;
+        let Standing { entry, grade, state, page, .. } = standing;
         standing.members().map(move |(student, name)| {
-            [
+            let mut row = vec![
                 text(&student),
                 text(&name),
                 or_empty(grade.score),
@@ -35,9 +50,13 @@ pub fn grades(standings: &[Standing<'_>]) -> Vec<u8> {
                 grade.late_penalty.to_string(),
                 grade.adjustment.to_string(),
                 entry.handed_in().to_string(),
-                text(&attention.join(" ")),
+                text(&standing.reasons().join(" ")),
                 page.clone(),
-            ]
+            ];
+            row.extend(grade.marking.criteria.iter().map(|criterion| or_empty(criterion.score)));
+            row.extend(has_credit.then(|| f64::from(grade.part_credit).to_string()));
+            row.extend(has_commits.then(|| entry.commit.clone().unwrap_or_default()));
+            row
         })
     });
     table(header, rows)
@@ -52,5 +71,5 @@ pub fn changes(standings: &[Standing<'_>]) -> Vec<u8> {
             [text(&student), text(&name), or_empty(old.score), old_most, or_empty(new.score), most]
         })
     });
-    table("student,name,old_score,old_max_score,score,max_score", rows)
+    table(headings("student,name,old_score,old_max_score,score,max_score"), rows)
 }

@@ -2,11 +2,13 @@
 
 use derive_more::Display;
 
+use super::graded::Graded;
 use super::layout::page;
 use super::manifest::Submitter;
 use super::moves::{Announced, Mark};
 use crate::gradebook::{Grade, Terms};
 use crate::intake::download::{Entry, Student};
+use crate::model::Delta;
 use crate::record::{Outcome, Record};
 use crate::report::{html, words};
 use crate::stop::unless_it_panics;
@@ -27,33 +29,42 @@ pub struct Standing<'a> {
     pub entry: &'a Entry,
     pub grade: Grade,
     pub state: State,
-    /// Every reason for a person to look, the gravest first.
+    /// Every reason for a person to look, the gravest first, apart from what is left to mark.
     pub attention: Vec<String>,
     /// The grade that the staff saw last, if it has moved since.
     pub moved_from: Option<Mark>,
     /// The path of its page from the output folder.
     pub page: String,
+    /// A few sentences on the program, which its student may read.
+    pub(super) gist: Vec<String>,
 }
 
 impl<'a> Standing<'a> {
     pub(super) fn of(
         submitter: &Submitter<'a>,
-        record: &Record,
+        graded: &Graded,
         terms: &Terms,
         announced: &mut Announced,
     ) -> Self {
-        let (entry, grade) = (submitter.entry, terms.grade(submitter.entry, record.score()));
+        let (entry, record) = (submitter.entry, &graded.record);
+        let grade = terms.grade(entry, &graded.work());
         let is_incomplete = record.outcome() == Outcome::Incomplete;
-        let mut attention = words::attention(record, grade.is_set_by_hand);
+        let mut attention = words::attention(record, grade.is_settled);
         attention.extend_from_slice(&grade.attention);
         let state = match attention[..] {
             _ if is_incomplete => State::Incomplete,
-            [] => State::Graded,
+            [] if grade.left_to_mark().is_none() => State::Graded,
             _ => State::Review,
         };
         let mark = Mark { score: grade.score, max_score: grade.max_score };
         let moved_from = (!is_incomplete).then(|| announced.note(&entry.key, mark)).flatten();
-        Self { entry, grade, state, attention, moved_from, page: page(&submitter.stem) }
+        let (page, gist) = (page(&submitter.stem), Vec::new());
+        Self { entry, grade, state, attention, moved_from, page, gist }
+    }
+
+    /// All that stands between it and being done.
+    pub(super) fn reasons(&self) -> Vec<String> {
+        self.attention.iter().cloned().chain(self.grade.left_to_mark()).collect()
     }
 
     pub fn mark(&self) -> Mark {
@@ -73,11 +84,6 @@ impl<'a> Standing<'a> {
         })
     }
 
-    pub(super) fn for_page(&self) -> html::Student {
-        let changes = self.grade.explanations.clone();
-        html::Student { name: self.entry.name.clone(), grade: self.grade.score, changes }
-    }
-
     pub(super) fn row(&self, record: &Record) -> html::Row {
         let Self { entry, grade, .. } = self;
         let late = grade.late_by.as_ref().map(|late_by| match grade.late_penalty.thousandths() {
@@ -86,6 +92,9 @@ impl<'a> Standing<'a> {
         });
         let adjusted =
             (grade.adjustment != 0.0).then(|| format!("adjusted, {:+}", grade.adjustment));
+        let credited = (grade.part_credit != Delta::ZERO)
+            .then(|| format!("part credit, {}", grade.part_credit));
+        let commit = entry.commit.as_ref().map(|id| format!("commit {id:.12}"));
         let former = self.moved_from.map(|mark| mark.score);
         html::Row {
             name: entry.name.clone(),
@@ -94,9 +103,11 @@ impl<'a> Standing<'a> {
             summary: unless_it_panics(|| html::Summary::of(record)).unwrap_or_default(),
             grade: grade.score,
             is_set_by_hand: grade.is_set_by_hand,
+            has_marks: !grade.marking.criteria.is_empty() || credited.is_some(),
+            is_settled: grade.is_settled,
             moved_from: former.filter(|score| *score != grade.score),
-            attention: self.attention.clone(),
-            remarks: late.into_iter().chain(adjusted).collect(),
+            attention: self.reasons(),
+            remarks: [late, credited, adjusted, commit].into_iter().flatten().collect(),
         }
     }
 }

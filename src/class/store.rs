@@ -23,7 +23,7 @@ use crate::text::listed;
 const FORMAT: u64 = 2;
 
 const ABOUT: &str = "format.json";
-const MANIFEST: &str = "finished.json";
+pub(super) const MANIFEST: &str = "finished.json";
 const STAGING: &str = "staging";
 const GRADED: &str = "results";
 const LOCK: &str = "lock";
@@ -73,12 +73,20 @@ impl Store {
 
     /// Opens an earlier run's folder, and changes nothing in it.
     pub fn inspect(out: &Path, on_wait: OnWait<'_>) -> Result<Self, Stop> {
+        Self::existing(out, File::open(out.join(STORE).join(LOCK)).ok(), on_wait)
+    }
+
+    /// The same, while other runs may go on. Each file is still read whole, old or new.
+    pub(super) fn unlocked(out: &Path) -> Result<Self, Stop> {
+        Self::existing(out, None, &|_| ())
+    }
+
+    fn existing(out: &Path, lock: Option<File>, on_wait: OnWait<'_>) -> Result<Self, Stop> {
         if !out.join(STORE).is_dir() {
             let problem =
                 if out.exists() { "was not written by `markwell grade`" } else { "does not exist" };
             return Err(Stop::about(out, problem));
         }
-        let lock = File::open(out.join(STORE).join(LOCK)).ok();
         Self::locked(out, lock, on_wait, File::try_lock_shared, File::lock_shared)
     }
 
@@ -134,6 +142,12 @@ impl Store {
         self.save_bytes(name, &bytes)
     }
 
+    /// Saves `value` where a Slurm task can read it, and returns that path.
+    pub fn hand_to_tasks(&self, name: &str, value: &impl Serialize) -> Result<PathBuf, Stop> {
+        self.save(name, value)?;
+        Ok(std::path::absolute(self.own(name))?)
+    }
+
     /// Leaves a file alone if it is right already. Nothing waits for the disk, since the next run
     /// mends whatever a power cut has damaged.
     pub(super) fn save_bytes(&self, name: &str, bytes: &[u8]) -> Result<(), Stop> {
@@ -178,6 +192,11 @@ impl Store {
     /// What the last run was of, or `None` while a run is unfinished.
     pub(super) fn manifest(&self) -> Result<Option<Manifest>, Stop> {
         self.load(MANIFEST)
+    }
+
+    pub(super) fn required_manifest(&self) -> Result<Manifest, Stop> {
+        let problem = "is unfinished. Repeat the `markwell grade` that wrote it";
+        self.manifest()?.ok_or_else(|| Stop::about(&self.out, problem))
     }
 
     /// Whether a run in `out` has finished. This lists the folder, since NFS remembers for a while

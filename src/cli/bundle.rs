@@ -34,13 +34,19 @@ pub struct Arguments {
     /// Put hidden cases into a bundle for CI, where whoever can read it can read them
     #[arg(long)]
     with_hidden: bool,
+    /// Have Gradescope explain the hidden cases once the grades are published
+    #[arg(long)]
+    show_hidden: bool,
     /// A markwell for x86-64 Linux, to pack in place of this one
     #[arg(long, value_name = "FILE")]
     binary: Option<PathBuf>,
 }
 
 pub fn run(arguments: &Arguments) -> Result<Status, Stop> {
-    let Arguments { kind, force, with_hidden, .. } = *arguments;
+    let Arguments { kind, force, with_hidden, show_hidden, .. } = *arguments;
+    if show_hidden && kind != Kind::Gradescope {
+        return Err(Stop::Usage("only a Gradescope bundle takes --show-hidden".into()));
+    }
     let extent = match kind {
         Kind::Student if with_hidden || arguments.binary.is_some() => {
             return Err(Stop::Usage("a student bundle takes no --with-hidden or --binary".into()));
@@ -55,7 +61,7 @@ pub fn run(arguments: &Arguments) -> Result<Status, Stop> {
         return Err(Stop::Usage("Gradescope takes a zip, so --output must end in .zip".into()));
     }
     let binary = arguments.binary.clone().map_or_else(env::current_exe, Ok)?;
-    let bundle = Bundle::of(kind, &suite, extent, &binary)?;
+    let bundle = Bundle::of(kind, &suite, extent, &binary, show_hidden)?;
     bundle.write(&path, force, &suite)?;
     super::bless::warn_if_stale(&suite, 1);
     bundle.warnings.iter().for_each(output::warn);

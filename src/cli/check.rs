@@ -10,8 +10,8 @@ use super::output::{self, Status};
 use super::watch;
 use crate::explain::Oracle;
 use crate::grade::{Audience, Grading, Progress};
-use crate::intake;
-use crate::report::{Format, View, words};
+use crate::model::RelPath;
+use crate::report::{Disclosure, Format, View, words};
 use crate::stop::Stop;
 use meter::Meter;
 use reports::{Also, Reports};
@@ -25,6 +25,12 @@ pub struct Arguments {
     /// Run only this case or group; may be repeated
     #[arg(long = "case", value_name = "NAME")]
     cases: Vec<String>,
+    /// Take only this folder of the submission
+    #[arg(long, value_name = "PATH", value_parser = RelPath::new)]
+    subdir: Option<RelPath>,
+    /// Explain hidden cases like visible ones
+    #[arg(long)]
+    show_hidden: bool,
     /// The kind of report
     #[arg(long, default_value = "text")]
     format: Format,
@@ -53,7 +59,7 @@ pub fn run(arguments: &Arguments) -> Result<Status, Stop> {
     // A mistyped argument will not be mended by saving a file.
     let suite = output::load_suite(&arguments.suite)?;
     suite.select(&arguments.cases)?;
-    intake::read(&arguments.submission, &suite.private)?;
+    suite.read_submission(&arguments.submission, arguments.subdir.as_ref())?;
     let files = suite.private.iter().filter(|path| path.is_file());
     let folders = suite.cases_folder.iter().chain(&suite.blessed_folders);
     let watched = Vec::from_iter(files.chain(folders).chain([&arguments.submission]).cloned());
@@ -68,7 +74,8 @@ fn check(arguments: &Arguments) -> Result<Status, Stop> {
     let suite = &reports.unless_stopped(output::load_suite(&arguments.suite))?;
     reports.refuse_overwriting(&arguments.submission, &suite.private)?;
     let cases = &reports.unless_stopped(suite.select(&arguments.cases))?;
-    let submission = reports.unless_stopped(suite.read_submission(&arguments.submission))?;
+    let submission = suite.read_submission(&arguments.submission, arguments.subdir.as_ref());
+    let submission = reports.unless_stopped(submission)?;
     reports.reserve()?;
     let site = &arguments.machine.site().for_suite(suite).for_submission(&submission);
     let meter = Meter::new(cases);
@@ -83,9 +90,11 @@ fn check(arguments: &Arguments) -> Result<Status, Stop> {
     meter.clear();
     machine::mention_fallback(site);
 
-    let record = reports.unless_stopped(record)?;
+    let mut record = reports.unless_stopped(record)?;
+    record.notes.extend(suite.note_on_rubric());
+    let disclosure = Disclosure { reveal: suite.reveal, shows_hidden: arguments.show_hidden };
     let command = command_to_repeat(arguments);
-    let mut view = View::for_student(record, suite.reveal, command, arguments.verbose);
+    let mut view = View::for_student(record, disclosure, command, arguments.verbose);
     reports.deliver(&mut view, &submission)?;
     let record = view.record();
     // Whoever reads only the log of a run that wrote JSON must still learn why it failed.
@@ -106,6 +115,8 @@ fn suite_file(argument: &Path) -> PathBuf {
 fn command_to_repeat(arguments: &Arguments) -> Vec<String> {
     let mut words = vec!["markwell".to_owned(), "check".to_owned()];
     words.extend([&arguments.suite, &arguments.submission].map(|path| output::as_argument(path)));
+    words.extend(arguments.subdir.iter().map(|path| format!("--subdir={path}")));
+    words.extend(arguments.show_hidden.then(|| "--show-hidden".to_owned()));
     if let Some(level) = arguments.machine.level() {
         words.extend(["--containment".to_owned(), level.to_string()]);
     }

@@ -53,7 +53,7 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments) -> Result<Status, Stop> {
     let suite = output::load_suite(&arguments.suite)?;
-    let submission = suite.read_submission(&arguments.submission)?;
+    let submission = suite.read_submission(&arguments.submission, None)?;
     if let Some(path) = &arguments.save
         && path.extension().is_none_or(|ending| ending != "toml")
     {

@@ -1,5 +1,6 @@
 //! `markwell grade`
 
+mod commits;
 mod progress;
 mod slurm;
 mod summary;
@@ -14,6 +15,7 @@ use super::{gradebook, machine};
 use crate::class::{self, Batch, Shard, Store};
 use crate::intake;
 use crate::intake::download::Download;
+use crate::model::RelPath;
 use crate::sandbox::Site;
 use crate::stop::Stop;
 use crate::suite::Suite;
@@ -25,6 +27,7 @@ Examples:
   markwell grade sokoban submissions.zip --out results
   markwell grade sokoban submissions.zip --out shard2 --shard 2/4
   markwell grade sokoban submissions.zip --out results --slurm
+  markwell grade suite.toml clones --out results --git-at due --subdir lab1
 
 Repeat a command to resume it, or to regrade what has changed.";
 
@@ -37,6 +40,11 @@ pub struct Arguments {
     /// The folder for the grades, the reports and the stored results
     #[arg(short, long, value_name = "DIR")]
     out: PathBuf,
+    /// Take only this folder of each submission
+    #[arg(long, value_name = "PATH", value_parser = RelPath::new)]
+    subdir: Option<RelPath>,
+    #[command(flatten)]
+    git: commits::Flags,
     #[command(flatten)]
     gradebook: gradebook::Flags,
     #[command(flatten)]
@@ -47,7 +55,7 @@ pub struct Arguments {
     #[arg(long)]
     trust_submissions: bool,
     /// Grade only the I-th of N shares of the class, for `markwell merge`, which takes the flags about grades
-    #[arg(long, value_name = "I/N", conflicts_with_all = ["slurm", "grades"])]
+    #[arg(long, value_name = "I/N", conflicts_with = "slurm")]
     shard: Option<Shard>,
     /// Grade as a Slurm array job, wait for it, and merge
     #[arg(long)]
@@ -68,14 +76,27 @@ pub fn mention_wait(folder: &Path) {
 }
 
 pub fn run(arguments: &Arguments) -> Result<Status, Stop> {
+    let flags = &arguments.gradebook;
+    // A shard needs the deadlines only to choose commits.
+    let is_for_merge =
+        flags.go_beyond_deadlines() || (flags.bear_on_deadlines() && !arguments.git.are_given());
+    if arguments.shard.is_some() && is_for_merge {
+        let message =
+            "--shard cannot be used with the flags about grades. Give them to `markwell merge`";
+        return Err(Stop::Usage(message.to_owned()));
+    }
     let suite = output::load_suite(&arguments.suite)?;
-    let staff_files = [arguments.gradebook.files(), arguments.leave_out.clone()].concat();
+    let list =
+        arguments.git.git_commits.iter().filter_map(|path| path.canonicalize().ok()).collect();
+    let staff_files = [flags.files(), list, arguments.leave_out.clone()].concat();
     for input in staff_files.iter().chain([&arguments.class]) {
         class::overlap(input, &arguments.out)?;
     }
-    let class = open_class(arguments, &suite, &staff_files)?;
-    let late = suite.late.as_ref();
-    let terms = arguments.gradebook.load(late, class.kind, &class.entries, suite.max_score())?;
+    let mut class = open_class(arguments, &suite, &staff_files)?;
+    let revisions =
+        arguments.git.revisions(&class, || flags.without_marks(described(&suite, &class)))?;
+    revisions.iter().try_for_each(|revisions| revisions.pin(&mut class))?;
+    let terms = flags.load(described(&suite, &class), &arguments.out)?;
     let mut site = arguments.machine.site().for_suite(&suite);
     let store = Store::claim(&arguments.out, &mention_wait)?;
     // Other classes, and other runs' results, are likely to lie beside these.
@@ -92,7 +113,7 @@ pub fn run(arguments: &Arguments) -> Result<Status, Stop> {
         super::bless::warn_of(stale);
     }
     if arguments.slurm {
-        return slurm::run(arguments, &store, &class, &terms, &staff_files);
+        return slurm::run(arguments, &store, &class, terms, &staff_files, revisions);
     }
 
     let meter = Meter::of("submission");
@@ -114,7 +135,12 @@ pub fn run(arguments: &Arguments) -> Result<Status, Stop> {
             "a file in a `readable` folder changed while programs ran. Repeat the command, which grades them again.",
         );
     }
-    conclude(&store, &manifest, &terms, Some(tally))
+    conclude(&store, &manifest, terms, flags, Some(tally))
+}
+
+fn described<'a>(suite: &'a Suite, class: &'a Download) -> gradebook::Class<'a> {
+    let (late, rubric, max_score) = (suite.late.as_ref(), &suite.rubric, suite.max_score());
+    gradebook::Class { late, rubric, max_score, kind: class.kind, entries: &class.entries }
 }
 
 fn open_class(
@@ -134,7 +160,8 @@ fn open_class(
         skip.push(folder);
     }
     skip.extend(out);
-    let class = intake::download::open(&arguments.class, &skip)?;
+    let mut class = intake::download::open(&arguments.class, &skip)?;
+    class.subdir.clone_from(&arguments.subdir);
     class.notes.iter().for_each(output::note);
     if class.entries.is_empty() {
         return Err(Stop::about(&arguments.class, "holds no submissions"));

@@ -1,18 +1,16 @@
 //! The flags that turn scores into grades.
 
-use std::fs;
-use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use super::output;
+use crate::class::MarksFolder;
 use crate::gradebook::{CsvFile, Sources, Terms};
 use crate::intake::download::{Entry, Lms};
 use crate::intake::time::{self, Written};
-use crate::model::{ByteSize, Points};
+use crate::model::{Criterion, Points};
 use crate::stop::Stop;
-use crate::suite::{LatePolicy, Penalty};
+use crate::suite::{self, LatePolicy, Penalty};
 
-const MAX_BYTES: u64 = ByteSize::mib(64);
 const HEADING: &str = "Grades";
 
 #[derive(clap::Args)]
@@ -39,37 +37,113 @@ pub struct Flags {
     /// Students' own deadlines, in the columns student and due or extension
     #[arg(long, value_name = "CSV", help_heading = HEADING)]
     extensions: Option<PathBuf>,
-    /// Changes by hand, in the columns student, points or score, and comment
+    /// Changes by hand, in the columns student, points or score, and comment; may be repeated
     #[arg(long, value_name = "CSV", help_heading = HEADING)]
-    adjustments: Option<PathBuf>,
+    adjustments: Vec<PathBuf>,
+    /// A file of [[rubric]] tables, in place of the suite's
+    #[arg(long, value_name = "TOML", help_heading = HEADING)]
+    rubric: Option<PathBuf>,
+    /// The folder of the markers' files [default: marks, in the output folder]
+    #[arg(long, value_name = "DIR", help_heading = HEADING)]
+    pub marks: Option<PathBuf>,
+    /// Explain hidden cases to the students like visible ones
+    #[arg(long, help_heading = HEADING)]
+    pub show_hidden: bool,
+}
+
+/// What the flags apply to.
+#[derive(Clone, Copy)]
+pub struct Class<'a> {
+    pub late: Option<&'a LatePolicy>,
+    pub rubric: &'a [Criterion],
+    /// What the required cases are worth.
+    pub max_score: Points,
+    pub kind: Lms,
+    pub entries: &'a [Entry],
 }
 
 impl Flags {
     /// The files that the flags name, without links.
     pub fn files(&self) -> Vec<PathBuf> {
-        let named = [&self.gradebook, &self.extensions, &self.adjustments].into_iter().flatten();
-        named.filter_map(|path| path.canonicalize().ok()).collect()
+        let named =
+            [&self.gradebook, &self.extensions, &self.rubric, &self.marks].into_iter().flatten();
+        named.chain(&self.adjustments).filter_map(|path| path.canonicalize().ok()).collect()
+    }
+
+    /// Whether any is given that has no say in whose deadline is when.
+    pub fn go_beyond_deadlines(&self) -> bool {
+        let Self { no_scale, late_penalty, adjustments, rubric, marks, show_hidden, .. } = self;
+        *no_scale
+            || *show_hidden
+            || late_penalty.is_some()
+            || rubric.is_some()
+            || marks.is_some()
+            || !adjustments.is_empty()
+    }
+
+    pub fn bear_on_deadlines(&self) -> bool {
+        self.due.is_some()
+            || self.time_zone.is_some()
+            || self.extensions.is_some()
+            || self.gradebook.is_some()
+    }
+
+    pub fn marks_folder(&self, out: &Path) -> MarksFolder {
+        MarksFolder::of(self.marks.as_deref(), out)
     }
 
     /// Reads and checks every file, so that a mistake in one shows before any grading.
-    pub fn load(
-        &self,
-        policy: Option<&LatePolicy>,
-        kind: Lms,
-        entries: &[Entry],
-        max_score: Points,
-    ) -> Result<Terms, Stop> {
-        let input = |path: &Option<PathBuf>| path.as_deref().map(read).transpose();
+    pub fn load(&self, class: Class<'_>, out: &Path) -> Result<Terms, Stop> {
+        let mut terms = self.without_marks(class)?;
+        self.read_marks(&mut terms, class.entries, out)?;
+        let (folder, usual) = (self.marks_folder(out), MarksFolder::of(None, out));
+        let of_rows = terms.marks.files.iter().flat_map(|file| file.warnings.clone());
+        terms.warnings.extend(Vec::from_iter(of_rows));
+        for path in folder.paths(&["xlsx", "xls", "ods", "numbers", "tsv", "txt"])? {
+            if !path.with_extension("csv").exists() {
+                terms.warnings.push(format!(
+                    "{} is not read. If it holds marks, save it as CSV.",
+                    path.display()
+                ));
+            }
+        }
+        let (named, own) = (folder.0.display(), usual.0.display());
+        if folder.0.canonicalize().ok() != usual.0.canonicalize().ok()
+            && !usual.paths(&["csv"])?.is_empty()
+        {
+            terms
+                .warnings
+                .push(format!("The marks in {own} do not count, since --marks names {named}."));
+        } else if self.marks.is_some() && !folder.0.exists() {
+            terms.warnings.push(format!("There is no folder {named}, so there are no marks yet."));
+        }
+        terms.warnings.iter().for_each(output::warn);
+        Ok(terms)
+    }
+
+    /// Brings `terms` up to date with the markers' files.
+    pub fn read_marks(&self, terms: &mut Terms, entries: &[Entry], out: &Path) -> Result<(), Stop> {
+        let errors = terms.read_marks(self.marks_folder(out).read()?, entries);
+        errors.into_iter().next().map_or(Ok(()), |error| Err(Stop::Usage(error)))
+    }
+
+    /// It prints no warning.
+    pub fn without_marks(&self, class: Class<'_>) -> Result<Terms, Stop> {
+        let read = |path: &PathBuf| CsvFile::read(path).map_err(Stop::Usage);
+        let mut warnings = Vec::new();
+        let rubric = self.rubric.as_ref().map(|path| suite::load_rubric(path, &mut warnings));
         let sources = Sources {
-            policy: self.policy(policy.cloned().unwrap_or_default()).map_err(Stop::Usage)?,
-            extensions: input(&self.extensions)?,
-            adjustments: input(&self.adjustments)?,
-            gradebook: input(&self.gradebook)?,
+            policy: self.policy(class.late.cloned().unwrap_or_default()).map_err(Stop::Usage)?,
+            rubric: rubric.transpose()?.unwrap_or_else(|| class.rubric.to_vec()),
+            extensions: self.extensions.as_ref().map(read).transpose()?,
+            adjustments: self.adjustments.iter().map(read).collect::<Result<_, _>>()?,
+            gradebook: self.gradebook.as_ref().map(read).transpose()?,
             column: self.column.clone(),
             keeps_scores: self.no_scale,
         };
-        let terms = Terms::new(sources, kind, entries, max_score).map_err(Stop::Usage)?;
-        terms.warnings.iter().for_each(output::warn);
+        let mut terms =
+            Terms::new(sources, class.kind, class.entries, class.max_score).map_err(Stop::Usage)?;
+        terms.warnings.extend(warnings);
         Ok(terms)
     }
 
@@ -87,14 +161,4 @@ impl Flags {
         }
         Ok(policy)
     }
-}
-
-fn read(path: &Path) -> Result<CsvFile, Stop> {
-    let (name, mut bytes) = (path.display().to_string(), Vec::new());
-    let cannot = |why: String| Stop::Usage(format!("cannot read {name}: {why}"));
-    let read = fs::File::open(path).and_then(|it| it.take(MAX_BYTES + 1).read_to_end(&mut bytes));
-    if read.map_err(|error| cannot(error.to_string()))? as u64 > MAX_BYTES {
-        return Err(cannot(format!("it is larger than {}", ByteSize(MAX_BYTES))));
-    }
-    Ok(CsvFile { name, bytes })
 }

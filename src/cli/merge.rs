@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::grade::{conclude, mention_wait};
-use super::gradebook;
+use super::gradebook::{self, Class};
 use super::output::Status;
 use crate::class::{self, Manifest, Shards, Store};
 use crate::stop::Stop;
@@ -28,9 +28,12 @@ pub fn run(arguments: &Arguments) -> Result<Status, Stop> {
     }
     let shards = Shards::open(&arguments.shards, &mention_wait)?;
     let manifest = shards.manifest();
-    let Manifest { late, kind, entries, max_score, .. } = &manifest;
-    let terms = arguments.gradebook.load(late.as_ref(), *kind, entries, *max_score)?;
+    let Manifest { late, rubric, kind, entries, max_score, .. } = &manifest;
+    let (flags, out) = (&arguments.gradebook, &arguments.out);
+    arguments.shards.iter().try_for_each(|shard| flags.marks_folder(out).adopt(shard))?;
+    let class = Class { late: late.as_ref(), rubric, max_score: *max_score, kind: *kind, entries };
+    let terms = flags.load(class, out)?;
     let store = Store::claim(&arguments.out, &mention_wait)?;
     shards.merge_into(&store)?;
-    conclude(&store, &manifest, &terms, None)
+    conclude(&store, &manifest, terms, flags, None)
 }

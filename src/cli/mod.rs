@@ -13,6 +13,7 @@ mod import;
 mod init;
 mod list;
 mod machine;
+mod mark;
 mod merge;
 mod new;
 mod output;
@@ -90,6 +91,9 @@ enum Command {
     /// Grade a whole class, from a folder or an LMS download
     #[command(after_help = grade::EXAMPLES)]
     Grade(grade::Arguments),
+    /// Mark a graded class by hand, in a browser
+    #[command(after_help = mark::EXAMPLES)]
+    Mark(mark::Arguments),
     /// Join the shards of a class into one result
     #[command(after_help = merge::EXAMPLES)]
     Merge(merge::Arguments),
@@ -134,6 +138,7 @@ fn dispatch(command: Command) -> Result<Status, Stop> {
         Command::Bundle(arguments) => bundle::run(&arguments),
         Command::Gradescope(arguments) => bundle::gradescope::run(&arguments),
         Command::Grade(arguments) => grade::run(&arguments),
+        Command::Mark(arguments) => mark::run(&arguments),
         Command::Merge(arguments) => merge::run(&arguments),
         Command::New(arguments) => new::run(&arguments),
         Command::Man { dir } => std::fs::create_dir_all(&dir)

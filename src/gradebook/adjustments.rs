@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use super::grade::Grade;
 use super::identity::column;
 use super::people::{COMMENTS, Lookup, People, Table};
-use super::sheet::{CsvFile, Row, number};
-use crate::model::Points;
+use super::sheet::{CsvFile, Row, delta};
+use crate::model::{Delta, Points};
 
 const POINTS: [&str; 3] = ["points", "adjustment", "change"];
 const SCORE: [&str; 2] = ["score", "grade"];
@@ -21,35 +21,35 @@ pub struct Adjustment {
 #[derive(Clone, Copy, PartialEq)]
 enum Change {
     Set(Points),
-    Add(Points),
-    Take(Points),
+    By(Delta),
     Nothing,
 }
 
 /// The adjustments, by the keys of their entries. One that sets the score comes first.
 pub type Adjustments = BTreeMap<String, Vec<Adjustment>>;
 
+/// Adds one file's rows to `adjustments`.
 pub fn read(
     input: &CsvFile,
     people: &People,
+    adjustments: &mut Adjustments,
     warnings: &mut Vec<String>,
-) -> Result<Adjustments, String> {
+) -> Result<(), String> {
     let table = Table::read(input, &[&POINTS, &SCORE, &COMMENTS], warnings)?;
     let header = &table.sheet.header;
     if column(header, &POINTS).or(column(header, &SCORE)).is_none() {
         return Err(table.sheet.at(header, "there is no column called points or score"));
     }
-    let mut adjustments = Adjustments::new();
     for row in &table.sheet.rows {
         let at = |message: String| table.sheet.at(row, message);
         let Some(new) = adjustment(&table, row).map_err(at)? else { continue };
         let entry = match people.find(&table, row, warnings)? {
             Lookup::Author(entry) => entry,
             Lookup::Absent(sentence) => {
-                warnings.push(format!("{sentence}. Enter that grade by hand."));
+                warnings.push(at(format!("{sentence}. Enter that grade by hand.")));
                 continue;
             }
-            Lookup::Unknown(sentence) => return Err(sentence),
+            Lookup::Unknown(sentence) => return Err(at(sentence)),
         };
         let earlier = adjustments.entry(entry.key.clone()).or_default();
         let sets = |each: &Adjustment| matches!(each.change, Change::Set(_));
@@ -61,25 +61,19 @@ pub fn read(
         }
         earlier.insert(if sets(&new) { 0 } else { earlier.len() }, new);
     }
-    Ok(adjustments)
+    Ok(())
 }
 
 /// `None` for a row of a class list that has not been filled in.
 fn adjustment(table: &Table, row: &Row) -> Result<Option<Adjustment>, String> {
     let cell = |names: &[&str]| table.cell(row, names);
-    let amount = |text: &str| {
-        let unreadable = || format!("\"{text}\" is not a number of points; write one such as -2.5");
-        let value = number(text).ok_or_else(unreadable)?;
-        Ok::<_, String>((value < 0.0, Points::from_number(value.abs())?))
-    };
     let comment = cell(&COMMENTS).unwrap_or_default();
-    let [points, score] = [cell(&POINTS), cell(&SCORE)].map(|it| it.map(amount).transpose());
+    let [points, score] = [cell(&POINTS), cell(&SCORE)].map(|it| it.map(delta).transpose());
     let change = match (points?, score?) {
         (Some(_), Some(_)) => return Err("give either points or a score, not both".to_owned()),
-        (Some((true, points)), None) => Change::Take(points),
-        (Some((false, points)), None) => Change::Add(points),
-        (None, Some((false, score))) => Change::Set(score),
-        (None, Some((true, _))) => {
+        (Some(points), None) => Change::By(points),
+        (None, Some(score)) if score >= Delta::ZERO => Change::Set(Points::ZERO.changed(score)),
+        (None, Some(_)) => {
             let advice = "to take points off, use a column called points";
             return Err(format!("a score cannot be negative; {advice}"));
         }
@@ -94,39 +88,41 @@ fn adjustment(table: &Table, row: &Row) -> Result<Option<Adjustment>, String> {
     Ok(Some(Adjustment { change, comment }))
 }
 
-pub fn apply(adjustments: &[Adjustment], grade: &mut Grade) {
-    let before = grade.score;
-    let (mut added, mut taken) = (Vec::new(), Vec::new());
-    for Adjustment { change, comment } in adjustments {
+/// `marked` is a score that a marker has set. A row that sets another wins over it.
+pub fn apply(adjustments: &[Adjustment], marked: Option<Points>, grade: &mut Grade) {
+    let (before, mut changes) = (grade.score, Vec::new());
+    let set = adjustments.first().and_then(|it| match it.change {
+        Change::Set(score) => Some(score),
+        _ => None,
+    });
+    let of_marker = marked.filter(|_| set.is_none()).map(Change::Set);
+    let of_marker = of_marker.map(|change| Adjustment { change, comment: String::new() });
+    for Adjustment { change, comment } in of_marker.iter().chain(adjustments) {
         let what = match *change {
             Change::Set(score) => {
                 grade.score = Some(score);
-                // A person has decided.
-                grade.attention.clear();
                 grade.is_set_by_hand = true;
+                grade.settle();
                 format!("The score was set to {score}")
             }
-            Change::Add(points) => {
-                added.push(points);
-                format!("Adjusted by +{points}")
-            }
-            Change::Take(points) => {
-                taken.push(points);
-                format!("Adjusted by -{points}")
+            Change::By(points) => {
+                changes.push(points);
+                format!("Adjusted by {points}")
             }
             Change::Nothing => "Comment".to_owned(),
         };
         let separator = if comment.is_empty() { "." } else { ": " };
         grade.explanations.push(format!("{what}{separator}{comment}"));
     }
-    let Some(score) = grade.score else { return };
-    let score =
-        added.into_iter().chain([score]).sum::<Points>().saturating_sub(taken.into_iter().sum());
-    if score > grade.max_score.max(before.unwrap_or_default()) {
-        grade.attention.push(format!("An adjustment takes the grade above {}.", grade.max_score));
+    if let Some((marked, set)) = marked.zip(set).filter(|(marked, set)| marked != set) {
+        grade.attention.push(format!(
+            "A marker set the score to {marked}, and the adjustments to {set}, which counts."
+        ));
     }
-    let thousandths = |points: Points| points.thousandths() as f64;
-    grade.adjustment =
-        before.map_or(0.0, |before| (thousandths(score) - thousandths(before)) / 1000.0);
+    let Some(score) = grade.score.map(|it| it.changed(changes.into_iter().sum())) else { return };
+    if score > grade.out_of.max(before.unwrap_or_default()) {
+        grade.attention.push(format!("An adjustment takes the grade above {}.", grade.out_of));
+    }
+    grade.adjustment = before.map_or(0.0, |before| Delta::between(before, score).into());
     grade.score = Some(score);
 }

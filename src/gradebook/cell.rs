@@ -7,17 +7,27 @@ use crate::text::visible;
 
 /// `text` on one line, and so that no spreadsheet takes it for a formula. It still needs quoting.
 pub fn cell(text: &str) -> Cow<'_, str> {
-    let shown = visible(text);
-    let mut safe = String::new();
-    // Where the list separator is a semicolon, a spreadsheet starts a new cell after each.
-    for part in shown.split_inclusive(';') {
-        let start = part.trim_start_matches([' ', '"']);
-        if start.starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']) {
-            safe.push('\'');
-        }
-        safe.push_str(part);
-    }
+    let safe = guarded(&visible(text));
     if safe == text { Cow::Borrowed(text) } else { Cow::Owned(safe) }
+}
+
+/// `text`, with an apostrophe before whatever a spreadsheet would take for a formula. Where the list
+/// separator is a semicolon, it starts a new cell after each.
+pub fn guarded(text: &str) -> String {
+    let parts = text.split_inclusive([';', '\n']);
+    parts.flat_map(|part| [if is_formula(part) { "'" } else { "" }, part]).collect()
+}
+
+/// The opposite of [`guarded`].
+pub fn unguarded(text: &str) -> String {
+    let parts = text.split_inclusive([';', '\n']);
+    parts.map(|part| part.strip_prefix('\'').filter(|it| is_formula(it)).unwrap_or(part)).collect()
+}
+
+/// Apostrophes are passed over, so that a text's own get a further one, and so survive.
+fn is_formula(part: &str) -> bool {
+    part.trim_start_matches([' ', '"', '\''])
+        .starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠'])
 }
 
 /// The `info.csv` from which Dolos learns whose each file is.

@@ -55,7 +55,7 @@ pub fn read(
             Lookup::Author(entry) => entry,
             // Someone with an extension may well have handed in nothing yet.
             Lookup::Absent(sentence) | Lookup::Unknown(sentence) => {
-                warnings.push(format!("{sentence}, so the row has no effect."));
+                warnings.push(at(format!("{sentence}, so the row has no effect.")));
                 continue;
             }
         };

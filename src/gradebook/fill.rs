@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
+use super::comments;
 use super::grade::Grade;
 use super::identity::some_of;
 use super::layout::{Layout, is_excused};
@@ -21,6 +22,14 @@ pub struct Filled {
     pub without_submission: Vec<String>,
     pub without_row: Vec<String>,
     pub warnings: Vec<String>,
+}
+
+/// What one entry gets back.
+pub struct Returned<'a> {
+    pub entry: &'a Entry,
+    pub grade: &'a Grade,
+    /// A few sentences on the program, which its student may read.
+    pub gist: &'a [String],
 }
 
 /// A roster whose rows are matched to entries, and so is ready to take grades.
@@ -42,6 +51,34 @@ impl Gradebook {
     fn maximum(&self, student: &ListedStudent) -> Option<Points> {
         let maximum = Points::from_number(number(&self.maximum_as_written(student)?)?).ok();
         maximum.filter(|maximum| *maximum > Points::ZERO)
+    }
+
+    /// The maximum of its column, as the first row has it.
+    pub fn usual_maximum(&self) -> Option<Points> {
+        self.maximum(self.roster.sound().next()?)
+    }
+
+    /// `score` out of `max_score` as the gradebook takes it, with the maximum that it then has.
+    pub fn scaled(
+        &self,
+        score: Points,
+        max_score: Points,
+        theirs: Option<Points>,
+    ) -> (Points, Points) {
+        match theirs.filter(|_| self.scales && max_score > Points::ZERO) {
+            Some(most) => (score.scaled(most.thousandths(), max_score.thousandths()), most),
+            None => (score, max_score),
+        }
+    }
+
+    /// The name of each entry that is one student's, by its key.
+    pub fn names(&self) -> BTreeMap<String, Option<String>> {
+        let mut names = BTreeMap::new();
+        for (student, entry) in self.roster.matched() {
+            let name = names.entry(self.keys[entry].clone());
+            name.and_modify(|it| *it = None).or_insert_with(|| student.identity.name.clone());
+        }
+        names
     }
 
     /// What the staff should know about the rows of each entry, by its key.
@@ -68,7 +105,7 @@ impl Gradebook {
                  grade is filled in. Enter them by hand, or give the assignment a maximum in points."
             ));
         }
-        let Some(theirs) = self.maximum(self.roster.sound().next()?) else {
+        let Some(theirs) = self.usual_maximum() else {
             let warning = format!(
                 "{name} gives no maximum for that column, so its grades are out of {max_score}."
             );
@@ -96,10 +133,13 @@ impl Gradebook {
         if mark == Some(",") || (mark.is_none() && sheet.delimiter == b';') { "," } else { "." }
     }
 
-    pub fn fill(&self, grades: &[(&Entry, &Grade)]) -> Filled {
+    /// `is_marked` says whether the staff have said anything of the class's work by hand.
+    pub fn fill(&self, grades: &[Returned<'_>], is_marked: bool) -> Filled {
         let Roster { sheet, layout, column, students } = &self.roster;
-        let by_key: BTreeMap<&str, &Grade> =
-            grades.iter().map(|(entry, grade)| (&*entry.key, *grade)).collect();
+        let by_key = BTreeMap::from_iter(grades.iter().map(|it| (&*it.entry.key, it)));
+        // Blackboard takes back no files, so there the comment is all that a student gets.
+        let comments = comments::column_of(&self.roster)
+            .filter(|_| is_marked || *layout == Layout::Blackboard);
         let mark = self.decimal_mark();
         let mut values = Vec::new();
         let mut remarks: BTreeMap<&str, Vec<String>> = BTreeMap::new();
@@ -108,10 +148,10 @@ impl Gradebook {
             |(student, _): &(&ListedStudent, _)| takes_numbers && student.damage.is_none();
         for (student, entry) in self.roster.matched().filter(can_fill) {
             let mut remark = |what| remarks.entry(what).or_default().push(student.identity.label());
-            let grade = by_key.get(&*self.keys[entry]);
+            let returned = by_key.get(&*self.keys[entry]);
             let old = self.roster.row(student).get(*column);
-            let Some((mut score, max_score)) =
-                grade.and_then(|grade| Some((grade.score?, grade.max_score)))
+            let Some((Returned { grade, gist, .. }, score)) =
+                returned.and_then(|it| Some((it, it.grade.score?)))
             else {
                 remark("No grade is ready, so nothing was written");
                 continue;
@@ -120,10 +160,8 @@ impl Gradebook {
                 remark("The gradebook says excused, and that was kept");
                 continue;
             }
+            let (mut score, _) = self.scaled(score, grade.max_score, self.maximum(student));
             if let Some(maximum) = self.maximum(student) {
-                if self.scales && max_score > Points::ZERO {
-                    score = score.scaled(maximum.thousandths(), max_score.thousandths());
-                }
                 if score > maximum && *layout == Layout::Moodle {
                     remark("Moodle skips a grade above its maximum, so the maximum was written");
                     score = maximum;
@@ -133,25 +171,33 @@ impl Gradebook {
                     );
                 }
             }
-            // Two decimals are what an LMS keeps, and `8,125` could be read as thousands.
-            let score = score.scaled(1, 10).scaled(10, 1);
+            // With a third decimal, `8,125` could be read as thousands.
+            let score = score.rounded();
             if number(old).is_some_and(|old| Points::from_number(old) != Ok(score)) {
                 remark("Another grade was there, and was replaced");
             }
-            values.push((student.row, score.to_string().replace('.', mark)));
+            values.push((student.row, *column, score.to_string().replace('.', mark)));
+            if let Some(at) = comments {
+                match (self.roster.row(student).get(at), comments::text(gist, grade)) {
+                    ("", text) => values.push((student.row, at, text)),
+                    (old, text) if old == text => {}
+                    _ => remark("The gradebook has another comment, and that was kept"),
+                }
+            }
         }
+        values.sort();
         let placed: BTreeSet<&str> = self.roster.matched().map(|(_, at)| &*self.keys[at]).collect();
-        let unplaced = grades.iter().filter(|(entry, _)| !placed.contains(&*entry.key));
+        let unplaced = grades.iter().filter(|it| !placed.contains(&*it.entry.key));
         let absent = students.iter().filter(|student| !student.may_have_work);
         let own = Path::new(&sheet.name).extension().unwrap_or_default();
         let extension = ["tsv", "txt", "xls"].into_iter().find(|it| own.eq_ignore_ascii_case(it));
         let warning = |(what, names)| format!("{what}, for {}.", some_of(names));
         Filled {
             file_name: format!("gradebook.{}", extension.unwrap_or("csv")),
-            bytes: sheet.with(*column, &values),
-            filled: values.len(),
+            bytes: sheet.with(&values),
+            filled: values.iter().filter(|(_, at, _)| at == column).count(),
             without_submission: absent.map(|student| student.identity.label()).collect(),
-            without_row: unplaced.map(|(entry, _)| entry.label()).collect(),
+            without_row: unplaced.map(|it| it.entry.label()).collect(),
             warnings: remarks.into_iter().map(warning).collect(),
         }
     }

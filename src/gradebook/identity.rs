@@ -18,7 +18,18 @@ const IDS: [&str; 9] = [
     "identifier",
     "key",
 ];
-const LOGINS: [&str; 7] = ["login", "loginid", "sisloginid", "username", "user", "userid", "netid"];
+const LOGINS: [&str; 10] = [
+    "login",
+    "loginid",
+    "sisloginid",
+    "username",
+    "user",
+    "userid",
+    "netid",
+    "github",
+    "githublogin",
+    "githubusername",
+];
 const EMAILS: [&str; 5] = ["email", "emailaddress", "mail", "emailadresse", "adressedecourriel"];
 const NAMES: [&str; 7] = [
     "student",

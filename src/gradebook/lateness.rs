@@ -11,6 +11,7 @@ use super::roster::Roster;
 use super::worksheet::{ListedDeadline, Worksheet};
 use crate::intake::download::{Entry, HandedIn, Lms};
 use crate::intake::time::Written;
+use crate::model::Points;
 use crate::suite::LatePolicy;
 use crate::text::count;
 
@@ -95,6 +96,11 @@ impl Lateness {
         self.own_due(entry).or(self.calendar.due)
     }
 
+    /// The last moment at which the entry is on time.
+    pub fn last_moment(&self, entry: &Entry) -> Option<Timestamp> {
+        self.due(entry).map(|due| self.policy.end_of_grace(due))
+    }
+
     fn handed_in(&self, entry: &Entry) -> HandedIn {
         let given = self.extensions.get(&entry.key).and_then(|own| own.handed_in).map(HandedIn::At);
         given.unwrap_or(match (entry.handed_in(), self.listed_times.get(&entry.key)) {
@@ -145,7 +151,8 @@ impl Lateness {
         Ok(())
     }
 
-    pub fn apply(&self, entry: &Entry, grade: &mut Grade) {
+    /// `earned` is what the work would get if it were on time.
+    pub fn apply(&self, entry: &Entry, earned: Option<Points>, grade: &mut Grade) {
         let own_due = self.own_due(entry);
         if let Some(due) = own_due {
             let zone = self.calendar.zone.clone().unwrap_or(TimeZone::UTC);
@@ -164,7 +171,7 @@ impl Lateness {
             grade.attention.push("It is marked late; nothing was taken off.".to_owned());
         }
         let charge = |time: HandedIn| {
-            self.policy.charge(due?, self.instant(time)?, grade.earned.unwrap_or_default())
+            self.policy.charge(due?, self.instant(time)?, earned.unwrap_or_default())
         };
         let Some(late) = charge(handed_in) else { return };
         let earlier = entry.attempts.iter().rev().skip(1);
@@ -172,7 +179,7 @@ impl Lateness {
             .filter(|time| self.instant(**time).is_some())
             .any(|time| charge(*time).is_none_or(|charge| !charge.is_refused));
         grade.late_by = Some(late.late_by.clone());
-        if grade.earned.is_none() {
+        if earned.is_none() {
             return;
         }
         let is_unknown = own_due.is_none() && self.listed_deadlines.get(&entry.key) == Some(&None);

@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::folder_names::Prefixes;
 use super::identity::{Identity, Token, some_of, words};
 use super::layout::Layout;
 use super::roster::{ListedStudent, Roster};
@@ -16,6 +17,7 @@ type Rows = BTreeSet<usize>;
 struct Index<'a> {
     roster: &'a Roster,
     lms: Lms,
+    prefixes: Prefixes<'a>,
     by_token: BTreeMap<Token, Rows>,
     by_lms_id: BTreeMap<Token, Rows>,
     by_group: BTreeMap<Vec<String>, Rows>,
@@ -31,7 +33,7 @@ enum Match {
 
 /// Gives each listed student their entry, and says what a person should confirm.
 pub fn pair(roster: &mut Roster, lms: Lms, entries: &[Entry]) -> Vec<String> {
-    let index = Index::new(roster, lms);
+    let index = Index::new(roster, lms, Prefixes::of(lms, entries));
     let label = |row: &usize| roster.students[*row].identity.label();
     let (mut warnings, mut renamed) = (Vec::new(), Vec::new());
     let mut claims: BTreeMap<usize, BTreeMap<usize, bool>> = BTreeMap::new();
@@ -78,9 +80,9 @@ pub fn pair(roster: &mut Roster, lms: Lms, entries: &[Entry]) -> Vec<String> {
 }
 
 impl<'a> Index<'a> {
-    fn new(roster: &'a Roster, lms: Lms) -> Self {
+    fn new(roster: &'a Roster, lms: Lms, prefixes: Prefixes<'a>) -> Self {
         let (by_token, by_lms_id, by_group) = Default::default();
-        let mut index = Self { roster, lms, by_token, by_lms_id, by_group };
+        let mut index = Self { roster, lms, prefixes, by_token, by_lms_id, by_group };
         let groups = roster.group_column();
         for (at, owner) in roster.students.iter().enumerate() {
             for token in owner.identity.tokens(lms == Lms::Canvas) {
@@ -120,6 +122,10 @@ impl<'a> Index<'a> {
             student.id.is_none() && student.login.is_none() && student.email.is_none();
         if is_only_named && self.lms != Lms::Brightspace {
             by_name.extend(self.rows(&Token::code(name)));
+        }
+        if by_name.is_empty() {
+            let mut by_login = self.prefixes.logins(name).map(|it| self.rows(&Token::code(it)));
+            by_name = by_login.find(|rows| !rows.is_empty()).unwrap_or_default();
         }
         let is_someone_else = |row: &usize| {
             let Identity { ids, logins, emails, .. } = &self.roster.students[*row].identity;

@@ -1,10 +1,11 @@
-//! Finds whom a row of extensions or adjustments is about.
+//! Finds whom a row of marks, extensions or adjustments is about.
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::folder_names::Prefixes;
 use super::identity::{Identity, IdentityColumns, Token, column, columns, words};
 use super::roster::Roster;
-use super::sheet::{CsvFile, Row, Sheet, UNCLOSED};
+use super::sheet::{CsvFile, Row, Sheet};
 use crate::intake::download::{Entry, Lms, Student};
 use crate::text::{listed, nearest};
 
@@ -43,7 +44,10 @@ impl<'a> People<'a> {
                 by_token.entry(token).or_default().insert(person);
             }
         };
+        let prefixes = Prefixes::of(lms, entries);
         for (at, entry) in entries.iter().enumerate() {
+            let logins = prefixes.logins(&entry.name).map(str::to_owned).collect();
+            know(&Identity { logins, ..Identity::default() }, Person::Author(at));
             let (name, id) = (Some(entry.name.clone()), Some(entry.key.clone()));
             let whole = Student { name, id, ..Student::default() };
             for Student { name, id, login, email } in entry.students.iter().cloned().chain([whole])
@@ -93,10 +97,28 @@ impl<'a> People<'a> {
         row: &Row,
         warnings: &mut Vec<String>,
     ) -> Result<Lookup<'a>, String> {
-        let identity = table.naming.identity(row);
-        let (who, at) = (identity.label(), |message: String| table.sheet.at(row, message));
+        let (at, mut doubts) = (|message: String| table.sheet.at(row, message), Vec::new());
+        let found = self.identify(&table.naming.identity(row), &mut doubts).map_err(at);
+        warnings.extend(doubts.into_iter().map(at));
+        found
+    }
+
+    /// The same for one cell, which holds a name or an identifier.
+    pub fn named(&self, text: &str) -> Result<Lookup<'a>, String> {
+        self.identify(
+            &Identity { name: Some(text.to_owned()), ..Identity::default() },
+            &mut Vec::new(),
+        )
+    }
+
+    fn identify(
+        &self,
+        identity: &Identity,
+        warnings: &mut Vec<String>,
+    ) -> Result<Lookup<'a>, String> {
+        let who = identity.label();
         if who.is_empty() {
-            return Err(at("the row names no student".to_owned()));
+            return Err("the row names no student".to_owned());
         }
         let by_code: Vec<_> = identity.identifiers().map(|text| self.called(text, false)).collect();
         let by_name = identity.name.iter().map(|name| self.called(name, true));
@@ -111,26 +133,26 @@ impl<'a> People<'a> {
             [Person::Author(index)] => *index,
             [Person::Listed(_)] => {
                 let why = "is in the gradebook, but no submission is known to be theirs";
-                return Ok(Lookup::Absent(at(format!("{who} {why}"))));
+                return Ok(Lookup::Absent(format!("{who} {why}")));
             }
             [] if found.is_empty() => {
                 let known = self.entries.iter().flat_map(|entry| [&*entry.name, &*entry.key]);
                 let near = nearest(&who, known).map(|name| format!(" (the nearest is {name})"));
                 let near = near.unwrap_or_default();
-                return Ok(Lookup::Unknown(at(format!("no submission is by {who}{near}"))));
+                return Ok(Lookup::Unknown(format!("no submission is by {who}{near}")));
             }
             [] => {
                 let names = names(&found.into_iter().flatten().collect());
-                return Err(at(format!("the cells disagree on whether this is {names}")));
+                return Err(format!("the cells disagree on whether this is {names}"));
             }
             _ => {
                 let advice = "write one of those in full, or an id";
-                return Err(at(format!("{who} could be {}; {advice}", names(&common))));
+                return Err(format!("{who} could be {}; {advice}", names(&common)));
             }
         };
         let (entry, label) = (&self.entries[index], self.entries[index].label());
         if !by_code.is_empty() && by_code.iter().all(BTreeSet::is_empty) {
-            warnings.push(at(format!("{who} was taken for {label}, by the name alone.")));
+            warnings.push(format!("{who} was taken for {label}, by the name alone."));
         }
         // A nickname is harmless, but a stranger's name means that the id is the wrong one.
         let known = words(&label).concat();
@@ -139,7 +161,7 @@ impl<'a> People<'a> {
         };
         let has_names = entry.students.iter().all(|student| student.name.is_some());
         if has_names && identity.name.iter().any(is_strange) {
-            return Err(at(format!("the cells disagree: the id of {who} is that of {label}")));
+            return Err(format!("the cells disagree: the id of {who} is that of {label}"));
         }
         Ok(Lookup::Author(entry))
     }
@@ -164,9 +186,7 @@ impl Table {
             IdentityColumns::is_in(header) && column(header, &kinds.concat()).is_some()
         };
         let sheet = Sheet::read(input, &wanted, |rows| is_header(&rows[0]))?;
-        if let Some(row) = sheet.rows.iter().find(|row| row.is_unclosed()) {
-            return Err(sheet.at(row, UNCLOSED));
-        }
+        sheet.check_rows()?;
         let (header, naming) = (&sheet.header, IdentityColumns::of(&sheet.header));
         if let Some(names) = kinds.iter().find(|names| columns(header, names).count() > 1) {
             return Err(sheet.at(header, format!("two columns mean {}; keep one", names[0])));
@@ -177,12 +197,6 @@ impl Table {
             if !known.contains(&at) && !naming.uses(at) && !heading.is_empty() {
                 warnings.push(sheet.at(header, format!("the column \"{heading}\" is not used.")));
             }
-        }
-        let last = header.cells.iter().rposition(|cell| !cell.is_empty()).unwrap_or_default();
-        if let Some(row) = sheet.rows.iter().find(|row| row.is_wider_than(last + 1)) {
-            let delimiter = char::from(sheet.delimiter);
-            let advice = format!("put quotation marks around a cell that holds {delimiter:?}");
-            return Err(sheet.at(row, format!("the row has more cells than the header; {advice}")));
         }
         Ok(Self { sheet, naming })
     }

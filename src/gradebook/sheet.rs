@@ -1,11 +1,17 @@
 //! A CSV file as a spreadsheet saved it, and that file again with some cells changed.
 
+use std::fs;
+use std::io::Read;
 use std::ops::Range;
+use std::path::Path;
 
 use csv_core::{ReadFieldResult, Reader};
+use serde::{Deserialize, Serialize};
 
+use crate::model::{ByteSize, Delta};
 use crate::text::{decode, encode_like};
 
+const MAX_BYTES: u64 = ByteSize::mib(64);
 const LINE_ENDS: [char; 2] = ['\r', '\n'];
 const DELIMITERS: [u8; 4] = *b",;\t|";
 /// How far down a title and notes can push the header.
@@ -14,10 +20,23 @@ const MAX_TITLE_ROWS: usize = 20;
 pub const UNCLOSED: &str = "a quotation mark is never closed";
 
 /// A file that the staff supply, before it is parsed.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct CsvFile {
     /// The name that errors use for the file.
     pub name: String,
     pub bytes: Vec<u8>,
+}
+
+impl CsvFile {
+    pub fn read(path: &Path) -> Result<Self, String> {
+        let (name, mut bytes) = (path.display().to_string(), Vec::new());
+        let read =
+            fs::File::open(path).and_then(|it| it.take(MAX_BYTES + 1).read_to_end(&mut bytes));
+        if read.map_err(|error| format!("cannot read {name}: {error}"))? as u64 > MAX_BYTES {
+            return Err(format!("cannot read {name}: it is larger than {}", ByteSize(MAX_BYTES)));
+        }
+        Ok(Self { name, bytes })
+    }
 }
 
 /// A parsed table. It keeps its file, so that it can write that file again.
@@ -101,19 +120,42 @@ impl Sheet {
         format!("{}, line {line}: {}", self.name, message.as_ref())
     }
 
-    /// The file, with `values` in `column` of their rows, which are in order. No other byte changes.
-    pub fn with(&self, column: usize, values: &[(usize, String)]) -> Vec<u8> {
+    /// Fails if some row's cells may not be under their headings.
+    pub fn check_rows(&self) -> Result<(), String> {
+        if let Some(row) = self.rows.iter().find(|row| row.is_unclosed) {
+            return Err(self.at(row, UNCLOSED));
+        }
+        let last = self.header.cells.iter().rposition(|cell| !cell.is_empty()).unwrap_or_default();
+        let Some(row) = self.rows.iter().find(|row| row.is_wider_than(last + 1)) else {
+            return Ok(());
+        };
+        let delimiter = char::from(self.delimiter);
+        let advice = format!("put quotation marks around a cell that holds {delimiter:?}");
+        Err(self.at(row, format!("the row has more cells than the header; {advice}")))
+    }
+
+    /// The title and notes, if there are any.
+    pub fn above_header(&self) -> &str {
+        &self.text[..self.header.spans[0].start]
+    }
+
+    /// The file, with each value at its row and column, which are in order. No other byte changes.
+    pub fn with(&self, values: &[(usize, usize, String)]) -> Vec<u8> {
         let delimiter = char::from(self.delimiter);
         let (mut text, mut copied) = (String::new(), 0);
-        for (row, value) in values {
-            let spans = &self.rows[*row].spans;
-            let end = spans[spans.len() - 1].end;
-            let cell = spans.get(column).cloned().unwrap_or(end..end);
-            text.push_str(&self.text[copied..cell.start]);
-            text.extend((spans.len()..=column).map(|_| delimiter));
-            copied = cell.end;
-            let is_quoted = self.text[cell].starts_with('"') || value.contains(delimiter);
-            text.push_str(&if is_quoted { format!("\"{value}\"") } else { value.clone() });
+        for changes in values.chunk_by(|one, other| one.0 == other.0) {
+            let spans = &self.rows[changes[0].0].spans;
+            let (end, mut cells) = (spans[spans.len() - 1].end, spans.len());
+            for (_, column, value) in changes {
+                let cell = spans.get(*column).cloned().unwrap_or(end..end);
+                text.push_str(&self.text[copied..cell.start]);
+                text.extend((cells..=*column).map(|_| delimiter));
+                (copied, cells) = (cell.end, cells.max(column + 1));
+                match self.text[cell].starts_with('"') || value.contains([delimiter, '"']) {
+                    true => text += &format!("\"{}\"", value.replace('"', "\"\"")),
+                    false => text += value,
+                }
+            }
         }
         encode_like(&(text + &self.text[copied..]), &self.original)
     }
@@ -188,6 +230,12 @@ pub fn number(text: &str) -> Option<f64> {
     if is_plain && !is_unclear { format!("{sign}{plain}").parse().ok() } else { None }
 }
 
+/// Reads a number of points, with its sign.
+pub fn delta(text: &str) -> Result<Delta, String> {
+    let unreadable = || format!("\"{text}\" is not a number of points; write one such as -2.5");
+    number(text).ok_or_else(unreadable)?.try_into()
+}
+
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;
@@ -217,8 +265,8 @@ mod tests {
             };
             let sheet = read(format!("x,y\r\n{body}\n").into_bytes()).unwrap();
             if !sheet.rows.iter().any(Row::is_unclosed) {
-                let values: Vec<_> = (0..sheet.rows.len()).map(|row| (row, "7,5".into())).collect();
-                let filled = read(sheet.with(column, &values)).unwrap();
+                let values: Vec<_> = (0..sheet.rows.len()).map(|row| (row, column, "7,5".into())).collect();
+                let filled = read(sheet.with(&values)).unwrap();
                 prop_assert_eq!(filled.rows.len(), sheet.rows.len());
                 for (before, after) in sheet.rows.iter().zip(&filled.rows) {
                     for at in 0..40 {

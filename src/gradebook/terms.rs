@@ -1,27 +1,35 @@
 //! Everything that stands between a score and a grade.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::cell::LazyCell;
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+
+use jiff::Timestamp;
+use serde::{Deserialize, Serialize};
 
 use super::adjustments::{self, Adjustments};
 use super::extensions::{self, Calendar};
-use super::fill::{Filled, Gradebook};
-use super::grade::Grade;
+use super::fill::{Filled, Gradebook, Returned};
+use super::grade::{Grade, Work};
 use super::lateness::Lateness;
-use super::matching;
-use super::people::People;
+use super::marks::{Marking, Marks};
+use super::people::{Lookup, People};
 use super::roster::Roster;
 use super::sheet::CsvFile;
+use super::{commits, matching};
 use crate::intake::download::{Entry, HandedIn, Lms};
 use crate::intake::time;
-use crate::model::Points;
+use crate::model::{Criterion, Points};
 use crate::suite::LatePolicy;
+use crate::text::listed;
 
 /// The policy and the files that the staff supply.
-#[derive(Default)]
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Sources {
     pub policy: LatePolicy,
+    pub rubric: Vec<Criterion>,
     pub extensions: Option<CsvFile>,
-    pub adjustments: Option<CsvFile>,
+    pub adjustments: Vec<CsvFile>,
     pub gradebook: Option<CsvFile>,
     pub column: Option<String>,
     /// Whether to write scores as they are, whatever the gradebook's maximum.
@@ -30,24 +38,33 @@ pub struct Sources {
 
 /// Turns the scores of one class into grades. It is checked in full before any grading.
 pub struct Terms {
+    pub sources: Sources,
     /// Sentences for the staff.
     pub warnings: Vec<String>,
-    max_score: Points,
+    /// The points of the required cases and criteria.
+    pub max_score: Points,
+    /// The same, unless the gradebook counts further for the sake of the adjustments.
+    pub out_of: Points,
+    pub marks: Marks,
+    lms: Lms,
     lateness: Lateness,
     adjustments: Adjustments,
     gradebook: Option<Gradebook>,
     /// What the gradebook shows that needs a look, by the keys of the entries.
     concerns: BTreeMap<String, BTreeSet<String>>,
+    /// The gradebook's names, by the same keys.
+    names: BTreeMap<String, Option<String>>,
 }
 
 impl Terms {
-    /// Fails with a sentence that names the file and the line.
+    /// `of_cases` is what the required cases are worth. An error names the file and the line.
     pub fn new(
         sources: Sources,
         lms: Lms,
         entries: &[Entry],
-        max_score: Points,
+        of_cases: Points,
     ) -> Result<Self, String> {
+        let max_score = sources.rubric.iter().map(Criterion::start).chain([of_cases]).sum();
         let mut warnings = Vec::new();
         let read = |input: &CsvFile| {
             let mut roster = Roster::read(input, sources.column.as_deref(), lms)?;
@@ -74,37 +91,112 @@ impl Terms {
         let calendar = Calendar { due: sources.policy.due, zone };
         let read = |input| extensions::read(input, &people, &calendar, &mut warnings);
         let extensions = sources.extensions.as_ref().map(read).transpose()?.unwrap_or_default();
-        let read = |input| adjustments::read(input, &people, &mut warnings);
-        let adjustments = sources.adjustments.as_ref().map(read).transpose()?.unwrap_or_default();
+        let mut adjustments = Adjustments::new();
+        for input in &sources.adjustments {
+            adjustments::read(input, &people, &mut adjustments, &mut warnings)?;
+        }
 
-        let lateness = Lateness::new(sources.policy, calendar, extensions, lms, roster, entries);
+        let policy = sources.policy.clone();
+        let lateness = Lateness::new(policy, calendar, extensions, lms, roster, entries);
         lateness.check(entries, &mut warnings)?;
-        let concerns = gradebook.as_ref().map(Gradebook::concerns).unwrap_or_default();
-        Ok(Self { warnings, max_score, lateness, adjustments, gradebook, concerns })
+        let leaves_room = |book: &&Gradebook| !book.scales && !adjustments.is_empty();
+        let theirs = gradebook.as_ref().filter(leaves_room).and_then(Gradebook::usual_maximum);
+        Ok(Self {
+            warnings,
+            max_score,
+            out_of: theirs.unwrap_or_default().max(max_score),
+            marks: Marks { rubric: sources.rubric.clone(), ..Marks::default() },
+            concerns: gradebook.as_ref().map(Gradebook::concerns).unwrap_or_default(),
+            names: gradebook.as_ref().map(Gradebook::names).unwrap_or_default(),
+            sources,
+            lms,
+            lateness,
+            adjustments,
+            gradebook,
+        })
     }
 
-    /// `earned` is `None` if grading is incomplete.
-    pub fn grade(&self, entry: &Entry, earned: Option<Points>) -> Grade {
-        let mut grade =
-            Grade { score: earned, earned, max_score: self.max_score, ..Grade::default() };
+    /// Takes `inputs` as all the markers' files. It returns the error of each that cannot be used.
+    pub fn read_marks(&mut self, inputs: Vec<CsvFile>, entries: &[Entry]) -> Vec<String> {
+        let roster = self.gradebook.as_ref().map(|book| &book.roster);
+        let people = LazyCell::new(|| People::new(self.lms, entries, roster));
+        let by_key =
+            LazyCell::new(|| HashMap::<_, _>::from_iter(entries.iter().map(|it| (&*it.key, it))));
+        self.marks.read(inputs, &mut |student, is_from_page| match by_key.get(student) {
+            // A number that a person typed could be somebody else's other id.
+            Some(entry) if is_from_page || student.parse::<u64>().is_err() => {
+                Ok(Lookup::Author(entry))
+            }
+            _ => people.named(student),
+        })
+    }
+
+    /// Reads a list of commits, and gives their ids by the keys of their entries.
+    pub fn commits(
+        &self,
+        input: &CsvFile,
+        entries: &[Entry],
+        warnings: &mut Vec<String>,
+    ) -> Result<BTreeMap<String, String>, String> {
+        let roster = self.gradebook.as_ref().map(|book| &book.roster);
+        commits::read(input, &People::new(self.lms, entries, roster), warnings)
+    }
+
+    /// The last moment at which the entry is on time, if it has a deadline.
+    pub fn last_moment(&self, entry: &Entry) -> Option<Timestamp> {
+        self.lateness.last_moment(entry)
+    }
+
+    /// The gradebook's name for the student, since a download may run it together or have a login.
+    pub fn full_name<'a>(&'a self, entry: &'a Entry) -> &'a str {
+        let listed = self.names.get(&entry.key).filter(|_| entry.students.len() == 1);
+        listed.and_then(Option::as_deref).unwrap_or(&entry.name)
+    }
+
+    pub fn grade(&self, entry: &Entry, work: &Work) -> Grade {
+        let Self { max_score, out_of, .. } = *self;
+        let marking = Marking::of(&self.marks.rubric, &self.marks.remarks(&entry.key, &work.code));
+        let (score, earned) = (work.earned, work.earned);
+        let mut grade = Grade { score, earned, max_score, out_of, marking, ..Grade::default() };
+        grade.add_marks(work.lost);
+        let if_on_time = grade.score;
         entry.doubt.iter().for_each(|doubt| grade.withhold(doubt));
         // Only Blackboard and Brightspace, whose times are local, hold the earlier attempts' files.
         let has_earlier =
             entry.attempts.len() > 1 && matches!(entry.handed_in(), HandedIn::Local(_));
-        if has_earlier && grade.score == Some(Points::ZERO) {
+        if has_earlier && grade.score.and(earned) == Some(Points::ZERO) {
             let reason = "The latest attempt earns nothing, and may only add to an earlier one.";
             grade.withhold(reason);
         }
         grade.attention.extend(self.concerns.get(&entry.key).into_iter().flatten().cloned());
-        self.lateness.apply(entry, &mut grade);
-        if let Some(adjustments) = self.adjustments.get(&entry.key) {
-            adjustments::apply(adjustments, &mut grade);
+        self.lateness.apply(entry, if_on_time, &mut grade);
+        if grade.marking.settles && grade.score.is_some() {
+            grade.settle();
+        }
+        grade.marking.disputes.clone().iter().for_each(|dispute| grade.withhold(dispute));
+        grade.score.take_if(|_| !grade.marking.unmarked.is_empty());
+        let adjustments = self.adjustments.get(&entry.key).map_or(&[][..], Vec::as_slice);
+        adjustments::apply(adjustments, grade.marking.set_score, &mut grade);
+        if !grade.marking.stale.is_empty() {
+            let markers = listed(&grade.marking.stale, "and");
+            grade.attention.push(format!(
+                "The code has changed since {markers} marked it. The marks were kept."
+            ));
         }
         grade
     }
 
+    /// The grade and its maximum, scaled and rounded as a gradebook gets them.
+    pub fn as_recorded(&self, grade: &Grade) -> Option<(Points, Points)> {
+        let own = (grade.score?, grade.out_of);
+        let scaled = |book: &Gradebook| book.scaled(own.0, own.1, book.usual_maximum());
+        let (score, most) = self.gradebook.as_ref().map_or(own, scaled);
+        Some((score.rounded(), most))
+    }
+
     /// `None` without a gradebook.
-    pub fn fill(&self, grades: &[(&Entry, &Grade)]) -> Option<Filled> {
-        self.gradebook.as_ref().map(|gradebook| gradebook.fill(grades))
+    pub fn fill(&self, grades: &[Returned<'_>]) -> Option<Filled> {
+        let is_marked = self.marks.are_in_use() || !self.adjustments.is_empty();
+        self.gradebook.as_ref().map(|gradebook| gradebook.fill(grades, is_marked))
     }
 }

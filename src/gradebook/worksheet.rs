@@ -161,3 +161,11 @@ pub fn as_in_file_names(name: &str) -> String {
     let kept = regex!(r#"&?amp;|[&<>"`|':\\/]"#).replace_all(name, "");
     kept.replace('_', " ").split_whitespace().collect::<Vec<_>>().join(" ")
 }
+
+/// The column for comments. In any language it is the last, and follows the time of the grade.
+pub fn comments_column(roster: &Roster) -> Option<usize> {
+    let (header, rows) = (&roster.sheet.header, || roster.sound().map(|it| roster.row(it)));
+    let is_time = |at: usize| rows().all(|row| row.get(at) == "-" || is_only_a_date(row.get(at)));
+    let is_it = |at: &usize| *at > roster.column + 3 && is_time(at - 1) && !is_time(*at);
+    column(header, &["feedbackcomments"]).or(Some(header.cells.len() - 1).filter(is_it))
+}

@@ -69,6 +69,8 @@ pub struct Collection {
     pub notes: Vec<String>,
     /// Whether the submission is a single file, which may then use the whole limit.
     pub is_one_file: bool,
+    /// The one folder of it that counts, until the other files have been dropped.
+    pub subdir: Option<RelPath>,
     /// The names of its folders, including those that hold nothing.
     pub folder_names: BTreeSet<String>,
     /// The encoding of its code, if any of that is not Unicode.

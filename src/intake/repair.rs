@@ -9,7 +9,7 @@ use regex::regex;
 use super::collection::{Collection, Origin, ReadError};
 use super::expected::{ExpectedNames, file_name};
 use super::file_kind::{holds_code, is_archive, is_code};
-use super::{encoding, nested, renaming, wrapper};
+use super::{encoding, nested, renaming, subdir, wrapper};
 use crate::lang;
 use crate::model::{Assumption, File};
 use crate::text::CodePage;
@@ -39,6 +39,7 @@ pub fn of_student(
 ) -> Result<Repaired, ReadError> {
     collection.drop_environments();
     let has_unpacked = nested::unpack(collection, expected)?;
+    subdir::keep_only(collection)?;
     let origin = if has_unpacked { Origin::Archive } else { origin };
     collection.drop_environments();
     // The names in a source can be read only once it is UTF-8.

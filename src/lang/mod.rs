@@ -11,6 +11,7 @@ mod entry;
 pub mod executable;
 pub mod frameworks;
 mod go;
+pub mod highlight;
 mod inventory;
 mod java;
 mod javascript;

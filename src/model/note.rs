@@ -2,10 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Assumption, EntryKind};
+use super::{Assumption, Criterion, EntryKind};
 
 /// A remark on a submission as a whole. It never changes a score.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Note {
     /// A sentence by `intake`, by a game, or from a format 1 store.
     Said(String),
@@ -35,6 +35,8 @@ pub enum Note {
     Unset { name: String, place: String },
     /// The further runs that look for a failure's cause were stopped, for this reason.
     SearchStopped(String),
+    /// The staff mark these by hand, so they are in neither the score nor its maximum.
+    LeftToStaff(Vec<Criterion>),
     /// A referee saw no game come to its end.
     NoGameEnded,
     /// The passed cases of `groups` earn nothing, because a case of `required` failed.

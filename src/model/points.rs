@@ -27,6 +27,16 @@ impl Points {
         Self(self.0.saturating_sub(other.0))
     }
 
+    /// It stops at 0.
+    pub fn changed(self, by: Delta) -> Self {
+        Self(self.0.saturating_add_signed(by.0))
+    }
+
+    /// To two decimals, which are what an LMS keeps.
+    pub fn rounded(self) -> Self {
+        self.scaled(1, 10).scaled(10, 1)
+    }
+
     pub fn thousandths(self) -> u64 {
         self.0
     }
@@ -77,6 +87,49 @@ impl Serialize for Points {
 impl<'de> Deserialize<'de> for Points {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         Self::from_number(f64::deserialize(deserializer)?).map_err(de::Error::custom)
+    }
+}
+
+/// A change to a score. It is shown with its sign.
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
+#[serde(try_from = "f64", into = "f64")]
+pub struct Delta(i64);
+
+impl Delta {
+    pub const ZERO: Self = Self(0);
+
+    pub fn between(before: Points, after: Points) -> Self {
+        Self(after.0 as i64 - before.0 as i64)
+    }
+}
+
+impl TryFrom<f64> for Delta {
+    type Error = String;
+
+    fn try_from(number: f64) -> Result<Self, String> {
+        let size = Points::from_number(number.abs())?.0 as i64;
+        Ok(Self(if number < 0.0 { -size } else { size }))
+    }
+}
+
+impl From<Delta> for f64 {
+    fn from(delta: Delta) -> Self {
+        delta.0 as Self / 1000.0
+    }
+}
+
+impl Sum for Delta {
+    fn sum<I: Iterator<Item = Self>>(deltas: I) -> Self {
+        Self(deltas.map(|each| each.0).sum())
+    }
+}
+
+impl fmt::Display for Delta {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let sign = ["-", "", "+"][(self.0.signum() + 1) as usize];
+        write!(f, "{sign}{}", Points(self.0.unsigned_abs()))
     }
 }
 

@@ -5,7 +5,7 @@ use serde_json::{Number, json};
 
 use super::entries::{self, Entry, Status, Subject};
 use super::view::View;
-use super::{inert, words};
+use super::{inert, text, words};
 use crate::model::Points;
 use crate::record::Outcome;
 
@@ -77,6 +77,16 @@ pub fn render(view: &View) -> String {
     output.extend(words::claims(record).iter().map(|claim| entries::sentence(&claim.sentence)));
     output.extend(fault.map(|_| "Please tell the course's staff.".to_owned()));
     output.extend(entries::notes(record).into_iter().map(|note| format!("Note: {note}")));
+    let budget = &mut inert::Budget::default();
+    for case in &view.setting.released {
+        let explained = case
+            .explanation
+            .as_deref()
+            .and_then(|it| budget.spend(|| inert::lines(&text::plain(it))));
+        let name = inert::line(&format!("{} (hidden), explained", case.name));
+        let test = explained.map(|output| Test::failed(&name, output));
+        tests.extend(test.map(|it| Test { visibility: Some("after_published"), ..it }));
+    }
     if score.is_none() {
         // A file without any score is refused, and its explanation with it.
         let test = Test::failed("no grade", FOR_STAFF.to_owned()).costing(Points::ZERO);

@@ -11,6 +11,7 @@ mod inert;
 pub mod json;
 mod junit;
 mod markdown;
+pub mod returned;
 mod tap;
 #[cfg(test)]
 mod tests;
@@ -19,7 +20,7 @@ mod view;
 pub mod words;
 
 pub use alike::grouped;
-pub use view::{Unfinished, View};
+pub use view::{Disclosure, Unfinished, View};
 
 /// A kind of report on one submission.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]

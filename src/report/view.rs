@@ -22,6 +22,20 @@ pub enum Unfinished<'a> {
     NotStarted(Option<&'a str>),
 }
 
+/// How much students are told.
+#[derive(Clone, Copy)]
+pub struct Disclosure {
+    pub reveal: Reveal,
+    /// Whether hidden cases are explained like the others.
+    pub shows_hidden: bool,
+}
+
+impl From<Reveal> for Disclosure {
+    fn from(reveal: Reveal) -> Self {
+        Self { reveal, shows_hidden: false }
+    }
+}
+
 /// A record, with what a report needs to know besides.
 pub struct View {
     record: Record,
@@ -29,6 +43,7 @@ pub struct View {
     command: Vec<String>,
     /// Whether every failure is shown in full.
     pub is_verbose: bool,
+    pub shows_hidden: bool,
     pub setting: Setting,
 }
 
@@ -41,16 +56,19 @@ pub struct Setting {
     pub variables: BTreeMap<&'static str, String>,
     /// The points lost for being late, and a sentence that says so.
     pub late: Option<(Points, String)>,
+    /// The hidden cases that failed, with their explanations, for when the grades are published.
+    pub released: Vec<CaseResult>,
 }
 
 impl View {
     pub fn for_student(
         mut record: Record,
-        reveal: Reveal,
+        disclosure: impl Into<Disclosure>,
         command: Vec<String>,
         is_verbose: bool,
     ) -> Self {
-        for case in record.cases.iter_mut().filter(|case| case.hidden) {
+        let Disclosure { reveal, shows_hidden } = disclosure.into();
+        for case in record.cases.iter_mut().filter(|case| case.hidden && !shows_hidden) {
             // Even a sentence could carry the input out, as an exit status or an exception's text.
             case.explanation = (case.verdict == Verdict::GraderError && case.explanation.is_some())
                 .then(|| Explanation::of(Cause::HiddenFault).into());
@@ -69,12 +87,12 @@ impl View {
             // The size hints at the edit, and the score depends on the hidden cases.
             (repair.characters, repair.score) = (None, None);
         }
-        Self { record, command, is_verbose, setting: Setting::default() }
+        Self { record, command, is_verbose, shows_hidden, setting: Setting::default() }
     }
 
     /// A view in which nothing is withheld.
     pub fn for_staff(record: Record, command: Vec<String>) -> Self {
-        Self { record, command, is_verbose: false, setting: Setting::default() }
+        Self { record, command, is_verbose: false, shows_hidden: true, setting: Setting::default() }
     }
 
     /// A view with one `grader-error`, so that no service reads it as a pass.
@@ -104,10 +122,11 @@ impl View {
         &self.record
     }
 
-    /// The command that runs `case` again, unless the case is hidden or the command is not known.
+    /// The command that runs `case` again, unless the case is kept secret or the command is not known.
     pub fn rerun_line(&self, case: &CaseResult) -> Option<String> {
         let (command, choice) = self.rerun(&case.name);
-        (!command.is_empty() && !case.hidden).then(|| format!("{command} {choice}"))
+        (!command.is_empty() && (!case.hidden || self.shows_hidden))
+            .then(|| format!("{command} {choice}"))
     }
 
     /// The command that runs one case again, in two halves between which a line may be broken.

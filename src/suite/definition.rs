@@ -16,7 +16,7 @@ use super::template::Template;
 use super::test_set::TestTable;
 use super::tooling::Tooling;
 use crate::games::Game;
-use crate::model::{Points, Reveal};
+use crate::model::{Criterion, Note, Points, Reveal};
 
 /// An assignment: its cases, its rules, and how programs for it are built.
 pub struct Suite {
@@ -45,6 +45,8 @@ pub struct Suite {
     pub groups: Vec<Group>,
     pub rules: Vec<Deduction>,
     pub classes: Vec<ClassRule>,
+    /// What the staff mark by hand. Only a class's grades include it.
+    pub rubric: Vec<Criterion>,
     /// There is always at least one.
     pub cases: Vec<Case>,
     pub tests: Vec<TestTable>,
@@ -77,6 +79,11 @@ impl Suite {
     /// The points of the cases that are not extra credit.
     pub fn max_score(&self) -> Points {
         self.cases.iter().filter(|case| !case.bonus).map(|case| case.points).sum()
+    }
+
+    /// For a report whose score is only that of the cases and rules.
+    pub fn note_on_rubric(&self) -> Option<Note> {
+        (!self.rubric.is_empty()).then(|| Note::LeftToStaff(self.rubric.clone()))
     }
 
     pub fn group_of(&self, case: &Case) -> Option<&Group> {

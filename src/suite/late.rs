@@ -156,11 +156,19 @@ impl LatePolicy {
             && [self.per, self.grace, self.refuse_after].into_iter().any(is_in_days)
     }
 
+    /// The last moment at which work that is `due` is on time.
+    pub fn end_of_grace(&self, due: Timestamp) -> Timestamp {
+        self.grace.and_then(|grace| grace.end(1, due, &self.zone())).unwrap_or(due)
+    }
+
+    fn zone(&self) -> TimeZone {
+        self.time_zone.as_deref().and_then(|name| time::zone(name).ok()).unwrap_or(TimeZone::UTC)
+    }
+
     /// What the work loses, or `None` if it is on time.
     pub fn charge(&self, due: Timestamp, handed_in: Timestamp, score: Points) -> Option<Charge> {
         let late = Period::Elapsed(u64::try_from(handed_in.as_second() - due.as_second()).ok()?);
-        let zone = self.time_zone.as_deref().and_then(|name| time::zone(name).ok());
-        let zone = &zone.unwrap_or(TimeZone::UTC);
+        let zone = &self.zone();
         // A service's times may have fractions of a second, which never count.
         let whole = |time: Timestamp| Timestamp::from_second(time.as_second()).unwrap_or(time);
         let (due, handed_in) = (whole(due), whole(handed_in));

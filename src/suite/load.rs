@@ -13,6 +13,7 @@ use super::definition::{Reference, Suite};
 use super::error::{Document, Location, Result, SuiteError, meant_by};
 use super::generated::{Generated, Source};
 use super::groups::Groups;
+use super::rubric::{self, RubricFile};
 use super::scope::{Named, Scope};
 use super::storage::{Storage, built_in_names};
 use super::template::Template;
@@ -22,7 +23,7 @@ use super::written::{CaseFile, SuiteFile};
 use super::{
     call, handed_out, lab, late, pairs, program, rules, sanitizers, solutions, toml_error,
 };
-use crate::model::ByteSize;
+use crate::model::{ByteSize, Criterion};
 use crate::text::{decode, listed};
 
 const MAX_TOML_BYTES: u64 = ByteSize::mib(64);
@@ -63,6 +64,12 @@ pub fn load(argument: &Path) -> Result<Suite> {
             listed(built_in_names(), "or")
         )),
     })
+}
+
+/// Reads a file that holds only `[[rubric]]` tables.
+pub fn load_rubric(path: &Path, warnings: &mut Vec<String>) -> Result<Vec<Criterion>> {
+    let (scope, file): (Scope, RubricFile) = parse(&mut Reader::new(Storage::Disk), path)?;
+    rubric::read(&scope, &file.rubric, warnings)
 }
 
 fn parse<T: DeserializeOwned>(reader: &mut Reader, path: &Path) -> Result<(Scope, T)> {
@@ -198,6 +205,7 @@ fn assemble(storage: Storage, path: &Path) -> Result<Suite> {
         starter: named(&file.starter),
         rules,
         classes: classes.collect::<Result<_>>()?,
+        rubric: rubric::read(&scope, &file.rubric, &mut slips)?,
         tooling,
         groups: groups.finish(&mut cases)?,
         cases,

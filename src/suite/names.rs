@@ -7,13 +7,18 @@ use super::definition::Suite;
 use super::tooling::CommandLine;
 use crate::intake::{self, ExpectedNames, Submission, Unreadable};
 use crate::lang;
-use crate::model::File;
+use crate::model::{File, RelPath};
 use crate::text::mentions;
 
 impl Suite {
     /// Reads a submission to this suite, leaving out the suite's own files.
-    pub fn read_submission(&self, path: &Path) -> Result<Submission, Unreadable> {
-        let mut submission = intake::read_expecting(path, &self.private, &self.expected_names())?;
+    pub fn read_submission(
+        &self,
+        path: &Path,
+        subdir: Option<&RelPath>,
+    ) -> Result<Submission, Unreadable> {
+        let mut submission =
+            intake::read_expecting(path, &self.private, &self.expected_names(), subdir)?;
         // Most services give each student a folder, even for one file.
         if let [only] = &submission.files[..]
             && self.takes_executables

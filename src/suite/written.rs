@@ -9,6 +9,7 @@ use super::dialogue::StepTable;
 use super::generated::GeneratedTable;
 use super::groups::GroupTable;
 use super::late::LateTable;
+use super::rubric::CriterionTable;
 use super::rules::RuleTable;
 use super::solutions::MistakeTable;
 use super::values::{At, ExitStatus, Measure, OneOrMany, Variables};
@@ -90,6 +91,8 @@ pub struct SuiteFile {
     pub group: Vec<GroupTable>,
     #[serde(default)]
     pub rule: Vec<RuleTable>,
+    #[serde(default)]
+    pub rubric: Vec<CriterionTable>,
     #[serde(default)]
     pub case: Vec<CaseTable>,
     #[serde(default)]

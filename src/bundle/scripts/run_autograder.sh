@@ -12,5 +12,5 @@ cp source/unfinished.json results/results.json
 chmod 700 . source results || exit
 
 # Gradescope's own timeout would give a zero and no explanation, so this one comes just before it.
-timeout -s KILL "@SECONDS@" sh source/markwell __gradescope /autograder
+timeout -s KILL "@SECONDS@" sh source/markwell __gradescope /autograder@FLAGS@
 echo "markwell ended with status $?"

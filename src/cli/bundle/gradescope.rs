@@ -9,7 +9,7 @@ use crate::cli::output::{self, Status};
 use crate::explain::Oracle;
 use crate::grade::{Audience, Grading};
 use crate::model::Points;
-use crate::record::{Record, Review};
+use crate::record::{CaseResult, Record, Review};
 use crate::report::{Format, Unfinished, View};
 use crate::runner::Level;
 use crate::sandbox::Site;
@@ -20,10 +20,12 @@ use crate::{atomic, bundle};
 #[derive(clap::Args)]
 pub struct Arguments {
     root: PathBuf,
+    #[arg(long)]
+    show_hidden: bool,
 }
 
-pub fn run(Arguments { root }: &Arguments) -> Result<Status, Stop> {
-    let view = grade(root).unwrap_or_else(|stop| {
+pub fn run(Arguments { root, show_hidden }: &Arguments) -> Result<Status, Stop> {
+    let view = grade(root, *show_hidden).unwrap_or_else(|stop| {
         output::report(&stop);
         let is_suite = matches!(stop, Stop::Suite(_));
         View::unfinished(if is_suite { Unfinished::BadSuite } else { Unfinished::NotStarted(None) })
@@ -33,9 +35,9 @@ pub fn run(Arguments { root }: &Arguments) -> Result<Status, Stop> {
     Ok(view.record().outcome().into())
 }
 
-fn grade(root: &Path) -> Result<View, Stop> {
+fn grade(root: &Path, shows_hidden: bool) -> Result<View, Stop> {
     let suite = &output::load_suite(&root.join("source/suite"))?;
-    let submission = suite.read_submission(&root.join("submission"))?;
+    let submission = suite.read_submission(&root.join("submission"), None)?;
     let site = Site::new(machine::host(), Some(safe_level()?));
     let site = &site.for_suite(suite).for_submission(&submission);
     let (cases, oracle) = (&suite.select(&[])?, Oracle::new(suite, site));
@@ -55,12 +57,15 @@ fn grade(root: &Path) -> Result<View, Stop> {
         record.review.push(Review::NoDates);
         None
     });
+    record.notes.extend(suite.note_on_rubric());
+    let is_released = |case: &&CaseResult| shows_hidden && case.hidden && case.score().is_some();
+    let released = record.cases.iter().filter(is_released).cloned().collect();
     let command = ["markwell", "check", "SUITE", "SUBMISSION"].map(String::from);
     let for_staff = View::for_staff(record, command.into());
     // A log that cannot be written must not cost the results.
     let _ = output::print(&Format::Text.render(&for_staff));
     let mut view = View::for_student(for_staff.into_record(), suite.reveal, Vec::new(), false);
-    view.setting.late = late;
+    (view.setting.late, view.setting.released) = (late, released);
     Ok(view)
 }
 

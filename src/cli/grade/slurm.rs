@@ -4,6 +4,7 @@ use std::env;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
+use super::commits::Revisions;
 use super::progress::Meter;
 use super::{Arguments, conclude, mention_wait};
 use crate::class::slurm::ArrayJob;
@@ -20,16 +21,24 @@ pub fn run(
     arguments: &Arguments,
     store: &Store,
     class: &Download,
-    terms: &Terms,
+    terms: Terms,
     staff_files: &[PathBuf],
+    revisions: Option<Revisions>,
 ) -> Result<Status, Stop> {
+    let mut command = task_command(arguments, staff_files)?;
+    if let Some(revisions) = revisions {
+        command.extend([
+            "--revisions".into(),
+            store.hand_to_tasks("revisions.json", &revisions)?.into(),
+        ]);
+    }
     let size = class.entries.len();
     let tasks =
         arguments.tasks.map_or(size.div_ceil(SUBMISSIONS_PER_TASK).min(MOST_TASKS), usize::from);
     let job = ArrayJob {
         store,
         tasks: tasks.min(size) as u16,
-        command: &task_command(arguments, staff_files)?,
+        command: &command,
         follows_cores: !arguments.machine.has_jobs(),
         current_folder: &env::current_dir()?,
         sbatch_options: &arguments.sbatch,
@@ -45,7 +54,7 @@ pub fn run(
     }
     shards.merge_into(store)?;
     job.remove_shards();
-    conclude(store, &manifest, terms, None)
+    conclude(store, &manifest, terms, &arguments.gradebook, None)
 }
 
 fn task_command(arguments: &Arguments, staff_files: &[PathBuf]) -> Result<Vec<OsString>, Stop> {
@@ -64,6 +73,7 @@ fn task_command(arguments: &Arguments, staff_files: &[PathBuf]) -> Result<Vec<Os
             machine.level().map_or("--containment=auto".into(), |it| format!("--containment={it}")),
         ),
         machine.has_jobs().then(|| format!("--jobs={}", machine.jobs())),
+        arguments.subdir.as_ref().map(|path| format!("--subdir={path}")),
         arguments.depth.word().map(str::to_owned),
         arguments.trust_submissions.then(|| "--trust-submissions".to_owned()),
     ];

@@ -3,16 +3,19 @@
 use anstyle::Style;
 
 use crate::class::{
-    self, CHANGES, GRADES, INDEX, Manifest, PAGES, Published, Shard, Standing, State, Store, Tally,
+    self, CHANGES, FEEDBACK, GRADES, INDEX, Manifest, PAGES, Published, Shard, Standing, State,
+    Store, Tally,
 };
+use crate::cli::gradebook::Flags;
 use crate::cli::output::{self, Status};
 use crate::gradebook::{Filled, Terms};
+use crate::intake::download::Lms;
 use crate::model::Points;
 use crate::report::grouped;
 use crate::report::html::Zeros;
 use crate::report::text::{BAD, BOLD, NOTICE, PLAIN, Page};
 use crate::stop::Stop;
-use crate::text::{count, first_few, listed};
+use crate::text::{count, first_few, listed, shell_line};
 
 /// The rest of a list is in the files.
 const MOST_LISTED: usize = 10;
@@ -20,25 +23,42 @@ const MOST_LISTED: usize = 10;
 pub fn conclude(
     store: &Store,
     manifest: &Manifest,
-    terms: &Terms,
+    mut terms: Terms,
+    flags: &Flags,
     tally: Option<Tally>,
 ) -> Result<Status, Stop> {
-    let published = class::publish(store, manifest, terms)?;
-    let Published { standings, zeros, common_failure, gradebook, set_aside, announced } =
-        &published;
+    // Markers may have gone on while the programs ran.
+    flags.read_marks(&mut terms, &manifest.entries, store.folder())?;
+    let published = class::publish(store, manifest, &mut terms, flags.show_hidden)?;
+    let Published {
+        standings,
+        zeros,
+        common_failure,
+        gradebook,
+        not_returned,
+        set_aside,
+        announced,
+    } = &published;
     for path in set_aside {
         let path = path.display();
         output::note(format!("a file that markwell did not write in that form was kept as {path}"));
     }
     gradebook.iter().flat_map(|filled| &filled.warnings).for_each(output::warn);
+    if !not_returned.is_empty() && manifest.shard == Shard::WHOLE {
+        let (lms, names) = (manifest.kind, first_few(not_returned, MOST_LISTED));
+        output::warn(format!(
+            "{lms:?} has no file or number by which to take back the feedback of {names}. Hand back their pages from {PAGES}/."
+        ));
+    }
 
     let mut page = Page::default();
-    headline(&mut page, manifest, standings, tally);
+    headline(&mut page, manifest, terms.out_of, standings, tally);
     common_failure.iter().for_each(|warning| page.section(BAD, warning));
     let (incomplete, others): (Vec<_>, Vec<_>) =
         standings.iter().partition(|it| it.state == State::Incomplete);
-    let (ungraded, mut graded): (Vec<_>, Vec<_>) =
+    let (mut ungraded, mut graded): (Vec<_>, Vec<_>) =
         others.into_iter().partition(|it| it.grade.score.is_none());
+    ungraded.retain(|it| !it.attention.is_empty() || it.grade.left_to_mark().is_none());
     graded.retain(|it| it.state == State::Review);
     attention(&mut page, (BAD, "Incomplete, so left empty"), &incomplete, MOST_LISTED);
     attention(&mut page, (BAD, "No grade until a person gives one"), &ungraded, usize::MAX);
@@ -50,13 +70,35 @@ pub fn conclude(
         page.paragraph("  ", PLAIN, first_few(names, MOST_LISTED));
     }
     page.gap();
+    let unmarked = standings.iter().filter(|it| it.grade.left_to_mark().is_some()).count();
+    if unmarked > 0 && manifest.shard == Shard::WHOLE {
+        let (out, marks) =
+            (output::as_argument(store.folder()), flags.marks.as_deref().map(output::as_argument));
+        let mut words = vec!["markwell", "mark", &out, "--as", "NAME"];
+        words.extend(marks.iter().flat_map(|folder| ["--marks", folder]));
+        page.say(
+            NOTICE,
+            format!(
+                "Left to mark, and so without a grade: {}. Repeat this command afterwards.",
+                count(unmarked, "submission")
+            ),
+        );
+        page.gap();
+        page.line(&[(BOLD, "Mark       "), (PLAIN, &shell_line(&words))]);
+    }
     next_steps(&mut page, store, manifest, gradebook.as_ref(), !incomplete.is_empty());
     output::print(&page.finish())?;
     announced.save(store)?;
     Ok(if incomplete.is_empty() { Status::Passed } else { Status::GraderFailed })
 }
 
-fn headline(page: &mut Page, manifest: &Manifest, standings: &[Standing], tally: Option<Tally>) {
+fn headline(
+    page: &mut Page,
+    manifest: &Manifest,
+    out_of: Points,
+    standings: &[Standing],
+    tally: Option<Tally>,
+) {
     let graded = standings.iter().filter(|standing| standing.grade.score.is_some()).count();
     let all = count(standings.len(), "submission");
     let who = if graded == standings.len() { all } else { format!("{graded} of {all}") };
@@ -67,11 +109,11 @@ fn headline(page: &mut Page, manifest: &Manifest, standings: &[Standing], tally:
     scores.sort();
     let spread = match scores[..] {
         [] => String::new(),
-        [only] => format!(": {only} / {}", manifest.max_score),
+        [only] => format!(": {only} / {out_of}"),
         [lowest, .., highest] => {
             let middle = [scores[(scores.len() - 1) / 2], scores[scores.len() / 2]];
             let median = middle.into_iter().sum::<Points>().scaled(1, 2);
-            format!(": median {median} / {}, from {lowest} to {highest}", manifest.max_score)
+            format!(": median {median} / {out_of}, from {lowest} to {highest}")
         }
     };
     page.say(BOLD, format!("Graded {who}{shard}{spread}."));
@@ -147,7 +189,14 @@ fn next_steps(
             }
             None => step("Grades     ", GRADES, " (--gradebook makes a file to upload)"),
         }
-        step("Hand back  ", &format!("{PAGES}/"), "");
+        match manifest.kind {
+            Lms::Canvas => step("Hand back  ", FEEDBACK, " (Re-Upload Submissions)"),
+            Lms::Moodle => {
+                step("Hand back  ", FEEDBACK, " (Upload multiple feedback files in a zip)")
+            }
+            Lms::Brightspace => step("Hand back  ", FEEDBACK, " (Add Feedback Files)"),
+            _ => step("Hand back  ", &format!("{PAGES}/"), ""),
+        }
     }
     if is_incomplete {
         let advice =

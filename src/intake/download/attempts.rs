@@ -2,11 +2,13 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::entry::{Entry, HandedIn, Student};
+use super::entry::{Attachment, Entry, HandedIn, Student};
+use super::git::NoCommit;
 use super::tree::{Item, Tree};
 use crate::intake::file_kind::{is_archive, is_code};
 use crate::intake::renaming::copy_of;
-use crate::text::listed;
+use crate::lang::notebook::is_notebook;
+use crate::text::{has_extension, listed};
 
 /// What an LMS says of one item.
 #[derive(Clone)]
@@ -23,7 +25,8 @@ impl Claim {
     /// A claim for a file that one student handed in at an unknown time.
     pub fn new(key: &str, name: &str, student: Student, file_name: &str) -> Self {
         let (students, attempts) = (vec![student], vec![HandedIn::Unknown]);
-        let entry = Entry { key: key.into(), name: name.into(), students, attempts, doubt: None };
+        let entry =
+            Entry { key: key.into(), name: name.into(), students, attempts, ..Entry::default() };
         Self { entry, attempt: String::new(), file_name: Some(file_name.to_owned()) }
     }
 
@@ -38,6 +41,8 @@ impl Claim {
 pub struct Work {
     pub parts: Vec<(String, Item)>,
     pub notes: Vec<String>,
+    /// What is graded in the place of the files, if the one item is a repository.
+    pub commit: Option<Result<gix_hash::ObjectId, NoCommit>>,
 }
 
 type Attempts = BTreeMap<(HandedIn, String), (Entry, Work)>;
@@ -47,8 +52,11 @@ pub fn group(claimed: Vec<(Claim, Item)>, tree: &Tree) -> Vec<(Entry, Work)> {
     let mut owners: BTreeMap<(String, String), Attempts> = BTreeMap::new();
     for (Claim { entry, attempt, file_name }, item) in claimed {
         let attempts = owners.entry((entry.key.clone(), entry.name.clone())).or_default();
-        let (_, work) =
+        let attachment = entry.attachment.clone();
+        let (entry, work) =
             attempts.entry((entry.handed_in(), attempt)).or_insert((entry, Work::default()));
+        entry.attachment =
+            entry.attachment.take().into_iter().chain(attachment).min_by_key(unfitness);
         work.parts.extend(file_name.map(|name| (name, item)));
     }
     // One number under two names is two people, or a student and a group.
@@ -71,6 +79,11 @@ pub fn group(claimed: Vec<(Claim, Item)>, tree: &Tree) -> Vec<(Entry, Work)> {
     }
     works.sort_by(|one, other| one.0.key.cmp(&other.0.key));
     works
+}
+
+/// Feedback gets an attachment's name, so the best is one whose kind of file can hold it.
+fn unfitness(Attachment { name, .. }: &Attachment) -> (bool, bool) {
+    (!is_code(name) || is_notebook(name), !has_extension(name, &["zip", "txt", "md"]))
 }
 
 /// The latest attempt that has code. One that only adds a report does not undo the program.

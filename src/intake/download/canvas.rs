@@ -1,7 +1,7 @@
 //! Canvas: files called `doejane_LATE_4821_990317_main-1.c`, with the user's id and the file's.
 
 use super::attempts::Claim;
-use super::entry::{HandedIn, Student};
+use super::entry::{Attachment, HandedIn, Student};
 use super::tree::{Item, Tree};
 use crate::intake::Unreadable;
 
@@ -27,9 +27,9 @@ pub fn claims(_: &Tree, items: &[Item]) -> Result<Vec<Option<Claim>>, Unreadable
         (!reading.is_late, distance, reading.user.len() < 3)
     };
     let claim = |readings: &Vec<Reading>| {
-        let Reading { name, is_late, user, file_name, .. } =
+        let Reading { name, is_late, user, file_id, file_name } =
             readings.iter().min_by_key(|each| oddness(each))?;
-        let claim = if name == "anon" {
+        let mut claim = if name == "anon" {
             let name = format!("anon_{user}");
             Claim::new(&name, &name, Student::default(), file_name)
         } else {
@@ -38,6 +38,7 @@ pub fn claims(_: &Tree, items: &[Item]) -> Result<Vec<Option<Claim>>, Unreadable
             let shown = known.as_deref().unwrap_or(user).to_owned();
             Claim::new(user, &shown, Student { name: known, id, ..Student::default() }, file_name)
         };
+        claim.entry.attachment = file_id.map(|id| Attachment { id, name: file_name.clone() });
         Some(claim.at(if *is_late { HandedIn::MarkedLate } else { HandedIn::MarkedOnTime }))
     };
     let claims: Vec<Option<Claim>> = all.iter().map(claim).collect();

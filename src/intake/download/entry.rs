@@ -7,7 +7,7 @@ use jiff::civil::DateTime;
 use serde::{Deserialize, Serialize};
 
 /// One student's work, or one group's.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Entry {
     /// Identifies it in its class, also in a later download. It is not a safe file name.
     pub key: String,
@@ -19,6 +19,18 @@ pub struct Entry {
     pub attempts: Vec<HandedIn>,
     /// Why this may not be the work that should count.
     pub doubt: Option<String>,
+    /// The id of the commit that is graded, if one was chosen from a repository.
+    #[serde(default)]
+    pub commit: Option<String>,
+    #[serde(default)]
+    pub attachment: Option<Attachment>,
+}
+
+/// One of a student's files in Canvas, which takes feedback only in the place of such a file.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Attachment {
+    pub id: u64,
+    pub name: String,
 }
 
 /// A student, as far as the download identifies them. `results.json` shows these fields.

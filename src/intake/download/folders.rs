@@ -20,7 +20,8 @@ pub fn why_nobodys(item: &Item, tree: &Tree) -> Option<&'static str> {
 }
 
 pub fn claim(item: &Item) -> Claim {
-    let mut name = item.name.as_str();
+    // That is how a bare repository is named.
+    let mut name = item.name.strip_suffix(".git").unwrap_or(&item.name);
     if !item.is_folder() && (is_code(name) || is_archive(name) || is_document(name)) {
         name = name.rsplit_once('.').map_or(name, |(stem, _)| stem.trim_end_matches(".tar"));
     }

@@ -69,7 +69,7 @@ fn claim(folder: &str, record: Metadata) -> Claim {
     attempts.sort();
     attempts.push(created);
     let doubt = record.is_damaged.then(|| format!("What {METADATA} says of {folder} is damaged."));
-    let entry = Entry { key, name, students, attempts, doubt };
+    let entry = Entry { key, name, students, attempts, doubt, ..Entry::default() };
     Claim { entry, attempt: folder.to_owned(), file_name: Some(folder.to_owned()) }
 }
 

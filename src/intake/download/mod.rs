@@ -6,6 +6,7 @@ mod brightspace;
 mod canvas;
 mod entry;
 mod folders;
+mod git;
 mod gradescope;
 mod moodle;
 mod tree;
@@ -14,14 +15,19 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::{fmt, io, iter};
 
+use jiff::Timestamp;
+use jiff::tz::TimeZone;
 use serde::{Deserialize, Serialize};
 
-pub use entry::{Entry, HandedIn, Student};
+pub use entry::{Attachment, Entry, HandedIn, Student};
+pub use git::Revision;
 
-use super::collection::{Collection, Origin, Unreadable, unreadable};
+use super::collection::{Collection, Origin, ReadError, Unreadable, unreadable};
 use super::submission::Gathered;
 use super::{ExpectedNames, Submission};
+use crate::model::RelPath;
 use attempts::{Claim, Work};
+use git::Repository;
 use tree::{Item, Tree};
 
 /// The system that named the files of a download. With `Folders`, a person named them.
@@ -70,6 +76,8 @@ pub struct Download {
     pub notes: Vec<String>,
     /// There is at least one, and they are in the order of their keys.
     pub entries: Vec<Entry>,
+    /// The one folder of each submission that is graded.
+    pub subdir: Option<RelPath>,
     tree: Tree,
     works: BTreeMap<String, Work>,
 }
@@ -99,7 +107,7 @@ pub fn open(path: &Path, skip: &[PathBuf]) -> Result<Download, Unreadable> {
         return Err(unreadable(path)(io::Error::other("it holds no submissions")));
     }
     let works = entries.iter().map(|entry| entry.key.clone()).zip(works).collect();
-    Ok(Download { path: real, kind, notes, entries, tree, works })
+    Ok(Download { path: real, kind, notes, entries, subdir: None, tree, works })
 }
 
 /// Looks inside any wrapping folders for the LMS that named at least half of the items.
@@ -135,14 +143,52 @@ fn find_work(tree: &Tree, top: &Item) -> Result<(Lms, Vec<Claimed>), Unreadable>
 }
 
 impl Download {
+    /// The folder that is all of the entry's work, if it is a git repository.
+    fn clone_of(&self, key: &str) -> Option<&Path> {
+        let [(_, item)] = &self.works.get(key)?.parts[..] else { return None };
+        self.tree.folder_of(item).filter(|folder| git::is_repository(folder))
+    }
+
+    pub fn is_repository(&self, entry: &Entry) -> bool {
+        self.clone_of(&entry.key).is_some()
+    }
+
+    /// From now on, each entry with a revision is that commit, handed in when it was made.
+    pub fn pin(&mut self, revisions: &BTreeMap<String, Revision>, zone: &TimeZone) {
+        let clock = |time: Timestamp| {
+            format!(
+                "{} ({})",
+                zone.to_datetime(time).strftime("%Y-%m-%d %H:%M"),
+                zone.iana_name().unwrap_or("UTC")
+            )
+        };
+        let choose = |entry: &Entry| {
+            let (clone, revision) = self.clone_of(&entry.key).zip(revisions.get(&entry.key))?;
+            Some(Repository::open(clone).and_then(|it| it.choose(revision, clock)))
+        };
+        let chosen = Vec::from_iter(self.entries.iter().map(choose));
+        for (entry, chosen) in self.entries.iter_mut().zip(chosen) {
+            let Some((work, chosen)) = self.works.get_mut(&entry.key).zip(chosen) else { continue };
+            // With no commit, nothing is late.
+            entry.attempts =
+                vec![chosen.as_ref().map_or(HandedIn::MarkedOnTime, |it| HandedIn::At(it.time))];
+            work.commit = Some(chosen.map(|commit| {
+                entry.commit = Some(commit.id.to_string());
+                entry.doubt = entry.doubt.take().or(commit.doubt);
+                work.notes.push(commit.note);
+                commit.id
+            }));
+        }
+    }
+
     /// An error is the machine's. What is wrong with the work itself is the submission's refusal.
     pub fn read(&self, entry: &Entry, expected: &ExpectedNames) -> Result<Submission, Unreadable> {
         let unknown = || unreadable(&self.path)(io::Error::other("it has no such submission"));
         let work = self.works.get(&entry.key).ok_or_else(unknown)?;
         let mut collection = Collection::default();
         collection.notes.clone_from(&work.notes);
-        let gather = |(name, item): &(String, Item)| self.tree.gather(item, name, &mut collection);
-        let gathered = work.parts.iter().try_for_each(gather);
+        collection.subdir.clone_from(&self.subdir);
+        let gathered = self.gather(work, &mut collection);
         // Only an LMS numbers the copies that it is sent. Any other folder is as `check` finds it.
         let origin = match self.kind {
             Lms::Folders | Lms::Gradescope => Origin::Archive,
@@ -154,5 +200,17 @@ impl Download {
         };
         Gathered { path: path.to_owned(), is_folder: true, origin, collection }
             .into_submission(gathered, Some(expected))
+    }
+
+    fn gather(&self, work: &Work, into: &mut Collection) -> Result<(), ReadError> {
+        match (&work.commit, &work.parts[..]) {
+            (Some(commit), [(_, clone)]) => {
+                let commit = commit.clone()?;
+                Repository::open(self.tree.path_of(clone))?.gather(commit, into)
+            }
+            (_, parts) => {
+                parts.iter().try_for_each(|(name, item)| self.tree.gather(item, name, into))
+            }
+        }
     }
 }

@@ -13,7 +13,7 @@ use zip::result::ZipError;
 use crate::intake::archive::{self, Member, MemberKind, as_text};
 use crate::intake::collection::{Collection, ReadError, SPECIAL, Unreadable, unreadable};
 use crate::intake::file_kind::{is_clutter, without_clutter};
-use crate::intake::folder;
+use crate::intake::{folder, subdir};
 
 type Zip = ZipArchive<BufReader<fs::File>>;
 
@@ -111,6 +111,17 @@ impl Tree {
         if let Place::Disk(path, _) = &item.place { path } else { &self.path }
     }
 
+    /// Where the item is, if it is a folder that is not in a zip.
+    pub fn folder_of<'a>(&self, item: &'a Item) -> Option<&'a Path> {
+        if let Place::Disk(path, _) = &item.place
+            && item.is_folder()
+        {
+            Some(path)
+        } else {
+            None
+        }
+    }
+
     /// Lists a folder in the order of its names, without what an operating system adds.
     pub fn items_in(&self, folder: &Item) -> Result<Vec<Item>, Unreadable> {
         let mut places = BTreeMap::new();
@@ -182,7 +193,9 @@ impl Tree {
     ) -> Result<(), ReadError> {
         let members: Vec<(&str, usize)> = match &item.place {
             Place::Disk(path, kind) if kind.is_dir() => {
-                return folder::gather(path, &self.skip, collection);
+                let inner = subdir::on_disk(path, collection.subdir.as_ref());
+                collection.subdir.take_if(|_| inner.is_some());
+                return folder::gather(inner.as_ref().unwrap_or(path), &self.skip, collection);
             }
             Place::Disk(..) if !collection.admits(name)? => return Ok(()),
             Place::Disk(path, _) => {

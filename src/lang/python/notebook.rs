@@ -35,6 +35,18 @@ pub fn cell_line(script: &File, line: usize) -> Option<CellLine<'_>> {
     Some(CellLine { notebook: text.lines().next()?, cell: cell.parse().ok()?, line })
 }
 
+/// The opposite of [`cell_line`].
+pub fn script_line(script: &str, cell: usize, line: usize) -> Option<usize> {
+    let opening = format!("{CELL}{cell}");
+    Some(script.lines().position(|it| it == opening)? + 1 + line)
+}
+
+/// The text of any file for a person to read. That of a notebook is its script.
+pub fn as_read(file: &File) -> String {
+    let scripts = is_notebook(&file.path).then(|| scripts(file).ok()).flatten().unwrap_or_default();
+    scripts.first().unwrap_or(file).text().into_owned()
+}
+
 /// Python's report of a syntax error, with the cell and its line in place of the script's.
 pub(super) fn restate_error(log: &str, files: &[File]) -> Option<String> {
     let opening = regex!(r#"(?m)^  File "(?:\./)?(.+)", line (\d+)$"#).captures(log)?;

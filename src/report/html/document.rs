@@ -11,6 +11,8 @@ const BASE_STYLE: &str = include_str!("assets/base.css");
 pub struct Assets {
     pub style: &'static str,
     pub script: Option<&'static str>,
+    /// Whether the script talks to the server that the page came from.
+    pub is_served: bool,
 }
 
 #[derive(Template)]
@@ -32,7 +34,7 @@ pub fn render(title: &str, body: &impl Template, assets: &Assets) -> String {
 
 /// Spells out control characters and those that reorder text. It runs over the finished markup, so
 /// that no field can be forgotten.
-fn revealed(markup: &str) -> String {
+pub fn revealed(markup: &str) -> String {
     let mut shown = String::with_capacity(markup.len());
     let mut previous = ' ';
     for character in markup.chars() {

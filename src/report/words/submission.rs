@@ -2,7 +2,7 @@
 
 use super::assumption;
 use super::cause::{for_staff, sentence, unusable};
-use crate::model::{EntryKind, Note};
+use crate::model::{Criterion, EntryKind, Note, Points};
 use crate::record::{Diagnosis, Record, Review};
 use crate::text::{count, listed, visible};
 
@@ -56,6 +56,13 @@ pub fn note(note: &Note) -> String {
             "At {place}, `{name}` is read before it has been given a value. That went well here, but may not on another computer."
         ),
         Note::SearchStopped(reason) => format!("The search for the cause was given up: {reason}."),
+        Note::LeftToStaff(rubric) => {
+            let worth = |it: &Criterion| {
+                let kind = if it.bonus { "bonus point" } else { "point" };
+                format!("{} ({} {kind}{})", it.name, it.points, if it.points == Points::ONE { "" } else { "s" })
+            };
+            format!("Left to the staff, and not in this score: {}.", listed(rubric.iter().map(worth), "and"))
+        }
         Note::NoGameEnded => {
             "No game came to an end, so the referee could not see how yours ends. Check that it can."
                 .to_owned()

@@ -22,11 +22,13 @@ pub struct Group {
     pub members: Vec<usize>,
     /// Whether the suspect lines of the members are shown beside their names.
     pub has_lines: bool,
+    /// The id of the rule that they break, if that is what they share.
+    pub rule: Option<String>,
 }
 
 impl Group {
     fn new(heading: String, tag: &'static str, members: Vec<usize>) -> Self {
-        Self { heading, tag, detail: String::new(), members, has_lines: false }
+        Self { heading, tag, detail: String::new(), members, has_lines: false, rule: None }
     }
 
     /// The members, as the page's script reads them.
@@ -40,16 +42,16 @@ fn sharing<'a, I: Iterator<Item = (&'a str, &'a str)>>(
     overview: &'a Overview,
     tag: &'static str,
     of: impl Fn(&'a Row) -> I,
-) -> Vec<Group> {
+) -> impl Iterator<Item = (&'a str, Group)> {
     let rows = overview.rows.iter().enumerate();
     let all = rows.flat_map(|(member, row)| of(row).map(move |item| (member, item)));
-    let group = |items: Vec<(usize, (&str, &str))>| {
+    let group = move |items: Vec<(usize, (&'a str, &str))>| {
         let mut members: Vec<usize> = items.iter().map(|(member, _)| *member).collect();
         members.dedup();
-        let (_, (_, heading)) = items[0];
-        Group::new(shortened(heading, LONGEST_HEADING), tag, members)
+        let (_, (key, heading)) = items[0];
+        (key, Group::new(shortened(heading, LONGEST_HEADING), tag, members))
     };
-    grouped(all, |(_, (key, _))| *key).into_iter().map(group).collect()
+    grouped(all, |(_, (key, _))| *key).into_iter().map(group)
 }
 
 fn pairs(items: &[(String, String)]) -> impl Iterator<Item = (&str, &str)> {
@@ -58,7 +60,8 @@ fn pairs(items: &[(String, String)]) -> impl Iterator<Item = (&str, &str)> {
 
 /// The reasons for attention. Those with no grade come first, since nothing can be uploaded for them.
 pub fn attention(overview: &Overview) -> Vec<Group> {
-    let mut groups = sharing(overview, "", |row| row.reasons().into_iter().map(|why| (why, why)));
+    let reasons = sharing(overview, "", |row| row.reasons().into_iter().map(|why| (why, why)));
+    let mut groups = Vec::from_iter(reasons.map(|(_, group)| group));
     for group in &mut groups {
         if group.members.iter().all(|member| overview.rows[*member].grade.is_none()) {
             group.tag = "no grade";
@@ -71,7 +74,8 @@ pub fn attention(overview: &Overview) -> Vec<Group> {
 /// The causes of lost points, the largest first. A student is grouped by named mistakes, or else by
 /// the kind of their mistake, or else by their failures.
 pub fn causes(overview: &Overview) -> Vec<Group> {
-    let mut groups = sharing(overview, "named mistake", |row| pairs(&row.summary.mistakes));
+    let named = sharing(overview, "named mistake", |row| pairs(&row.summary.mistakes));
+    let mut groups = Vec::from_iter(named.map(|(_, group)| group));
     for Group { heading, members, .. } in &mut groups {
         *heading =
             format!("{} as if {heading}", if members.len() == 1 { "behaves" } else { "behave" });
@@ -81,7 +85,8 @@ pub fn causes(overview: &Overview) -> Vec<Group> {
     for Group { members, has_lines, .. } in &mut groups {
         *has_lines = members.iter().any(|it| overview.rows[*it].summary.suspicion.is_some());
     }
-    groups.extend(sharing(overview, "broken rule", |row| pairs(&row.summary.rules)));
+    let broken = sharing(overview, "broken rule", |row| pairs(&row.summary.rules));
+    groups.extend(broken.map(|(id, group)| Group { rule: Some(id.to_owned()), ..group }));
     groups.sort_by_key(|group| Reverse(group.members.len()));
     groups
 }

@@ -12,6 +12,7 @@ mod zeros;
 
 use askama::Template;
 
+pub use groups::Group;
 pub use roster::{Notice, Overview, Row};
 pub use summary::Summary;
 pub use zeros::Zeros;
@@ -21,14 +22,14 @@ use crate::model::Points;
 use crate::report::words;
 use crate::text::count;
 use figures::Figures;
-use groups::Group;
 
 const ASSETS: Assets = Assets {
-    style: include_str!("../assets/overview.css"),
+    style: concat!(include_str!("../assets/suspicion.css"), include_str!("../assets/overview.css")),
     script: Some(concat!(
         include_str!("../assets/roster.js"),
         include_str!("../assets/heat_map.js")
     )),
+    is_served: false,
 };
 /// How many items of a list show before it is unfolded.
 const UNFOLDED: usize = 6;
@@ -65,7 +66,7 @@ pub fn page(overview: &Overview) -> String {
     });
     let mut moved: Vec<&Row> = overview.rows.iter().filter(|r| r.moved_from.is_some()).collect();
     moved.sort_by(|one, other| one.rise().total_cmp(&other.rise()));
-    let mut causes = groups::causes(overview);
+    let mut causes = overview.causes();
     let causes_left_out = causes.drain(causes.len().min(MOST_CAUSES)..).len();
     let common = overview.common_failure().map(|sentence| Notice { sentence, names: Vec::new() });
     let notices = common.into_iter().chain(overview.notices.iter().cloned()).chain(doubt).collect();
@@ -73,6 +74,13 @@ pub fn page(overview: &Overview) -> String {
     let page =
         Page { overview, notices, attention, zeros, moved, causes, causes_left_out, figures };
     document::render(&format!("{}: class overview", overview.suite), &page, &ASSETS)
+}
+
+impl Overview {
+    /// The causes of lost points, the largest first.
+    pub fn causes(&self) -> Vec<Group> {
+        groups::causes(self)
+    }
 }
 
 impl Page<'_> {

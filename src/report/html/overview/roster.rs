@@ -27,6 +27,10 @@ pub struct Row {
     pub summary: Summary,
     pub grade: Option<Points>,
     pub is_set_by_hand: bool,
+    /// Whether markers have given points, or are yet to.
+    pub has_marks: bool,
+    /// Whether a person has looked, and let the grade stand.
+    pub is_settled: bool,
     /// The grade that the previous run gave, if there was a run and the grade has moved since.
     pub moved_from: Option<Option<Points>>,
     /// Every reason for a person to look.

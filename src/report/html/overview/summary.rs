@@ -58,10 +58,10 @@ pub struct Summary {
     pub(super) mistakes: Vec<(String, String)>,
     /// Each broken rule's id and statement.
     pub(super) rules: Vec<(String, String)>,
-    pub(super) first_failure: Option<FirstFailure>,
+    pub(in crate::report::html) first_failure: Option<FirstFailure>,
     /// The kind of its mistake, as its first suspect or else its first failure tells.
     pub(super) kind: Option<MistakeKind>,
-    pub(super) suspicion: Option<Suspicion>,
+    pub(in crate::report::html) suspicion: Option<Suspicion>,
     /// Why it earns 0, if it does.
     pub(super) loss: Option<Loss>,
 }

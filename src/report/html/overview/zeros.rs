@@ -18,6 +18,8 @@ enum Zero<'a> {
     Earned(&'a Loss),
     #[display("{_0} An adjustment has since raised the grade.")]
     Raised(&'a Loss),
+    #[display("{_0} Any points that it gets are from marking.")]
+    Marked(&'a Loss),
     #[display("Lateness or an adjustment took all of its points.")]
     Lowered,
     #[display("The score was set by hand.")]
@@ -36,6 +38,12 @@ impl Overview {
         if self.max_score == Points::ZERO {
             return None;
         }
+        if let Some(loss) = &row.summary.loss
+            && row.has_marks
+            && !row.is_set_by_hand
+        {
+            return Some(Zero::Marked(loss));
+        }
         match (row.grade? == Points::ZERO, &row.summary.loss) {
             (is_zero, _) if row.is_set_by_hand => is_zero.then_some(Zero::ByHand),
             (true, Some(loss)) => Some(Zero::Earned(loss)),
@@ -46,7 +54,7 @@ impl Overview {
 
     /// Whether there is a reason to look at the student, or a 0 that nobody has confirmed.
     pub(super) fn is_in_need(&self, row: &Row) -> bool {
-        !row.reasons().is_empty() || self.zero(row).is_some_and(|zero| zero != Zero::ByHand)
+        !row.reasons().is_empty() || (self.zero(row).is_some() && !row.is_settled)
     }
 
     /// Every 0, with the commonest cause first.

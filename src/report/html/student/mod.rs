@@ -1,19 +1,22 @@
 //! One submission's page: what to do first, then each kind of failure, then the scores.
 
 mod board;
-mod details;
+pub(super) mod details;
 mod diff;
 mod figure;
 mod scores;
-mod sentence;
-mod suspects;
+pub(super) mod sentence;
+pub(super) mod suspects;
 
 use askama::Template;
 
 use super::document::{self, Assets, number, percent, shortened};
+use super::listing::{Listing, Shown};
+use crate::gradebook::marks::Marking;
 use crate::model::{Points, Verdict};
 use crate::record::{CaseResult, Cause, Explanation, Finding, Outcome, Record, RuleResult};
 use crate::report::alike::{self, Alike, grouped};
+use crate::report::returned::Student;
 use crate::report::view::View;
 use crate::report::words;
 use crate::text::count;
@@ -22,29 +25,29 @@ use scores::Scores;
 use sentence::Sentence;
 use suspects::Suspects;
 
-const ASSETS: Assets = Assets { style: include_str!("../assets/student.css"), script: None };
+const ASSETS: Assets = Assets {
+    style: concat!(include_str!("../assets/student.css"), include_str!("../assets/listing.css")),
+    script: None,
+    is_served: false,
+};
 /// Further kinds of failure keep only their sentence, so that a page stays small.
 const FAILURES_IN_FULL: usize = 25;
 const OPEN_FAILURES: usize = 2;
 const FINDINGS_PER_RULE: usize = 50;
-
-/// Whose page it is, and what happened to their score after the cases were run.
-#[derive(Clone, Debug, Default)]
-pub struct Student {
-    pub name: String,
-    /// The final grade, out of the record's `max_score`.
-    pub grade: Option<Points>,
-    /// Whole sentences on lateness and adjustments.
-    pub changes: Vec<String>,
-}
 
 #[derive(Template)]
 #[template(path = "student.html")]
 struct Page<'a> {
     record: &'a Record,
     name: Option<String>,
-    student: Option<&'a Student>,
-    grade: Option<Points>,
+    student: Option<&'a Student<'a>>,
+    /// The grade and its maximum.
+    grade: Option<(Points, Points)>,
+    steps: Vec<String>,
+    marking: &'a Marking,
+    listing: Listing<'a>,
+    /// How many failed cases are not explained, for being hidden.
+    hidden: usize,
     suspects: Suspects<'a>,
     failures: Vec<Failure<'a>>,
     rules: Vec<BrokenRule<'a>>,
@@ -69,16 +72,29 @@ struct BrokenRule<'a> {
 }
 
 /// The feedback on one submission, which in a class is for one `student`.
-pub fn page(view: &View, student: Option<&Student>) -> String {
+pub fn page(view: &View, student: Option<&Student<'_>>) -> String {
     let record = view.record();
     let failures = failures(view);
     let open = failures.iter().filter(|it| it.is_open).map(|it| it.explanation);
     let shown = Vec::from_iter(open.chain(record.smallest.iter().map(|it| &it.explanation)));
+    let unmarked = Marking::default();
+    let marking = student.map_or(&unmarked, |student| &student.grade.marking);
+    let remarks = Vec::from_iter(marking.remarks.iter().map(Shown::to_student));
+    let has_failed = |case: &&CaseResult| case.verdict != Verdict::Passed && case.score().is_some();
     let page = Page {
         record,
-        name: student.map(|student| shortened(&student.name, 120)),
+        name: student.map(|student| shortened(student.name, 120)),
         student,
-        grade: student.map_or_else(|| record.score(), |student| student.grade),
+        grade: student.map_or(record.score().map(|it| (it, record.max_score())), |it| it.recorded),
+        steps: student.map(|student| student.steps(view)).unwrap_or_default(),
+        marking,
+        listing: Listing::of(student.map_or(&[], |student| student.files), &remarks, &[]),
+        hidden: record
+            .cases
+            .iter()
+            .filter(|it| it.hidden && !view.shows_hidden)
+            .filter(has_failed)
+            .count(),
         suspects: Suspects::of(record, &shown),
         rules: broken_rules(record),
         scores: Scores::of(record, failures.iter().map(|failure| &failure.cases[..])),
@@ -162,10 +178,8 @@ impl Page<'_> {
         }
     }
 
-    fn hidden_failures(&self) -> usize {
-        let has_failed =
-            |case: &&CaseResult| case.verdict != Verdict::Passed && case.score().is_some();
-        self.record.cases.iter().filter(|case| case.hidden).filter(has_failed).count()
+    fn awaits_review(&self) -> bool {
+        !self.record.review.is_empty() && self.student.is_none_or(|it| !it.grade.is_settled)
     }
 
     fn about(&self) -> String {

@@ -1,0 +1,106 @@
+//! The folder of marks. It is the markers' own, so nothing in it is ever removed.
+
+use std::fs::{self, File};
+use std::io;
+use std::path::{Path, PathBuf};
+
+use super::error::cannot;
+use super::layout::MARKS;
+use crate::atomic;
+use crate::gradebook::CsvFile;
+use crate::stop::Stop;
+use crate::text::{folded, has_extension};
+
+/// Where the markers' files are, or will be.
+pub struct MarksFolder(pub PathBuf);
+
+impl MarksFolder {
+    /// The one that is `named`, or else the usual one for this output folder.
+    pub fn of(named: Option<&Path>, out: &Path) -> Self {
+        Self(named.map_or_else(|| out.join(MARKS), Path::to_owned))
+    }
+
+    /// Its files with one of `extensions`, without those that editors leave, in order.
+    pub fn paths(&self, extensions: &[&str]) -> Result<Vec<PathBuf>, Stop> {
+        let listed = fs::read_dir(&self.0).and_then(|all| all.map(|it| Ok(it?.path())).collect());
+        let mut paths: Vec<PathBuf> = match listed {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => Vec::new(),
+            listed => listed.map_err(|error| {
+                Stop::Usage(format!(
+                    "cannot read the folder of marks, {}: {error}",
+                    self.0.display()
+                ))
+            })?,
+        };
+        paths.retain(|path| {
+            has_extension(path, extensions) && !name_of(path).starts_with(['.', '~'])
+        });
+        paths.sort();
+        Ok(paths)
+    }
+
+    pub fn read(&self) -> Result<Vec<CsvFile>, Stop> {
+        self.paths(&["csv"])?.iter().map(|path| CsvFile::read(path).map_err(Stop::Usage)).collect()
+    }
+
+    /// The file of `marker`, which need not exist. Capitals make no second marker.
+    pub fn file_of(&self, marker: &str) -> Result<PathBuf, Stop> {
+        let (name, paths) = (format!("{marker}.csv"), self.paths(&["csv"])?);
+        let alike = paths.into_iter().filter(|path| folded(&name_of(path)) == folded(&name));
+        Ok(alike.max_by_key(|path| name_of(path) == name).unwrap_or_else(|| self.0.join(name)))
+    }
+
+    /// Makes the folder, and keeps every other markwell from writing in it until the result is dropped.
+    pub fn hold(&self) -> Result<HeldFolder, Stop> {
+        fs::create_dir_all(&self.0).map_err(cannot("make", &self.0))?;
+        let folder = File::open(&self.0).map_err(cannot("read", &self.0))?;
+        // Some network file systems have no locks, but each file is still replaced whole there.
+        let _ = folder.lock();
+        Ok(HeldFolder(folder))
+    }
+
+    /// Copies in the marks that were made on a shard.
+    pub fn adopt(&self, shard: &Path) -> Result<(), Stop> {
+        for path in Self::of(None, shard).paths(&["csv"])? {
+            let (theirs, own) =
+                (fs::read(&path).map_err(cannot("read", &path))?, self.0.join(name_of(&path)));
+            if !own.exists() {
+                self.hold()?.write(&own, &theirs)?;
+            } else if fs::read(&own).map_err(cannot("read", &own))? != theirs {
+                let advice =
+                    "Put the rows that should count into that, and take this one out of the shard";
+                return Err(Stop::about(
+                    &path,
+                    format!("differs from {}. {advice}", own.display()),
+                ));
+            }
+        }
+        Ok(())
+    }
+}
+
+/// A folder of marks that only this process writes in.
+pub struct HeldFolder(File);
+
+impl HeldFolder {
+    /// When this returns, the file and its name are both on the disk.
+    pub fn write(&self, path: &Path, bytes: &[u8]) -> Result<(), Stop> {
+        // A spreadsheet would later save its own copy over this one.
+        let name = name_of(path);
+        let mut locks = [format!(".~lock.{name}#"), format!("~${name}")]
+            .map(|it| path.with_file_name(it))
+            .into_iter();
+        if let Some(lock) = locks.find(|lock| lock.exists()) {
+            let advice = format!("Close it, or if it is closed, remove {}", lock.display());
+            return Err(Stop::about(path, format!("is open in a spreadsheet. {advice}")));
+        }
+        atomic::write_all([(path, bytes)])?;
+        // Not every file system can do this for a folder.
+        let _ = self.0.sync_all();
+        Ok(())
+    }
+}
+
+fn name_of(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
+}

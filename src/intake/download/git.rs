@@ -1,0 +1,230 @@
+//! One commit of a student's repository.
+//!
+//! Only its references and objects are read, and by a library. So its config and hooks have no say,
+//! and nothing in it is written.
+
+use std::error::Error;
+use std::io::{self, Cursor};
+use std::path::{Path, PathBuf};
+
+use gix_hash::{Kind, ObjectId, Prefix};
+use gix_object::tree::EntryKind;
+use gix_object::{Exists, FindExt};
+use gix_odb::HeaderExt;
+use gix_ref::file::ReferenceExt;
+use jiff::Timestamp;
+use serde::{Deserialize, Serialize};
+
+use crate::intake::archive::{Member, MemberKind, as_text};
+use crate::intake::collection::{Collection, MAX_BYTES, ReadError};
+use crate::model::RelPath;
+use crate::text::count;
+
+/// Nothing checks an object against its id, so a made-up history can run in a circle.
+const MOST_COMMITS: usize = 200_000;
+
+/// Which commit of a repository is to be graded.
+#[derive(Clone, Serialize, Deserialize)]
+pub enum Revision {
+    /// The last one up to this time, on the branch that is checked out.
+    Until(Timestamp),
+    /// The one with this id, which may be shortened.
+    Id(String),
+    /// The list of commits has none for it.
+    Unlisted,
+}
+
+/// The commit that was chosen.
+pub struct Commit {
+    pub id: ObjectId,
+    pub time: Timestamp,
+    /// What the student is told.
+    pub note: String,
+    /// Why its date may be false.
+    pub doubt: Option<String>,
+}
+
+/// Why no commit is graded. The sentences are for the student.
+#[derive(Clone)]
+pub enum NoCommit {
+    TooLate(String),
+    /// There may be one, but it cannot be found.
+    Unknown(String),
+}
+
+impl<E: Into<Box<dyn Error>>> From<E> for NoCommit {
+    fn from(error: E) -> Self {
+        Self::Unknown(format!("The git repository cannot be read: {}", error.into()))
+    }
+}
+
+impl From<NoCommit> for ReadError {
+    fn from(lack: NoCommit) -> Self {
+        match lack {
+            NoCommit::TooLate(why) => Self::Refused(why),
+            NoCommit::Unknown(why) => Self::Unopened(why),
+        }
+    }
+}
+
+/// Whether `folder` is a clone, with or without its files checked out.
+pub fn is_repository(folder: &Path) -> bool {
+    folder.join(".git").exists() || gix_discover::is_git(folder).is_ok()
+}
+
+/// An open repository.
+pub struct Repository {
+    folder: PathBuf,
+    /// Where the objects and branches are. Only a further worktree has them elsewhere.
+    common: PathBuf,
+    objects: gix_odb::Handle,
+}
+
+impl Repository {
+    pub fn open(clone: &Path) -> Result<Self, NoCommit> {
+        let folder = match clone.join(".git") {
+            // A submodule or a worktree has a file that names the folder.
+            file if file.is_file() => gix_discover::path::from_gitdir_file(&file)?,
+            folder if folder.is_dir() => folder,
+            _ => clone.to_owned(),
+        };
+        let common = gix_discover::path::from_plain_file(&folder.join("commondir")).transpose()?;
+        let common = folder.join(common.unwrap_or_default());
+        let alloc_limit_bytes = Some(MAX_BYTES as usize);
+        let options = gix_odb::store::init::Options { alloc_limit_bytes, ..Default::default() };
+        let objects = gix_odb::at_opts(common.join("objects"), Kind::Sha1, None, options)?;
+        Ok(Self { folder, common, objects })
+    }
+
+    /// `clock` writes a time as the course reads it.
+    pub fn choose(
+        &self,
+        revision: &Revision,
+        clock: impl Fn(Timestamp) -> String,
+    ) -> Result<Commit, NoCommit> {
+        let unknown = |why: String| NoCommit::Unknown(why);
+        let chosen = |id: ObjectId, time, why: String| {
+            let note =
+                format!("Commit {} of {} was graded, {why}.", id.to_hex_with_len(12), clock(time));
+            Commit { id, time, note, doubt: None }
+        };
+        let until = match revision {
+            Revision::Unlisted => {
+                return Err(unknown("The list of commits has none for it.".into()));
+            }
+            Revision::Until(until) => *until,
+            Revision::Id(id) => {
+                let found =
+                    Prefix::from_hex(id).ok().map(|it| self.objects.lookup_prefix(it, None));
+                let Some(Ok(id)) = found.transpose()?.flatten() else {
+                    return Err(unknown(format!(
+                        "The clone has no commit {id}. It may need fetching."
+                    )));
+                };
+                return Ok(chosen(id, self.commit(id)?.0, "as listed".into()));
+            }
+        };
+        let (history, is_cut) = self.history()?;
+        let Some(later) = history.iter().position(|(_, time)| *time <= until) else {
+            let lack = format!("has no commit up to {}", clock(until));
+            return Err(match is_cut {
+                true => unknown(format!("The clone is shallow, and {lack}. Fetch all of it.")),
+                false => NoCommit::TooLate(format!("The repository {lack}.")),
+            });
+        };
+        let mut why = format!("as the last up to {}", clock(until));
+        why.extend(
+            (later > 0).then(|| format!(", with {} left out", count(later, "later commit"))),
+        );
+        let doubt = history[later..].iter().find(|(_, time)| *time > until).map(|(id, time)| {
+            let (id, time) = (id.to_hex_with_len(12), clock(*time));
+            format!("Its commit comes after {id} of {time}, so one of their dates is false.")
+        });
+        Ok(Commit { doubt, ..chosen(history[later].0, history[later].1, why) })
+    }
+
+    /// The states that the branch has been in, the newest first, and whether older ones are missing.
+    /// A side branch counts from when it was merged.
+    fn history(&self) -> Result<(Vec<(ObjectId, Timestamp)>, bool), NoCommit> {
+        let (folder, common) = (self.folder.clone(), self.common.clone());
+        let references = gix_ref::file::Store::for_linked_worktree(folder, common, Kind::Sha1);
+        let mut next = Some(references.find("HEAD")?.peel_to_id(&references, &self.objects)?);
+        let mut history = Vec::new();
+        while let Some(id) =
+            next.filter(|id| self.objects.exists(id) && history.len() < MOST_COMMITS)
+        {
+            let time;
+            (time, next) = self.commit(id)?;
+            history.push((id, time));
+        }
+        Ok((history, next.is_some()))
+    }
+
+    /// When it was committed, and its first parent.
+    fn commit(&self, id: ObjectId) -> Result<(Timestamp, Option<ObjectId>), NoCommit> {
+        let mut buffer = Vec::new();
+        let commit = self.objects.find_commit(&id, &mut buffer)?;
+        Ok((Timestamp::from_second(commit.time()?.seconds)?, commit.parents().next()))
+    }
+
+    /// Adds the files of a commit.
+    pub fn gather(&self, commit: ObjectId, into: &mut Collection) -> Result<(), ReadError> {
+        let root = self.objects.find_commit(&commit, &mut Vec::new()).map(|it| it.tree());
+        let root = root.map_err(NoCommit::from)?;
+        let inner = into.subdir.as_ref().and_then(|subdir| self.folder_at(root, subdir));
+        into.subdir.take_if(|_| inner.is_some());
+        self.gather_tree(inner.unwrap_or(root), "", into)
+    }
+
+    fn folder_at(&self, root: ObjectId, path: &RelPath) -> Option<ObjectId> {
+        path.as_str().split('/').try_fold(root, |tree, name| {
+            let mut entries = self.entries(tree).ok()?.into_iter();
+            Some(entries.find(|it| it.filename == name && it.mode.is_tree())?.oid)
+        })
+    }
+
+    fn entries(&self, tree: ObjectId) -> Result<Vec<gix_object::tree::Entry>, NoCommit> {
+        Ok(self.objects.find_tree(&tree, &mut Vec::new())?.into_owned().entries)
+    }
+
+    /// The collection's limits bound the depth and the number of files.
+    fn gather_tree(
+        &self,
+        tree: ObjectId,
+        folder: &str,
+        into: &mut Collection,
+    ) -> Result<(), ReadError> {
+        for entry in self.entries(tree)? {
+            let name = format!("{folder}{}", as_text(&entry.filename));
+            let empty = |kind| Member::new(&name, kind, io::empty());
+            let member = match entry.mode.kind() {
+                _ if !into.admits(&name)? => continue,
+                EntryKind::Tree => {
+                    self.gather_tree(entry.oid, &format!("{name}/"), into)?;
+                    empty(MemberKind::Folder)
+                }
+                EntryKind::Commit => {
+                    into.lose(&name, "a submodule's files are not in the repository");
+                    continue;
+                }
+                EntryKind::Link => empty(MemberKind::Link),
+                kind => Member {
+                    executable: kind == EntryKind::BlobExecutable,
+                    ..self.file(&name, entry.oid)?
+                },
+            };
+            into.add(member)?.map_err(NoCommit::from)?;
+        }
+        Ok(())
+    }
+
+    fn file(&self, name: &str, id: ObjectId) -> Result<Member<'static>, NoCommit> {
+        let size = self.objects.header(id)?.size();
+        // The collection leaves out a larger one by its size alone.
+        let bytes = match size {
+            1..=MAX_BYTES => self.objects.find_blob(&id, &mut Vec::new())?.data.to_vec(),
+            _ => Vec::new(),
+        };
+        Ok(Member { size, ..Member::new(name, MemberKind::File, Cursor::new(bytes)) })
+    }
+}

@@ -1,0 +1,160 @@
+// Shows one student, and talks to the server. The page shows only what the server has saved.
+
+/**
+ * @typedef {object} Mark One row of the marker's file.
+ * @property {string} [criterion]
+ * @property {string} [item]
+ * @property {number | null} [points]
+ * @property {string} [file]
+ * @property {number | null} [line]
+ * @property {string} [comment]
+ * @property {string} [code]
+ *
+ * @typedef {{ student: string, add?: Mark[], remove?: Mark[] }} Edit
+ * @typedef {{ id: string, points: number, text: string }} Item
+ * @typedef {{ name: string, bonus: boolean, items: Item[] }} Criterion
+ *
+ * @typedef {object} Student
+ * @property {string} id
+ * @property {boolean} found Whether there was anyone to go to.
+ * @property {string} html
+ * @property {string} code The version of the code on show.
+ * @property {string[]} files
+ * @property {Criterion[]} rubric
+ * @property {Mark[]} own
+ * @property {string[]} unmarked The criteria that wait for this marker.
+ * @property {string[]} secrets The words to hide while names are hidden.
+ * @property {Mark[]} offered
+ */
+
+/** @param {string} selector @param {ParentNode} [within] */
+const all = (selector, within = document) =>
+  /** @type {HTMLElement[]} */ ([...within.querySelectorAll(selector)]);
+/** @param {string} selector */
+const one = (selector) => /** @type {HTMLElement} */ (document.querySelector(selector));
+
+const desk = {
+  /** @type {Student} */
+  student: /** @type {never} */ (null),
+  /** The chosen line's place among all the lines on show, or -1. */
+  cursor: -1,
+  blind: sessionStorage.getItem("blind") === "true",
+  /** @type {Edit[][]} */
+  undo: [],
+  /** @type {(() => unknown)[]} */
+  waiting: [],
+
+  /**
+   * Keys take effect in order, however fast they come. After a failure the rest are dropped, since
+   * they were meant for a page on which it had worked.
+   * @param {() => unknown} action
+   */
+  async inTurn(action) {
+    if (desk.waiting.push(action) > 1) return;
+    document.body.ariaBusy = "true";
+    try {
+      for (; desk.waiting.length > 0; desk.waiting.shift()) await desk.waiting[0]();
+    } catch (error) {
+      desk.waiting.length = 0;
+      desk.say("");
+      one("#trouble").textContent = /** @type {Error} */ (error).message;
+    }
+    document.body.ariaBusy = "false";
+  },
+
+  /** @param {string} news */
+  say(news) {
+    one("#saved").textContent = news;
+  },
+
+  /** @param {object} request @param {string} failure What it means if there is no answer. */
+  async ask(request, failure = "Nothing could be loaded") {
+    const body = JSON.stringify({ ...request, blind: desk.blind });
+    const answer = await fetch(location.pathname, { method: "POST", body }).catch(() => {
+      const advice = "Start `markwell mark` again, and open its new address";
+      throw new Error(`${failure}: markwell has stopped. ${advice}. Earlier marks are safe.`);
+    });
+    if (!answer.ok) throw new Error(`${failure}: ${await answer.text()}.`);
+    one("#trouble").textContent = "";
+    return answer.json();
+  },
+
+  /** @param {string} go @param {string} [from] */
+  async open(go, from = desk.student.id) {
+    /** @type {Student} */
+    const student = await desk.ask({ ask: "student", go, from });
+    const isSame = student.id === desk.student?.id && student.code === desk.student.code;
+    const parts = document.createElement("template");
+    parts.innerHTML = student.html;
+    desk.conceal(parts.content, student.secrets);
+    const focus = all("#marks button").indexOf(/** @type {HTMLElement} */ (document.activeElement));
+    for (const part of all("#who, #code, #failures, #marks", parts.content)) {
+      const place = one(`#${part.id}`);
+      const [top, open] = [place.scrollTop, all("details", place).map((it) => it.matches("[open]"))];
+      for (const [at, details] of all("details", part).entries()) {
+        if (isSame) details.toggleAttribute("open", open[at] ?? false);
+      }
+      place.replaceChildren(...part.childNodes);
+      place.scrollTop = isSame ? top : 0;
+    }
+    if (isSame) all("#marks button")[focus]?.focus();
+    else all("#code .suspected")[0]?.scrollIntoView({ block: "center" });
+    desk.student = student;
+    desk.choose(isSame ? desk.cursor : -1, false);
+    history.replaceState(null, "", `#${student.id}`);
+    one("[data-do=blind]").ariaPressed = String(desk.blind);
+    if (!student.found) desk.say("Nobody else is left");
+    else if (!isSame) desk.say("");
+  },
+
+  /** Blanks a student's name wherever they wrote it, but not where it is a word of their code. @param {ParentNode} part @param {string[]} secrets */
+  conceal(part, secrets) {
+    if (secrets.length === 0) return;
+    const edge = "[\\p{L}\\p{N}]";
+    const pattern = new RegExp(`(?<!${edge})(${secrets.join("|")})(?!${edge})`, "giu");
+    const prose = ".source:not(:has(.line b, .line i, .line var)) code, .line i, .line var";
+    const written = `${prose}, .listing, .lines, pre, .yours, bdi, #failures h3, #notes, #attention`;
+    for (const element of all(written, part)) {
+      const texts = document.createTreeWalker(element, NodeFilter.SHOW_TEXT);
+      for (let text = texts.nextNode(); text; text = texts.nextNode()) {
+        text.nodeValue = text.nodeValue?.replace(pattern, "▒▒▒") ?? "";
+      }
+    }
+  },
+
+  /** @param {number} cursor @param {boolean} [scrolls] */
+  choose(cursor, scrolls = true) {
+    one("#code [aria-current]")?.removeAttribute("aria-current");
+    desk.cursor = cursor;
+    const line = all("#code .line")[cursor];
+    line?.setAttribute("aria-current", "true");
+    if (scrolls) line?.scrollIntoView({ block: "nearest" });
+  },
+
+  /** The start of a mark on the chosen line, or on no line. @returns {Mark} */
+  here() {
+    const { code, files } = desk.student;
+    const line = all("#code .line")[desk.cursor];
+    if (!line) return { code };
+    return { code, file: files[Number(line.parentElement?.dataset.file)], line: Number(line.dataset.line) };
+  },
+
+  /** @param {Edit[]} edits @returns {Promise<Edit[]>} The edits that would undo these. */
+  async write(edits) {
+    desk.say("Saving…");
+    return desk.ask({ ask: "edit", edits }, "Not saved");
+  },
+
+  /** @param {Edit[]} edits */
+  async save(edits) {
+    const undo = await desk.write(edits);
+    if (undo.length > 0) desk.undo.push(undo);
+    desk.say(edits.length > 1 ? `Saved for ${edits.length} students` : "Saved");
+  },
+
+  /** Changes the marks of the student on show. @param {Mark[]} add @param {Mark[]} [remove] */
+  async change(add, remove = []) {
+    await desk.save([{ student: desk.student.id, add, remove }]);
+    await desk.open("here");
+  },
+};
