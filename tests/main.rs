@@ -16,6 +16,7 @@ mod import;
 mod intake;
 mod labs;
 mod languages;
+mod marking;
 mod memory;
 mod pages;
 mod support;

@@ -1,9 +1,14 @@
 //! The speed targets of `docs/performance.md`. `cargo bench` runs them all, and `cargo bench -- NAME`
-//! one part. It needs Linux, two idle cores, and for the other graders pip.
+//! one part. It needs Linux, two idle cores, Chromium, and for the other graders pip.
 
 mod bench;
+// The tests use the rest of it.
+#[allow(dead_code)]
+#[path = "../../tests/pages/browser.rs"]
+mod browser;
 mod class;
 mod growth;
+mod marking;
 mod rivals;
 mod unit_tests;
 
@@ -28,7 +33,7 @@ fn main() {
     }
     println!("| Work | Result | Times | Target | |\n|---|---|---|---|---|");
     type Part = fn(&Bench);
-    let parts: [(&str, Part); 14] = [
+    let parts: [(&str, Part); 15] = [
         ("spawn", spawn),
         ("sokoban", sokoban),
         ("scale", scale),
@@ -43,6 +48,7 @@ fn main() {
         ("class-scale", class::tenfold),
         ("class-java", class::java),
         ("class-diagnosis", class::diagnosis),
+        ("marking", marking::next_student),
     ];
     parts
         .iter()

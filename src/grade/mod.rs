@@ -175,15 +175,21 @@ impl Grading<'_> {
         if judged.iter().any(|it| it.failure().is_some()) {
             (self.on_progress)(Progress::Explaining);
         }
-        for (target, program) in programs.built() {
-            let own = visible.iter().zip(&mut judged).filter(|(case, _)| case.target() == *target);
+        let run_again = |target: &Target, program, cases: &[&Case], judged: &mut [Judgement]| {
+            let own = cases.iter().zip(judged).filter(|(case, _)| case.target() == *target);
             let failures = own.filter_map(|(case, it)| Some((*case, it.failure_mut()?)));
+            // Of hidden cases only crashes are looked into, since each limit would cost a second more.
+            let failures =
+                failures.filter(|(case, it)| !case.hidden || it.verdict() == Verdict::Crashed);
             if let Target::Tests(_) = target {
                 let builder = Builder::new(&self.suite.tooling, self.site);
                 explain::rerun_tests(builder, program, || for_a_crash(target), failures);
             } else {
                 explain::rerun(program, failures);
             }
+        };
+        for (target, program) in programs.built() {
+            run_again(target, program, &visible, &mut judged);
             if let Some(oracle) = self.oracle.filter(|_| *target == self.suite.template.target()) {
                 let all = visible.iter().copied().zip(&judged);
                 let required: Vec<_> =
@@ -202,7 +208,10 @@ impl Grading<'_> {
             record.notes.push(Note::SearchStopped(bug));
         }
         memory.look(&visible, &judged)?;
-        let judged_hidden = self.judge_all(&hidden, programs, judge);
+        let mut judged_hidden = self.judge_all(&hidden, programs, judge);
+        for (target, program) in programs.built() {
+            run_again(target, program, &hidden, &mut judged_hidden);
+        }
         memory.look(&hidden, &judged_hidden)?;
         memory.finish(record)?;
         let (mut visible, mut hidden) = (judged.into_iter(), judged_hidden.into_iter());

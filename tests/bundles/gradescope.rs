@@ -7,8 +7,12 @@ use super::*;
 const RUN: &str = "/autograder/run_autograder";
 
 fn unpacked(project: Project) -> Project {
+    unpacked_with(project, &[])
+}
+
+fn unpacked_with(project: Project, flags: &[&str]) -> Project {
     project
-        .markwell(&["bundle", "gradescope", "course", "-o", "upload.zip"])
+        .markwell(&[&["bundle", "gradescope", "course", "-o", "upload.zip"], flags].concat())
         .exits(0)
         .fits_80_columns();
     project.write("without.c", include_str!("../containment/programs/without.c"));
@@ -151,4 +155,23 @@ fn the_autograder_runs_in_a_container_without_a_c_library() {
 fn the_autograder_names_the_courses_own_mistakes() {
     let project = unpacked(generating()).with("autograder/submission/main.c", SQUARE);
     assert_says(&graded(&project), Some(0.0), "behaves as if it squared");
+}
+
+#[test]
+#[ignore = "needs root, or subordinate ids"]
+fn hidden_cases_can_be_explained_once_the_grades_are_published() {
+    let project =
+        unpacked_with(course(), &["--show-hidden"]).with("autograder/submission/main.c", SQUARE);
+    let mut results = graded(&project);
+    assert_says(&results, Some(1.5), "Score: 1.5 / 10");
+    let tests = results["tests"].as_array_mut().unwrap();
+    let later =
+        Vec::from_iter(tests.extract_if(.., |test| test["visibility"] == "after_published"));
+    assert!(later.len() == 2 && later.iter().all(|test| test["score"].is_null()), "{later:#?}");
+    for secret in ["SECRET input", "800", "160000"] {
+        assert!(
+            json!(later).to_string().contains(secret) && !results.to_string().contains(secret),
+            "{results:#}"
+        );
+    }
 }

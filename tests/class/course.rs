@@ -103,7 +103,11 @@ impl Course for Project {
     fn reports(&self, out: &str) -> BTreeMap<PathBuf, String> {
         let folder = self.path(out);
         let inside = |(path, bytes): (PathBuf, Vec<u8>)| {
-            Some((path.strip_prefix(&folder).ok()?.to_owned(), String::from_utf8(bytes).unwrap()))
+            Some((
+                path.strip_prefix(&folder).ok()?.to_owned(),
+                String::from_utf8(bytes)
+                    .unwrap_or_else(|zip| zip.as_bytes().escape_ascii().to_string()),
+            ))
         };
         let files = self.contents().into_iter().filter_map(inside);
         files.filter(|(path, _)| !path.starts_with("markwell-store")).collect()

@@ -56,6 +56,7 @@ fn replayed(page: &str) -> String {
 fn every_example_prints_what_the_manual_shows() {
     let root = Path::new(env!("CARGO_MANIFEST_DIR"));
     let pages = fs::read_dir(root.join("docs")).unwrap().map(|page| page.unwrap().path());
+    let pages = pages.filter(|path| path.extension().is_some_and(|it| it == "md"));
     let mut commands = 0;
     for path in pages.chain([root.join("README.md")]) {
         let name = &path.display().to_string();

@@ -6,6 +6,7 @@ mod assumptions;
 mod course;
 mod doubts;
 mod downloads;
+mod git;
 mod gradebooks;
 mod lateness;
 mod other_systems;

@@ -6,11 +6,13 @@ use std::path::Path;
 use std::process::{Child, ChildStdin, Command, Stdio};
 use std::sync::mpsc::{Receiver, channel};
 use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
 use std::{env, thread};
 
 use serde_json::{Value, json};
 
-use crate::support::project::TIMEOUT;
+/// This is only there to turn a hang into a failure.
+const TIMEOUT: Duration = Duration::from_secs(180);
 
 /// Chromium reads commands from descriptor 3 and answers on 4. It quits when the tests end and 3
 /// closes, and then its profile is removed.
@@ -28,7 +30,7 @@ const FLAGS: [&str; 9] = [
     "--disable-background-networking",
     "--disable-component-update",
     "--disable-sync",
-    "--host-resolver-rules=MAP * ~NOTFOUND",
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
 ];
 
 /// Starting a browser costs more than any test, so they take turns at one.
@@ -93,6 +95,10 @@ pub struct Tab {
 
 impl Tab {
     pub fn open(file: &Path) -> Self {
+        Self::visit(&format!("file://{}", file.display()))
+    }
+
+    pub fn visit(url: &str) -> Self {
         let mut browser = BROWSER.lock().unwrap_or_else(PoisonError::into_inner);
         let blank = json!({"method": "Target.createTarget", "params": {"url": "about:blank"}});
         let target = browser.call(blank)["targetId"].take();
@@ -105,7 +111,6 @@ impl Tab {
             tab.call(&format!("{domain}.enable"), json!({}));
         }
         tab.resize(1200);
-        let url = format!("file://{}", file.display());
         tab.loading(|tab| drop(tab.call("Page.navigate", json!({"url": url}))));
         tab
     }
@@ -175,6 +180,32 @@ impl Tab {
         self.call("Input.dispatchKeyEvent", json!({"type": "keyDown", "key": key, "text": text}));
     }
 
+    /// Presses each named key and types any other text, without a pause, and then waits for the page.
+    pub fn keys(&mut self, keys: &[&str]) {
+        const CODES: [(&str, u8); 7] = [
+            ("Tab", 9),
+            ("Enter", 13),
+            ("Escape", 27),
+            ("End", 35),
+            ("ArrowUp", 38),
+            ("ArrowRight", 39),
+            ("ArrowDown", 40),
+        ];
+        for key in keys {
+            let presses = match CODES.iter().find(|(name, _)| name == key) {
+                Some((_, code)) => vec![
+                    json!({"key": key, "windowsVirtualKeyCode": code, "text": if *code == 13 { "\r" } else { "" }}),
+                ],
+                None => key.chars().map(|it| json!({"key": it, "text": it})).collect(),
+            };
+            for mut press in presses {
+                press["type"] = "keyDown".into();
+                self.call("Input.dispatchKeyEvent", press);
+            }
+        }
+        self.value("new Promise(function wait(done) { document.body.ariaBusy === 'false' ? done() : setTimeout(wait, 5, done) })");
+    }
+
     /// Works a control with the keyboard.
     #[track_caller]
     pub fn activate(&mut self, selector: &str) {
@@ -192,9 +223,19 @@ impl Tab {
     /// Since the page began to load, it has asked for nothing else and raised no error.
     #[track_caller]
     pub fn assert_no_requests_or_errors(&mut self) {
+        self.assert_no_errors_and_only_requests_to("file://");
+        assert_eq!(self.events("Network.requestWillBeSent").len(), 1);
+    }
+
+    #[track_caller]
+    pub fn assert_no_errors_and_only_requests_to(&mut self, address: &str) {
         self.settle();
-        let requests = self.events("Network.requestWillBeSent");
-        assert_eq!(requests.len(), 1, "{requests:#?}");
+        for request in self.events("Network.requestWillBeSent") {
+            assert!(
+                request["request"]["url"].as_str().unwrap().starts_with(address),
+                "{request:#}"
+            );
+        }
         let mut errors = self.events("Log.entryAdded");
         errors.retain(|logged| logged["entry"]["level"] == "error");
         errors.extend(self.events("Runtime.exceptionThrown"));

@@ -2,6 +2,7 @@
 
 mod browser;
 mod feedback;
+mod marking;
 mod overview;
 
 /// Would run, fetch or reorder something if it ever stopped being text.

@@ -34,30 +34,32 @@ const all = (selector, within = document) =>
 const one = (selector) => /** @type {HTMLElement} */ (document.querySelector(selector));
 
 const desk = {
-  /** @type {Student} */
-  student: /** @type {never} */ (null),
+  /** It is there from the first answer on, and no key works before that. */
+  student: /** @type {Student} */ (/** @type {unknown} */ (null)),
   /** The chosen line's place among all the lines on show, or -1. */
   cursor: -1,
   blind: sessionStorage.getItem("blind") === "true",
   /** @type {Edit[][]} */
   undo: [],
-  /** @type {(() => unknown)[]} */
+  /** @type {{ action: () => unknown, otherwise?: (why: string) => void }[]} */
   waiting: [],
 
   /**
    * Keys take effect in order, however fast they come. After a failure the rest are dropped, since
    * they were meant for a page on which it had worked.
    * @param {() => unknown} action
+   * @param {(why: string) => void} [otherwise] What to do if it fails or is dropped.
    */
-  async inTurn(action) {
-    if (desk.waiting.push(action) > 1) return;
+  async inTurn(action, otherwise) {
+    if (desk.waiting.push({ action, otherwise }) > 1) return;
     document.body.ariaBusy = "true";
     try {
-      for (; desk.waiting.length > 0; desk.waiting.shift()) await desk.waiting[0]();
+      for (; desk.waiting.length > 0; desk.waiting.shift()) await desk.waiting[0].action();
     } catch (error) {
-      desk.waiting.length = 0;
+      const why = /** @type {Error} */ (error).message;
       desk.say("");
-      one("#trouble").textContent = /** @type {Error} */ (error).message;
+      one("#trouble").textContent = why;
+      for (const { otherwise } of desk.waiting.splice(0)) otherwise?.(why);
     }
     document.body.ariaBusy = "false";
   },
@@ -79,8 +81,9 @@ const desk = {
     return answer.json();
   },
 
-  /** @param {string} go @param {string} [from] */
-  async open(go, from = desk.student.id) {
+  /** @param {string} go @param {string} [start] The student to go from, if not the one on show. */
+  async open(go, start) {
+    const from = start ?? desk.student.id;
     /** @type {Student} */
     const student = await desk.ask({ ask: "student", go, from });
     const isSame = student.id === desk.student?.id && student.code === desk.student.code;
@@ -90,7 +93,10 @@ const desk = {
     const focus = all("#marks button").indexOf(/** @type {HTMLElement} */ (document.activeElement));
     for (const part of all("#who, #code, #failures, #marks", parts.content)) {
       const place = one(`#${part.id}`);
-      const [top, open] = [place.scrollTop, all("details", place).map((it) => it.matches("[open]"))];
+      const [top, open] = [
+        place.scrollTop,
+        all("details", place).map((it) => it.matches("[open]")),
+      ];
       for (const [at, details] of all("details", part).entries()) {
         if (isSame) details.toggleAttribute("open", open[at] ?? false);
       }
@@ -136,7 +142,11 @@ const desk = {
     const { code, files } = desk.student;
     const line = all("#code .line")[desk.cursor];
     if (!line) return { code };
-    return { code, file: files[Number(line.parentElement?.dataset.file)], line: Number(line.dataset.line) };
+    return {
+      code,
+      file: files[Number(line.parentElement?.dataset.file)],
+      line: Number(line.dataset.line),
+    };
   },
 
   /** @param {Edit[]} edits @returns {Promise<Edit[]>} The edits that would undo these. */

@@ -9,7 +9,9 @@ class Picker {
     this.list = one(selector);
     this.picked = -1;
     this.list.addEventListener("click", ({ target }) => {
-      const row = [...this.list.children].findIndex((it) => it.contains(/** @type {Node} */ (target)));
+      const row = [...this.list.children].findIndex((it) =>
+        it.contains(/** @type {Node} */ (target)),
+      );
       if (row >= 0) onClick(row);
     });
   }
@@ -19,7 +21,8 @@ class Picker {
     const cell = (/** @type {string} */ textContent) =>
       Object.assign(document.createElement("bdi"), { textContent });
     this.list.replaceChildren();
-    for (const row of rows) this.list.appendChild(document.createElement("li")).append(...row.map(cell));
+    for (const row of rows)
+      this.list.appendChild(document.createElement("li")).append(...row.map(cell));
     this.picked = -1;
   }
 
@@ -40,8 +43,11 @@ class Picker {
 
   /** Whether `text` has every word of `typed`, with or without accents. @param {string} text @param {string} typed */
   static matches(text, typed) {
-    const fold = (/** @type {string} */ it) => it.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
-    return fold(typed).split(/\s+/).every((word) => fold(text).includes(word));
+    const fold = (/** @type {string} */ it) =>
+      it.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
+    return fold(typed)
+      .split(/\s+/)
+      .every((word) => fold(text).includes(word));
   }
 }
 
@@ -55,6 +61,8 @@ const editor = {
   picker: new Picker("#offers", (row) => editor.fill(editor.offers[row])),
   /** @type {Mark[]} */
   offers: [],
+  /** How often a cause has been asked for. Only the last answer is shown. */
+  requests: 0,
   /** Whom the mark is for, and where. It is filled in its turn, while the marker may be typing. */
   job: { targets: /** @type {Target[]} */ ([]), replaces: /** @type {Mark[]} */ ([]) },
 
@@ -65,8 +73,14 @@ const editor = {
       options.push([`Points for ${name}`, name, ""]);
       options.push(...items.map((it) => [`${name}: ${it.text} (${it.points})`, name, it.id]));
     }
-    options.push(["Part credit", "(part credit)", ""], ["The whole score", "(score)", ""], ["Reviewed", "(review)", ""]);
-    editor.subject.replaceChildren(...options.map(([text, ...it]) => new Option(text, JSON.stringify(it))));
+    options.push(
+      ["Part credit", "(part credit)", ""],
+      ["The whole score", "(score)", ""],
+      ["Reviewed", "(review)", ""],
+    );
+    editor.subject.replaceChildren(
+      ...options.map(([text, ...it]) => new Option(text, JSON.stringify(it))),
+    );
     editor.dialog.classList.remove("wide");
     one("#purpose").textContent = purpose;
     one("#save").textContent = "Save";
@@ -76,33 +90,39 @@ const editor = {
     if (!editor.points.disabled && replaces.length === 0) editor.points.focus();
     const job = { targets: /** @type {Target[]} */ ([]), replaces };
     editor.job = job;
-    desk.inTurn(() => {
+    const aim = () => {
       // A mark that is edited stays at its line, in the version of the code that it was made on.
       const { code, file, line } = replaces[0] ?? desk.here();
       job.targets = [{ id: desk.student.id, code, file, line }];
       if (line) one("#purpose").textContent = `${purpose}, line ${line}`;
-    });
+    };
+    desk.inTurn(aim, aim);
   },
 
   openForCause() {
     editor.open("Mark everyone who shares a cause", {});
     editor.dialog.classList.add("wide");
-    one("#members").replaceChildren();
     editor.loadCause(null);
   },
 
   /** @param {number | null} number */
   loadCause(number) {
     const { job } = editor;
+    const request = ++editor.requests;
+    one("#members").replaceChildren();
     desk.inTurn(async () => {
-      job.targets = [];
       const answer = await desk.ask({ ask: "cause", number, student: desk.student.id });
+      if (request !== editor.requests || job !== editor.job) return;
       job.targets = answer.targets;
-      one("#purpose").textContent = answer.causes.length > 0 ? "Mark everyone who shares a cause" : "Nobody has lost points";
-      editor.cause.replaceChildren(...answer.causes.map((/** @type {string} */ it) => new Option(it)));
+      one("#purpose").textContent =
+        answer.causes.length > 0 ? "Mark everyone who shares a cause" : "Nobody has lost points";
+      editor.cause.replaceChildren(
+        ...answer.causes.map((/** @type {string} */ it) => new Option(it)),
+      );
       editor.cause.selectedIndex = answer.number;
       one("#members").innerHTML = answer.html;
-      for (const [at, row] of all("#members li").entries()) desk.conceal(row, job.targets[at].secrets ?? []);
+      for (const [at, row] of all("#members li").entries())
+        desk.conceal(row, job.targets[at].secrets ?? []);
       editor.count();
     });
   },
@@ -127,10 +147,14 @@ const editor = {
   update() {
     const [criterion, item] = JSON.parse(editor.subject.value || '["",""]');
     editor.points.disabled = item !== "" || ["", "(review)"].includes(criterion);
-    editor.points.placeholder = desk.student.rubric.some((it) => it.name === criterion && !it.bonus) ? "-1" : "";
+    editor.points.placeholder = desk.student.rubric.some((it) => it.name === criterion && !it.bonus)
+      ? "-1"
+      : "";
     const typed = editor.comment.value;
     const fits = (/** @type {Mark} */ it) =>
-      (!criterion || it.criterion === criterion) && it.comment !== typed && Picker.matches(it.comment ?? "", typed);
+      (!criterion || it.criterion === criterion) &&
+      it.comment !== typed &&
+      Picker.matches(it.comment ?? "", typed);
     editor.offers = desk.student.offered.filter(fits).slice(0, 5);
     const worth = (/** @type {Mark} */ it) => `${it.criterion} ${it.item}${it.points ?? ""}`;
     editor.picker.show(editor.offers.map((it) => [it.comment ?? "", worth(it)]));
@@ -142,7 +166,9 @@ const editor = {
     const points = typed === "" ? null : Number(typed.replace(",", ".").replace("−", "-"));
     const mark = { criterion, item, points, comment: editor.comment.value.trim() };
     if (Number.isNaN(points) || (!criterion && !mark.comment)) {
-      one("#refusal").textContent = criterion ? "The points must be a number, such as -1.5." : "Write a comment first.";
+      one("#refusal").textContent = criterion
+        ? "The points must be a number, such as -1.5."
+        : "Write a comment first.";
       return;
     }
     const { job } = editor;
@@ -151,23 +177,21 @@ const editor = {
     const ticked = isWide ? editor.boxes().map((box) => box.checked) : [true];
     if (!ticked.includes(true)) return;
     editor.dialog.close();
-    desk.inTurn(async () => {
-      const edit = (/** @type {Target} */ { id, code, file, line }) => ({
-        student: id,
-        remove: job.replaces,
-        add: [{ ...mark, code, file, line }],
-      });
-      await desk.save(job.targets.filter((_, at) => ticked[at]).map(edit)).catch((error) => {
-        // What was typed comes back, so that it can be mended or copied.
-        editor.job = job;
-        editor.dialog.classList.toggle("wide", isWide);
-        editor.dialog.showModal();
-        editor.fill(mark);
-        one("#refusal").textContent = error.message;
-        throw error;
-      });
-      await desk.open("here");
+    const edit = (/** @type {Target} */ { id, code, file, line }) => ({
+      student: id,
+      remove: job.replaces,
+      add: [{ ...mark, code, file, line }],
     });
+    // What was typed comes back, so that it can be mended or copied.
+    const giveBack = (/** @type {string} */ why) => {
+      editor.job = job;
+      editor.dialog.classList.toggle("wide", isWide);
+      editor.dialog.showModal();
+      editor.fill(mark);
+      one("#refusal").textContent = why;
+    };
+    desk.inTurn(() => desk.save(job.targets.filter((_, at) => ticked[at]).map(edit)), giveBack);
+    desk.inTurn(() => desk.open("here"));
   },
 };
 

@@ -23,9 +23,12 @@ const roster = {
   },
 
   filter() {
-    const words = (/** @type {Row} */ it) => `${it.name} ${it.key ?? ""} ${it.state} ${it.own ? "mine" : ""}`;
+    const words = (/** @type {Row} */ it) =>
+      `${it.name} ${it.key ?? ""} ${it.state} ${it.own ? "mine" : ""}`;
     roster.found = roster.rows.filter((it) => Picker.matches(words(it), roster.search.value));
-    roster.picker.show(roster.found.slice(0, MOST_LISTED).map((it) => [it.name, it.state, String(it.grade ?? "")]));
+    roster.picker.show(
+      roster.found.slice(0, MOST_LISTED).map((it) => [it.name, it.state, String(it.grade ?? "")]),
+    );
     roster.picker.pick(0);
     const rest = roster.found.length - MOST_LISTED;
     one("#rest").textContent = rest > 0 ? `And ${rest} more. Type to find them.` : "";
@@ -48,10 +51,14 @@ function ownMark(button) {
 
 /** @param {number} number */
 function toggleItem(number) {
-  const items = desk.student.rubric.flatMap(({ name, items }) => items.map(({ id }) => ({ criterion: name, item: id })));
+  const items = desk.student.rubric.flatMap(({ name, items }) =>
+    items.map(({ id }) => ({ criterion: name, item: id })),
+  );
   const wanted = items[number];
   if (!wanted) return;
-  const applied = desk.student.own.filter((it) => it.criterion === wanted.criterion && it.item === wanted.item);
+  const applied = desk.student.own.filter(
+    (it) => it.criterion === wanted.criterion && it.item === wanted.item,
+  );
   return desk.change(applied.length > 0 ? [] : [{ ...desk.here(), ...wanted }], applied);
 }
 
@@ -136,22 +143,46 @@ const immediate = {
 
 /** @type {Record<string, string>} */
 const KEYS = {
-  ArrowLeft: "previous", ArrowRight: "next", n: "unmarked", d: "done", "/": "roster",
-  ArrowDown: "down", ArrowUp: "up", j: "down", k: "up", J: "farDown", K: "farUp", g: "suspect", Escape: "noLine",
-  c: "comment", e: "edit", x: "remove", a: "cause", p: "credit", s: "score", r: "review", u: "undo",
-  h: "blind", t: "tabs", "?": "help",
+  ArrowLeft: "previous",
+  ArrowRight: "next",
+  n: "unmarked",
+  d: "done",
+  "/": "roster",
+  ArrowDown: "down",
+  ArrowUp: "up",
+  j: "down",
+  k: "up",
+  J: "farDown",
+  K: "farUp",
+  g: "suspect",
+  Escape: "noLine",
+  c: "comment",
+  e: "edit",
+  x: "remove",
+  a: "cause",
+  p: "credit",
+  s: "score",
+  r: "review",
+  u: "undo",
+  h: "blind",
+  t: "tabs",
+  "?": "help",
 };
 
 /** @param {string} command @param {HTMLElement} [button] */
 function run(command, button) {
   if (command in immediate) immediate[command](button);
   // A button that a change has since replaced no longer says which mark it was about.
-  else desk.inTurn(() => (command !== "remove" || (button?.isConnected ?? true)) && queued[command](button));
+  else
+    desk.inTurn(
+      () => (command !== "remove" || (button?.isConnected ?? true)) && queued[command](button),
+    );
 }
 
 document.addEventListener("keydown", (event) => {
   const { key, code, shiftKey, repeat } = event;
-  if (one("dialog[open]") || event.ctrlKey || event.metaKey || event.altKey || !desk.student) return;
+  if (one("dialog[open]") || event.ctrlKey || event.metaKey || event.altKey || !desk.student)
+    return;
   const isArrow = key === "ArrowDown" || key === "ArrowUp";
   if (isArrow && document.activeElement?.closest("#failures")) return;
   const command = isArrow && shiftKey ? KEYS[key === "ArrowUp" ? "K" : "J"] : KEYS[key];
@@ -188,6 +219,7 @@ roster.search.addEventListener("keydown", (event) => {
 // Other markers and tabs may have gone on meanwhile.
 addEventListener("focus", () => desk.student && desk.inTurn(() => desk.open("here")));
 addEventListener("beforeunload", (event) => {
-  if (desk.waiting.length > 0 || (editor.dialog.open && editor.comment.value)) event.preventDefault();
+  if (desk.waiting.length > 0 || (editor.dialog.open && editor.comment.value))
+    event.preventDefault();
 });
 desk.inTurn(() => desk.open("here", location.hash.slice(1)));
