@@ -67,6 +67,7 @@ pub fn audit(
     let (suite, site) = (oracle.suite, oracle.site);
     let cases: Vec<&Case> = suite.cases.iter().collect();
     let grading = Grading {
+        shows_hidden: false,
         suite,
         cases: &cases,
         site,

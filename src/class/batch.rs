@@ -186,6 +186,7 @@ impl Grader<'_> {
                 jobs,
                 oracle,
                 audience: diagnosis.unwrap_or(Audience::Nobody),
+                shows_hidden: false,
                 on_progress: &|_| (),
             };
             let fresh = grading.grade(submission)?;
@@ -206,7 +207,7 @@ impl Grader<'_> {
         });
         let student = submitter.entry.key.clone();
         let texts = intake::other_texts(submission, &batch.suite.tooling.support);
-        let code = sources::version(&files);
+        let code = sources::version(&submission.files);
         store.keep(submitter, &Graded { student, record, sources, code, texts, basis })?;
         Ok(Some(ran))
     }

@@ -1,13 +1,14 @@
 //! A finished run, read without locking it, so that the class can be regraded while it is marked.
 
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use super::graded::Graded;
 use super::manifest::{Manifest, Submitter};
 use super::sources;
 use super::store::{MANIFEST, Store};
+use crate::gradebook::marks::Versions;
 use crate::gradebook::{Sources, Terms};
 use crate::model::File;
 use crate::stop::Stop;
@@ -52,6 +53,11 @@ impl Finished {
     }
 }
 
+/// The folder in which a run in `out` last found marks.
+pub fn last_marks_folder(out: &Path) -> Option<PathBuf> {
+    Store::unlocked(out).ok()?.load::<Sources>(TERMS).ok()??.marks_folder
+}
+
 fn stamps(store: &Store) -> [Option<SystemTime>; 3] {
     [MANIFEST, TERMS, SEEN].map(|name| fs::metadata(store.own(name)).ok()?.modified().ok())
 }
@@ -61,12 +67,12 @@ pub(super) fn recall(store: &Store, terms: &mut Terms) -> Result<(), Stop> {
     store.load(SEEN).map(|seen| terms.marks.seen = seen.unwrap_or_default())
 }
 
-/// Keeps what a marker needs to see the grades as this run gave them. `codes` are by key.
+/// Keeps what a marker needs to see the grades as this run gave them. `versions` are by key.
 pub(super) fn remember(
     store: &Store,
     terms: &Terms,
-    codes: Vec<(String, String)>,
+    versions: Vec<(String, Versions)>,
 ) -> Result<(), Stop> {
-    store.save(SEEN, &terms.marks.seen_with(codes.into_iter().collect()))?;
+    store.save(SEEN, &terms.marks.seen_with(versions))?;
     store.save(TERMS, &terms.sources)
 }

@@ -21,7 +21,7 @@ pub struct Graded {
     pub record: Record,
     /// What was written to its folder of sources.
     pub sources: Vec<RelPath>,
-    /// The version of those sources, by which a mark is known to be about them. It may be empty.
+    /// The version of all its files, by which a mark is known to be about them. It may be empty.
     #[serde(default)]
     pub code: String,
     /// Its other files that a marker may want to read.

@@ -87,8 +87,6 @@ impl Grounds {
         }
         let explained = |at: usize| Some((at, results[at].as_ref()?.explanation.as_deref()?));
         cases.extend(looked_into(visible.filter_map(explained)));
-        let hidden = all.clone().filter(|at| suite.cases[*at].hidden).filter_map(explained);
-        cases.extend(looked_into(hidden.filter(|(_, it)| matches!(it.cause, Cause::Crash { .. }))));
 
         // Whether a failed build or a missing library is the student's fault depends on the reference.
         let failures = all.filter_map(explained).filter(|_| suite.reference.is_some());

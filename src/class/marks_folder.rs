@@ -1,10 +1,11 @@
 //! The folder of marks. It is the markers' own, so nothing in it is ever removed.
 
 use std::fs::{self, File};
-use std::io;
+use std::io::ErrorKind::{NotADirectory, NotFound};
 use std::path::{Path, PathBuf};
 
 use super::error::cannot;
+use super::finished::last_marks_folder;
 use super::layout::MARKS;
 use crate::atomic;
 use crate::gradebook::CsvFile;
@@ -24,7 +25,9 @@ impl MarksFolder {
     pub fn paths(&self, extensions: &[&str]) -> Result<Vec<PathBuf>, Stop> {
         let listed = fs::read_dir(&self.0).and_then(|all| all.map(|it| Ok(it?.path())).collect());
         let mut paths: Vec<PathBuf> = match listed {
-            Err(error) if error.kind() == io::ErrorKind::NotFound => Vec::new(),
+            Err(error) if matches!(error.kind(), NotFound | NotADirectory) && !self.0.exists() => {
+                Vec::new()
+            }
             listed => listed.map_err(|error| {
                 Stop::Usage(format!(
                     "cannot read the folder of marks, {}: {error}",
@@ -59,23 +62,55 @@ impl MarksFolder {
         Ok(HeldFolder(folder))
     }
 
-    /// Copies in the marks that were made on a shard.
-    pub fn adopt(&self, shard: &Path) -> Result<(), Stop> {
-        for path in Self::of(None, shard).paths(&["csv"])? {
-            let (theirs, own) =
-                (fs::read(&path).map_err(cannot("read", &path))?, self.0.join(name_of(&path)));
+    /// What could make the staff think that marks count when they do not. `out` is the output folder.
+    pub fn warnings(&self, out: &Path) -> Result<Vec<String>, Stop> {
+        let mut unread = self.paths(&["xlsx", "xls", "ods", "numbers", "tsv", "txt"])?;
+        unread.retain(|path| !path.with_extension("csv").exists());
+        let advice = |path: &PathBuf| {
+            format!("{} is not read. If it holds marks, save it as CSV.", path.display())
+        };
+        let mut warnings = Vec::from_iter(unread.iter().map(advice));
+        let mut known = vec![self.0.canonicalize().ok()];
+        for other in [Self::of(None, out)].into_iter().chain(last_marks_folder(out).map(Self)) {
+            let real = other.0.canonicalize().ok();
+            if !known.contains(&real) && other.paths(&["csv"]).is_ok_and(|it| !it.is_empty()) {
+                let (other, own) = (other.0.display(), self.0.display());
+                warnings.push(format!("The marks in {other} do not count, since the folder of marks is {own}. Choose it with --marks."));
+            }
+            known.push(real);
+        }
+        Ok(warnings)
+    }
+
+    /// What a run in `out` is to remember: this folder, unless it is an earlier one that has the marks.
+    pub fn to_remember(&self, out: &Path) -> Option<PathBuf> {
+        let has_marks = self.paths(&["csv"]).is_ok_and(|it| !it.is_empty());
+        self.0.canonicalize().ok().filter(|_| has_marks).or_else(|| last_marks_folder(out))
+    }
+
+    /// Copies in the marks that were made on `shards`, or none if any would replace others.
+    pub fn adopt<'a>(&self, shards: impl Iterator<Item = &'a Path>) -> Result<(), Stop> {
+        let mut found = Vec::new();
+        for (shard, number) in shards.zip(1..) {
+            found.extend(Self::of(None, shard).paths(&["csv"])?.into_iter().map(|it| (it, number)));
+        }
+        let mut new = Vec::new();
+        for (path, number) in &found {
+            let (name, stem) = (name_of(path), path.file_stem().unwrap_or_default().display());
+            let is_only =
+                found.iter().filter(|(other, _)| folded(&name_of(other)) == folded(&name)).count()
+                    == 1;
+            let own = self.0.join(if is_only { name } else { format!("{stem}-shard{number}.csv") });
+            let theirs = fs::read(path).map_err(cannot("read", path))?;
             if !own.exists() {
-                self.hold()?.write(&own, &theirs)?;
+                new.push((own, theirs));
             } else if fs::read(&own).map_err(cannot("read", &own))? != theirs {
                 let advice =
                     "Put the rows that should count into that, and take this one out of the shard";
-                return Err(Stop::about(
-                    &path,
-                    format!("differs from {}. {advice}", own.display()),
-                ));
+                return Err(Stop::about(path, format!("differs from {}. {advice}", own.display())));
             }
         }
-        Ok(())
+        new.iter().try_for_each(|(path, bytes)| self.hold()?.write(path, bytes))
     }
 }
 

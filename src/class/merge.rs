@@ -1,6 +1,6 @@
 //! Joins the shards of a class into one store.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::manifest::{Manifest, Shard};
 use super::sources;
@@ -34,6 +34,11 @@ impl Shards {
             [only] => Err(Stop::Usage(format!("shard {only} is missing"))),
             _ => Err(Stop::Usage(format!("shards {} are missing", listed(missing, "and")))),
         }
+    }
+
+    /// They are in the order of the shards.
+    pub fn folders(&self) -> impl Iterator<Item = &Path> {
+        self.0.iter().map(|(store, _)| store.folder())
     }
 
     pub fn manifest(&self) -> Manifest {

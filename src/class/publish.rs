@@ -53,7 +53,7 @@ pub fn publish<'a>(
     let mut announced = Announced::load(store)?;
     let (suite, max_score) = (manifest.suite.clone(), terms.out_of);
     let mut overview = Overview { suite, max_score, ..Overview::default() };
-    let (mut standings, mut exported, mut codes) = (Vec::new(), Vec::new(), Vec::new());
+    let (mut standings, mut exported, mut versions) = (Vec::new(), Vec::new(), Vec::new());
     let disclosure = Disclosure { reveal: manifest.reveal, shows_hidden };
     for submitter @ Submitter { entry, stem } in &submitters {
         let graded = store.required_result(submitter)?;
@@ -62,7 +62,8 @@ pub fn publish<'a>(
             true => sources::for_reading(store, stem, &graded),
             false => Vec::new(),
         };
-        let Graded { record, sources, code, .. } = graded;
+        versions.push((entry.key.clone(), terms.versions(entry, &graded.work())));
+        let Graded { record, sources, .. } = graded;
         results.add(&standing, &record).map_err(&cannot_write)?;
         if overview.cases.is_empty() {
             overview.cases.clone_from(&record.cases);
@@ -87,13 +88,12 @@ pub fn publish<'a>(
             }
         }
         exported.extend(sources.iter().map(|path| (format!("{stem}/{path}"), *entry)));
-        codes.push((entry.key.clone(), code));
         overview.rows.push(row);
         standings.push(standing);
     }
     results.finish(store).map_err(&cannot_write)?;
     let not_returned = feedback.finish(store).map_err(&cannot_pack)?;
-    finished::remember(store, terms, codes)?;
+    finished::remember(store, terms, versions)?;
     let list = gradebook::dolos_info(exported);
     store.write(&format!("{SOURCES}/{SOURCES_LIST}"), list.as_bytes())?;
 

@@ -50,7 +50,7 @@ pub fn for_reading(store: &Store, stem: &str, graded: &Graded) -> Vec<File> {
     read(store, stem, &graded.sources).into_iter().chain(texts).collect()
 }
 
-/// A short name for just this code. It starts with a letter, so that no spreadsheet takes it for a number.
+/// A short name for just these files. It starts with a letter, so that no spreadsheet takes it for a number.
 pub fn version(files: &[File]) -> String {
     let mut digest = Digest::default();
     for file in files {

@@ -73,6 +73,7 @@ fn warn_of_memory(arguments: &Arguments, unblessed: &Suite, site: &Site) -> Resu
         jobs,
         oracle: None,
         audience: Audience::Nobody,
+        shows_hidden: false,
         on_progress: &|_| (),
     };
     let record = grading.grade(&*named.read_program()?)?;

@@ -85,14 +85,15 @@ fn check(arguments: &Arguments) -> Result<Status, Stop> {
     let (oracle, audience) = (diagnosis.map(|_| &oracle), diagnosis.unwrap_or(Audience::Nobody));
     let (jobs, on_progress) =
         (arguments.machine.jobs(), &|progress: Progress<'_>| meter.show(progress));
-    let record =
-        Grading { suite, cases, site, jobs, oracle, audience, on_progress }.grade(&submission);
+    let shows_hidden = arguments.show_hidden;
+    let grading = Grading { suite, cases, site, jobs, oracle, audience, shows_hidden, on_progress };
+    let record = grading.grade(&submission);
     meter.clear();
     machine::mention_fallback(site);
 
     let mut record = reports.unless_stopped(record)?;
     record.notes.extend(suite.note_on_rubric());
-    let disclosure = Disclosure { reveal: suite.reveal, shows_hidden: arguments.show_hidden };
+    let disclosure = Disclosure { reveal: suite.reveal, shows_hidden };
     let command = command_to_repeat(arguments);
     let mut view = View::for_student(record, disclosure, command, arguments.verbose);
     reports.deliver(&mut view, &submission)?;

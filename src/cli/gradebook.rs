@@ -96,27 +96,14 @@ impl Flags {
     pub fn load(&self, class: Class<'_>, out: &Path) -> Result<Terms, Stop> {
         let mut terms = self.without_marks(class)?;
         self.read_marks(&mut terms, class.entries, out)?;
-        let (folder, usual) = (self.marks_folder(out), MarksFolder::of(None, out));
+        let folder = self.marks_folder(out);
         let of_rows = terms.marks.files.iter().flat_map(|file| file.warnings.clone());
-        terms.warnings.extend(Vec::from_iter(of_rows));
-        for path in folder.paths(&["xlsx", "xls", "ods", "numbers", "tsv", "txt"])? {
-            if !path.with_extension("csv").exists() {
-                terms.warnings.push(format!(
-                    "{} is not read. If it holds marks, save it as CSV.",
-                    path.display()
-                ));
-            }
-        }
-        let (named, own) = (folder.0.display(), usual.0.display());
-        if folder.0.canonicalize().ok() != usual.0.canonicalize().ok()
-            && !usual.paths(&["csv"])?.is_empty()
-        {
-            terms
-                .warnings
-                .push(format!("The marks in {own} do not count, since --marks names {named}."));
-        } else if self.marks.is_some() && !folder.0.exists() {
+        terms.warnings.extend(of_rows.chain(folder.warnings(out)?));
+        if self.marks.is_some() && !folder.0.exists() {
+            let named = folder.0.display();
             terms.warnings.push(format!("There is no folder {named}, so there are no marks yet."));
         }
+        terms.sources.marks_folder = folder.to_remember(out);
         terms.warnings.iter().for_each(output::warn);
         Ok(terms)
     }
@@ -140,6 +127,7 @@ impl Flags {
             gradebook: self.gradebook.as_ref().map(read).transpose()?,
             column: self.column.clone(),
             keeps_scores: self.no_scale,
+            marks_folder: None,
         };
         let mut terms =
             Terms::new(sources, class.kind, class.entries, class.max_score).map_err(Stop::Usage)?;

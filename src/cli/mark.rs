@@ -51,6 +51,7 @@ pub fn run(arguments: &Arguments) -> Result<Status, Stop> {
     let class =
         Class::open(&arguments.out, MarksFolder::of(arguments.marks.as_deref(), &arguments.out))?;
     class.terms.marks.files.iter().flat_map(|file| &file.warnings).for_each(output::warn);
+    class.folder.warnings(&arguments.out)?.iter().for_each(output::warn);
     let (Some(marker), false) = (arguments.marker.clone(), arguments.status) else {
         return output::print(&marking::status(&class)).map(|()| Status::Passed);
     };
@@ -68,8 +69,13 @@ pub fn run(arguments: &Arguments) -> Result<Status, Stop> {
     drop(class.folder.hold()?);
     let (server, file) =
         (Server::bind(arguments.port.unwrap_or(0))?, class.folder.file_of(&marker)?);
+    let flag = arguments
+        .marks
+        .as_ref()
+        .map(|it| format!(" with --marks {}", it.display()))
+        .unwrap_or_default();
     output::print(&format!(
-        "Open  {}\nEach mark is saved at once in {}.\nWhen you are done, press Ctrl-C and repeat `markwell grade`.\n",
+        "Open  {}\nEach mark is saved at once in {}.\nWhen you are done, press Ctrl-C and repeat `markwell grade`{flag}.\n",
         server.address(),
         file.display()
     ))?;

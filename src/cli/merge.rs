@@ -30,7 +30,7 @@ pub fn run(arguments: &Arguments) -> Result<Status, Stop> {
     let manifest = shards.manifest();
     let Manifest { late, rubric, kind, entries, max_score, .. } = &manifest;
     let (flags, out) = (&arguments.gradebook, &arguments.out);
-    arguments.shards.iter().try_for_each(|shard| flags.marks_folder(out).adopt(shard))?;
+    flags.marks_folder(out).adopt(shards.folders())?;
     let class = Class { late: late.as_ref(), rubric, max_score: *max_score, kind: *kind, entries };
     let terms = flags.load(class, out)?;
     let store = Store::claim(&arguments.out, &mention_wait)?;

@@ -35,6 +35,8 @@ pub struct Grading<'a> {
     pub oracle: Option<&'a Oracle<'a>>,
     /// With an oracle, the lines that are at fault are looked for too.
     pub audience: Audience,
+    /// Whether hidden cases will be explained, and so are run again to learn more, as visible ones are.
+    pub shows_hidden: bool,
     pub on_progress: &'a (dyn Fn(Progress<'_>) + Sync),
 }
 
@@ -178,9 +180,6 @@ impl Grading<'_> {
         let run_again = |target: &Target, program, cases: &[&Case], judged: &mut [Judgement]| {
             let own = cases.iter().zip(judged).filter(|(case, _)| case.target() == *target);
             let failures = own.filter_map(|(case, it)| Some((*case, it.failure_mut()?)));
-            // Of hidden cases only crashes are looked into, since each limit would cost a second more.
-            let failures =
-                failures.filter(|(case, it)| !case.hidden || it.verdict() == Verdict::Crashed);
             if let Target::Tests(_) = target {
                 let builder = Builder::new(&self.suite.tooling, self.site);
                 explain::rerun_tests(builder, program, || for_a_crash(target), failures);
@@ -209,7 +208,7 @@ impl Grading<'_> {
         }
         memory.look(&visible, &judged)?;
         let mut judged_hidden = self.judge_all(&hidden, programs, judge);
-        for (target, program) in programs.built() {
+        for (target, program) in programs.built().filter(|_| self.shows_hidden) {
             run_again(target, program, &hidden, &mut judged_hidden);
         }
         memory.look(&hidden, &judged_hidden)?;

@@ -121,7 +121,8 @@ pub fn apply(adjustments: &[Adjustment], marked: Option<Points>, grade: &mut Gra
     }
     let Some(score) = grade.score.map(|it| it.changed(changes.into_iter().sum())) else { return };
     if score > grade.out_of.max(before.unwrap_or_default()) {
-        grade.attention.push(format!("An adjustment takes the grade above {}.", grade.out_of));
+        let what = if adjustments.is_empty() { "The score that was set" } else { "An adjustment" };
+        grade.attention.push(format!("{what} takes the grade above {}.", grade.out_of));
     }
     grade.adjustment = before.map_or(0.0, |before| Delta::between(before, score).into());
     grade.score = Some(score);

@@ -1,12 +1,14 @@
 //! The column of a gradebook whose text the student gets.
 
-use super::cell::guarded;
+use super::cell::cell;
 use super::grade::Grade;
 use super::identity::column;
 use super::layout::Layout;
 use super::roster::Roster;
 use super::worksheet;
-use crate::text::visible;
+
+/// It ends each comment, so that one in a later export can be told from a person's.
+const SIGNATURE: &str = "(Written by markwell)";
 
 /// Moodle's worksheet has one if comments are turned on, and Blackboard's if it was exported with them.
 pub fn column_of(roster: &Roster) -> Option<usize> {
@@ -22,12 +24,16 @@ pub fn column_of(roster: &Roster) -> Option<usize> {
     }
 }
 
+/// Whether writing in a cell would lose nobody's words.
+pub fn is_free(cell: &str) -> bool {
+    cell.is_empty() || cell.ends_with(SIGNATURE)
+}
+
 /// `gist` says what became of the program. Both systems read the cell as HTML.
 pub fn text(gist: &[String], grade: &Grade) -> String {
-    let lines = [gist, &grade.explanations, &grade.marking.lines()].concat();
-    let inert = |line: &String| {
-        // A sheet with semicolons may be open in a spreadsheet, so those are guarded before they are added.
-        guarded(&visible(line)).replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
-    };
+    let lines =
+        [gist, &grade.explanations, &grade.marking.lines(), &[SIGNATURE.to_owned()]].concat();
+    let inert =
+        |line: &String| cell(line).replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
     Vec::from_iter(lines.iter().map(inert)).join("<br>")
 }

@@ -58,17 +58,30 @@ impl Gradebook {
         self.maximum(self.roster.sound().next()?)
     }
 
-    /// `score` out of `max_score` as the gradebook takes it, with the maximum that it then has.
-    pub fn scaled(
+    /// What is written for `score` in a row with this `maximum`, and what to say if it is above that.
+    pub fn recorded(
         &self,
-        score: Points,
+        mut score: Points,
         max_score: Points,
-        theirs: Option<Points>,
-    ) -> (Points, Points) {
-        match theirs.filter(|_| self.scales && max_score > Points::ZERO) {
-            Some(most) => (score.scaled(most.thousandths(), max_score.thousandths()), most),
-            None => (score, max_score),
+        maximum: Option<Points>,
+    ) -> (Points, Option<&'static str>) {
+        if let Some(maximum) = maximum.filter(|_| self.scales && max_score > Points::ZERO) {
+            score = score.scaled(maximum.thousandths(), max_score.thousandths());
         }
+        let (score, remark) = match (maximum.filter(|maximum| score > *maximum), self.roster.layout)
+        {
+            (Some(maximum), Layout::Moodle) => (
+                maximum,
+                Some("Moodle skips a grade above its maximum, so the maximum was written"),
+            ),
+            (Some(_), Layout::Brightspace) => (
+                score,
+                Some("Brightspace caps a grade above its maximum, unless the item can exceed it"),
+            ),
+            _ => (score, None),
+        };
+        // With a third decimal, `8,125` could be read as thousands.
+        (score.rounded(), remark)
     }
 
     /// The name of each entry that is one student's, by its key.
@@ -160,28 +173,16 @@ impl Gradebook {
                 remark("The gradebook says excused, and that was kept");
                 continue;
             }
-            let (mut score, _) = self.scaled(score, grade.max_score, self.maximum(student));
-            if let Some(maximum) = self.maximum(student) {
-                if score > maximum && *layout == Layout::Moodle {
-                    remark("Moodle skips a grade above its maximum, so the maximum was written");
-                    score = maximum;
-                } else if score > maximum && *layout == Layout::Brightspace {
-                    remark(
-                        "Brightspace caps a grade above its maximum, unless the item can exceed it",
-                    );
-                }
-            }
-            // With a third decimal, `8,125` could be read as thousands.
-            let score = score.rounded();
+            let (score, excess) = self.recorded(score, grade.max_score, self.maximum(student));
+            excess.into_iter().for_each(&mut remark);
             if number(old).is_some_and(|old| Points::from_number(old) != Ok(score)) {
                 remark("Another grade was there, and was replaced");
             }
             values.push((student.row, *column, score.to_string().replace('.', mark)));
             if let Some(at) = comments {
-                match (self.roster.row(student).get(at), comments::text(gist, grade)) {
-                    ("", text) => values.push((student.row, at, text)),
-                    (old, text) if old == text => {}
-                    _ => remark("The gradebook has another comment, and that was kept"),
+                match comments::is_free(self.roster.row(student).get(at)) {
+                    true => values.push((student.row, at, comments::text(gist, grade))),
+                    false => remark("The gradebook has another comment, and that was kept"),
                 }
             }
         }

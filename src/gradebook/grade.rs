@@ -47,15 +47,18 @@ impl Grade {
         let Marking { criteria, part_credit, .. } = &self.marking;
         let asked = part_credit.unwrap_or_default();
         self.part_credit = asked.min(Delta::between(Points::ZERO, lost));
-        if asked != Delta::ZERO {
-            let cut = if self.part_credit < asked { ", which is all that it lost" } else { "" };
-            self.explanations
-                .push(format!("Part credit for the program: {}{cut}.", self.part_credit));
+        if self.part_credit < asked {
+            self.explanations.push(format!("Part credit of {asked} was given, but only {lost} counts, since the program lost no more."));
+        } else if asked != Delta::ZERO {
+            self.explanations.push(format!("Part credit for the program: {asked}."));
         }
         let total = self.marking.total();
         if !criteria.is_empty() && criteria.iter().all(|it| it.score.is_some()) {
             let most: Points = criteria.iter().filter(|it| !it.bonus).map(|it| it.max_score).sum();
-            self.explanations.push(format!("Marking by hand gave {total} / {most}."));
+            let out_of = if most > Points::ZERO { format!(" / {most}") } else { String::new() };
+            let has_bonus = criteria.iter().any(|it| it.bonus && it.score > Some(Points::ZERO));
+            let bonus = if has_bonus { ", with the bonus" } else { "" };
+            self.explanations.push(format!("Marking by hand gave {total}{out_of}{bonus}."));
         }
         self.score = self.score.map(|it| [it.changed(self.part_credit), total].into_iter().sum());
     }

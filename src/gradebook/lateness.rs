@@ -3,14 +3,13 @@
 use std::collections::BTreeMap;
 
 use jiff::Timestamp;
-use jiff::tz::TimeZone;
 
 use super::extensions::{Calendar, Extensions, NEEDS_ZONE};
 use super::grade::Grade;
 use super::roster::Roster;
 use super::worksheet::{ListedDeadline, Worksheet};
 use crate::intake::download::{Entry, HandedIn, Lms};
-use crate::intake::time::Written;
+use crate::intake::time::{self, Written};
 use crate::model::Points;
 use crate::suite::LatePolicy;
 use crate::text::count;
@@ -101,6 +100,16 @@ impl Lateness {
         self.due(entry).map(|due| self.policy.end_of_grace(due))
     }
 
+    pub fn has_longer(&self, entry: &Entry) -> bool {
+        self.own_due(entry) > self.calendar.due
+    }
+
+    /// How late the entry is, if that is known to be at all.
+    pub fn late_by(&self, entry: &Entry) -> Option<String> {
+        let (due, handed_in) = (self.due(entry)?, self.instant(self.handed_in(entry))?);
+        Some(self.policy.charge(due, handed_in, Points::ZERO)?.late_by)
+    }
+
     fn handed_in(&self, entry: &Entry) -> HandedIn {
         let given = self.extensions.get(&entry.key).and_then(|own| own.handed_in).map(HandedIn::At);
         given.unwrap_or(match (entry.handed_in(), self.listed_times.get(&entry.key)) {
@@ -155,10 +164,8 @@ impl Lateness {
     pub fn apply(&self, entry: &Entry, earned: Option<Points>, grade: &mut Grade) {
         let own_due = self.own_due(entry);
         if let Some(due) = own_due {
-            let zone = self.calendar.zone.clone().unwrap_or(TimeZone::UTC);
-            let (clock, name) = (zone.to_datetime(due), zone.iana_name().unwrap_or("UTC"));
-            let time = clock.strftime("%Y-%m-%d %H:%M");
-            grade.explanations.push(format!("The deadline was moved to {time} ({name})."));
+            let time = time::shown(due, self.calendar.zone.as_ref());
+            grade.explanations.push(format!("The deadline was moved to {time}."));
         }
         let (handed_in, due) = (self.handed_in(entry), self.due(entry));
         let time_matters = due.is_some() && self.policy.costs_anything();

@@ -2,6 +2,7 @@
 
 use std::cell::LazyCell;
 use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::path::PathBuf;
 
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
@@ -11,7 +12,7 @@ use super::extensions::{self, Calendar};
 use super::fill::{Filled, Gradebook, Returned};
 use super::grade::{Grade, Work};
 use super::lateness::Lateness;
-use super::marks::{Marking, Marks};
+use super::marks::{Marking, Marks, Versions, short_hash};
 use super::people::{Lookup, People};
 use super::roster::Roster;
 use super::sheet::CsvFile;
@@ -34,6 +35,8 @@ pub struct Sources {
     pub column: Option<String>,
     /// Whether to write scores as they are, whatever the gradebook's maximum.
     pub keeps_scores: bool,
+    /// The folder in which marks were last found, without links.
+    pub marks_folder: Option<PathBuf>,
 }
 
 /// Turns the scores of one class into grades. It is checked in full before any grading.
@@ -147,15 +150,29 @@ impl Terms {
         self.lateness.last_moment(entry)
     }
 
+    /// The same, if the entry's deadline is later than that of the class.
+    pub fn extended_until(&self, entry: &Entry) -> Option<Timestamp> {
+        self.last_moment(entry).filter(|_| self.lateness.has_longer(entry))
+    }
+
     /// The gradebook's name for the student, since a download may run it together or have a login.
     pub fn full_name<'a>(&'a self, entry: &'a Entry) -> &'a str {
         let listed = self.names.get(&entry.key).filter(|_| entry.students.len() == 1);
         listed.and_then(Option::as_deref).unwrap_or(&entry.name)
     }
 
+    pub fn versions(&self, entry: &Entry, Work { code, earned, .. }: &Work) -> Versions {
+        let reviewed = || short_hash(&(code, earned, self.lateness.late_by(entry)));
+        Versions {
+            code: code.clone(),
+            reviewed: if code.is_empty() { String::new() } else { reviewed() },
+        }
+    }
+
     pub fn grade(&self, entry: &Entry, work: &Work) -> Grade {
         let Self { max_score, out_of, .. } = *self;
-        let marking = Marking::of(&self.marks.rubric, &self.marks.remarks(&entry.key, &work.code));
+        let remarks = self.marks.remarks(&entry.key, &self.versions(entry, work));
+        let marking = Marking::of(&self.marks.rubric, &remarks);
         let (score, earned) = (work.earned, work.earned);
         let mut grade = Grade { score, earned, max_score, out_of, marking, ..Grade::default() };
         grade.add_marks(work.lost);
@@ -169,6 +186,7 @@ impl Terms {
             grade.withhold(reason);
         }
         grade.attention.extend(self.concerns.get(&entry.key).into_iter().flatten().cloned());
+        grade.attention.extend(entry.concern.clone());
         self.lateness.apply(entry, if_on_time, &mut grade);
         if grade.marking.settles && grade.score.is_some() {
             grade.settle();
@@ -188,10 +206,12 @@ impl Terms {
 
     /// The grade and its maximum, scaled and rounded as a gradebook gets them.
     pub fn as_recorded(&self, grade: &Grade) -> Option<(Points, Points)> {
-        let own = (grade.score?, grade.out_of);
-        let scaled = |book: &Gradebook| book.scaled(own.0, own.1, book.usual_maximum());
-        let (score, most) = self.gradebook.as_ref().map_or(own, scaled);
-        Some((score.rounded(), most))
+        let (score, Some(book)) = (grade.score?, &self.gradebook) else {
+            return Some((grade.score?.rounded(), grade.out_of));
+        };
+        let theirs = book.usual_maximum();
+        let most = theirs.filter(|_| book.scales && grade.max_score > Points::ZERO);
+        Some((book.recorded(score, grade.max_score, theirs).0, most.unwrap_or(grade.out_of)))
     }
 
     /// `None` without a gradebook.

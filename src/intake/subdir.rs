@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::collection::{Collection, ReadError};
+use super::file_kind::holds_code;
 use crate::model::{File, RelPath};
 use crate::text::folded;
 
@@ -18,11 +19,21 @@ pub fn keep_only(collection: &mut Collection) -> Result<(), ReadError> {
     let Some(subdir) = collection.subdir.take() else { return Ok(()) };
     let wanted = folded(&format!("/{subdir}/"));
     let is_it = |folder: &&str| folded(&format!("/{folder}")).ends_with(&wanted);
+    // Another folder may hold a copy, as of the starter. Only one around all the code is a wrapper.
+    let is_wrapped = |folder: &&str| {
+        let parts = Vec::from_iter(folder.split_inclusive('/'));
+        let wrapper = parts[..parts.len() - subdir.as_str().split('/').count()].concat();
+        collection
+            .files
+            .values()
+            .all(|it| it.path.as_str().starts_with(&wrapper) || !holds_code(it))
+    };
     let mut found =
         Vec::from_iter(collection.files.keys().flat_map(RelPath::folders).filter(is_it));
     let depth = |folder: &str| folder.matches('/').count();
     found.sort_by_key(|folder| (depth(folder), *folder));
     found.dedup();
+    found.retain(is_wrapped);
     let folder = match found[..] {
         [] => Err(format!("The submission has no folder {subdir}.")),
         [one, other, ..] if depth(one) == depth(other) => {

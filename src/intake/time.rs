@@ -57,6 +57,13 @@ fn parts() -> &'static Regex {
     )
 }
 
+/// `time` as a student is told it, with its zone. That is UTC unless the course has one.
+pub fn shown(time: Timestamp, zone: Option<&TimeZone>) -> String {
+    let zone = zone.cloned().unwrap_or(TimeZone::UTC);
+    let clock = zone.to_datetime(time).strftime("%Y-%m-%d %H:%M");
+    format!("{clock} ({})", zone.iana_name().unwrap_or("UTC"))
+}
+
 /// A date and time as someone wrote it, to the second. It may lack a time zone.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Written {

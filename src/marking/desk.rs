@@ -164,7 +164,7 @@ impl Desk {
             () if student.grade.left_to_mark().is_some() => "unmarked",
             () => "done",
         };
-        let key = Some(&student.entry.key).filter(|_| !is_blind);
+        let key = (!is_blind).then(|| student.entry.label());
         let (name, own) = (self.name(student, is_blind), self.share.students.holds(at));
         json!({ "id": student.id, "name": name, "key": key, "grade": student.grade.score, "state": state, "own": own })
     }
@@ -174,7 +174,8 @@ impl Desk {
         let student =
             students.get(at).ok_or_else(|| Stop::Usage("this shard has no students".into()))?;
         let (graded, files) = self.class.read(student)?;
-        let remarks = terms.marks.remarks(&student.entry.key, &graded.code);
+        let versions = terms.versions(&student.entry, &graded.work());
+        let remarks = terms.marks.remarks(&student.entry.key, &versions);
         let own = Vec::from_iter(remarks.iter().filter(|it| self.is_own(it)).map(|it| &it.mark));
         let share = || (0..students.len()).filter(|at| self.share.students.holds(*at));
         let html = marking::submission(&Submission {
@@ -197,7 +198,9 @@ impl Desk {
             "id": student.id,
             "found": is_found,
             "html": html,
-            "code": graded.code,
+            "name": self.name(student, is_blind),
+            "code": versions.code,
+            "reviewed": versions.reviewed,
             "files": Vec::from_iter(files.iter().map(|file| &file.path)),
             "rubric": terms.marks.rubric,
             "own": own,
@@ -261,7 +264,9 @@ impl Desk {
                 earned: student.work.earned,
                 summary: &overview.rows[at].summary,
                 finding: place.filter(|_| rule.is_some()),
-                remarks: terms.marks.remarks(&student.entry.key, &student.work.code),
+                remarks: terms
+                    .marks
+                    .remarks(&student.entry.key, &terms.versions(&student.entry, &student.work)),
             });
         }
         json!({ "number": number, "causes": headings, "html": marking::members(&members), "targets": targets })

@@ -1,12 +1,13 @@
 //! What a student of a class gets back beyond their record, and all of it as plain text.
 
-use super::entries::{self, Entry, Status};
+use super::entries::{self, Entry, Status, Subject};
 use super::view::View;
 use super::{alike, words};
 use crate::gradebook::Grade;
 use crate::gradebook::marks::Remark;
 use crate::lang::notebook;
 use crate::model::{File, Points};
+use crate::record::Record;
 use crate::text::{visible, visible_lines};
 
 /// Whose feedback it is, and what happened to their score after the cases were run.
@@ -24,21 +25,24 @@ impl Student<'_> {
     pub fn steps(&self, view: &View) -> Vec<String> {
         let (Grade { explanations, score, out_of, .. }, record) = (self.grade, view.record());
         let mut steps = explanations.clone();
-        if let Some((score, (scaled, most))) =
-            score.zip(self.recorded).filter(|it| it.1.1 != *out_of)
+        if let Some((score, (scaled, most))) = score
+            .zip(self.recorded)
+            .filter(|(score, recorded)| *recorded != (score.rounded(), *out_of))
         {
             steps.push(format!("In the gradebook, {score} / {out_of} is {scaled} / {most}."));
         }
-        let start = record.score().filter(|_| !steps.is_empty());
-        let start = start.map(|it| format!("Your program scored {it} / {}.", record.max_score()));
-        start.into_iter().chain(steps).collect()
+        scored(record).filter(|_| !steps.is_empty()).into_iter().chain(steps).collect()
     }
+}
+
+fn scored(record: &Record) -> Option<String> {
+    record.score().map(|it| format!("Your program scored {it} / {}.", record.max_score()))
 }
 
 /// A few sentences on the program, for where there is no room for a report.
 pub fn gist(view: &View) -> Vec<String> {
     let record = view.record();
-    let mut gist = vec![format!("Your program: {}.", entries::headline(record).to_lowercase())];
+    let mut gist = Vec::from_iter(scored(record));
     gist.extend(record.blocker.iter().map(|it| words::sentence(&it.cause)));
     gist.extend(record.diagnoses.iter().map(words::diagnosis));
     let failures = alike::failures(view, |case| !case.bonus);
@@ -63,7 +67,7 @@ pub fn plain(view: &View, student: &Student<'_>) -> String {
         lines.extend([String::new()].into_iter().chain(part));
     }
     let mut all = String::from_iter(lines.iter().map(|line| visible(line) + "\n"));
-    all += &of_program(view);
+    all += &of_program(view, student.grade.is_settled);
     for file in student.files {
         let is_here = |it: &&Remark| {
             !it.is_stale && it.mark.line.is_some() && it.mark.file == file.path.as_str()
@@ -84,7 +88,7 @@ pub fn plain(view: &View, student: &Student<'_>) -> String {
 }
 
 /// One of each kind of failure, and then the scores.
-fn of_program(view: &View) -> String {
+fn of_program(view: &View, is_settled: bool) -> String {
     let (record, failures) = (view.record(), alike::failures(view, |_| true));
     let mut text = String::new();
     for entry @ Entry { feedback, .. } in &entries::entries(view) {
@@ -92,6 +96,7 @@ fn of_program(view: &View) -> String {
             Some(case) => {
                 failures.iter().find(|it| it.cases[0].name == case.name).map(|it| it.cases.len())
             }
+            None if is_settled && matches!(entry.subject, Subject::Review) => None,
             None => Some(1),
         };
         if let Some(cases) = like_it.filter(|_| entry.status != Status::Passed) {
@@ -105,5 +110,6 @@ fn of_program(view: &View) -> String {
         let score = case.score().map_or_else(|| "?".to_owned(), |score| score.to_string());
         text += &format!("{name}{marks}: {}, {score} / {}\n", case.verdict, case.max_score);
     }
-    text + &entries::headline(record) + "\n"
+    text.extend(scored(record).map(|sentence| sentence + "\n"));
+    text
 }

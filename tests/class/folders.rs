@@ -116,6 +116,7 @@ fn a_store_without_a_ledger_takes_its_pages_for_its_own() {
     project.grade("out", &[]).exits(0);
     fs::remove_file(project.path("out/markwell-store/ledger.jsonl")).unwrap();
     fs::remove_file(project.path("out/grades.csv")).unwrap();
+    fs::remove_file(project.path("out/feedback.zip")).unwrap();
     fs::remove_dir_all(project.path("class/dan")).unwrap();
     project.hand_in("cat", "2 * n");
     project.grade("out", &[]).exits(0).never_says(&["edited"]);

@@ -50,10 +50,10 @@ fn each_clone_is_graded_at_its_students_deadline_and_left_as_it_was() {
     let run = grade(&project, &["--git-at=due", "--extensions=more.csv", "--gradebook=book.csv"]);
     run.exits(0)
         .warns(&["no git repository in the folder of lab1-eve"])
-        .says(&["has no commit up to 2026-03-04 23:59 (UTC)"]);
+        .says(&["has no commit up to 2026-03-04 23:59 (UTC)", "merged only later"]);
     assert_eq!(
         project.grades(&["score", "status"]),
-        ["50|graded", "100|graded", "0|review", "20|graded", "100|graded"]
+        ["50|graded", "100|graded", "0|review", "20|review", "100|graded"]
     );
     assert_eq!(
         project.read("out/gradebook.csv"),
@@ -67,6 +67,9 @@ fn each_clone_is_graded_at_its_students_deadline_and_left_as_it_was() {
     // A later time lets late work in, at its price.
     grade(&project, &["--git-at=2026-03-07 18:00"]).exits(0);
     assert_eq!(project.grades(&["score"]), ["70", "70", "90", "80", "100"]);
+    let run = grade(&project, &["--git-at=2026-03-05", "--extensions=more.csv"]);
+    run.says(&["lab1-ben: Commit", "is within the student's extension"]);
+    assert_eq!(project.grades(&["score", "status"])[..2], ["50|graded", "50|review"]);
     grade(&project, &[]).exits(0).warns(&["graded as they are checked out"]);
     project.grade("class", &["--git-at=due"]).exits(2).complains(&["needs a deadline"]);
     project.grade("class", &["--git-at=2026-03-04"]).exits(2).complains(&["needs a time zone"]);
@@ -120,7 +123,7 @@ fn a_history_in_doubt_gets_no_grade_and_every_kind_of_clone_gets_one() {
 
 #[test]
 fn only_the_subfolder_counts_in_a_commit_a_folder_or_a_zip() {
-    let project = course(&[("ben/labs/two/main.sh", 50), ("ben/main.sh", 100), ("cat/main.sh", 100)])
+    let project = course(&[("ben/labs/two/main.sh", 50), ("ben/main.sh", 100), ("cat/main.sh", 100), ("cat/starter/labs/two/main.sh", 0)])
         .pack("save('class/dan.zip', zipped({'repo-main/Labs/Two/main.sh': RIGHT, 'repo-main/main.sh': WRONG}))");
     git(&project, "start ann; commit 1 100; commit 2 20 labs/two; commit 6 50 labs/two");
     grade(&project, &["--git-at=due", "--subdir=labs/two/"])
@@ -163,4 +166,15 @@ fn a_team_number_is_nobodys_id() {
             .with("book.csv", "ID,Login,Lab\n1,ben,\n2,cy,\n3,ann,\n");
     project.grade("class", &["--gradebook=book.csv"]).exits(0);
     assert_eq!(project.read("out/gradebook.csv"), "ID,Login,Lab\n1,ben,\n2,cy,\n3,ann,100\n");
+}
+
+#[test]
+fn work_on_the_next_lab_does_not_make_this_one_late() {
+    let project = course(&[]);
+    git(
+        &project,
+        "start ann; commit 4 50 one; commit 6 20 two; start ben; commit 4 50 one; commit 6 100 one; commit 7 20 two",
+    );
+    grade(&project, &["--git-at=2026-03-08", "--subdir=one"]).exits(0);
+    assert_eq!(project.scores(), ["ann|50", "ben|80"]);
 }

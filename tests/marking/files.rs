@@ -65,6 +65,13 @@ fn marks_that_would_not_count_are_pointed_out() {
         grade(&project, &["--marks=elsewhere"]).stderr,
         &["The marks in out/marks do not count"],
     );
+    project.write("shared/uli.csv", format!("{HEADER}ben,style,,,,,\n"));
+    grade(&project, &["--marks=shared"]).exits(0);
+    assert_has(project.markwell(&["mark", "out", "--status"]).stderr, &["shared"]);
+    assert_has(grade(&project, &[]).stderr, &["shared"]);
+    project.write("out/marks/tia.CSV", "");
+    grade(&project, &[]).exits(2).complains(&["is a second file of that marker"]);
+    std::fs::remove_file(project.path("out/marks/tia.CSV")).unwrap();
     project.write("out/marks/tia.csv", "student,criterion,code\ngone,style,v0123456789\n");
     assert_has(
         grade(&project, &[]).exits(0).stderr.as_str(),
@@ -80,11 +87,12 @@ fn a_merge_takes_the_shards_marks_and_replaces_none() {
         project.markwell(&["grade", "suite.toml", "class", &flags[0], &flags[1]]).exits(0);
     }
     project.write("shard2/marks/uli.csv", format!("{HEADER}ben,style,magic,,main.sh,2,Look\n"));
-    mark(&project, "tia", "ben,design,,,,,\n");
+    project.write("shard1/marks/vic.csv", format!("{HEADER}ann,(score),,1,,,\n"));
+    project.write("shard2/marks/vic.csv", format!("{HEADER}ben,design,,,,,\n"));
     let merge = || project.markwell(&["merge", "shard1", "shard2", "--out=out"]);
     for _ in 0..2 {
         merge().exits(0);
-        assert_eq!(grades(&project), ["|review", "11|graded", "|review"]);
+        assert_eq!(grades(&project), ["1|graded", "11|graded", "|review"]);
     }
     assert_has(&feedback(&project)["ben.html"], &["Look", "$((n * n))"]);
     mark(&project, "uli", "ben,style,,,,,\n");

@@ -78,6 +78,16 @@ fn moodle_gets_pages_in_its_folders_and_comments_in_its_worksheet() {
     ];
     assert_eq!(Vec::from_iter(files.keys()), names);
     assert_eq!(files[names[0]], project.read("out/students/101.html").as_bytes());
+
+    // A later export has the uploaded comment, which is replaced. Moodle takes no grade above 3.
+    project.write("book.csv", project.read("out/gradebook.csv"));
+    mark(&project, "tia", "101,(score),,4,,,Splendid\n");
+    grade(&project, &["--gradebook=book.csv"]).exits(0);
+    let comment = columns(&project, "out/gradebook.csv", &["Bewertung", "Kommentar"]).remove(0);
+    assert!(
+        comment.starts_with("3|") && comment.contains("Splendid") && !comment.contains("twice")
+    );
+    assert_has(project.read("out/students/101.html"), &["<b>3</b> / 3", "4 / 3 is 3 / 3"]);
 }
 
 #[test]
@@ -126,4 +136,22 @@ fn a_hidden_crash_has_its_line_once_it_is_released() {
     project
         .markwell(&["check", "suite.toml", "main.c", "--show-hidden"])
         .says(&["main.c:4", "4 / n"]);
+}
+
+#[test]
+fn a_notebook_is_shown_by_its_cells() {
+    let cell = |kind: &str, source: &str| serde_json::json!({"cell_type": kind, "source": source});
+    let cells =
+        [cell("code", "n = 4"), cell("markdown", "It is even."), cell("code", "n += 1\nprint(n)")];
+    let project = Project::with_suite("case = [{ name = \"four\", stdout = \"4\" }]").with(
+        "class/ashann_5001_880001_lab.ipynb",
+        serde_json::json!({"cells": cells}).to_string(),
+    );
+    mark(&project, "tia", "5001,,,,lab.ipynb,6,Why add 1?\n");
+    grade(&project, &[]).exits(0);
+    let text = feedback(&project).pop_first().unwrap().1;
+    assert_has(
+        text,
+        &["4  # It is even.\n", "cell 3 ----------\n    6  n += 1\n  >>>  Why add 1?"],
+    );
 }

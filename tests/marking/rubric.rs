@@ -8,6 +8,7 @@ const ALL_DESIGNS: &str = "ann,design,,,,,\nben,design,,,,,\ncat,design,,,,,\n";
 fn a_grade_waits_for_every_criterion_and_follows_a_repriced_item() {
     let project = class();
     grade(&project, &[]).exits(0).fits_80_columns().says(&[
+        "Before marking, scored 3 submissions: median 4 / 10",
         "Left to mark",
         "markwell mark out --as NAME",
         "Scored 0 (1): - cat",
@@ -84,7 +85,7 @@ fn lateness_costs_a_share_of_the_marks_too_and_part_credit_stops_at_what_was_los
     assert_eq!(grades(&project), ["9|graded", "18|graded", "7|graded"]);
     assert_has(
         project.read("out/students/ben.html"),
-        &["Part credit for the program: +6, which is all that it lost."],
+        &["Part credit of +9 was given, but only 6 counts"],
     );
     // `mark` gets the same grades from the store alone.
     let served = Served::start(&project, &["--as=tia"]);
@@ -102,6 +103,11 @@ fn a_review_is_settled_only_where_there_is_a_grade_to_let_stand() {
     grade(&project, &[]).exits(0);
     assert_eq!(grades(&project), ["0|graded", "|review"]);
     assert!(!project.read("out/students/ann.html").contains("Marked for review"));
+
+    // What was let stand was work that was on time.
+    project.write("times.csv", "student,handed_in\nann,2026-03-09\n");
+    grade(&project, &["--due=2026-03-04", "--time-zone=UTC", "--extensions=times.csv"]).exits(0);
+    assert_eq!(grades(&project)[0], "0|review");
 }
 
 #[test]
@@ -112,7 +118,8 @@ fn marks_on_code_that_has_changed_are_kept_and_shown_until_someone_has_looked() 
         format!("{ALL_DESIGNS}ann,style,,,,,\nben,style,magic,,main.sh,2,Why n?\ncat,style,,,,,\n");
     mark(&project, "tia", &rows);
     project.write("class/ben/main.sh", RIGHT);
-    for _ in 0..2 {
+    for question in ["Why m?", "Why n?"] {
+        mark(&project, "tia", &rows.replace("Why n?", question));
         grade(&project, &[]).exits(0).says(&["ben: The code has changed since tia marked it."]);
         assert_eq!(grades(&project), ["18|graded", "17|review", "8|graded"]);
     }
@@ -123,9 +130,9 @@ fn marks_on_code_that_has_changed_are_kept_and_shown_until_someone_has_looked() 
     mark(&project, "uli", "ben,(review),,,,,\n");
     grade(&project, &[]).exits(0);
     assert_eq!(grades(&project)[1], "17|graded");
-    project.write("class/ben/main.sh", SQUARE.replace("n * n", "n * n * 1"));
+    project.write("class/ben/README", "I changed my mind.");
     grade(&project, &[]).exits(0);
-    assert_eq!(grades(&project)[1], "11|review");
+    assert_eq!(grades(&project)[1], "17|review");
 }
 
 #[test]

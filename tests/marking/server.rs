@@ -209,3 +209,36 @@ fn a_store_of_the_first_format_can_be_marked() {
     assert_eq!(roster(&served)[0]["grade"], 1.5);
     assert_has(student(&served, 0)["html"].as_str().unwrap(), &["The score was set to 1.5."]);
 }
+
+#[test]
+fn an_edit_changes_only_its_own_row_and_no_comment_is_dropped() {
+    let project = class().with(
+        "out/marks/tia.csv",
+        "student,criterion,item,why\nann,style,magic,first\nann,style,magic,second\n",
+    );
+    grade(&project, &[]).exits(0);
+    let served = Served::start(&project, &["--as=tia"]);
+    let (id, old) = (&roster(&served)[0]["id"], json!({"criterion": "style", "item": "magic"}));
+    let new = |comment: &str| json!({"criterion": "style", "item": "magic", "comment": comment});
+    answer(
+        &served,
+        json!({"ask": "edit", "edits": [{"student": id, "remove": [old], "add": [new("Here")]}]}),
+    );
+    answer(&served, adding(&served, 0, new("And here")));
+    let rows = || columns(&project, "out/marks/tia.csv", &["item", "why", "comment"]);
+    assert_eq!(rows(), ["magic|first|Here", "magic|second|", "||And here"]);
+    let undo = answer(&served, json!({"ask": "edit", "edits": [{"student": id, "remove": [old]}]}));
+    answer(&served, json!({"ask": "edit", "edits": undo}));
+    assert_eq!(rows(), ["magic|first|Here", "||And here", "magic||"]);
+    for points in [5, 2] {
+        answer(
+            &served,
+            adding(
+                &served,
+                1,
+                json!({"criterion": "(part credit)", "points": points, "comment": "Nearly"}),
+            ),
+        );
+    }
+    assert_eq!(columns(&project, "out/marks/tia.csv", &["points"])[3..], ["2"]);
+}

@@ -204,6 +204,7 @@ impl Tab {
             }
         }
         self.value("new Promise(function wait(done) { document.body.ariaBusy === 'false' ? done() : setTimeout(wait, 5, done) })");
+        self.settle();
     }
 
     /// Works a control with the keyboard.

@@ -15,6 +15,21 @@ fn open(served: &Served) -> Tab {
     tab
 }
 
+/// `count` is 2 for the second half of a double click.
+fn click(tab: &mut Tab, selector: &str, count: u8) {
+    let place = tab.value(&format!(
+        "document.querySelector({}).getBoundingClientRect().toJSON()",
+        json!(selector)
+    ));
+    let [x, y] = ["x", "y"].map(|axis| place[axis].as_f64().unwrap() + 8.0);
+    for kind in ["mousePressed", "mouseReleased"] {
+        tab.call(
+            "Input.dispatchMouseEvent",
+            json!({"type": kind, "x": x, "y": y, "button": "left", "clickCount": count}),
+        );
+    }
+}
+
 fn name(tab: &mut Tab) -> String {
     tab.texts("h1 bdi").remove(0)
 }
@@ -41,8 +56,8 @@ fn two_markers_take_a_class_from_grade_to_feedback_with_a_kill_between() {
     assert_eq!(tab.texts("#saved"), ["Saved"]);
     tab.assert_no_errors_and_only_requests_to(&served.address);
     drop(served);
-    tab.keys(&["1", "c", "Typed in vain", "Enter", "n"]);
-    assert_has(&tab.texts("#refusal")[0], &["Not saved: markwell has stopped"]);
+    tab.keys(&["c", "Typed in vain", "Enter"]);
+    assert_has(&tab.texts("#refusal")[0], &["Not saved for Cat: markwell has stopped"]);
     assert_has(
         tab.value("document.querySelector('#comment').value").as_str().unwrap(),
         &["Typed in vain"],
@@ -52,7 +67,7 @@ fn two_markers_take_a_class_from_grade_to_feedback_with_a_kill_between() {
     let served = Served::start(&project, &["--as=tia", "--share=1/2"]);
     let mut tab = open(&served);
     assert_eq!(name(&mut tab), "Cat");
-    assert_has(&tab.texts(".item[aria-pressed=true]").concat(), &["Indent it."]);
+    assert_has(tab.texts(".item[aria-pressed=true]").concat(), &["Indent it."]);
     tab.keys(&["d"]);
     assert_eq!(tab.texts("#saved"), ["Nobody else is left"]);
     drop(tab);
@@ -60,11 +75,11 @@ fn two_markers_take_a_class_from_grade_to_feedback_with_a_kill_between() {
     let served = Served::start(&project, &["--as=uli", "--share=2/2"]);
     let mut tab = open(&served);
     assert_eq!(name(&mut tab), "Ben");
-    assert_has(&tab.texts("#failures").concat(), &["(hidden)", "1234"]);
+    assert_has(tab.texts("#failures").concat(), &["(hidden)", "1234"]);
     // Tia's comment is offered again. Then Ben and Dan, who share a cause, get part credit at once.
     tab.keys(&["j", "c", "why", "ArrowDown", "Enter", "a"]);
     assert_eq!(tab.texts("#members label span[dir]"), ["Ben", "Dan"]);
-    tab.keys(&["Nearly", "Tab", "End", "ArrowUp", "ArrowUp", "Tab", "2,5", "Enter", "d", "d"]);
+    tab.keys(&["Nearly", "Tab", "End", "ArrowUp", "Tab", "2,5", "Enter", "d", "d"]);
     // Uli also marks Ann, and disagrees. A score settles that.
     tab.keys(&["/", "ann", "Enter", "2"]);
     assert_has(&tab.texts("#attention")[0], &["disagree on style: tia gives 4 and uli gives 0.5"]);
@@ -119,11 +134,7 @@ fn a_cause_is_marked_at_each_students_own_line_and_their_text_stays_text() {
     assert_eq!(tab.texts(".suspected + .remark p"), [MARKUP_SHOWN]);
 
     // A click on a line opens a comment there, and the mark can then be edited and removed.
-    let middle = "(({x, y}) => ({x: x + 200, y: y + 5}))(document.querySelector('[data-line=\"3\"]').getBoundingClientRect())";
-    let point = tab.value(middle);
-    for kind in ["mousePressed", "mouseReleased"] {
-        tab.call("Input.dispatchMouseEvent", json!({"type": kind, "x": point["x"], "y": point["y"], "button": "left", "clickCount": 1}));
-    }
+    click(&mut tab, "[data-line='3']", 1);
     tab.keys(&["Void", "Enter"]);
     tab.keys(&["e", "!", "Enter", "g", "x"]);
     assert_eq!(
@@ -136,4 +147,47 @@ fn a_cause_is_marked_at_each_students_own_line_and_their_text_stays_text() {
     assert!(!shown.to_lowercase().contains("birch") && shown.contains("\tsum += i;"), "{shown}");
     assert_eq!(tab.value("document.title"), "project: marking");
     tab.assert_no_errors_and_only_requests_to(&served.address);
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn a_double_click_marks_one_student_and_a_failure_stays_in_view() {
+    let project = Project::with_suite(SUITE)
+        .with("class/ann/main.sh", RIGHT)
+        .with("class/ben/main.sh", RIGHT)
+        .with("class/cat/main.sh", RIGHT)
+        .with("class/zoë/main.sh", ZERO);
+    grade(&project, &[]).exits(0);
+    let served = Served::start(&project, &["--as=tia", "--criterion=design"]);
+    let mut tab = open(&served);
+    for count in 1..=2 {
+        click(&mut tab, "[data-do=done]", count);
+        tab.keys(&[]);
+    }
+    assert_eq!(columns(&project, "out/marks/tia.csv", &["student", "criterion"]), ["ann|design"]);
+
+    project.write("out/marks/.~lock.tia.csv#", "");
+    tab.keys(&["1"]);
+    tab.keys(&["ArrowRight"]);
+    assert_eq!(name(&mut tab), "cat");
+    assert_has(&tab.texts("#trouble")[0], &["Not saved for ben"]);
+    std::fs::remove_file(project.path("out/marks/.~lock.tia.csv#")).unwrap();
+    tab.keys(&["1"]);
+    assert_eq!(tab.texts("#trouble"), [""; 0]);
+
+    // A search that finds nobody takes no key for a mark.
+    tab.keys(&["/"]);
+    tab.keys(&["nobody", "Enter", "2", "Escape", "ZOE", "Enter"]);
+    assert_eq!(name(&mut tab), "zoë");
+    // A click on a line and then on an item pins it there, and its key shows it at a second line.
+    click(&mut tab, "[data-line='1']", 1);
+    click(&mut tab, ".item", 1);
+    tab.keys(&["j", "1", "p", "3", "Enter"]);
+    tab.keys(&["p", "2", "Enter"]);
+    let rows =
+        columns(&project, "out/marks/tia.csv", &["student", "item", "points", "line", "comment"]);
+    assert_eq!(
+        rows[1..],
+        ["cat|magic|||", "zoë|magic||1|", "zoë|||2|Name your constants.", "zoë||2||"]
+    );
 }

@@ -49,6 +49,7 @@ fn grade(root: &Path, shows_hidden: bool) -> Result<View, Stop> {
         jobs: 1,
         oracle: Some(&oracle),
         audience: Audience::of_student(suite),
+        shows_hidden,
         on_progress: &|_| (),
     };
     let mut record = grading.grade(&submission)?;

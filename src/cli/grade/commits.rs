@@ -5,7 +5,6 @@ use std::fs;
 use std::path::PathBuf;
 use std::str::FromStr;
 
-use jiff::tz::TimeZone;
 use serde::{Deserialize, Serialize};
 
 use crate::cli::output;
@@ -16,6 +15,8 @@ use crate::stop::Stop;
 use crate::text::first_few;
 
 const HEADING: &str = "Git";
+const NEEDS_DEADLINE: &str = "--git-at due needs a deadline; give one with --due";
+const NEEDS_ZONE: &str = "--git-at needs a time zone; add one such as --time-zone America/Toronto";
 
 #[derive(clap::Args)]
 #[group(id = "git")]
@@ -56,7 +57,7 @@ pub struct Revisions {
 impl Revisions {
     pub fn pin(&self, class: &mut Download) -> Result<(), Stop> {
         let zone = self.time_zone.as_deref().map(time::zone).transpose().map_err(Stop::Usage)?;
-        class.pin(&self.by_key, &zone.unwrap_or(TimeZone::UTC));
+        class.pin(&self.by_key, zone.as_ref());
         Ok(())
     }
 }
@@ -101,17 +102,19 @@ impl Flags {
         let mut by_key = BTreeMap::new();
         for entry in clones {
             let id = listed.as_mut().and_then(|listed| listed.remove(&entry.key));
-            let revision = match (id, self.git_at) {
-                (Some(id), _) => Ok(Revision::Id(id)),
-                (None, None) => Ok(Revision::Unlisted),
-                (None, Some(Moment::Due)) => (terms.last_moment(entry).map(Revision::Until))
-                    .ok_or("--git-at due needs a deadline; give one with --due"),
-                (None, Some(Moment::At(time))) => (time
-                    .as_deadline(zone.as_ref())
-                    .map(Revision::Until))
-                .ok_or("--git-at needs a time zone; add one such as --time-zone America/Toronto"),
+            let until = |time: Option<_>, lack: &str| {
+                let time = time.ok_or_else(|| Stop::Usage(lack.to_owned()))?;
+                Ok::<_, Stop>(Revision::Until { time, extension: terms.extended_until(entry) })
             };
-            by_key.insert(entry.key.clone(), revision.map_err(|why| Stop::Usage(why.to_owned()))?);
+            let revision = match (id, self.git_at) {
+                (Some(id), _) => Revision::Id(id),
+                (None, None) => Revision::Unlisted,
+                (None, Some(Moment::Due)) => until(terms.last_moment(entry), NEEDS_DEADLINE)?,
+                (None, Some(Moment::At(time))) => {
+                    until(time.as_deadline(zone.as_ref()), NEEDS_ZONE)?
+                }
+            };
+            by_key.insert(entry.key.clone(), revision);
         }
         Ok(Some(Revisions { by_key, time_zone }))
     }

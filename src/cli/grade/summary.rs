@@ -8,7 +8,7 @@ use crate::class::{
 };
 use crate::cli::gradebook::Flags;
 use crate::cli::output::{self, Status};
-use crate::gradebook::{Filled, Terms};
+use crate::gradebook::{Filled, Grade, Terms};
 use crate::intake::download::Lms;
 use crate::model::Points;
 use crate::report::grouped;
@@ -52,7 +52,19 @@ pub fn conclude(
     }
 
     let mut page = Page::default();
-    headline(&mut page, manifest, terms.out_of, standings, tally);
+    let unmarked = standings.iter().filter(|it| it.grade.left_to_mark().is_some()).count();
+    let is_before_marking = unmarked > 0 && standings.iter().all(|it| it.grade.score.is_none());
+    match is_before_marking {
+        true => headline(
+            &mut page,
+            "Before marking, scored",
+            (|it| it.earned, manifest.max_score),
+            manifest,
+            standings,
+        ),
+        false => headline(&mut page, "Graded", (|it| it.score, terms.out_of), manifest, standings),
+    }
+    tally.into_iter().for_each(|tally| work_done(&mut page, tally));
     common_failure.iter().for_each(|warning| page.section(BAD, warning));
     let (incomplete, others): (Vec<_>, Vec<_>) =
         standings.iter().partition(|it| it.state == State::Incomplete);
@@ -70,7 +82,6 @@ pub fn conclude(
         page.paragraph("  ", PLAIN, first_few(names, MOST_LISTED));
     }
     page.gap();
-    let unmarked = standings.iter().filter(|it| it.grade.left_to_mark().is_some()).count();
     if unmarked > 0 && manifest.shard == Shard::WHOLE {
         let (out, marks) =
             (output::as_argument(store.folder()), flags.marks.as_deref().map(output::as_argument));
@@ -86,26 +97,31 @@ pub fn conclude(
         page.gap();
         page.line(&[(BOLD, "Mark       "), (PLAIN, &shell_line(&words))]);
     }
-    next_steps(&mut page, store, manifest, gradebook.as_ref(), !incomplete.is_empty());
+    next_steps(&mut page, store, manifest, gradebook.as_ref(), is_before_marking);
+    if !incomplete.is_empty() {
+        let advice =
+            "Mend the cause and repeat `markwell grade`: only the incomplete are run again.";
+        page.section(BAD, advice);
+    }
     output::print(&page.finish())?;
     announced.save(store)?;
     Ok(if incomplete.is_empty() { Status::Passed } else { Status::GraderFailed })
 }
 
+/// `score` picks the figure to sum up, which is `out_of` so many.
 fn headline(
     page: &mut Page,
+    verb: &str,
+    (score, out_of): (fn(&Grade) -> Option<Points>, Points),
     manifest: &Manifest,
-    out_of: Points,
     standings: &[Standing],
-    tally: Option<Tally>,
 ) {
-    let graded = standings.iter().filter(|standing| standing.grade.score.is_some()).count();
+    let mut scores = Vec::from_iter(standings.iter().filter_map(|it| score(&it.grade)));
+    let graded = scores.len();
     let all = count(standings.len(), "submission");
     let who = if graded == standings.len() { all } else { format!("{graded} of {all}") };
     let is_whole = manifest.shard == Shard::WHOLE;
     let shard = if is_whole { String::new() } else { format!(" (shard {})", manifest.shard) };
-    let mut scores: Vec<Points> =
-        standings.iter().filter_map(|standing| standing.grade.score).collect();
     scores.sort();
     let spread = match scores[..] {
         [] => String::new(),
@@ -116,8 +132,10 @@ fn headline(
             format!(": median {median} / {out_of}, from {lowest} to {highest}")
         }
     };
-    page.say(BOLD, format!("Graded {who}{shard}{spread}."));
-    let Some(Tally { submissions, cases, .. }) = tally else { return };
+    page.say(BOLD, format!("{verb} {who}{shard}{spread}."));
+}
+
+fn work_done(page: &mut Page, Tally { submissions, cases, .. }: Tally) {
     if submissions == 0 {
         return page.say(PLAIN, "Nothing had to be run again.");
     }
@@ -173,7 +191,7 @@ fn next_steps(
     store: &Store,
     manifest: &Manifest,
     gradebook: Option<&Filled>,
-    is_incomplete: bool,
+    is_before_marking: bool,
 ) {
     // A path stays on one line, so that it can be clicked or copied.
     let mut step = |label: &str, name: &str, remark: &str| {
@@ -181,6 +199,8 @@ fn next_steps(
     };
     if manifest.shard != Shard::WHOLE {
         step("Merge      ", "", " with the other shards, by `markwell merge`");
+    } else if is_before_marking {
+        step("Open       ", INDEX, "");
     } else {
         step("Open       ", INDEX, "");
         match gradebook {
@@ -197,10 +217,5 @@ fn next_steps(
             Lms::Brightspace => step("Hand back  ", FEEDBACK, " (Add Feedback Files)"),
             _ => step("Hand back  ", &format!("{PAGES}/"), ""),
         }
-    }
-    if is_incomplete {
-        let advice =
-            "Mend the cause and repeat `markwell grade`: only the incomplete are run again.";
-        page.section(BAD, advice);
     }
 }

@@ -1,12 +1,12 @@
 //! One marker's file: reading it as a spreadsheet saved it, and writing it again with changes.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
 use super::Finder;
-use super::mark::{Mark, SCORE, check_together};
+use super::mark::{Mark, check_together};
 use crate::gradebook::cell::{guarded, unguarded};
 use crate::gradebook::identity::{column, columns};
 use crate::gradebook::people::Lookup;
@@ -37,7 +37,12 @@ pub struct Edit {
     pub student: String,
     pub remove: Vec<Mark>,
     pub add: Vec<Mark>,
+    /// Whether it puts rows back as they were, even ones that repeat others.
+    pub is_undo: bool,
 }
+
+/// A row as it is to be written: the key of its student, and its mark.
+type Written<'a> = (&'a str, Mark);
 
 impl MarksFile {
     pub(super) fn read(
@@ -101,34 +106,52 @@ impl MarksFile {
         edits: &[Edit],
         rubric: &[Criterion],
     ) -> Result<(Vec<u8>, Vec<Edit>), String> {
-        let (mut removed, mut added, mut undo) = (BTreeSet::new(), Vec::new(), Vec::new());
-        for Edit { student, remove, add } in edits {
+        let (mut changed, mut added, mut undo) = (BTreeMap::new(), Vec::new(), Vec::new());
+        for Edit { student, remove, add, is_undo } in edits {
             let mut rows = self.marks.get(student).cloned().unwrap_or_default();
-            let mut inverse = Edit { student: student.clone(), ..Edit::default() };
-            let sets_score = add.iter().any(|mark| mark.criterion == SCORE);
-            let goes = |it: &Mark| remove.contains(it) || (sets_score && it.criterion == SCORE);
-            for (index, mark) in rows.extract_if(.., |(_, mark)| goes(mark)) {
-                removed.insert(index);
-                inverse.add.push(mark);
+            let mut gone = Vec::new();
+            for mark in remove {
+                gone.extend(rows.iter().position(|(_, it)| it == mark).map(|at| rows.remove(at)));
             }
-            // Rows that are put back were there together before, so only the others can be repeated.
-            let staying = rows.len();
-            for mark in add {
-                let mark = mark.clone().checked(rubric)?;
-                if rows[..staying].iter().all(|(_, other)| !mark.repeats(other)) {
-                    added.push((student.as_str(), mark.clone()));
-                    inverse.remove.push(mark.clone());
-                    rows.push((0, mark));
+            gone.extend(
+                rows.extract_if(.., |(_, old)| !is_undo && add.iter().any(|new| new.corrects(old))),
+            );
+            changed.extend(gone.iter().map(|(index, _)| (*index, None)));
+            let mut inverse = Edit { student: student.clone(), is_undo: true, ..Edit::default() };
+            for (at, mark) in add.iter().enumerate() {
+                let (mark, old) = (mark.clone().checked(rubric)?, gone.get(at));
+                let keeps_its_item = old.is_some_and(|(_, old)| {
+                    (&old.criterion, &old.item) == (&mark.criterion, &mark.item)
+                });
+                let mark = if *is_undo || keeps_its_item {
+                    Some(mark)
+                } else {
+                    mark.beside(rows.iter().map(|(_, it)| it))
+                };
+                let Some(mark) = mark else { continue };
+                // A row that is edited keeps its place, and what its marker has in further columns.
+                match old {
+                    Some((index, _)) => {
+                        _ = changed.insert(*index, Some((student.as_str(), mark.clone())))
+                    }
+                    None => added.push((student.as_str(), mark.clone())),
                 }
+                inverse.remove.push(mark.clone());
+                rows.push((0, mark));
             }
             check_together(&rows, rubric).map_err(|(_, why)| why)?;
+            inverse.add.extend(gone.into_iter().map(|(_, mark)| mark));
             undo.push(inverse);
         }
-        Ok((self.written(&removed, &added).map_err(|error| error.to_string())?, undo))
+        Ok((self.written(&changed, &added).map_err(|error| error.to_string())?, undo))
     }
 
-    /// It keeps the marker's own columns, title and separator.
-    fn written(&self, removed: &BTreeSet<usize>, added: &[(&str, Mark)]) -> csv::Result<Vec<u8>> {
+    /// A row that is `changed` to `None` goes. The marker's own columns, title and separator stay.
+    fn written(
+        &self,
+        changed: &BTreeMap<usize, Option<Written<'_>>>,
+        added: &[Written<'_>],
+    ) -> csv::Result<Vec<u8>> {
         let Sheet { header, rows, delimiter, .. } = &self.sheet;
         let mut headings = header.cells.clone();
         let places = HEADINGS.map(|heading| {
@@ -140,24 +163,20 @@ impl MarksFile {
         let title = self.sheet.above_header().as_bytes().to_vec();
         let mut writer = csv::WriterBuilder::new().delimiter(*delimiter).from_writer(title);
         writer.write_record(&headings)?;
-        for (_, row) in rows.iter().enumerate().filter(|(index, _)| !removed.contains(index)) {
-            writer.write_record((0..headings.len()).map(|at| row.get(at)))?;
-        }
-        for (student, Mark { criterion, item, points, file, line, comment, code }) in added {
-            let mut points = points.map(|it| it.to_string().replace('+', "")).unwrap_or_default();
-            // Semicolons go with decimal commas, and a last 0 keeps `1,125` from being read as 1125.
-            if *delimiter == b';' && points.contains('.') {
-                let is_clear = number(&points.replace('.', ",")).is_some();
-                points = points.replace('.', ",") + if is_clear { "" } else { "0" };
-            }
-            let line = line.map(|line| line.to_string()).unwrap_or_default();
-            let [student, criterion, item, file, comment, code] =
-                [*student, criterion, item, file, comment, code].map(guarded);
-            let mut cells = vec![String::new(); headings.len()];
-            let values = [student, criterion, item, points, file, line, comment, code];
+        let filled = |row: &Row, new: Option<&Written<'_>>| {
+            let mut cells = Vec::from_iter((0..headings.len()).map(|at| row.get(at).to_owned()));
+            let values =
+                new.into_iter().flat_map(|(student, mark)| cells_of(student, mark, *delimiter));
             places.into_iter().zip(values).for_each(|(at, value)| cells[at] = value);
-            writer.write_record(&cells)?;
+            cells
+        };
+        for (index, row) in rows.iter().enumerate() {
+            match changed.get(&index) {
+                Some(None) => {}
+                new => writer.write_record(filled(row, new.and_then(Option::as_ref)))?,
+            }
         }
+        added.iter().try_for_each(|new| writer.write_record(filled(&Row::default(), Some(new))))?;
         let bytes = writer.into_inner().map_err(csv::IntoInnerError::into_error)?;
         // Excel takes a file for UTF-8 only if it starts with this mark.
         Ok(if bytes.is_ascii() { bytes } else { ["\u{feff}".as_bytes(), &bytes].concat() })
@@ -198,4 +217,19 @@ fn parse(cells: [String; 7]) -> Result<Mark, String> {
         return Err(format!("\"{line}\" is not the number of a line"));
     }
     Ok(Mark { criterion, item, points, file, line: whole, comment, code })
+}
+
+/// The opposite of [`parse`], with the student first.
+fn cells_of(student: &str, mark: &Mark, delimiter: u8) -> [String; 8] {
+    let Mark { criterion, item, points, file, line, comment, code } = mark;
+    let mut points = points.map(|it| it.to_string().replace('+', "")).unwrap_or_default();
+    // Semicolons go with decimal commas, and a last 0 keeps `1,125` from being read as 1125.
+    if delimiter == b';' && points.contains('.') {
+        let is_clear = number(&points.replace('.', ",")).is_some();
+        points = points.replace('.', ",") + if is_clear { "" } else { "0" };
+    }
+    let line = line.map(|line| line.to_string()).unwrap_or_default();
+    let [student, criterion, item, file, comment, code] =
+        [student, criterion, item, file, comment, code].map(guarded);
+    [student, criterion, item, points, file, line, comment, code]
 }

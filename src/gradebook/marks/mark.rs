@@ -23,7 +23,7 @@ pub struct Mark {
     pub file: String,
     pub line: Option<usize>,
     pub comment: String,
-    /// The version of the student's code that the marker saw.
+    /// The version of the student's work that the marker saw.
     pub code: String,
 }
 
@@ -68,10 +68,34 @@ impl Mark {
         self.points.or_else(|| Some(self.item(rubric)?.points))
     }
 
-    /// Whether the page, given this mark twice, should keep it once.
-    pub(super) fn repeats(&self, other: &Self) -> bool {
-        let is_same_item = !self.item.is_empty() && self.item == other.item;
-        self == other || (self.criterion == other.criterion && is_same_item)
+    /// Whether it gives new points for the same thing as `old`, and so takes its place.
+    pub(super) fn corrects(&self, old: &Self) -> bool {
+        let has_points = self.points.is_some() && old.points.is_some();
+        let reason = |it: &Self| {
+            (it.criterion != SCORE)
+                .then(|| (it.comment.trim().to_owned(), it.file.clone(), it.line))
+        };
+        has_points && self.criterion == old.criterion && reason(self) == reason(old)
+    }
+
+    /// What it adds to a marker's `others`, if anything. An item that they have already is not
+    /// charged again, but its comment is kept.
+    pub(super) fn beside<'a>(
+        mut self,
+        others: impl Iterator<Item = &'a Self> + Clone,
+    ) -> Option<Self> {
+        let is_same_item =
+            |other: &Self| other.criterion == self.criterion && other.item == self.item;
+        if others.clone().all(|other| *other != self)
+            && !self.item.is_empty()
+            && others.clone().any(is_same_item)
+        {
+            (self.criterion, self.item) = Default::default();
+            if self.comment.is_empty() {
+                return None;
+            }
+        }
+        others.clone().all(|other| *other != self).then_some(self)
     }
 }
 

@@ -12,7 +12,7 @@ pub struct Remark {
     /// Its item's text, and then its comment.
     pub text: String,
     pub points: Option<Delta>,
-    /// Whether the student's code has changed since.
+    /// Whether what it was made on has changed since.
     pub is_stale: bool,
 }
 
@@ -76,7 +76,10 @@ impl Remark {
 
     /// What it says and costs, on one line.
     pub fn in_brief(&self) -> String {
-        let change = self.change().map(|points| format!("({points})"));
+        let bracketed = |points: Delta| {
+            if self.text.is_empty() { points.to_string() } else { format!("({points})") }
+        };
+        let change = self.change().map(bracketed);
         Vec::from_iter(self.text.split_whitespace().chain(change.as_deref())).join(" ")
     }
 }
@@ -98,7 +101,9 @@ impl Marking {
         marking.settles = remarks.iter().any(|it| it.mark.criterion == REVIEW && !it.is_stale);
         let are_free = |it: &&Remark| ["", REVIEW].contains(&&*it.mark.criterion);
         remarks.iter().filter(are_free).for_each(|remark| marking.tell(remark.clone()));
-        let stale = remarks.iter().filter(|it| it.is_stale && !marking.settles);
+        let stale = remarks
+            .iter()
+            .filter(|it| it.is_stale && it.mark.criterion != REVIEW && !marking.settles);
         marking.stale = stale.map(|it| it.marker.clone()).collect();
         marking.stale.dedup();
         marking
@@ -125,7 +130,7 @@ impl Marking {
         }
         let says_something = |it: &&&Remark| !it.text.is_empty() || it.change().is_some();
         self.remarks.extend(first.iter().filter(says_something).map(|it| (*it).clone()));
-        for remark in &under[first.len()..] {
+        for remark in under[first.len()..].iter().filter(|it| !it.mark.comment.is_empty()) {
             self.tell(Remark { points: None, ..(*remark).clone() });
         }
         Some(total(first))
@@ -175,7 +180,6 @@ impl Marking {
 
 impl Judged {
     pub fn fraction(&self) -> String {
-        self.score
-            .map_or_else(|| "not marked yet".into(), |it| format!("{it} / {}", self.max_score))
+        self.score.map_or_else(|| "no mark".into(), |it| format!("{it} / {}", self.max_score))
     }
 }

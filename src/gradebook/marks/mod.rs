@@ -5,16 +5,16 @@ mod mark;
 mod marking;
 mod seen;
 
-use std::collections::BTreeMap;
-
 pub use file::{Edit, MarksFile};
 pub use mark::{Mark, REVIEW, SCORE};
 pub use marking::{Judged, Marking, Remark};
-pub use seen::Seen;
+pub(super) use seen::short_hash;
+pub use seen::{Seen, Versions};
 
 use super::people::Lookup;
 use super::sheet::CsvFile;
 use crate::model::Criterion;
+use crate::text::folded;
 
 /// Finds whom a row's `student` names. The flag says whether the marking page wrote the row.
 pub(super) type Finder<'f, 'a> = &'f mut dyn FnMut(&str, bool) -> Result<Lookup<'a>, String>;
@@ -23,7 +23,7 @@ pub(super) type Finder<'f, 'a> = &'f mut dyn FnMut(&str, bool) -> Result<Lookup<
 #[derive(Default)]
 pub struct Marks {
     pub rubric: Vec<Criterion>,
-    /// They are in the order of their markers' names.
+    /// There is one for each marker, in the order of their names.
     pub files: Vec<MarksFile>,
     pub seen: Seen,
 }
@@ -39,6 +39,14 @@ impl Marks {
                 None => MarksFile::read(input, &self.rubric, find),
             };
             match file {
+                Ok(file)
+                    if self.files.iter().any(|it| folded(&it.marker) == folded(&file.marker)) =>
+                {
+                    errors.push(format!(
+                        "{} is a second file of that marker; rename it",
+                        file.name()
+                    ));
+                }
                 Ok(file) => self.files.push(file),
                 Err(error) => errors.push(error),
             }
@@ -51,22 +59,21 @@ impl Marks {
         !self.rubric.is_empty() || self.files.iter().any(|file| file.students().next().is_some())
     }
 
-    /// Each marker's rows about the entry with this key, whose code now has the version `code`.
-    pub fn remarks(&self, key: &str, code: &str) -> Vec<Remark> {
+    /// Each marker's rows about the entry with this key, whose work is `now` in these versions.
+    pub fn remarks(&self, key: &str, now: &Versions) -> Vec<Remark> {
         let mut remarks = Vec::new();
         for file in &self.files {
-            let assumed = self.seen.code_for(file, key);
             remarks.extend(file.marks(key).map(|mark| {
-                let marked = if mark.code.is_empty() { assumed } else { &mark.code };
-                let is_stale = !marked.is_empty() && !code.is_empty() && marked != code;
+                let (then, now) = (self.seen.version(&file.marker, key, mark), now.for_mark(mark));
+                let is_stale = !then.is_empty() && !now.is_empty() && then != now;
                 Remark::of(&file.marker, mark, &self.rubric, is_stale)
             }));
         }
         remarks
     }
 
-    /// What is to be remembered once the entries, by their keys, have these versions of their code.
-    pub fn seen_with(&self, codes: BTreeMap<String, String>) -> Seen {
-        self.seen.followed_by(codes, &self.files)
+    /// What is to be remembered once the entries, by their keys, are in these versions.
+    pub fn seen_with(&self, now: Vec<(String, Versions)>) -> Seen {
+        self.seen.followed_by(now, &self.files)
     }
 }

@@ -1,46 +1,81 @@
-//! Which version of a student's code was marked, for the rows that do not say.
+//! What each mark was made on, so that a later change shows.
 
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
 use super::file::MarksFile;
+use super::mark::{Mark, REVIEW};
 
-/// Rows that were typed into a file are taken to be about the code of the run before they appeared.
+/// Short names for the state of one student's work. They are empty if that is not known.
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct Versions {
+    /// This changes with the student's files.
+    pub code: String,
+    /// This changes with the program's score and its lateness too, since a review lets those stand.
+    pub reviewed: String,
+}
+
+impl Versions {
+    pub(super) fn for_mark(&self, mark: &Mark) -> &str {
+        if mark.criterion == REVIEW { &self.reviewed } else { &self.code }
+    }
+}
+
+/// The page writes the version into each row. A row that was typed has none, and is taken to be
+/// about the last run before it appeared.
 #[derive(Default, Serialize, Deserialize)]
 pub struct Seen {
-    /// The version of each entry's code in the last run, by its key.
-    codes: BTreeMap<String, String>,
-    /// The version that a marker's rows about one student were taken for, by their hash.
+    /// Those of the last run, by the keys of the entries.
+    last: BTreeMap<String, Versions>,
+    /// The version that each typed row was taken for, by its hash.
     rows: BTreeMap<String, String>,
 }
 
 impl Seen {
     /// It is empty if that is not known.
-    pub(super) fn code_for(&self, file: &MarksFile, key: &str) -> &str {
-        let earlier = hash(file, key).and_then(|hash| self.rows.get(&hash));
-        earlier.or(self.codes.get(key)).map_or("", String::as_str)
+    pub(super) fn version<'a>(&'a self, marker: &str, key: &str, mark: &'a Mark) -> &'a str {
+        if !mark.code.is_empty() {
+            return &mark.code;
+        }
+        let earlier = self.rows.get(&hash(marker, key, mark)).map(String::as_str);
+        earlier.or(self.last.get(key).map(|it| it.for_mark(mark))).unwrap_or_default()
     }
 
-    pub(super) fn followed_by(&self, codes: BTreeMap<String, String>, files: &[MarksFile]) -> Self {
-        let mut next = Self { codes: self.codes.clone(), rows: BTreeMap::new() };
-        next.codes.extend(codes.into_iter().filter(|(_, code)| !code.is_empty()));
+    pub(super) fn followed_by(&self, now: Vec<(String, Versions)>, files: &[MarksFile]) -> Self {
+        let mut next = Self { last: self.last.clone(), rows: BTreeMap::new() };
+        next.last.extend(now.into_iter().filter(|(_, versions)| !versions.code.is_empty()));
         for (file, key) in files.iter().flat_map(|file| file.students().map(move |it| (file, it))) {
-            let known = Some(self.code_for(file, key)).filter(|code| !code.is_empty());
-            let code = known.or(next.codes.get(key).map(String::as_str)).map(str::to_owned);
-            next.rows.extend(hash(file, key).zip(code));
+            for mark in file.marks(key).filter(|mark| mark.code.is_empty()) {
+                let known = [self, &next].map(|seen| seen.version(&file.marker, key, mark));
+                let version = known.into_iter().find(|it| !it.is_empty()).map(str::to_owned);
+                next.rows.extend(version.map(|it| (hash(&file.marker, key, mark), it)));
+            }
         }
         next
     }
 }
 
-/// It is `None` if every row names its version.
-fn hash(file: &MarksFile, key: &str) -> Option<String> {
-    let mut rows: Vec<String> = (file.marks(key).filter(|mark| mark.code.is_empty()))
-        .filter_map(|mark| serde_json::to_string(mark).ok())
-        .collect();
-    // Sorting a sheet changes no mark.
-    rows.sort();
-    let text = || format!("{}\n{key}\n{}", file.marker, rows.join("\n"));
-    (!rows.is_empty()).then(|| blake3::hash(text().as_bytes()).to_hex()[..16].to_owned())
+/// Mending a comment makes no new mark. Only a second review has nothing else to tell it apart.
+fn hash(marker: &str, key: &str, mark: &Mark) -> String {
+    let Mark { criterion, item, points, file, line, comment, .. } = mark;
+    let row = (
+        marker,
+        key,
+        criterion,
+        item,
+        points,
+        file,
+        line,
+        (criterion == REVIEW).then_some(comment),
+    );
+    short_hash(&row)
+}
+
+/// It starts with a letter, so that no spreadsheet takes it for a number.
+pub fn short_hash(value: &impl Serialize) -> String {
+    format!(
+        "v{:.12}",
+        blake3::hash(&serde_json::to_vec(value).unwrap_or_default()).to_hex().as_str()
+    )
 }

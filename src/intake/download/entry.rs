@@ -19,6 +19,9 @@ pub struct Entry {
     pub attempts: Vec<HandedIn>,
     /// Why this may not be the work that should count.
     pub doubt: Option<String>,
+    /// The same, where the doubt is too slight to hold the grade back.
+    #[serde(default)]
+    pub concern: Option<String>,
     /// The id of the commit that is graded, if one was chosen from a repository.
     #[serde(default)]
     pub commit: Option<String>,

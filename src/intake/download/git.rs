@@ -3,6 +3,7 @@
 //! Only its references and objects are read, and by a library. So its config and hooks have no say,
 //! and nothing in it is written.
 
+use std::collections::HashSet;
 use std::error::Error;
 use std::io::{self, Cursor};
 use std::path::{Path, PathBuf};
@@ -26,8 +27,9 @@ const MOST_COMMITS: usize = 200_000;
 /// Which commit of a repository is to be graded.
 #[derive(Clone, Serialize, Deserialize)]
 pub enum Revision {
-    /// The last one up to this time, on the branch that is checked out.
-    Until(Timestamp),
+    /// The last one up to `time`, on the branch that is checked out. The student may have an
+    /// `extension` until some other time.
+    Until { time: Timestamp, extension: Option<Timestamp> },
     /// The one with this id, which may be shortened.
     Id(String),
     /// The list of commits has none for it.
@@ -37,11 +39,22 @@ pub enum Revision {
 /// The commit that was chosen.
 pub struct Commit {
     pub id: ObjectId,
+    /// When the files that are graded were last changed.
     pub time: Timestamp,
     /// What the student is told.
     pub note: String,
     /// Why its date may be false.
     pub doubt: Option<String>,
+    /// Why another may be the one that should count.
+    pub concern: Option<String>,
+}
+
+/// One commit of a history.
+struct Node {
+    id: ObjectId,
+    time: Timestamp,
+    parents: Vec<ObjectId>,
+    tree: ObjectId,
 }
 
 /// Why no commit is graded. The sentences are for the student.
@@ -54,7 +67,7 @@ pub enum NoCommit {
 
 impl<E: Into<Box<dyn Error>>> From<E> for NoCommit {
     fn from(error: E) -> Self {
-        Self::Unknown(format!("The git repository cannot be read: {}", error.into()))
+        Self::Unknown(format!("The git repository cannot be read: {}.", error.into()))
     }
 }
 
@@ -100,77 +113,137 @@ impl Repository {
     pub fn choose(
         &self,
         revision: &Revision,
+        subdir: Option<&RelPath>,
         clock: impl Fn(Timestamp) -> String,
     ) -> Result<Commit, NoCommit> {
-        let unknown = |why: String| NoCommit::Unknown(why);
-        let chosen = |id: ObjectId, time, why: String| {
-            let note =
-                format!("Commit {} of {} was graded, {why}.", id.to_hex_with_len(12), clock(time));
-            Commit { id, time, note, doubt: None }
+        let named = |it: &Node| format!("{} of {}", it.id.to_hex_with_len(12), clock(it.time));
+        let files =
+            |it: &Node| subdir.and_then(|path| self.folder_at(it.tree, path)).unwrap_or(it.tree);
+        // Work on the next lab does not make this one late.
+        let chosen = |history: &[Node], why: &str| {
+            let (last, graded) = (&history[0], files(&history[0]));
+            let first = history.iter().take_while(|it| files(it) == graded).last().unwrap_or(last);
+            let mut note = format!("Commit {} was graded, {why}.", named(last));
+            note.extend(
+                (first.id != last.id)
+                    .then(|| format!(" The graded files date from {}.", named(first))),
+            );
+            Commit {
+                id: last.id,
+                time: first.time.min(last.time),
+                note,
+                doubt: None,
+                concern: None,
+            }
         };
-        let until = match revision {
+        let (until, extension) = match revision {
+            Revision::Until { time, extension } => (*time, *extension),
+            Revision::Id(id) => return Ok(chosen(&self.history(self.listed(id)?)?.0, "as listed")),
             Revision::Unlisted => {
-                return Err(unknown("The list of commits has none for it.".into()));
-            }
-            Revision::Until(until) => *until,
-            Revision::Id(id) => {
-                let found =
-                    Prefix::from_hex(id).ok().map(|it| self.objects.lookup_prefix(it, None));
-                let Some(Ok(id)) = found.transpose()?.flatten() else {
-                    return Err(unknown(format!(
-                        "The clone has no commit {id}. It may need fetching."
-                    )));
-                };
-                return Ok(chosen(id, self.commit(id)?.0, "as listed".into()));
+                return Err(NoCommit::Unknown("The list of commits has none for it.".into()));
             }
         };
-        let (history, is_cut) = self.history()?;
-        let Some(later) = history.iter().position(|(_, time)| *time <= until) else {
+        let (history, is_cut) = self.history(self.head()?)?;
+        let Some(at) = history.iter().position(|it| it.time <= until) else {
             let lack = format!("has no commit up to {}", clock(until));
             return Err(match is_cut {
-                true => unknown(format!("The clone is shallow, and {lack}. Fetch all of it.")),
+                true => {
+                    NoCommit::Unknown(format!("The clone is shallow, and {lack}. Fetch all of it."))
+                }
                 false => NoCommit::TooLate(format!("The repository {lack}.")),
             });
         };
+        let (later, last) = (&history[..at], &history[at]);
         let mut why = format!("as the last up to {}", clock(until));
-        why.extend(
-            (later > 0).then(|| format!(", with {} left out", count(later, "later commit"))),
-        );
-        let doubt = history[later..].iter().find(|(_, time)| *time > until).map(|(id, time)| {
-            let (id, time) = (id.to_hex_with_len(12), clock(*time));
-            format!("Its commit comes after {id} of {time}, so one of their dates is false.")
+        why.extend((at > 0).then(|| format!(", with {} left out", count(at, "later commit"))));
+        let doubt = history[at..].iter().find(|it| it.time > until).map(|it| {
+            format!("Its commit comes after {}, so one of their dates is false.", named(it))
         });
-        Ok(Commit { doubt, ..chosen(history[later].0, history[later].1, why) })
+        let extended = later
+            .iter()
+            .find(|it| Some(it.time) <= extension && files(it) != files(last))
+            .map(|it| {
+                format!("Commit {} was left out, but is within the student's extension.", named(it))
+            });
+        let merged = self
+            .merged_later(later, last.time, until)?
+            .filter(|it| files(it) != files(last))
+            .map(|it| {
+                format!(
+                    "Commit {} is newer and in time, but was left out for being merged only later.",
+                    named(&it)
+                )
+            });
+        Ok(Commit { doubt, concern: extended.or(merged), ..chosen(&history[at..], &why) })
     }
 
-    /// The states that the branch has been in, the newest first, and whether older ones are missing.
-    /// A side branch counts from when it was merged.
-    fn history(&self) -> Result<(Vec<(ObjectId, Timestamp)>, bool), NoCommit> {
+    fn listed(&self, id: &str) -> Result<ObjectId, NoCommit> {
+        let found = Prefix::from_hex(id).ok().map(|it| self.objects.lookup_prefix(it, None));
+        match found.transpose()?.flatten() {
+            Some(Ok(id)) => Ok(id),
+            _ => Err(NoCommit::Unknown(format!(
+                "The clone has no commit {id}. It may need fetching."
+            ))),
+        }
+    }
+
+    fn head(&self) -> Result<ObjectId, NoCommit> {
         let (folder, common) = (self.folder.clone(), self.common.clone());
         let references = gix_ref::file::Store::for_linked_worktree(folder, common, Kind::Sha1);
-        let mut next = Some(references.find("HEAD")?.peel_to_id(&references, &self.objects)?);
-        let mut history = Vec::new();
+        Ok(references.find("HEAD")?.peel_to_id(&references, &self.objects)?)
+    }
+
+    /// The states that a branch has been in, from `last` backwards, and whether older ones are
+    /// missing. A side branch counts from when it was merged.
+    fn history(&self, last: ObjectId) -> Result<(Vec<Node>, bool), NoCommit> {
+        let mut history = vec![self.node(last)?];
+        let mut next = history[0].parents.first().copied();
         while let Some(id) =
             next.filter(|id| self.objects.exists(id) && history.len() < MOST_COMMITS)
         {
-            let time;
-            (time, next) = self.commit(id)?;
-            history.push((id, time));
+            let node = self.node(id)?;
+            next = node.parents.first().copied();
+            history.push(node);
         }
         Ok((history, next.is_some()))
     }
 
-    /// When it was committed, and its first parent.
-    fn commit(&self, id: ObjectId) -> Result<(Timestamp, Option<ObjectId>), NoCommit> {
+    /// The newest commit between two times that the `later` ones merged in. A partner's `git pull`
+    /// can turn what was the branch at the deadline into such a side branch.
+    fn merged_later(
+        &self,
+        later: &[Node],
+        after: Timestamp,
+        until: Timestamp,
+    ) -> Result<Option<Node>, NoCommit> {
+        let mut waiting =
+            Vec::from_iter(later.iter().flat_map(|it| it.parents.iter().skip(1).copied()));
+        let (mut seen, mut found) = (HashSet::new(), Vec::new());
+        while let Some(id) = waiting.pop().filter(|_| seen.len() < MOST_COMMITS) {
+            if seen.insert(id) && self.objects.exists(&id) {
+                match self.node(id)? {
+                    node if node.time > until => waiting.extend(node.parents),
+                    node => found.extend((node.time > after).then_some(node)),
+                }
+            }
+        }
+        Ok(found.into_iter().max_by_key(|it| it.time))
+    }
+
+    fn node(&self, id: ObjectId) -> Result<Node, NoCommit> {
         let mut buffer = Vec::new();
         let commit = self.objects.find_commit(&id, &mut buffer)?;
-        Ok((Timestamp::from_second(commit.time()?.seconds)?, commit.parents().next()))
+        Ok(Node {
+            id,
+            time: Timestamp::from_second(commit.time()?.seconds)?,
+            parents: commit.parents().collect(),
+            tree: commit.tree(),
+        })
     }
 
     /// Adds the files of a commit.
     pub fn gather(&self, commit: ObjectId, into: &mut Collection) -> Result<(), ReadError> {
-        let root = self.objects.find_commit(&commit, &mut Vec::new()).map(|it| it.tree());
-        let root = root.map_err(NoCommit::from)?;
+        let root = self.node(commit)?.tree;
         let inner = into.subdir.as_ref().and_then(|subdir| self.folder_at(root, subdir));
         into.subdir.take_if(|_| inner.is_some());
         self.gather_tree(inner.unwrap_or(root), "", into)

@@ -15,7 +15,6 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::{fmt, io, iter};
 
-use jiff::Timestamp;
 use jiff::tz::TimeZone;
 use serde::{Deserialize, Serialize};
 
@@ -154,27 +153,24 @@ impl Download {
     }
 
     /// From now on, each entry with a revision is that commit, handed in when it was made.
-    pub fn pin(&mut self, revisions: &BTreeMap<String, Revision>, zone: &TimeZone) {
-        let clock = |time: Timestamp| {
-            format!(
-                "{} ({})",
-                zone.to_datetime(time).strftime("%Y-%m-%d %H:%M"),
-                zone.iana_name().unwrap_or("UTC")
-            )
-        };
+    pub fn pin(&mut self, revisions: &BTreeMap<String, Revision>, zone: Option<&TimeZone>) {
+        let clock = |time| super::time::shown(time, zone);
         let choose = |entry: &Entry| {
             let (clone, revision) = self.clone_of(&entry.key).zip(revisions.get(&entry.key))?;
-            Some(Repository::open(clone).and_then(|it| it.choose(revision, clock)))
+            Some(
+                Repository::open(clone)
+                    .and_then(|it| it.choose(revision, self.subdir.as_ref(), clock)),
+            )
         };
         let chosen = Vec::from_iter(self.entries.iter().map(choose));
         for (entry, chosen) in self.entries.iter_mut().zip(chosen) {
             let Some((work, chosen)) = self.works.get_mut(&entry.key).zip(chosen) else { continue };
-            // With no commit, nothing is late.
             entry.attempts =
-                vec![chosen.as_ref().map_or(HandedIn::MarkedOnTime, |it| HandedIn::At(it.time))];
+                vec![chosen.as_ref().map_or(HandedIn::Unknown, |it| HandedIn::At(it.time))];
             work.commit = Some(chosen.map(|commit| {
                 entry.commit = Some(commit.id.to_string());
                 entry.doubt = entry.doubt.take().or(commit.doubt);
+                entry.concern = commit.concern;
                 work.notes.push(commit.note);
                 commit.id
             }));

@@ -35,16 +35,30 @@ pub fn cell_line(script: &File, line: usize) -> Option<CellLine<'_>> {
     Some(CellLine { notebook: text.lines().next()?, cell: cell.parse().ok()?, line })
 }
 
-/// The opposite of [`cell_line`].
-pub fn script_line(script: &str, cell: usize, line: usize) -> Option<usize> {
-    let opening = format!("{CELL}{cell}");
-    Some(script.lines().position(|it| it == opening)? + 1 + line)
+fn heading(cell: usize) -> String {
+    format!("# ---------- cell {cell} ----------")
 }
 
-/// The text of any file for a person to read. That of a notebook is its script.
+/// The text of any file for a person to read. That of a notebook is its cells, with prose as comments.
 pub fn as_read(file: &File) -> String {
-    let scripts = is_notebook(&file.path).then(|| scripts(file).ok()).flatten().unwrap_or_default();
-    scripts.first().unwrap_or(file).text().into_owned()
+    let text = file.text();
+    let json =
+        is_notebook(&file.path).then(|| serde_json::from_str(text.trim_start_matches('\u{feff}')));
+    let json: Value = json.and_then(Result::ok).unwrap_or_default();
+    let Some(cells) = json["cells"].as_array() else { return text.into_owned() };
+    let mut read = String::new();
+    for (cell, number) in cells.iter().zip(1..) {
+        let start = if cell["cell_type"] == "code" { "" } else { "# " };
+        read += &(heading(number) + "\n");
+        read.extend(source_of(cell).lines().map(|line| format!("{start}{line}\n")));
+    }
+    read
+}
+
+/// The number that a cell's line has in a text from [`as_read`].
+pub fn line_as_read(text: &str, cell: usize, line: usize) -> Option<usize> {
+    let heading = heading(cell);
+    Some(text.lines().position(|it| it == heading)? + 1 + line)
 }
 
 /// Python's report of a syntax error, with the cell and its line in place of the script's.

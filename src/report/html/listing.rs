@@ -62,7 +62,7 @@ impl<'a> Shown<'a> {
 pub fn line_of(place: &SourceLine, files: &[File]) -> Option<usize> {
     let file = files.iter().find(|file| file.path.as_str() == place.file)?;
     match place.cell {
-        Some(cell) => notebook::script_line(&notebook::as_read(file), cell, place.line),
+        Some(cell) => notebook::line_as_read(&notebook::as_read(file), cell, place.line),
         None => Some(place.line),
     }
 }

@@ -18,8 +18,8 @@ enum Zero<'a> {
     Earned(&'a Loss),
     #[display("{_0} An adjustment has since raised the grade.")]
     Raised(&'a Loss),
-    #[display("{_0} Any points that it gets are from marking.")]
-    Marked(&'a Loss),
+    #[display("{_0} It has no grade yet, and marking may add points.")]
+    Unmarked(&'a Loss),
     #[display("Lateness or an adjustment took all of its points.")]
     Lowered,
     #[display("The score was set by hand.")]
@@ -40,9 +40,10 @@ impl Overview {
         }
         if let Some(loss) = &row.summary.loss
             && row.has_marks
-            && !row.is_set_by_hand
+            && row.grade != Some(Points::ZERO)
         {
-            return Some(Zero::Marked(loss));
+            // Whoever gave it points has seen why it earned none.
+            return row.grade.is_none().then_some(Zero::Unmarked(loss));
         }
         match (row.grade? == Points::ZERO, &row.summary.loss) {
             (is_zero, _) if row.is_set_by_hand => is_zero.then_some(Zero::ByHand),

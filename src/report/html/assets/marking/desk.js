@@ -16,9 +16,11 @@
  *
  * @typedef {object} Student
  * @property {string} id
+ * @property {string} name
  * @property {boolean} found Whether there was anyone to go to.
  * @property {string} html
  * @property {string} code The version of the code on show.
+ * @property {string} reviewed The version of the code, its score and its lateness together.
  * @property {string[]} files
  * @property {Criterion[]} rubric
  * @property {Mark[]} own
@@ -33,12 +35,19 @@ const all = (selector, within = document) =>
 /** @param {string} selector */
 const one = (selector) => /** @type {HTMLElement} */ (document.querySelector(selector));
 
+/** So that "zoe" finds "Zoë". @param {string} text */
+const folded = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
+
+// biome-ignore lint/correctness/noUnusedVariables: The other scripts of the page use it.
 const desk = {
   /** It is there from the first answer on, and no key works before that. */
   student: /** @type {Student} */ (/** @type {unknown} */ (null)),
   /** The chosen line's place among all the lines on show, or -1. */
   cursor: -1,
   blind: sessionStorage.getItem("blind") === "true",
+  /** Whether the last change failed. The page says so until one succeeds. */
+  hasUnsaved: false,
+  isClicking: false,
   /** @type {Edit[][]} */
   undo: [],
   /** @type {{ action: () => unknown, otherwise?: (why: string) => void }[]} */
@@ -77,7 +86,7 @@ const desk = {
       throw new Error(`${failure}: markwell has stopped. ${advice}. Earlier marks are safe.`);
     });
     if (!answer.ok) throw new Error(`${failure}: ${await answer.text()}.`);
-    one("#trouble").textContent = "";
+    if (!desk.hasUnsaved) one("#trouble").textContent = "";
     return answer.json();
   },
 
@@ -116,14 +125,22 @@ const desk = {
   /** Blanks a student's name wherever they wrote it, but not where it is a word of their code. @param {ParentNode} part @param {string[]} secrets */
   conceal(part, secrets) {
     if (secrets.length === 0) return;
-    const edge = "[\\p{L}\\p{N}]";
-    const pattern = new RegExp(`(?<!${edge})(${secrets.join("|")})(?!${edge})`, "giu");
+    const names = secrets.map(folded);
+    // A login can hold a name, and Canvas runs the parts of a name together.
+    const isSecret = (/** @type {string} */ word) => {
+      const [own, isName] = [folded(word), /^\p{Lu}../u.test(word)];
+      const holds = (/** @type {string} */ it) => own.includes(it) && !/^[a-z]{1,4}$/.test(it);
+      const isPart = (/** @type {string} */ it) =>
+        isName && (it.startsWith(own) || it.endsWith(own));
+      return names.some((it) => it === own || holds(it) || isPart(it));
+    };
+    const blank = (/** @type {string} */ word) => (isSecret(word) ? "▒▒▒" : word);
     const prose = ".source:not(:has(.line b, .line i, .line var)) code, .line i, .line var";
     const written = `${prose}, .listing, .lines, pre, .yours, bdi, #failures h3, #notes, #attention`;
     for (const element of all(written, part)) {
       const texts = document.createTreeWalker(element, NodeFilter.SHOW_TEXT);
       for (let text = texts.nextNode(); text; text = texts.nextNode()) {
-        text.nodeValue = text.nodeValue?.replace(pattern, "▒▒▒") ?? "";
+        text.nodeValue = text.nodeValue?.replace(/[\p{L}\p{M}\p{N}]+/gu, blank) ?? "";
       }
     }
   },
@@ -152,7 +169,14 @@ const desk = {
   /** @param {Edit[]} edits @returns {Promise<Edit[]>} The edits that would undo these. */
   async write(edits) {
     desk.say("Saving…");
-    return desk.ask({ ask: "edit", edits }, "Not saved");
+    const isOnShow = edits.every((edit) => edit.student === desk.student.id);
+    desk.hasUnsaved = true;
+    const undo = await desk.ask(
+      { ask: "edit", edits },
+      isOnShow ? `Not saved for ${desk.student.name}` : "Not saved",
+    );
+    desk.hasUnsaved = false;
+    return undo;
   },
 
   /** @param {Edit[]} edits */

@@ -43,11 +43,9 @@ class Picker {
 
   /** Whether `text` has every word of `typed`, with or without accents. @param {string} text @param {string} typed */
   static matches(text, typed) {
-    const fold = (/** @type {string} */ it) =>
-      it.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
-    return fold(typed)
+    return folded(typed)
       .split(/\s+/)
-      .every((word) => fold(text).includes(word));
+      .every((word) => folded(text).includes(word));
   }
 }
 
@@ -61,10 +59,19 @@ const editor = {
   picker: new Picker("#offers", (row) => editor.fill(editor.offers[row])),
   /** @type {Mark[]} */
   offers: [],
+  /** What was last typed and then cancelled, to be offered again. @type {Mark[]} */
+  drafts: [],
   /** How often a cause has been asked for. Only the last answer is shown. */
   requests: 0,
   /** Whom the mark is for, and where. It is filled in its turn, while the marker may be typing. */
-  job: { targets: /** @type {Target[]} */ ([]), replaces: /** @type {Mark[]} */ ([]) },
+  job: {
+    targets: /** @type {Target[]} */ ([]),
+    replaces: /** @type {Mark[]} */ ([]),
+    title: "",
+    doubt: "",
+  },
+  /** Each puts back a form that could not be saved, once no other is open. @type {(() => void)[]} */
+  returned: [],
 
   /** It opens at once, so that what is typed next is never taken for commands. @param {string} purpose @param {Mark} start @param {Mark[]} [replaces] */
   open(purpose, start, replaces = []) {
@@ -73,11 +80,8 @@ const editor = {
       options.push([`Points for ${name}`, name, ""]);
       options.push(...items.map((it) => [`${name}: ${it.text} (${it.points})`, name, it.id]));
     }
-    options.push(
-      ["Part credit", "(part credit)", ""],
-      ["The whole score", "(score)", ""],
-      ["Reviewed", "(review)", ""],
-    );
+    options.push(["Part credit", "(part credit)", ""], ["The whole score", "(score)", ""]);
+    if (start.criterion === "(review)") options.push(["Reviewed", "(review)", ""]);
     editor.subject.replaceChildren(
       ...options.map(([text, ...it]) => new Option(text, JSON.stringify(it))),
     );
@@ -87,16 +91,26 @@ const editor = {
     one("#refusal").textContent = "";
     editor.dialog.showModal();
     editor.fill(start);
-    if (!editor.points.disabled && replaces.length === 0) editor.points.focus();
-    const job = { targets: /** @type {Target[]} */ ([]), replaces };
+    if (!editor.points.disabled && start.criterion?.startsWith("(")) {
+      editor.points.focus();
+      editor.points.select();
+    }
+    const job = { targets: /** @type {Target[]} */ ([]), replaces, title: purpose, doubt: "" };
     editor.job = job;
     const aim = () => {
       // A mark that is edited stays at its line, in the version of the code that it was made on.
-      const { code, file, line } = replaces[0] ?? desk.here();
+      const { code, file, line } =
+        replaces[0] ?? (start.criterion ? { code: desk.student.code } : desk.here());
       job.targets = [{ id: desk.student.id, code, file, line }];
-      if (line) one("#purpose").textContent = `${purpose}, line ${line}`;
+      job.title = `${purpose}: ${desk.student.name}${line ? `, line ${line}` : ""}`;
+      if (job === editor.job) one("#purpose").textContent = job.title;
     };
-    desk.inTurn(aim, aim);
+    // A click is about what was on show. Keys may have been meant for a student who never came.
+    if (desk.isClicking) return aim();
+    desk.inTurn(aim, (why) => {
+      aim();
+      job.doubt = `${why} So this is still about ${desk.student.name}. Save again if that is right.`;
+    });
   },
 
   openForCause() {
@@ -114,8 +128,9 @@ const editor = {
       const answer = await desk.ask({ ask: "cause", number, student: desk.student.id });
       if (request !== editor.requests || job !== editor.job) return;
       job.targets = answer.targets;
-      one("#purpose").textContent =
+      job.title =
         answer.causes.length > 0 ? "Mark everyone who shares a cause" : "Nobody has lost points";
+      one("#purpose").textContent = job.title;
       editor.cause.replaceChildren(
         ...answer.causes.map((/** @type {string} */ it) => new Option(it)),
       );
@@ -155,9 +170,13 @@ const editor = {
       (!criterion || it.criterion === criterion) &&
       it.comment !== typed &&
       Picker.matches(it.comment ?? "", typed);
-    editor.offers = desk.student.offered.filter(fits).slice(0, 5);
+    editor.offers = [...editor.drafts, ...desk.student.offered].filter(fits).slice(0, 5);
     const worth = (/** @type {Mark} */ it) => `${it.criterion} ${it.item}${it.points ?? ""}`;
     editor.picker.show(editor.offers.map((it) => [it.comment ?? "", worth(it)]));
+  },
+
+  resume() {
+    if (!editor.dialog.open) editor.returned.shift()?.();
   },
 
   submit() {
@@ -172,6 +191,10 @@ const editor = {
       return;
     }
     const { job } = editor;
+    if (job.doubt) {
+      [one("#refusal").textContent, job.doubt] = [job.doubt, ""];
+      return;
+    }
     const isWide = editor.dialog.matches(".wide");
     // Nobody is marked whose line has not been shown.
     const ticked = isWide ? editor.boxes().map((box) => box.checked) : [true];
@@ -183,18 +206,28 @@ const editor = {
       add: [{ ...mark, code, file, line }],
     });
     // What was typed comes back, so that it can be mended or copied.
-    const giveBack = (/** @type {string} */ why) => {
-      editor.job = job;
+    const reopen = (/** @type {string} */ why) => {
+      editor.job = Object.assign(job, { doubt: "" });
+      one("#purpose").textContent = job.title;
       editor.dialog.classList.toggle("wide", isWide);
       editor.dialog.showModal();
       editor.fill(mark);
       one("#refusal").textContent = why;
+    };
+    const giveBack = (/** @type {string} */ why) => {
+      editor.returned.push(() => reopen(why));
+      editor.resume();
     };
     desk.inTurn(() => desk.save(job.targets.filter((_, at) => ticked[at]).map(edit)), giveBack);
     desk.inTurn(() => desk.open("here"));
   },
 };
 
+editor.dialog.addEventListener("cancel", () => {
+  const comment = editor.comment.value.trim();
+  if (comment) editor.drafts = [{ criterion: "", item: "", comment }];
+});
+editor.dialog.addEventListener("close", editor.resume);
 editor.comment.addEventListener("input", editor.update);
 editor.subject.addEventListener("change", editor.update);
 editor.cause.addEventListener("change", () => editor.loadCause(editor.cause.selectedIndex));

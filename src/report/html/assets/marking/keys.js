@@ -31,13 +31,19 @@ const roster = {
     );
     roster.picker.pick(0);
     const rest = roster.found.length - MOST_LISTED;
-    one("#rest").textContent = rest > 0 ? `And ${rest} more. Type to find them.` : "";
+    const more = rest > 0 ? `And ${rest} more. Type to find them.` : "";
+    one("#rest").textContent = roster.found.length > 0 ? more : "Nobody matches.";
   },
 
   /** @param {number} row */
   go(row) {
+    if (desk.waiting.length === 0 && !roster.found[row]) return;
     roster.dialog.close();
-    desk.inTurn(() => roster.found[row] && desk.open("here", roster.found[row].id));
+    desk.inTurn(() => {
+      // The keys that follow were not meant for the student on show.
+      if (!roster.found[row]) throw new Error("Nobody in the class matches that.");
+      return desk.open("here", roster.found[row].id);
+    });
   },
 };
 
@@ -49,17 +55,32 @@ function ownMark(button) {
   return desk.student.own.filter((it) => it.file === file && it.line === line).at(-1);
 }
 
-/** @param {number} number */
-function toggleItem(number) {
-  const items = desk.student.rubric.flatMap(({ name, items }) =>
-    items.map(({ id }) => ({ criterion: name, item: id })),
+/** @param {number} number @param {boolean} byKey */
+async function toggleItem(number, byKey) {
+  const { rubric, own } = desk.student;
+  const item = rubric.flatMap(({ name, items }) => items.map((it) => ({ ...it, name })))[number];
+  if (!item) return;
+  const here = desk.here();
+  const applied = own.filter((it) => it.criterion === item.name && it.item === item.id);
+  if (applied.length === 0) return desk.change([{ ...here, criterion: item.name, item: item.id }]);
+  if (
+    !byKey ||
+    !here.line ||
+    applied.some((it) => it.file === here.file && it.line === here.line)
+  ) {
+    await desk.change([], applied);
+    return desk.say("Taken back");
+  }
+  await desk.change([{ ...here, comment: item.text }]);
+  desk.say("Saved here too, and charged once");
+}
+
+/** It opens on the marker's own row, if there is one. @param {string} purpose @param {string} criterion */
+function editPoints(purpose, criterion) {
+  const own = desk.student.own.filter(
+    (it) => it.criterion === criterion && desk.waiting.length === 0,
   );
-  const wanted = items[number];
-  if (!wanted) return;
-  const applied = desk.student.own.filter(
-    (it) => it.criterion === wanted.criterion && it.item === wanted.item,
-  );
-  return desk.change(applied.length > 0 ? [] : [{ ...desk.here(), ...wanted }], applied);
+  editor.open(purpose, own.at(-1) ?? { criterion }, own.slice(-1));
 }
 
 /** @param {number} step */
@@ -85,7 +106,17 @@ const queued = {
     const places = all("#code .line").flatMap((line, at) => (line.matches(".suspected") ? at : []));
     desk.choose(places.find((at) => at > desk.cursor) ?? places[0] ?? desk.cursor);
   },
-  item: (button) => toggleItem(Number(button?.dataset.number)),
+  item: (button) => toggleItem(Number(button?.dataset.number), false),
+  file(button) {
+    const [files, lines] = [all("#code .source"), all("#code .line")];
+    const next = Number(lines[desk.cursor]?.parentElement?.dataset.file ?? 0) + 1;
+    const file = files[Number(button?.dataset.number ?? next) % files.length];
+    desk.choose(
+      lines.findIndex((line) => line.parentElement === file),
+      false,
+    );
+    file?.scrollIntoView();
+  },
   full(button) {
     const { code, rubric } = desk.student;
     return desk.change([{ code, criterion: rubric[Number(button?.dataset.number)].name }]);
@@ -99,7 +130,8 @@ const queued = {
     await desk.open("unmarked");
   },
   async review() {
-    await desk.change([{ code: desk.student.code, criterion: "(review)" }]);
+    if (!one("[data-do=review]")) return desk.say("There is no review to settle");
+    await desk.change([{ code: desk.student.reviewed, criterion: "(review)" }]);
     if (one("#attention")) desk.say("Saved, but this needs a score (s) or a change of marks");
   },
   remove(button) {
@@ -129,8 +161,8 @@ const queued = {
 /** The commands that open or close a form. @type {Record<string, (button?: HTMLElement) => unknown>} */
 const immediate = {
   comment: () => editor.open("Comment", {}),
-  credit: () => editor.open("Part credit for the program", { criterion: "(part credit)" }),
-  score: () => editor.open("Set the score", { criterion: "(score)" }),
+  credit: () => editPoints("Part credit for the program", "(part credit)"),
+  score: () => editPoints("Set the score", "(score)"),
   edit(button) {
     const mark = desk.waiting.length === 0 && ownMark(button);
     return mark ? editor.open("Edit", mark, [mark]) : immediate.comment();
@@ -155,6 +187,7 @@ const KEYS = {
   J: "farDown",
   K: "farUp",
   g: "suspect",
+  f: "file",
   Escape: "noLine",
   c: "comment",
   e: "edit",
@@ -171,12 +204,13 @@ const KEYS = {
 
 /** @param {string} command @param {HTMLElement} [button] */
 function run(command, button) {
-  if (command in immediate) immediate[command](button);
-  // A button that a change has since replaced no longer says which mark it was about.
-  else
-    desk.inTurn(
-      () => (command !== "remove" || (button?.isConnected ?? true)) && queued[command](button),
-    );
+  if (command in immediate) return immediate[command](button);
+  const { id } = desk.student;
+  // A button is about the student on show. One that has been redrawn no longer says which mark it was on.
+  const isOutdated = () =>
+    button?.matches("nav *") === false &&
+    (id !== desk.student.id || (command === "remove" && !button.isConnected));
+  return desk.inTurn(() => isOutdated() || queued[command](button));
 }
 
 document.addEventListener("keydown", (event) => {
@@ -193,19 +227,30 @@ document.addEventListener("keydown", (event) => {
   // A key that is held down must not mark a whole class.
   if (repeat && !["down", "up", "farDown", "farUp"].includes(command)) return;
   if (command) run(command);
-  else desk.inTurn(() => toggleItem((Number(digit) + 9) % 10));
+  else desk.inTurn(() => toggleItem((Number(digit) + 9) % 10, true));
 });
 
 document.addEventListener("click", (event) => {
-  const target = /** @type {HTMLElement} */ (event.target);
+  let target = /** @type {HTMLElement} */ (event.target);
+  // While nothing has been typed, a click beside the form goes through to the page.
+  const { left, right, top, bottom } = editor.dialog.getBoundingClientRect();
+  const isBeside = event.x < left || event.x > right || event.y < top || event.y > bottom;
+  if (target === editor.dialog && isBeside && event.detail === 1 && !editor.comment.value) {
+    editor.dialog.close();
+    target = /** @type {HTMLElement} */ (document.elementFromPoint(event.x, event.y));
+  }
   const button = /** @type {HTMLElement | null} */ (target.closest("[data-do]"));
   const line = /** @type {HTMLElement | null} */ (target.closest("#code .line"));
+  // The second half of a double click would land on the next student.
+  if (!desk.student || (event.detail > 1 && !target.closest("nav"))) return;
+  desk.isClicking = true;
   if (button?.dataset.do) {
     run(button.dataset.do, button);
   } else if (line && getSelection()?.isCollapsed) {
     desk.choose(all("#code .line").indexOf(line));
     run("comment");
   }
+  desk.isClicking = false;
 });
 
 roster.search.addEventListener("input", roster.filter);
