@@ -156,7 +156,7 @@ fn a_double_click_marks_one_student_and_a_failure_stays_in_view() {
         .with("class/ann/main.sh", RIGHT)
         .with("class/ben/main.sh", RIGHT)
         .with("class/cat/main.sh", RIGHT)
-        .with("class/zoë/main.sh", ZERO);
+        .with("class/zoë/main.sh", SQUARE);
     grade(&project, &[]).exits(0);
     let served = Served::start(&project, &["--as=tia", "--criterion=design"]);
     let mut tab = open(&served);
