@@ -1,4 +1,4 @@
-//! One commit of a student's repository.
+//! Reads a student's git repository.
 //!
 //! Only its references and objects are read, and by a library. So its config and hooks have no say,
 //! and nothing in it is written.
@@ -14,45 +14,18 @@ use gix_object::{Exists, FindExt};
 use gix_odb::HeaderExt;
 use gix_ref::file::ReferenceExt;
 use jiff::Timestamp;
-use serde::{Deserialize, Serialize};
 
 use crate::intake::archive::{Member, MemberKind, as_text};
 use crate::intake::collection::{Collection, MAX_BYTES, ReadError};
 use crate::model::RelPath;
-use crate::text::count;
 
 /// Nothing checks an object against its id, so a made-up history can run in a circle.
 const MOST_COMMITS: usize = 200_000;
 
-/// Which commit of a repository is to be graded.
-#[derive(Clone, Serialize, Deserialize)]
-pub enum Revision {
-    /// The last one up to `time`, on the branch that is checked out. The student may have an
-    /// `extension` until some other time.
-    Until { time: Timestamp, extension: Option<Timestamp> },
-    /// The one with this id, which may be shortened.
-    Id(String),
-    /// The list of commits has none for it.
-    Unlisted,
-}
-
-/// The commit that was chosen.
-pub struct Commit {
-    pub id: ObjectId,
-    /// When the files that are graded were last changed.
-    pub time: Timestamp,
-    /// What the student is told.
-    pub note: String,
-    /// Why its date may be false.
-    pub doubt: Option<String>,
-    /// Why another may be the one that should count.
-    pub concern: Option<String>,
-}
-
 /// One commit of a history.
-struct Node {
-    id: ObjectId,
-    time: Timestamp,
+pub struct Node {
+    pub id: ObjectId,
+    pub time: Timestamp,
     parents: Vec<ObjectId>,
     tree: ObjectId,
 }
@@ -109,75 +82,7 @@ impl Repository {
         Ok(Self { folder, common, objects })
     }
 
-    /// `clock` writes a time as the course reads it.
-    pub fn choose(
-        &self,
-        revision: &Revision,
-        subdir: Option<&RelPath>,
-        clock: impl Fn(Timestamp) -> String,
-    ) -> Result<Commit, NoCommit> {
-        let named = |it: &Node| format!("{} of {}", it.id.to_hex_with_len(12), clock(it.time));
-        let files =
-            |it: &Node| subdir.and_then(|path| self.folder_at(it.tree, path)).unwrap_or(it.tree);
-        // Work on the next lab does not make this one late.
-        let chosen = |history: &[Node], why: &str| {
-            let (last, graded) = (&history[0], files(&history[0]));
-            let first = history.iter().take_while(|it| files(it) == graded).last().unwrap_or(last);
-            let mut note = format!("Commit {} was graded, {why}.", named(last));
-            note.extend(
-                (first.id != last.id)
-                    .then(|| format!(" The graded files date from {}.", named(first))),
-            );
-            Commit {
-                id: last.id,
-                time: first.time.min(last.time),
-                note,
-                doubt: None,
-                concern: None,
-            }
-        };
-        let (until, extension) = match revision {
-            Revision::Until { time, extension } => (*time, *extension),
-            Revision::Id(id) => return Ok(chosen(&self.history(self.listed(id)?)?.0, "as listed")),
-            Revision::Unlisted => {
-                return Err(NoCommit::Unknown("The list of commits has none for it.".into()));
-            }
-        };
-        let (history, is_cut) = self.history(self.head()?)?;
-        let Some(at) = history.iter().position(|it| it.time <= until) else {
-            let lack = format!("has no commit up to {}", clock(until));
-            return Err(match is_cut {
-                true => {
-                    NoCommit::Unknown(format!("The clone is shallow, and {lack}. Fetch all of it."))
-                }
-                false => NoCommit::TooLate(format!("The repository {lack}.")),
-            });
-        };
-        let (later, last) = (&history[..at], &history[at]);
-        let mut why = format!("as the last up to {}", clock(until));
-        why.extend((at > 0).then(|| format!(", with {} left out", count(at, "later commit"))));
-        let doubt = history[at..].iter().find(|it| it.time > until).map(|it| {
-            format!("Its commit comes after {}, so one of their dates is false.", named(it))
-        });
-        let extended = later
-            .iter()
-            .find(|it| Some(it.time) <= extension && files(it) != files(last))
-            .map(|it| {
-                format!("Commit {} was left out, but is within the student's extension.", named(it))
-            });
-        let merged = self
-            .merged_later(later, last.time, until)?
-            .filter(|it| files(it) != files(last))
-            .map(|it| {
-                format!(
-                    "Commit {} is newer and in time, but was left out for being merged only later.",
-                    named(&it)
-                )
-            });
-        Ok(Commit { doubt, concern: extended.or(merged), ..chosen(&history[at..], &why) })
-    }
-
-    fn listed(&self, id: &str) -> Result<ObjectId, NoCommit> {
+    pub fn listed(&self, id: &str) -> Result<ObjectId, NoCommit> {
         let found = Prefix::from_hex(id).ok().map(|it| self.objects.lookup_prefix(it, None));
         match found.transpose()?.flatten() {
             Some(Ok(id)) => Ok(id),
@@ -187,15 +92,17 @@ impl Repository {
         }
     }
 
-    fn head(&self) -> Result<ObjectId, NoCommit> {
+    pub fn head(&self) -> Result<ObjectId, NoCommit> {
         let (folder, common) = (self.folder.clone(), self.common.clone());
         let references = gix_ref::file::Store::for_linked_worktree(folder, common, Kind::Sha1);
-        Ok(references.find("HEAD")?.peel_to_id(&references, &self.objects)?)
+        let lack = "The branch that is checked out has no commit, or the repository is damaged.";
+        let head = references.find("HEAD")?.peel_to_id(&references, &self.objects);
+        head.map_err(|_| NoCommit::Unknown(lack.to_owned()))
     }
 
     /// The states that a branch has been in, from `last` backwards, and whether older ones are
     /// missing. A side branch counts from when it was merged.
-    fn history(&self, last: ObjectId) -> Result<(Vec<Node>, bool), NoCommit> {
+    pub fn history(&self, last: ObjectId) -> Result<(Vec<Node>, bool), NoCommit> {
         let mut history = vec![self.node(last)?];
         let mut next = history[0].parents.first().copied();
         while let Some(id) =
@@ -210,7 +117,7 @@ impl Repository {
 
     /// The newest commit between two times that the `later` ones merged in. A partner's `git pull`
     /// can turn what was the branch at the deadline into such a side branch.
-    fn merged_later(
+    pub fn merged_later(
         &self,
         later: &[Node],
         after: Timestamp,
@@ -247,6 +154,11 @@ impl Repository {
         let inner = into.subdir.as_ref().and_then(|subdir| self.folder_at(root, subdir));
         into.subdir.take_if(|_| inner.is_some());
         self.gather_tree(inner.unwrap_or(root), "", into)
+    }
+
+    /// It is equal for two commits if the files that would be graded are.
+    pub fn files_of(&self, node: &Node, subdir: Option<&RelPath>) -> ObjectId {
+        subdir.and_then(|path| self.folder_at(node.tree, path)).unwrap_or(node.tree)
     }
 
     fn folder_at(&self, root: ObjectId, path: &RelPath) -> Option<ObjectId> {

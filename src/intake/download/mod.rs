@@ -9,6 +9,7 @@ mod folders;
 mod git;
 mod gradescope;
 mod moodle;
+mod revision;
 mod tree;
 
 use std::collections::BTreeMap;
@@ -19,7 +20,7 @@ use jiff::tz::TimeZone;
 use serde::{Deserialize, Serialize};
 
 pub use entry::{Attachment, Entry, HandedIn, Student};
-pub use git::Revision;
+pub use revision::Revision;
 
 use super::collection::{Collection, Origin, ReadError, Unreadable, unreadable};
 use super::submission::Gathered;
@@ -27,6 +28,7 @@ use super::{ExpectedNames, Submission};
 use crate::model::RelPath;
 use attempts::{Claim, Work};
 use git::Repository;
+use revision::Chooser;
 use tree::{Item, Tree};
 
 /// The system that named the files of a download. With `Folders`, a person named them.
@@ -154,12 +156,12 @@ impl Download {
 
     /// From now on, each entry with a revision is that commit, handed in when it was made.
     pub fn pin(&mut self, revisions: &BTreeMap<String, Revision>, zone: Option<&TimeZone>) {
-        let clock = |time| super::time::shown(time, zone);
+        let subdir = self.subdir.as_ref();
         let choose = |entry: &Entry| {
             let (clone, revision) = self.clone_of(&entry.key).zip(revisions.get(&entry.key))?;
             Some(
                 Repository::open(clone)
-                    .and_then(|it| it.choose(revision, self.subdir.as_ref(), clock)),
+                    .and_then(|repository| Chooser { repository, subdir, zone }.choose(revision)),
             )
         };
         let chosen = Vec::from_iter(self.entries.iter().map(choose));
