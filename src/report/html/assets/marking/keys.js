@@ -134,9 +134,11 @@ const queued = {
     await desk.change([{ code: desk.student.reviewed, criterion: "(review)" }]);
     if (one("#attention")) desk.say("Saved, but this needs a score (s) or a change of marks");
   },
-  remove(button) {
+  async remove(button) {
     const mark = ownMark(button);
-    return mark && desk.change([], [mark]);
+    if (!mark) return;
+    await desk.change([], [mark]);
+    desk.say("Removed; u puts it back");
   },
   async undo() {
     const edits = desk.undo.at(-1);
@@ -206,7 +208,7 @@ const KEYS = {
 function run(command, button) {
   if (command in immediate) return immediate[command](button);
   const { id } = desk.student;
-  // A button is about the student on show. One that has been redrawn no longer says which mark it was on.
+  // A button is about the student on show. Once redrawn, it no longer says which mark it was on.
   const isOutdated = () =>
     button?.matches("nav *") === false &&
     (id !== desk.student.id || (command === "remove" && !button.isConnected));
