@@ -11,7 +11,7 @@ use crate::text::{folded, listed};
 pub const EXAMPLES: &str = "\
 Examples:
   markwell mark results --as ann
-  markwell mark results --as ben --share 2/3 --marks /shared/lab1-marks
+  markwell mark results --as ben --share 2/3 --marks /course/marks
   markwell mark results --status
 
 Afterwards, repeat `markwell grade` to write the grades and the feedback.";

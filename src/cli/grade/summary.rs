@@ -198,11 +198,10 @@ fn next_steps(
         page.line(&[(BOLD, label), (PLAIN, &store.path(name).to_string_lossy()), (PLAIN, remark)]);
     };
     if manifest.shard != Shard::WHOLE {
-        step("Merge      ", "", " with the other shards, by `markwell merge`");
-    } else if is_before_marking {
-        step("Open       ", INDEX, "");
-    } else {
-        step("Open       ", INDEX, "");
+        return step("Merge      ", "", " with the other shards, by `markwell merge`");
+    }
+    step("Open       ", INDEX, "");
+    if !is_before_marking {
         match gradebook {
             Some(Filled { file_name, filled, .. }) => {
                 step("Upload     ", file_name, &format!(" ({} filled in)", count(*filled, "grade")))
