@@ -42,6 +42,10 @@ impl MarksFolder {
         Ok(paths)
     }
 
+    fn has_marks(&self) -> bool {
+        self.paths(&["csv"]).is_ok_and(|it| !it.is_empty())
+    }
+
     pub fn read(&self) -> Result<Vec<CsvFile>, Stop> {
         self.paths(&["csv"])?.iter().map(|path| CsvFile::read(path).map_err(Stop::Usage)).collect()
     }
@@ -73,7 +77,7 @@ impl MarksFolder {
         let mut known = vec![self.0.canonicalize().ok()];
         for other in [Self::of(None, out)].into_iter().chain(last_marks_folder(out).map(Self)) {
             let real = other.0.canonicalize().ok();
-            if !known.contains(&real) && other.paths(&["csv"]).is_ok_and(|it| !it.is_empty()) {
+            if !known.contains(&real) && other.has_marks() {
                 let (other, own) = (other.0.display(), self.0.display());
                 warnings.push(format!("The marks in {other} do not count, since the folder of marks is {own}. Choose it with --marks."));
             }
@@ -84,8 +88,7 @@ impl MarksFolder {
 
     /// What a run in `out` is to remember: this folder, unless it is an earlier one that has the marks.
     pub fn to_remember(&self, out: &Path) -> Option<PathBuf> {
-        let has_marks = self.paths(&["csv"]).is_ok_and(|it| !it.is_empty());
-        self.0.canonicalize().ok().filter(|_| has_marks).or_else(|| last_marks_folder(out))
+        self.0.canonicalize().ok().filter(|_| self.has_marks()).or_else(|| last_marks_folder(out))
     }
 
     /// Copies in the marks that were made on `shards`, or none if any would replace others.

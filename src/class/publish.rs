@@ -77,10 +77,12 @@ pub fn publish<'a>(
             feedback
                 .add(submitter, &page, || returned::plain(&view, &student))
                 .map_err(&cannot_pack)?;
-            store.write(&standing.page, page.as_bytes()).map(|()| returned::gist(&view))
+            store.write(&standing.page, page.as_bytes())?;
+            // Only a gradebook's comments use it.
+            Ok::<_, Stop>(terms.sources.gradebook.as_ref().map(|_| returned::gist(&view)))
         });
         match made {
-            Ok(gist) => standing.gist = gist?,
+            Ok(gist) => standing.gist = gist?.unwrap_or_default(),
             Err(_) => {
                 store.withdraw(&standing.page, |name| name != standing.page)?;
                 standing.attention.push(NO_PAGE.to_owned());

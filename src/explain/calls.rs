@@ -5,7 +5,6 @@ use std::collections::HashSet;
 use super::inquiry::{COST_OF_A_LIMIT, Inquiry};
 use super::literals;
 use super::shrink::Shrunk;
-use crate::compare::Outcome;
 use crate::games::Script;
 use crate::judge::Failure;
 use crate::model::Verdict;
@@ -15,11 +14,6 @@ use crate::suite::Case;
 /// How many smaller calls are compiled together, and what that takes from the budget of runs.
 const CALLS_IN_A_BUILD: usize = 40;
 const COST_OF_A_BUILD: usize = 20;
-
-/// The type of error that a case asks for, if it asks for one.
-fn error_of(case: &Case) -> Option<String> {
-    if let Outcome::Raises(name) = case.called()?.outcome()? { Some(name) } else { None }
-}
 
 impl Inquiry<'_> {
     /// Gives `None` if `script`, which is the call of `case`, does not fail again.
@@ -50,7 +44,9 @@ impl Inquiry<'_> {
                 cases.extend(oracle.case_on(reference.as_ref(), script)?.ok());
             }
             // Where the reference begins to raise an error, the call has left what it is meant for.
-            cases.retain(|it| error_of(it) == error_of(case) && (best.is_none() || may_show(it)));
+            cases.retain(|it| {
+                it.expected_error() == case.expected_error() && (best.is_none() || may_show(it))
+            });
             let rebuilt = judge.for_new_calls(program, &Vec::from_iter(&cases))?;
             for case in cases {
                 let failure =

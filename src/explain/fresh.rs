@@ -35,13 +35,7 @@ impl Oracle<'_> {
         for script in scripts {
             // Where the reference raises an error or runs too long, the input has left what it is meant for.
             let case = self.case_on(reference.as_ref(), script)?.ok();
-            let raises = |it: &Case| {
-                matches!(
-                    it.called().and_then(|it| it.outcome()),
-                    Some(crate::compare::Outcome::Raises(_))
-                )
-            };
-            cases.extend(case.filter(|it| !raises(it)));
+            cases.extend(case.filter(|it| it.expected_error().is_none()));
             if cases.len() == WANTED {
                 break;
             }

@@ -24,7 +24,7 @@ const OWN_PROBES: usize = 80;
 const VALID: i32 = 42;
 
 /// A program is built for this many runs, which is enough for a warm runtime.
-const EXPECTED_RUNS: usize = 100;
+pub(super) const EXPECTED_RUNS: usize = 100;
 
 /// One of the suite's own programs, once it has been asked for.
 type Lazy = OnceLock<Result<Program, Stop>>;

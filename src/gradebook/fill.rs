@@ -58,6 +58,11 @@ impl Gradebook {
         self.maximum(self.roster.sound().next()?)
     }
 
+    /// The `maximum` of a row, if scores out of `max_score` are scaled to it.
+    pub fn scale(&self, max_score: Points, maximum: Option<Points>) -> Option<Points> {
+        maximum.filter(|_| self.scales && max_score > Points::ZERO)
+    }
+
     /// What is written for `score` in a row with this `maximum`, and what to say if it is above that.
     pub fn recorded(
         &self,
@@ -65,7 +70,7 @@ impl Gradebook {
         max_score: Points,
         maximum: Option<Points>,
     ) -> (Points, Option<&'static str>) {
-        if let Some(maximum) = maximum.filter(|_| self.scales && max_score > Points::ZERO) {
+        if let Some(maximum) = self.scale(max_score, maximum) {
             score = score.scaled(maximum.thousandths(), max_score.thousandths());
         }
         let (score, remark) = match (maximum.filter(|maximum| score > *maximum), self.roster.layout)

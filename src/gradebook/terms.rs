@@ -206,12 +206,11 @@ impl Terms {
 
     /// The grade and its maximum, scaled and rounded as a gradebook gets them.
     pub fn as_recorded(&self, grade: &Grade) -> Option<(Points, Points)> {
-        let (score, Some(book)) = (grade.score?, &self.gradebook) else {
-            return Some((grade.score?.rounded(), grade.out_of));
-        };
+        let score = grade.score?;
+        let Some(book) = &self.gradebook else { return Some((score.rounded(), grade.out_of)) };
         let theirs = book.usual_maximum();
-        let most = theirs.filter(|_| book.scales && grade.max_score > Points::ZERO);
-        Some((book.recorded(score, grade.max_score, theirs).0, most.unwrap_or(grade.out_of)))
+        let most = book.scale(grade.max_score, theirs).unwrap_or(grade.out_of);
+        Some((book.recorded(score, grade.max_score, theirs).0, most))
     }
 
     /// `None` without a gradebook.

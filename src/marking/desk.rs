@@ -1,7 +1,6 @@
 //! What one marker's page can ask, and the answers.
 
 use std::cmp::Reverse;
-use std::collections::HashMap;
 
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -101,12 +100,14 @@ impl Desk {
         place.ok_or_else(|| Stop::Usage("that student is no longer in the class".to_owned()))
     }
 
-    /// The order of the alphabet would give hidden names away.
     fn order(&self, is_blind: bool) -> Vec<usize> {
-        let mut order = Vec::from_iter(0..self.class.students.len());
-        if is_blind {
-            order.sort_by_key(|at| &self.class.students[*at].id);
-        }
+        self.in_order(0..self.class.students.len(), is_blind)
+    }
+
+    /// The order of the alphabet would give hidden names away.
+    fn in_order(&self, places: impl Iterator<Item = usize>, is_blind: bool) -> Vec<usize> {
+        let mut order = Vec::from_iter(places);
+        order.sort_by_key(|at| (is_blind.then(|| &self.class.students[*at].id), *at));
         order
     }
 
@@ -248,10 +249,8 @@ impl Desk {
             causes.iter().map(|it| format!("{} × {}", it.members.len(), it.heading)),
         );
         let (mut members, mut targets) = (Vec::new(), Vec::new());
-        let ranks = HashMap::<usize, usize>::from_iter(self.order(is_blind).into_iter().zip(0..));
-        let mut places = causes.get(number).map(|it| it.members.clone()).unwrap_or_default();
-        places.sort_by_key(|at| ranks[at]);
-        for at in places {
+        let places = causes.get(number).into_iter().flat_map(|it| it.members.iter().copied());
+        for at in self.in_order(places, is_blind) {
             let (student, rule) = (&students[at], &causes[number].rule);
             let place = student.lines.iter().find(|(of, _)| of == rule).map(|(_, place)| place);
             let line =

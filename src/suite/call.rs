@@ -40,6 +40,11 @@ impl Case {
         self.runs().first()?.called.as_deref()
     }
 
+    /// The type of error that it asks for, if it asks for one.
+    pub fn expected_error(&self) -> Option<String> {
+        if let Outcome::Raises(name) = self.called()?.outcome()? { Some(name) } else { None }
+    }
+
     /// What a generator would print for this case.
     pub fn generated_text(&self) -> Vec<u8> {
         self.called().map_or_else(|| self.first().0.stdin.clone(), |it| it.call.text().into())

@@ -77,14 +77,7 @@ impl Project {
 
     /// Some columns of `grades.csv`, as one line for each row.
     pub(super) fn grades(&self, columns: &[&str]) -> Vec<String> {
-        let mut reader = csv::Reader::from_path(self.path("out/grades.csv")).unwrap();
-        let header = reader.headers().unwrap().clone();
-        let line = |row: csv::Result<csv::StringRecord>| {
-            let row = row.unwrap();
-            let cell = |name: &&str| &row[header.iter().position(|each| each == *name).unwrap()];
-            columns.iter().map(cell).collect::<Vec<_>>().join("|")
-        };
-        reader.records().map(line).collect()
+        self.columns("out/grades.csv", columns)
     }
 
     pub(super) fn scores(&self) -> Vec<String> {

@@ -60,15 +60,8 @@ fn mark(project: &Project, marker: &str, rows: &str) {
     project.write(&format!("out/marks/{marker}.csv"), format!("{HEADER}{rows}"));
 }
 
-/// Some columns of a CSV file, as one line for each row.
-pub fn columns(project: &Project, file: &str, names: &[&str]) -> Vec<String> {
-    let mut reader = csv::Reader::from_path(project.path(file)).unwrap();
-    let rows = reader.deserialize::<BTreeMap<String, String>>().map(Result::unwrap);
-    rows.map(|row| Vec::from_iter(names.iter().map(|name| &*row[*name])).join("|")).collect()
-}
-
 pub fn grades(project: &Project) -> Vec<String> {
-    columns(project, "out/grades.csv", &["score", "status"])
+    project.columns("out/grades.csv", &["score", "status"])
 }
 
 /// The files in `feedback.zip`, by their names.

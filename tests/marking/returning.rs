@@ -53,7 +53,7 @@ fn canvas_gets_text_under_the_users_id_and_that_of_a_file() {
         project.read("out/students/5001.html"),
         &["Ash, Ann", "<b>61.11</b> / 100", "11 / 18 is 61.11 / 100"],
     );
-    assert_eq!(columns(&project, "out/gradebook.csv", &["Lab (1)"])[1], "61.11");
+    assert_eq!(project.columns("out/gradebook.csv", &["Lab (1)"])[1], "61.11");
 }
 
 #[test]
@@ -65,10 +65,10 @@ fn moodle_gets_pages_in_its_folders_and_comments_in_its_worksheet() {
         .with("class/Ben Birch_102_assignsubmission_file/main.sh", RIGHT)
         .with("book.csv", book);
     grade(&project, &["--gradebook=book.csv"]).exits(0);
-    assert_eq!(columns(&project, "out/gradebook.csv", &["Kommentar"]), ["", "Well done"]);
+    assert_eq!(project.columns("out/gradebook.csv", &["Kommentar"]), ["", "Well done"]);
     mark(&project, "tia", "101,,,,main.sh,1,\"Use \"\"a<b\"\", twice\"\n");
     assert_has(&grade(&project, &["--gradebook=book.csv"]).stderr, &["another comment"]);
-    let comments = columns(&project, "out/gradebook.csv", &["Bewertung", "Kommentar"]);
+    let comments = project.columns("out/gradebook.csv", &["Bewertung", "Kommentar"]);
     assert_has(&comments[0], &["0|", "Line 1 is \"0\"", "main.sh, line 1: Use \"a&lt;b\", twice"]);
     assert_eq!(comments[1], "3|Well done");
     let files = feedback(&project);
@@ -83,7 +83,7 @@ fn moodle_gets_pages_in_its_folders_and_comments_in_its_worksheet() {
     project.write("book.csv", project.read("out/gradebook.csv"));
     mark(&project, "tia", "101,(score),,4,,,Splendid\n");
     grade(&project, &["--gradebook=book.csv"]).exits(0);
-    let comment = columns(&project, "out/gradebook.csv", &["Bewertung", "Kommentar"]).remove(0);
+    let comment = project.columns("out/gradebook.csv", &["Bewertung", "Kommentar"]).remove(0);
     assert!(
         comment.starts_with("3|") && comment.contains("Splendid") && !comment.contains("twice")
     );

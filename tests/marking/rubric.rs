@@ -14,7 +14,7 @@ fn a_grade_waits_for_every_criterion_and_follows_a_repriced_item() {
         "Scored 0 (1): - cat",
     ]);
     assert_eq!(
-        columns(&project, "out/grades.csv", &["score", "max_score", "earned"]),
+        project.columns("out/grades.csv", &["score", "max_score", "earned"]),
         ["|18|10", "|18|4", "|18|0"]
     );
 
@@ -25,7 +25,7 @@ fn a_grade_waits_for_every_criterion_and_follows_a_repriced_item() {
     // 10 + 2.75 + 3 + 1.5, and 4 + 0 + 2, since a criterion stops at 0.
     assert_eq!(grades(&project), ["17.25|graded", "6|graded", "|review"]);
     assert_eq!(
-        columns(&project, "out/grades.csv", &["rubric: style", "rubric: design", "attention"])[2],
+        project.columns("out/grades.csv", &["rubric: style", "rubric: design", "attention"])[2],
         "5||Not marked yet: design."
     );
     let status = project.markwell(&["mark", "out", "--status"]);

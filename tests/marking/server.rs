@@ -123,7 +123,7 @@ fn two_servers_for_one_marker_lose_none_of_each_others_marks() {
         std::fs::read_dir(project.path("out/marks")).unwrap().map(|it| it.unwrap().path()),
     );
     assert_eq!(files.len(), 1);
-    assert_eq!(columns(&project, files[0].to_str().unwrap(), &["comment"]).len(), 41);
+    assert_eq!(project.columns(files[0].to_str().unwrap(), &["comment"]).len(), 41);
 }
 
 #[test]
@@ -191,7 +191,7 @@ fn a_regrade_runs_beside_the_page_and_a_mark_on_the_old_code_says_so() {
     project.write("class/abe/main.sh", ZERO);
     grade(&project, &[]).exits(0);
     answer(&served, edit);
-    assert_eq!(columns(&project, "out/marks/tia.csv", &["student", "item"]), ["ben|magic"]);
+    assert_eq!(project.columns("out/marks/tia.csv", &["student", "item"]), ["ben|magic"]);
     let shown = student(&served, 2);
     assert_has(
         shown["html"].as_str().unwrap(),
@@ -225,7 +225,7 @@ fn an_edit_changes_only_its_own_row_and_no_comment_is_dropped() {
         json!({"ask": "edit", "edits": [{"student": id, "remove": [old], "add": [new("Here")]}]}),
     );
     answer(&served, adding(&served, 0, new("And here")));
-    let rows = || columns(&project, "out/marks/tia.csv", &["item", "why", "comment"]);
+    let rows = || project.columns("out/marks/tia.csv", &["item", "why", "comment"]);
     assert_eq!(rows(), ["magic|first|Here", "magic|second|", "||And here"]);
     let undo = answer(&served, json!({"ask": "edit", "edits": [{"student": id, "remove": [old]}]}));
     answer(&served, json!({"ask": "edit", "edits": undo}));
@@ -240,5 +240,5 @@ fn an_edit_changes_only_its_own_row_and_no_comment_is_dropped() {
             ),
         );
     }
-    assert_eq!(columns(&project, "out/marks/tia.csv", &["points"])[3..], ["2"]);
+    assert_eq!(project.columns("out/marks/tia.csv", &["points"])[3..], ["2"]);
 }

@@ -4,9 +4,7 @@ use serde_json::json;
 
 use super::browser::Tab;
 use super::{MARKUP, MARKUP_SHOWN, program};
-use crate::marking::{
-    RIGHT, SQUARE, SUITE, Served, ZERO, assert_has, columns, feedback, grade, grades,
-};
+use crate::marking::{RIGHT, SQUARE, SUITE, Served, ZERO, assert_has, feedback, grade, grades};
 use crate::support::project::Project;
 
 fn open(served: &Served) -> Tab {
@@ -130,7 +128,7 @@ fn a_cause_is_marked_at_each_students_own_line_and_their_text_stays_text() {
     tab.keys(&["a"]);
     assert_eq!(tab.texts("#members .lines bdi"), ["main.c:6", "main.c:8"]);
     tab.keys(&[MARKUP, "Enter"]);
-    assert_eq!(columns(&project, "out/marks/tia.csv", &["file", "line"]), ["main.c|6", "main.c|8"]);
+    assert_eq!(project.columns("out/marks/tia.csv", &["file", "line"]), ["main.c|6", "main.c|8"]);
     assert_eq!(tab.texts(".suspected + .remark p"), [MARKUP_SHOWN]);
 
     // A click on a line opens a comment there, and the mark can then be edited and removed.
@@ -138,7 +136,7 @@ fn a_cause_is_marked_at_each_students_own_line_and_their_text_stays_text() {
     tab.keys(&["Void", "Enter"]);
     tab.keys(&["e", "!", "Enter", "g", "x"]);
     assert_eq!(
-        columns(&project, "out/marks/tia.csv", &["line", "comment"]),
+        project.columns("out/marks/tia.csv", &["line", "comment"]),
         [format!("8|{MARKUP}"), "3|Void!".into()]
     );
 
@@ -164,7 +162,7 @@ fn a_double_click_marks_one_student_and_a_failure_stays_in_view() {
         click(&mut tab, "[data-do=done]", count);
         tab.keys(&[]);
     }
-    assert_eq!(columns(&project, "out/marks/tia.csv", &["student", "criterion"]), ["ann|design"]);
+    assert_eq!(project.columns("out/marks/tia.csv", &["student", "criterion"]), ["ann|design"]);
 
     project.write("out/marks/.~lock.tia.csv#", "");
     tab.keys(&["1"]);
@@ -185,7 +183,7 @@ fn a_double_click_marks_one_student_and_a_failure_stays_in_view() {
     tab.keys(&["j", "1", "p", "3", "Enter"]);
     tab.keys(&["p", "2", "Enter"]);
     let rows =
-        columns(&project, "out/marks/tia.csv", &["student", "item", "points", "line", "comment"]);
+        project.columns("out/marks/tia.csv", &["student", "item", "points", "line", "comment"]);
     assert_eq!(
         rows[1..],
         ["cat|magic|||", "zoë|magic||1|", "zoë|||2|Name your constants.", "zoë||2||"]

@@ -50,6 +50,18 @@ impl Project {
         fs::read_to_string(self.path(name)).unwrap()
     }
 
+    /// Some columns of a CSV file, as one line for each row.
+    pub fn columns(&self, file: &str, names: &[&str]) -> Vec<String> {
+        let mut reader = csv::Reader::from_path(self.path(file)).unwrap();
+        let header = reader.headers().unwrap().clone();
+        let line = |row: csv::Result<csv::StringRecord>| {
+            let row = row.unwrap();
+            let cell = |name: &&str| &row[header.iter().position(|each| each == *name).unwrap()];
+            names.iter().map(cell).collect::<Vec<_>>().join("|")
+        };
+        reader.records().map(line).collect()
+    }
+
     /// Every file with its contents, to show that a command changed nothing.
     pub fn contents(&self) -> Vec<(PathBuf, Vec<u8>)> {
         let entries = walkdir::WalkDir::new(self.folder()).sort_by_file_name().into_iter();

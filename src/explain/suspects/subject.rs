@@ -1,7 +1,7 @@
 //! The program whose lines are suspected, and the way to build it again with other text.
 
 use crate::build::{BuildError, Builder, Programs, Trial};
-use crate::explain::Oracle;
+use crate::explain::oracle::{EXPECTED_RUNS, Oracle};
 use crate::intake::Submission;
 use crate::judge::{Judge, Judgement};
 use crate::lang::Language;
@@ -13,8 +13,6 @@ use crate::suite::Case;
 /// A larger program is not searched. That many nodes are about 2,000 lines.
 const MOST_BYTES: usize = 400_000;
 const MOST_NODES: usize = 30_000;
-/// A copy is built for this many runs, which is enough for a warm runtime.
-const MANY_RUNS: usize = 100;
 
 /// One of a submission's programs, as it was graded.
 pub struct Subject<'a> {
@@ -108,8 +106,9 @@ impl<'a> Subject<'a> {
     ) -> Result<Programs, BuildError> {
         let suite = self.oracle.suite;
         Programs::build(cases, |target, cases| {
-            let builder =
-                Builder::new(&suite.tooling, site).for_runs(MANY_RUNS).for_target(target, cases);
+            let builder = Builder::new(&suite.tooling, site)
+                .for_runs(EXPECTED_RUNS)
+                .for_target(target, cases);
             builder
                 .without(self.dropped)
                 .on_trial(trial)

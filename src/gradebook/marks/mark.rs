@@ -86,16 +86,14 @@ impl Mark {
     ) -> Option<Self> {
         let is_same_item =
             |other: &Self| other.criterion == self.criterion && other.item == self.item;
-        if others.clone().all(|other| *other != self)
-            && !self.item.is_empty()
-            && others.clone().any(is_same_item)
-        {
+        let is_new = |mark: &Self| others.clone().all(|other| other != mark);
+        if is_new(&self) && !self.item.is_empty() && others.clone().any(is_same_item) {
             (self.criterion, self.item) = Default::default();
             if self.comment.is_empty() {
                 return None;
             }
         }
-        others.clone().all(|other| *other != self).then_some(self)
+        is_new(&self).then_some(self)
     }
 }
 

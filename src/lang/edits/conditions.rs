@@ -89,13 +89,13 @@ pub fn needless_clause(node: Node<'_>, _: &Context<'_>) -> Option<Vec<Proposal>>
 /// A test that the program makes elsewhere, or has a function for, and does not make here.
 pub fn missing_clause<'a>(node: Node<'a>, context: &Context<'a>) -> Option<Vec<Proposal>> {
     let names = &context.names;
-    let own = names.functions.iter().rfind(|it| it.node.contains(node))?;
+    let own = names.enclosing(node)?;
     let is_boolean = |returns: &str| ["bool", "boolean"].contains(&returns);
     let condition = node.condition().or(node.expression().filter(|_| is_boolean(own.returns)))?;
     if ["false", "False"].contains(&condition.text()) {
         return None;
     }
-    let is_known = |name: &str| names.visible(node).any(|it| it.name.text() == name);
+    let is_known = |name: &str| names.is_visible(name, node);
     let mut clauses: Vec<(usize, String)> = Vec::new();
     for function in
         names.functions.iter().filter(|it| is_boolean(it.returns) && it.name != own.name)

@@ -219,6 +219,11 @@ impl<'a> Names<'a> {
         })
     }
 
+    /// Whether a variable called `name` can be named at `node`.
+    pub fn is_visible(&self, name: &str, node: Node<'a>) -> bool {
+        self.visible(node).any(|it| it.name.text() == name)
+    }
+
     /// The declaration of the variable or the field that `node` names.
     pub fn resolve(&self, node: Node<'a>) -> Option<&Variable<'a>> {
         let is_named = |it: &&Variable<'_>| it.name.text() == node.text();
@@ -235,6 +240,11 @@ impl<'a> Names<'a> {
 
     pub fn function(&self, name: &str) -> Option<&Function<'a>> {
         self.functions.iter().find(|it| it.name == name)
+    }
+
+    /// The innermost function that holds `node`.
+    pub fn enclosing(&self, node: Node<'a>) -> Option<&Function<'a>> {
+        self.functions.iter().rfind(|it| it.node.contains(node))
     }
 
     /// Whether `function` can be called at `node` by its name alone.

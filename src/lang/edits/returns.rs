@@ -6,7 +6,7 @@ use super::tree::{Kind, LOOPS, Node, Syntax};
 
 /// What a function could return at `node`, each with its weight.
 pub fn results<'a>(node: Node<'a>, context: &Context<'a>) -> Vec<(String, f32)> {
-    let Some(function) = context.names.functions.iter().rfind(|it| it.node.contains(node)) else {
+    let Some(function) = context.names.enclosing(node) else {
         return Vec::new();
     };
     let given = Vec::from_iter(
@@ -87,7 +87,7 @@ pub fn missing<'a>(node: Node<'a>, context: &Context<'a>) -> Option<Vec<Proposal
 
 /// A result that ends a block and is thrown away, as in a recursion.
 pub fn lost_result<'a>(node: Node<'a>, context: &Context<'a>) -> Option<Vec<Proposal>> {
-    let function = context.names.functions.iter().rfind(|it| it.node.contains(node))?;
+    let function = context.names.enclosing(node)?;
     let own =
         node.expression().filter(|_| function.returns != "void" && function.name != "main")?;
     let is_a_result = match context.names.function(own.called()) {
@@ -145,7 +145,7 @@ pub fn base_case<'a>(node: Node<'a>, context: &Context<'a>) -> Option<Vec<Propos
 
 /// A `return` after a branch that has printed its answer.
 pub fn after_a_message<'a>(node: Node<'a>, context: &Context<'a>) -> Option<Vec<Proposal>> {
-    let function = context.names.functions.iter().rfind(|it| it.node.contains(node))?;
+    let function = context.names.enclosing(node)?;
     let last = *node.get("body")?.statements().last().filter(|it| it.prints())?;
     let new = match function.returns {
         "void" | "" => "return",

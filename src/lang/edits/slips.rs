@@ -28,6 +28,10 @@ fn numbers(text: &str) -> Vec<&str> {
     regex!(r"-?\d+(?:\.\d+)?").find_iter(text).map(|it| it.as_str()).collect()
 }
 
+fn decimals(number: &str) -> usize {
+    number.split_once('.').map_or(0, |(_, it)| it.len())
+}
+
 impl Sample {
     /// Blanks at the end count only if nothing else differs. Gives `None` for binary outputs.
     pub fn of(expected: &[u8], actual: &[u8]) -> Option<Self> {
@@ -116,7 +120,6 @@ impl Sample {
 
     /// The number of decimals that a differing number should have, if it has another.
     pub fn wanted_decimals(&self) -> Option<usize> {
-        let decimals = |number: &str| number.split_once('.').map_or(0, |(_, it)| it.len());
         let mut pairs = numbers(&self.actual).into_iter().zip(numbers(&self.expected));
         pairs
             .find(|(has, wants)| decimals(has) != decimals(wants))
@@ -126,8 +129,7 @@ impl Sample {
 
 /// Whether two numbers are the same but for rounding to the fewer decimals.
 fn round_alike(one: &str, other: &str) -> bool {
-    let decimals = |number: &str| number.split_once('.').map_or(0, |(_, it)| it.len()) as i32;
-    let fewest = decimals(one).min(decimals(other));
+    let fewest = decimals(one).min(decimals(other)) as i32;
     let room = if fewest == 0 { 0.0 } else { 0.51 / 10_f64.powi(fewest) };
     let values = one.parse::<f64>().ok().zip(other.parse::<f64>().ok());
     one == other

@@ -144,7 +144,7 @@ pub fn other_variable<'a>(node: Node<'a>, context: &Context<'a>) -> Option<Vec<P
 
 /// The same slip twice in one place: `box_row, box_column` for `row, column`, or `i` for `j` in a loop's head.
 pub fn other_variables<'a>(node: Node<'a>, context: &Context<'a>) -> Option<Vec<Proposal>> {
-    let is_known = |name: &str| context.names.visible(node).any(|it| it.name.text() == name);
+    let is_known = |name: &str| context.names.is_visible(name, node);
     let mut changes = Vec::new();
     let pairs = match node.kind() {
         Kind::Call => Vec::from_iter(node.arguments().windows(2).map(|it| (it[0], it[1]))),
@@ -473,8 +473,7 @@ pub fn other_bound<'a>(node: Node<'a>, context: &Context<'a>) -> Option<Vec<Prop
         |it: Node<'a>| it.condition().filter(|_| it.is(LOOPS))?.operands().map(|(.., right)| right);
     let own = bound(node)?;
     let is_usable = |it: &Node<'a>| {
-        let is_known =
-            |name: Node<'_>| context.names.visible(node).any(|it| it.name.text() == name.text());
+        let is_known = |name: Node<'_>| context.names.is_visible(name.text(), node);
         !it.is(&[Kind::Name, Kind::Number])
             && it.descendants().all(|it| !it.is_variable() || is_known(it))
     };

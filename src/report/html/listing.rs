@@ -19,8 +19,6 @@ const MOST_BYTES: usize = 1 << 20;
 #[template(path = "listing.html")]
 pub struct Listing<'a> {
     files: Vec<Listed<'a>>,
-    /// The remarks that are under no line of it.
-    pub unplaced: Vec<Shown<'a>>,
 }
 
 impl HtmlSafe for Listing<'_> {}
@@ -70,7 +68,7 @@ pub fn line_of(place: &SourceLine, files: &[File]) -> Option<usize> {
 impl<'a> Listing<'a> {
     pub fn of(files: &'a [File], remarks: &[Shown<'a>], suspects: &[&SourceLine]) -> Self {
         let (mut lines_left, mut bytes_left) = (MOST_LINES, MOST_BYTES);
-        let mut listing = Self { files: Vec::new(), unplaced: Vec::new() };
+        let mut listing = Self { files: Vec::new() };
         for file in files {
             let (path, text) = (file.path.as_str(), notebook::as_read(file));
             let all = Vec::from_iter(text.lines().map(|line| shortened(line, MOST_CHARACTERS)));
@@ -95,9 +93,9 @@ impl<'a> Listing<'a> {
         }
         for shown @ Shown { remark, .. } in remarks {
             // In other code, the line of that number may be about something else.
-            match listing.line(&remark.mark.file, remark.mark.line.filter(|_| !remark.is_stale)) {
-                Some(line) => line.remarks.push(Shown { is_apart: false, ..*shown }),
-                None => listing.unplaced.push(*shown),
+            let number = remark.mark.line.filter(|_| !remark.is_stale);
+            if let Some(line) = listing.line(&remark.mark.file, number) {
+                line.remarks.push(Shown { is_apart: false, ..*shown });
             }
         }
         listing

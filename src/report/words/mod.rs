@@ -16,5 +16,7 @@ pub use advice::{advice, advice_on};
 pub use cause::{Voice, brief, excess, on_reference, sentence, sentence_in, smallest};
 pub use claim::{Claim, claims, distance, question};
 pub use excerpt::{Shortened, lines, shortened, title};
-pub use submission::{attention, diagnosis, further_reviews, marks, more_like_it, note, review};
+pub use submission::{
+    attention, diagnosis, further_reviews, marks, more_like_it, note, review, worth,
+};
 pub use suspect::{mistake, mistake_at};

@@ -2,7 +2,7 @@
 
 use super::assumption;
 use super::cause::{for_staff, sentence, unusable};
-use crate::model::{Criterion, EntryKind, Note, Points};
+use crate::model::{EntryKind, Note, Points};
 use crate::record::{Diagnosis, Record, Review};
 use crate::text::{count, listed, visible};
 
@@ -57,11 +57,8 @@ pub fn note(note: &Note) -> String {
         ),
         Note::SearchStopped(reason) => format!("The search for the cause was given up: {reason}."),
         Note::LeftToStaff(rubric) => {
-            let worth = |it: &Criterion| {
-                let kind = if it.bonus { "bonus point" } else { "point" };
-                format!("{} ({} {kind}{})", it.name, it.points, if it.points == Points::ONE { "" } else { "s" })
-            };
-            format!("Left to the staff, and not in this score: {}.", listed(rubric.iter().map(worth), "and"))
+            let each = rubric.iter().map(|it| format!("{} ({})", it.name, worth(it.points, it.bonus)));
+            format!("Left to the staff, and not in this score: {}.", listed(each, "and"))
         }
         Note::NoGameEnded => {
             "No game came to an end, so the referee could not see how yours ends. Check that it can."
@@ -72,6 +69,12 @@ pub fn note(note: &Note) -> String {
             format!("Passed cases earn nothing in {} until every case {place} passes.", some(groups))
         }
     }
+}
+
+/// Such as `1 point` or `2.5 bonus points`.
+pub fn worth(points: Points, is_bonus: bool) -> String {
+    let kind = if is_bonus { "bonus point" } else { "point" };
+    format!("{points} {kind}{}", if points == Points::ONE { "" } else { "s" })
 }
 
 fn some(groups: &[String]) -> String {

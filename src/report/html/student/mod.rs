@@ -200,9 +200,7 @@ impl Failure<'_> {
         let first = self.cases[0];
         let alike = self.cases.iter().filter(|case| case.bonus == first.bonus);
         let worth: Points = alike.map(|case| case.max_score).sum();
-        let kind = if first.bonus { "bonus point" } else { "point" };
-        let plural = if worth == Points::ONE { "" } else { "s" };
         (first.score().is_some() && worth > Points::ZERO)
-            .then(|| format!("{worth} {kind}{plural} missed"))
+            .then(|| format!("{} missed", words::worth(worth, first.bonus)))
     }
 }
